@@ -16,6 +16,7 @@ from mdl.acquisition import (
 )
 from mdl.bits import Bits
 from mdl.errors import InputError, TooLarge
+from mdl.interval import Interval
 from mdl.lengths import code_length, cross_entropy, entropy, ideal_length, kl_divergence
 from mdl.two_part import Code, cheapest, crossover, data_bits, two_part_cost
 
@@ -23,6 +24,7 @@ __all__ = [
     "Bits",
     "Code",
     "InputError",
+    "Interval",
     "TooLarge",
     "cheapest",
     "code_length",

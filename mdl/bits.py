@@ -183,7 +183,7 @@ class Bits:
         balls = (self._quotient(divisor, precision) for precision in precisions())
         narrow = next(ball for ball in balls if ball.rad() * 4 < 1)
         # The quotient is within 1/4 of the midpoint, so within 3/4 of the nearest integer to that.
-        return kernel.ceiling_near(self, divisor, round(_midpoint(narrow)))
+        return kernel.ceiling_near(self, divisor, round(midpoint(narrow)))
 
     def _quotient(self, divisor: "Bits", precision: int) -> arb:
         with ctx.workprec(precision):
@@ -260,6 +260,7 @@ def _balance(rational: Fraction, logs: dict[int, Fraction | int]) -> int | None:
     return kernel.log_balance(terms) if size <= _MOST_PRODUCT_BITS else None
 
 
-def _midpoint(ball: arb) -> Fraction:
+def midpoint(ball: arb) -> Fraction:
+    """The middle of an interval."""
     mantissa, exponent = ball.mid().man_exp()
     return int(mantissa) * Fraction(2) ** int(exponent)

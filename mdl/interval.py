@@ -1,0 +1,76 @@
+"""What is known of a number that could not be found exactly."""
+
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from fractions import Fraction
+from typing import Self
+
+from flint import arb
+from pydantic import model_validator
+
+from mdl.bits import Bits, Exact, midpoint, precisions
+from mdl.errors import InputError
+from mdl.rational import Frozen, Rational
+
+_ACCURACY = 64
+"""The bits to which a logarithm is bounded: more than any report prints."""
+
+
+class Interval(Frozen):
+    """Certain bounds on a number, ends included, and the `reason` that it is not exact.
+
+    A `high` of None means that no finite bound is known: the number may be infinite. A function
+    that knows its answer exactly returns `Bits` or a `Fraction`, and never an interval.
+
+    >>> third = Interval(low="1/3", high="2/3")
+    >>> print(third, Interval(low=2, high=None), Bits.log2("3/2") in third)
+    [0.333333, 0.666667] [2, Infinity] True
+    """
+
+    low: Rational
+    high: Rational | None
+    reason: str = ""
+
+    @model_validator(mode="after")
+    def _ordered(self) -> Self:
+        if self.high is not None and self.high < self.low:
+            raise InputError("the interval ends before it starts", "give low ≤ high")
+        return self
+
+    @staticmethod
+    def around(value: "Interval | Exact | arb") -> "Interval":
+        """Rational bounds on a finite number. An interval is left as it is.
+
+        >>> print(Interval.around(Bits.log2(3)))
+        [1.58496, 1.58497]
+        """
+        if isinstance(value, Bits):
+            return Interval.around(_narrow(value))
+        if isinstance(value, arb):
+            middle, radius = midpoint(value), midpoint(value.rad())
+            return Interval(low=middle - radius, high=middle + radius)
+        if isinstance(value, Interval):
+            return value
+        return Interval(low=Fraction(value), high=Fraction(value))
+
+    def __contains__(self, value: Exact) -> bool:
+        return value >= self.low and (self.high is None or value <= self.high)
+
+    def decimals(self, digits: int = 6) -> tuple[Decimal, Decimal]:
+        """The ends to so many significant digits, rounded outward so that they still hold."""
+        low = Context(digits, ROUND_FLOOR).divide(*self.low.as_integer_ratio())
+        if self.high is None:
+            return low, Decimal("Infinity")
+        return low, Context(digits, ROUND_CEILING).divide(*self.high.as_integer_ratio())
+
+    def __str__(self) -> str:
+        return "[{}, {}]".format(*self.decimals())
+
+    def __repr__(self) -> str:
+        return f"<Interval {self}>"
+
+
+def _narrow(value: Bits) -> Fraction | arb:
+    if value == value._rational:
+        return value._rational
+    balls = map(value.enclosure, precisions())
+    return next(ball for ball in balls if ball.rel_accuracy_bits() > _ACCURACY)
