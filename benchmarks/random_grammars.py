@@ -38,7 +38,11 @@ def random_grammar(
             grammar = Grammar(rules=named(table))
         except ValidationError:
             continue
-        if len(grammar.rules) == sum(sizes) and len(grammar._tokens()) > 1 and grammar.mass() == 1:
+        if (
+            len(grammar.rules) == sum(sizes)
+            and len(grammar.vocabulary()) > 1
+            and grammar.mass() == 1
+        ):
             return grammar
 
 

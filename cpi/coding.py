@@ -46,7 +46,7 @@ def encode_model(model: Model) -> str:
     >>> encode_model(Geometric(stop="1/3"))
     '10001001000'
     """
-    alphabet = sorted(model._tokens())
+    alphabet = sorted(model.vocabulary())
     writer = BitWriter()
     write_body(writer, model, {token: index for index, token in enumerate(alphabet)})
     return alphabet_code(alphabet) + writer.bits
@@ -82,7 +82,7 @@ def alphabet_code(alphabet: Sequence[str]) -> str:
 def write_body(writer: BitWriter, model: Model, alphabet: Mapping[str, int]) -> None:
     """Write a model's family and body."""
     writer.index(list(families()).index(model.family), _FAMILY_SLOTS)
-    model._write(writer, alphabet)
+    model.write_code(writer, alphabet)
 
 
 def read_body(reader: BitReader, alphabet: Sequence[str]) -> Model:
@@ -90,7 +90,7 @@ def read_body(reader: BitReader, alphabet: Sequence[str]) -> Model:
     slot, known = reader.index(_FAMILY_SLOTS), list(families().values())
     if slot >= len(known):
         raise malformed("they name no family")
-    return known[slot]._read(reader, alphabet)
+    return known[slot].read_code(reader, alphabet)
 
 
 def write_sentence(writer: BitWriter, sentence: Sentence, alphabet: Mapping[str, int]) -> None:

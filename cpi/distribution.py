@@ -4,13 +4,23 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 from cpi.sample import Sentence, SentenceLike, as_sentence
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError, TooLarge
 from mdl.rational import Frozen, as_natural
+
+Arc: TypeAlias = tuple[str, int, Fraction]
+"""A token, the state that it leads to, and its probability."""
+Row: TypeAlias = tuple[Fraction, Sequence[Arc]]
+"""A state's chance of stopping, and its arcs."""
+Symbol: TypeAlias = int | str
+"""A nonterminal's number, or a token. The start symbol is 0."""
+Body: TypeAlias = tuple[Symbol, ...]
+Numbered: TypeAlias = Sequence[Mapping[Body, Fraction]]
+"""For each nonterminal, the weight of each of its right-hand sides."""
 
 MAX_PROBABILITY_BITS = 2_000_000
 """The most bits in the denominator of a computed probability."""
@@ -49,20 +59,31 @@ class Distribution(ABC):
         """One sentence, with exactly its probability."""
         raise InputError(f"{type(self).__name__} cannot be sampled", "give it a draw method")
 
-    def _draw_many(self, source: Source, count: int) -> list[Sentence]:
+    def draw_many(self, source: Source, count: int) -> list[Sentence]:
+        """`count` draws. Override this where they share work."""
         return [self.draw(source) for _ in range(count)]
 
     def draws(self, count: int, seed: int) -> Iterator[Sentence]:
         """`count` independent draws, lazily. A longer run from one seed extends a shorter one."""
         source, total = Source(seed), as_natural(count, "the number of draws")
         batches = (min(_BATCH, total - done) for done in range(0, total, _BATCH))
-        return chain.from_iterable(self._draw_many(source, batch) for batch in batches)
+        return chain.from_iterable(self.draw_many(source, batch) for batch in batches)
 
 
 class Model(Frozen, Distribution):
     """A distribution of a built-in family: immutable, valid, with JSON and a prefix code."""
 
     family: str
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        """Keep a family working that defines the private hooks of release 0.1.0."""
+        super().__init_subclass__(**options)
+        own = vars(cls)
+        for old, new in ("_tokens", "vocabulary"), ("_write", "write_code"), ("_read", "read_code"):
+            if old in own:
+                setattr(cls, new, own[old])
+        if "_probability" in own:
+            setattr(cls, "evaluate", lambda self, batch: list(map(self._probability, batch)))  # noqa: B010
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A copy. Unlike pydantic's own, it is validated, and keeps none of the cached tables."""
@@ -76,34 +97,44 @@ class Model(Frozen, Distribution):
 
     def probability(self, sentence: SentenceLike) -> Fraction:
         """The chance of drawing exactly this sentence. A string is split on white space."""
-        return self._probability(as_sentence(sentence))
+        return self.evaluate([as_sentence(sentence)])[0]
 
     def probabilities(self, sentences: Sequence[SentenceLike]) -> list[Fraction]:
         """The `probability` of each sentence. This is faster where sentences share work."""
         if isinstance(sentences, str):
             raise InputError("the sentences are one string", "give a list, or call probability")
-        return self._probabilities([as_sentence(sentence) for sentence in sentences])
+        return self.evaluate([as_sentence(sentence) for sentence in sentences])
 
     def _probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
-        """A family overrides this where sentences share work."""
-        return [self._probability(sentence) for sentence in sentences]
+        return self.evaluate(sentences)
 
     @abstractmethod
-    def _probability(self, sentence: Sentence) -> Fraction:
-        """`probability`, on a tuple of tokens."""
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        """`probabilities`, of sentences that are tuples of tokens already."""
+
+    def automaton_rows(self) -> Sequence[Row] | None:
+        """The model as an automaton that starts in state 0, if the family has one to hand."""
+        return None
+
+    def grammar_rules(self) -> Numbered | None:
+        """The model as a context-free grammar, if the family has one.
+
+        A family that gives rows or rules gets all of `cpi.calculus` with no more code.
+        """
+        return None
 
     @abstractmethod
-    def _tokens(self) -> set[str]:
-        """The tokens that `_write` mentions."""
+    def vocabulary(self) -> set[str]:
+        """The tokens that `write_code` mentions."""
 
     @abstractmethod
-    def _write(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
+    def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         """Write the model's body, with each token as its index in the alphabet."""
 
     @classmethod
     @abstractmethod
-    def _read(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
-        """Undo `_write`. Any bits may come: raise `ValueError` on those that are no model."""
+    def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
+        """Undo `write_code`. Any bits may come: raise `ValueError` on those that are no model."""
 
     @abstractmethod
     def __str__(self) -> str:

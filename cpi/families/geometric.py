@@ -35,9 +35,9 @@ class Geometric(Model):
             raise InputError("the chance of stopping is 0", "give a value above 0")
         return stop
 
-    def _probability(self, sentence: Sentence) -> Fraction:
-        number = as_number(sentence)
-        return Fraction(0) if number is None else geometric_probability(self.stop, number)
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        numbers = map(as_number, sentences)
+        return [Fraction(0) if n is None else geometric_probability(self.stop, n) for n in numbers]
 
     def mass(self) -> Fraction:
         """Always 1."""
@@ -47,16 +47,16 @@ class Geometric(Model):
         """One numeral."""
         return as_sentence(draw_geometric(self.stop, source))
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return set()
 
-    def _write(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
+    def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         writer.flag(self.stop == 1)
         if self.stop < 1:
             writer.distribution([self.stop, 1 - self.stop])
 
     @classmethod
-    def _read(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
+    def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
         return cls(stop=Fraction(1) if reader.flag() else reader.distribution(2)[0])
 
     def __str__(self) -> str:

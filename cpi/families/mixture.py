@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
+from operator import mul
 from textwrap import indent
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, SerializeAsAny, model_validator
 
 from cpi.coding import as_model, read_body, write_body
-from cpi.distribution import Model, deficient
+from cpi.distribution import Body, Model, Numbered, deficient
 from cpi.sample import Sentence
 from cpi.source import Die, Source
 from mdl.codes import BitReader, BitWriter
@@ -59,8 +60,22 @@ class Mixture(Model):
             raise deficient(format_rational(mass))
         return Die(self._weights)
 
-    def _probability(self, sentence: Sentence) -> Fraction:
-        return sum((w * model._probability(sentence) for w, model in self.components), Fraction(0))
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        columns = zip(*(model.evaluate(sentences) for _, model in self.components), strict=True)
+        return [sum(map(mul, self._weights, column), Fraction(0)) for column in columns]
+
+    def grammar_rules(self) -> Numbered | None:
+        table: list[dict[Body, Fraction]] = [{}]
+        for weight, model in self.components:
+            if (rules := model.grammar_rules()) is None:
+                return None
+            start = len(table)
+            table[0][start,] = weight
+            table += (
+                {tuple(s + start if isinstance(s, int) else s for s in b): p for b, p in r.items()}
+                for r in rules
+            )
+        return table
 
     def mass(self) -> Fraction | None:
         """The weighted mass of the components, if each is known."""
@@ -75,17 +90,17 @@ class Mixture(Model):
         """One sentence."""
         return self.components[self._die.roll(source)][1].draw(source)
 
-    def _tokens(self) -> set[str]:
-        return {token for _, model in self.components for token in model._tokens()}
+    def vocabulary(self) -> set[str]:
+        return {token for _, model in self.components for token in model.vocabulary()}
 
-    def _write(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
+    def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         writer.gamma(len(self.components))
         for _, model in self.components:
             write_body(writer, model, alphabet)
         writer.distribution(self._weights)
 
     @classmethod
-    def _read(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
+    def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
         models = [read_body(reader, alphabet) for _ in range(reader.gamma())]
         return cls(components=tuple(zip(reader.distribution(len(models)), models, strict=True)))
 

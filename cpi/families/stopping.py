@@ -49,8 +49,10 @@ class StoppingProgram(Model):
     def _stop(self, number: int) -> Fraction:
         return Fraction(min(max(arithmetic.evaluate(self._expression, {"n": number}), 0), 1))
 
-    def _probability(self, sentence: Sentence) -> Fraction:
-        number = as_number(sentence)
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        return [self._stops_at(as_number(sentence)) for sentence in sentences]
+
+    def _stops_at(self, number: int | None) -> Fraction:
         if number is None:
             return Fraction(0)
         if number > MAX_NUMBER:
@@ -91,14 +93,14 @@ class StoppingProgram(Model):
                 return as_sentence(number)
         raise TooLarge(f"a draw had not stopped by {limit:,}", "raise the chance of stopping")
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return set()
 
-    def _write(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
+    def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         arithmetic.write_expression(writer, self._expression, _VARIABLES, _OPERATORS)
 
     @classmethod
-    def _read(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
+    def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
         expression = arithmetic.read_expression(reader, _VARIABLES, _OPERATORS)
         return cls(chance=arithmetic.format_expression(expression))
 

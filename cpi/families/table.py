@@ -8,7 +8,7 @@ from typing import Any, Literal, Self, cast
 from pydantic import field_validator
 
 from cpi.coding import read_sentence, write_sentence
-from cpi.distribution import Model
+from cpi.distribution import Model, Numbered
 from cpi.sample import Sentence, Tokens, spell
 from cpi.source import Die, Source
 from mdl.codes import BitReader, BitWriter
@@ -54,8 +54,11 @@ class Table(Model):
     def _die(self) -> Die:
         return Die([p for _, p in self.entries])
 
-    def _probability(self, sentence: Sentence) -> Fraction:
-        return self._lookup.get(sentence) or Fraction(0)
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        return [self._lookup.get(sentence) or Fraction(0) for sentence in sentences]
+
+    def grammar_rules(self) -> Numbered:
+        return [dict(self.entries)]
 
     def mass(self) -> Fraction:
         """Always 1."""
@@ -65,20 +68,20 @@ class Table(Model):
         """One sentence."""
         return self.entries[self._die.roll(source)][0]
 
-    def _draw_many(self, source: Source, count: int) -> list[Sentence]:
+    def draw_many(self, source: Source, count: int) -> list[Sentence]:
         return cast(list[Sentence], self._die.roll_many(source, count, list(self._lookup)))
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return {token for sentence, _ in self.entries for token in sentence}
 
-    def _write(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
+    def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         writer.gamma(len(self.entries))
         for sentence, _ in self.entries:
             write_sentence(writer, sentence, alphabet)
         writer.distribution([p for _, p in self.entries])
 
     @classmethod
-    def _read(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
+    def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
         sentences = [read_sentence(reader, alphabet) for _ in range(reader.gamma())]
         return cls(entries=tuple(zip(sentences, reader.distribution(len(sentences)), strict=True)))
 

@@ -33,7 +33,7 @@ class Alphabet(NamedTuple):
     @classmethod
     def of(cls, model: Distribution, sample: Sample) -> "Alphabet":
         """The alphabet for testing a model on a sample."""
-        known = model._tokens() if isinstance(model, Model) else set()
+        known = model.vocabulary() if isinstance(model, Model) else set()
         return cls(sorted(known), [token for token in sample.alphabet if token not in known])
 
     @property

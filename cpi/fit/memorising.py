@@ -41,7 +41,7 @@ def sign_of_memorising(model: Distribution, model_bits: int, sample: Sample) -> 
         return "lists sentences that were seen only once, so others are likely to be missing"
     structure = model_bits
     if isinstance(model, Model):
-        tokens = model._tokens()
+        tokens = model.vocabulary()
         holders: Counter[str] = Counter()
         for sentence, count in sample.items():
             holders.update(dict.fromkeys(sentence, count))

@@ -179,7 +179,7 @@ class Engine:
         model, total = cast(Model, leader.model), float(leader.total_bits)
         self._leads.append(Lead(model, total, int(self._steps), self._elapsed()))
         self._search.best, self._search.best_bits = model, total - self._spelling
-        structure = leader.model_bits - len(alphabet_code(sorted(model._tokens())))
+        structure = leader.model_bits - len(alphabet_code(sorted(model.vocabulary())))
         if not self._budget.thorough:
             # Only a model with fewer bits can beat one that fits, and few bits leave few to try.
             self._settles_at = 2 * self._steps + _PATIENCE_PER_BIT * structure

@@ -35,7 +35,7 @@ class MeteredModel(Distribution):
         for piece in _pieces(sentences) if family in _CUBIC else [sentences]:
             self._charge(sum(map(len, piece)) * rate)
             try:
-                found.update(zip(piece, self.model._probabilities(piece), strict=True))
+                found.update(zip(piece, self.model.evaluate(piece), strict=True))
             except TooLarge:
                 self.too_large = True
                 raise

@@ -49,7 +49,7 @@ def drawn_models(family: type[Model], wanted: int, seed: int) -> list[Model]:
     for _ in range(_TRIES * wanted):
         reader = _RandomReader(random)
         with suppress(ValueError):
-            model = family._read(reader, ["a", "b"])
+            model = family.read_code(reader, ["a", "b"])
             sizes[model] = reader.reads
         if len(sizes) == 3 * wanted:
             break

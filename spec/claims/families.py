@@ -56,7 +56,7 @@ class _Brief(Source):
 
 
 def _short_sentences(model: Model) -> list[Sentence]:
-    tokens = sorted(model._tokens())[:4]
+    tokens = sorted(model.vocabulary())[:4]
     sizes = range(4 if len(tokens) < 4 else 3)
     strings = [x for size in sizes for x in product(tokens, repeat=size)]
     return list(dict.fromkeys(strings + _NUMERALS + _ODDITIES))
@@ -201,7 +201,7 @@ def frequencies_match(saved: Saved, draws: int, seed: int) -> bool:
     model = as_model(saved)
     run = list(model.draws(draws, seed))
     counts, sentences = Counter(run), _short_sentences(model)
-    if not model._tokens():
+    if not model.vocabulary():
         sentences += [(str(n),) for n in range(len(_NUMERALS), 60)]
     seen = [counts[x] for x in sentences]
     chances = list(map((definition(saved) or model).probability, sentences))

@@ -48,7 +48,7 @@ def is_told_from_a_fair_coin(draws: int) -> bool:
 def as_subject(model: Distribution, sample: Sample) -> reference.Subject:
     """A model for the reference test. Its lengths are summed over all strings, so keep it small."""
     p = cache(model.probability)
-    if not isinstance(model, Model) or not (tokens := sorted(model._tokens())):
+    if not isinstance(model, Model) or not (tokens := sorted(model.vocabulary())):
         return reference.Subject(p)
     strings = (list(product(tokens, repeat=size)) for size in range(max(map(len, sample)) + 1))
     return reference.Subject(p, tokens, [Fraction(sum(model.probabilities(s))) for s in strings])

@@ -63,7 +63,7 @@ def test_bulk_rolls_of_none_and_past_a_machine_word():
 def test_a_table_draws_by_its_entries():
     table = Table(entries={"b": "2/3", "a": "1/3"})
     assert [table.draw(Script(k)) for k in range(3)] == [("a",), ("b",), ("b",)]
-    assert table._draw_many(Script(packed(4, 2, 0)), 2) == [("b",), ("a",)]
+    assert table.draw_many(Script(packed(4, 2, 0)), 2) == [("b",), ("a",)]
 
 
 def test_a_geometric_draw_counts_failures():

@@ -18,9 +18,9 @@ class Run(Model):
     token: str
     most: int
 
-    def _probability(self, sentence):
-        fits = len(sentence) <= self.most and set(sentence) <= {self.token}
-        return Fraction(fits, self.most + 1)
+    def evaluate(self, sentences):
+        runs = [(self.token,) * length for length in range(self.most + 1)]
+        return [Fraction(sentence in runs, len(runs)) for sentence in sentences]
 
     def mass(self):
         return Fraction(1)
@@ -28,15 +28,15 @@ class Run(Model):
     def draw(self, source):
         return (self.token,) * source.below(self.most + 1)
 
-    def _tokens(self):
+    def vocabulary(self):
         return {self.token}
 
-    def _write(self, writer, alphabet):
+    def write_code(self, writer, alphabet):
         writer.index(alphabet[self.token], len(alphabet))
         writer.natural(self.most)
 
     @classmethod
-    def _read(cls, reader, alphabet):
+    def read_code(cls, reader, alphabet):
         return cls(token=alphabet[reader.index(len(alphabet))], most=reader.natural())
 
     def __str__(self):
@@ -44,12 +44,12 @@ class Run(Model):
 
 
 class TooMuchMass(Run):
-    def _probability(self, sentence):
-        return super()._probability(sentence[1:])
+    def evaluate(self, sentences):
+        return super().evaluate([sentence[1:] for sentence in sentences])
 
 
 class Forgetful(Run):
-    def _write(self, writer, alphabet):
+    def write_code(self, writer, alphabet):
         writer.index(alphabet[self.token], len(alphabet))
         writer.natural(min(self.most, 2))
 
@@ -61,7 +61,7 @@ class NeverLongest(Run):
 
 class Unreadable(Run):
     @classmethod
-    def _read(cls, reader, alphabet):
+    def read_code(cls, reader, alphabet):
         raise ValueError("no bits will do")
 
 

@@ -158,11 +158,11 @@ def traps_are_ignored(patch):
 
 
 def mixtures_take_their_first_part(patch):
-    patch(cpi.Mixture, "_probability", lambda m, x: m.components[0][1].probability(x))
+    patch(cpi.Mixture, "evaluate", lambda m, xs: m.components[0][1].evaluate(xs))
 
 
 def geometrics_count_from_one(patch):
-    wrap(patch, cpi.Geometric, "_probability", lambda sound, m, x: sound(m, x) * (1 - m.stop))
+    wrap(patch, cpi.Geometric, "evaluate", lambda f, m, xs: [p * (1 - m.stop) for p in f(m, xs)])
 
 
 def stopping_is_always_sure(patch):
@@ -184,8 +184,8 @@ def grammar_code_has_no_weights(patch):
         finally:
             del reader.distribution
 
-    wrap(patch, cpi.Grammar, "_write", write)
-    wrap(patch, cpi.Grammar, "_read", read)
+    wrap(patch, cpi.Grammar, "write_code", write)
+    wrap(patch, cpi.Grammar, "read_code", read)
 
 
 def flags_are_inverted(patch):

@@ -46,13 +46,13 @@ class Automaton(FiniteState):
         rows.require_states((arc[1] for s in self.states for arc in s.arcs), len(self.states))
         return self
 
-    def _rows(self) -> Sequence[Row]:
+    def automaton_rows(self) -> Sequence[Row]:
         return [(state.stop, state.arcs) for state in self.states]
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return {arc[0] for state in self.states for arc in state.arcs}
 
-    def _write(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
+    def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         def write_arc(arc: tuple[str, int]) -> None:
             writer.index(alphabet[arc[0]], len(alphabet))
             writer.index(arc[1], len(self.states))
@@ -62,7 +62,7 @@ class Automaton(FiniteState):
             rows.write_row(writer, state.stop, [((t, to), p) for t, to, p in state.arcs], write_arc)
 
     @classmethod
-    def _read(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
+    def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
         def read_arc() -> tuple[str, int]:
             return alphabet[reader.index(len(alphabet))], reader.index(size)
 

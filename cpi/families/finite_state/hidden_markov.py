@@ -61,16 +61,16 @@ class HiddenMarkov(FiniteState):
         require_few_arcs(sum(len(self.states[target].emit) for target in targets))
         return self
 
-    def _rows(self) -> Sequence[Row]:
+    def automaton_rows(self) -> Sequence[Row]:
         return [
             (m.stop, [(t, to + 1, p * e) for to, p in m.next for t, e in self.states[to].emit])
             for m in (self.start, *self.states)
         ]
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return {token for state in self.states for token, _ in state.emit}
 
-    def _write(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
+    def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         size = len(self.states)
         writer.natural(size)
         for moves in (self.start, *self.states):
@@ -82,7 +82,7 @@ class HiddenMarkov(FiniteState):
             writer.distribution([p for _, p in state.emit])
 
     @classmethod
-    def _read(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
+    def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
         def read_state(stop: Fraction, moves: tuple[tuple[int, Fraction], ...]) -> HiddenState:
             require_few_arcs(emitted := reader.gamma())
             tokens = [alphabet[reader.index(len(alphabet))] for _ in range(emitted)]

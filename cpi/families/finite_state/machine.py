@@ -5,20 +5,15 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import lcm
-from typing import TypeAlias
 
 from flint import fmpq, fmpq_mat
 
-from cpi.distribution import Model, deficient, require_computable
+from cpi.distribution import Model, Numbered, deficient, require_computable
+from cpi.distribution import Row as Row
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from cpi.source import Die, Source
 from mdl.errors import TooLarge
 from mdl.rational import format_rational
-
-Arc: TypeAlias = tuple[str, int, Fraction]
-"""A token, the state that it leads to, and its probability."""
-Row: TypeAlias = tuple[Fraction, Sequence[Arc]]
-"""A state's chance of stopping, and its arcs."""
 
 MAX_ARCS = 1_000_000
 MAX_SOLVED_STATES = 500
@@ -148,17 +143,20 @@ class FiniteState(Model):
     """A model that is an automaton underneath."""
 
     @abstractmethod
-    def _rows(self) -> Sequence[Row]:
+    def automaton_rows(self) -> Sequence[Row]:
         """The model as an automaton, with no arc of probability 0."""
 
     @cached_property
     def _machine(self) -> Machine:
-        return Machine(self._rows())
+        return Machine(self.automaton_rows())
 
-    def _probability(self, sentence: Sentence) -> Fraction:
-        return self._machine.probabilities([sentence])[0]
+    def grammar_rules(self) -> Numbered:
+        return [
+            {(token, to): p for token, to, p in arcs} | ({(): stop} if stop else {})
+            for stop, arcs in self._machine.rows
+        ]
 
-    def _probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         return self._machine.probabilities(sentences)
 
     def mass(self) -> Fraction | None:

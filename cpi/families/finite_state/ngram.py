@@ -78,17 +78,17 @@ class NGram(FiniteState):
         listed = {context.after: context for context in contexts}
         return _walk(info.data["order"], row_of) if "order" in info.data else contexts
 
-    def _rows(self) -> Sequence[Row]:
+    def automaton_rows(self) -> Sequence[Row]:
         number = {context.after: index for index, context in enumerate(self.contexts)}
         return [
             (c.stop, [(token, number[shift(c.after, token, self.order)], p) for token, p in c.next])
             for c in self.contexts
         ]
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return {token for context in self.contexts for token, _ in context.next}
 
-    def _write(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
+    def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         writer.gamma(self.order)
         for c in self.contexts:
             rows.write_row(
@@ -96,7 +96,7 @@ class NGram(FiniteState):
             )
 
     @classmethod
-    def _read(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
+    def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
         def read_context(after: Sentence) -> Context:
             stop, moves = rows.read_row(reader, lambda: alphabet[reader.index(len(alphabet))])
             return Context(after=after, stop=stop, next=moves)

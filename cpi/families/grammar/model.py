@@ -7,18 +7,15 @@ from typing import Literal, Self
 
 from pydantic import ValidationError, ValidationInfo, field_validator, model_validator
 
-from cpi.distribution import Model, deficient
+from cpi.distribution import Body, Model, Numbered, Symbol, deficient
 from cpi.families.grammar import notation
 from cpi.families.grammar.code import read_rules, write_rules
 from cpi.families.grammar.fixed_point import Inexact, ending_chances
 from cpi.families.grammar.inside import inside
 from cpi.families.grammar.normal_form import normal_form
 from cpi.families.grammar.rules import (
-    Body,
     Faulty,
-    Numbered,
     Rule,
-    Symbol,
     Terminal,
     canonical,
     named,
@@ -116,10 +113,10 @@ class Grammar(Model):
     def _trie(self) -> Trie:
         return Trie(normal_form(self._table, self._empty))
 
-    def _probability(self, sentence: Sentence) -> Fraction:
-        return self._probabilities([sentence])[0]
+    def grammar_rules(self) -> Numbered:
+        return self._table
 
-    def _probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         """The chance of each sentence, summed over all its derivations."""
         weights = inside(self._trie, sentences)
         return [weights[sentence] if sentence else self._empty[0] for sentence in sentences]
@@ -163,14 +160,14 @@ class Grammar(Model):
         cause = f"a draw needs over {MAX_EXPANSIONS:,} rules"
         raise TooLarge(cause, "lower the weights of the recursive rules")
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return {s.token for rule in self.rules for s in rule.right if isinstance(s, Terminal)}
 
-    def _write(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
+    def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         write_rules(writer, self._table, alphabet)
 
     @classmethod
-    def _read(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
+    def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
         return cls(rules=named(read_rules(reader, alphabet)))
 
     def __str__(self) -> str:

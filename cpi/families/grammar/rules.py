@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, count
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from pydantic import StringConstraints
 
+from cpi.distribution import Body as Body
+from cpi.distribution import Numbered as Numbered
+from cpi.distribution import Symbol as Symbol
 from cpi.sample import Token
 from mdl.errors import InputError, TooLarge
 from mdl.rational import Frozen, Probability, format_rational
@@ -15,12 +18,6 @@ MAX_NONTERMINALS = 2_000
 """The most nonterminals in a grammar."""
 MAX_SIZE = 200_000
 """The most symbols in a grammar, counting both sides of every rule."""
-
-Symbol: TypeAlias = int | str
-"""A nonterminal's number, or a token. The start symbol is 0."""
-Body: TypeAlias = tuple[Symbol, ...]
-Numbered: TypeAlias = Sequence[Mapping[Body, Fraction]]
-"""For each nonterminal, the weight of each of its right-hand sides."""
 
 Name = Annotated[str, StringConstraints(pattern=r"^[\w/][\w/^<>-]*$", strict=True)]
 

@@ -49,10 +49,7 @@ class Program(Model):
     def _root(self) -> tree.Node:
         return parse_program(self.text)
 
-    def _probability(self, sentence: Sentence) -> Fraction:
-        return Matcher(self._root).probability(sentence)
-
-    def _probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         return list(map(Matcher(self._root).probability, sentences))
 
     def mass(self) -> Fraction:
@@ -63,7 +60,7 @@ class Program(Model):
         """One sentence."""
         return run_program(self._root, source)
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         tokens: set[str] = set()
         for node in tree.descendants(self._root):
             if isinstance(node, tree.Word):
@@ -72,11 +69,11 @@ class Program(Model):
                 tokens.update(*node.relabel)
         return tokens
 
-    def _write(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
+    def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         write_node(writer, self._root, alphabet)
 
     @classmethod
-    def _read(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
+    def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
         return cls(text=format_program(read_node(reader, alphabet)))
 
     def __str__(self) -> str:

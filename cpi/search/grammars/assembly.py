@@ -48,5 +48,5 @@ class Assembler:
     def bits(self, grammar: Grammar) -> float:
         """The length of a grammar's code, less about what the classes add to every one."""
         writer = BitWriter()
-        grammar._write(writer, self._alphabet)
+        grammar.write_code(writer, self._alphabet)
         return len(writer.bits) - self._listing_bits

@@ -99,7 +99,7 @@ def _weightings(
 
 
 def _require_usable(skeleton: Grammar, search: Search) -> None:
-    if unknown := set(search.encoded.alphabet) - skeleton._tokens():
+    if unknown := set(search.encoded.alphabet) - skeleton.vocabulary():
         cause = f"no rule of the skeleton has the token {quoted(min(unknown))}"
         raise InputError(cause, "add one, or check how the sentences are split into tokens")
     if min(map(len, search.sample)) > LONGEST:

@@ -77,7 +77,7 @@ def test_bulk_draws_give_each_ticket_to_one_outcome():
             return sum(next(self.tickets) << shift for shift in range(0, width, 32))
 
     model = Table(entries={"a": "1/7", "b": "2/7", "c": "4/7"})
-    assert Counter(model._draw_many(Counting(0), 700)) == {("a",): 100, ("b",): 200, ("c",): 400}
+    assert Counter(model.draw_many(Counting(0), 700)) == {("a",): 100, ("b",): 200, ("c",): 400}
 
 
 @pytest.mark.parametrize(

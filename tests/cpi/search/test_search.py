@@ -125,7 +125,7 @@ def test_no_time_still_gives_an_answer():
 
 def test_time_is_kept_back_to_certify_a_model_that_is_slow_to_score(monkeypatch):
     truth = Grammar.from_text("S -> A A A A A A A A\nA -> 'a' | 'b' | 'c' | 'd'", skeleton=True)
-    clock, probabilities = SimpleNamespace(now=0.0), Grammar._probabilities
+    clock, probabilities = SimpleNamespace(now=0.0), Grammar.evaluate
 
     def slowly(model, sentences):
         clock.now += len(sentences) / 20
@@ -137,7 +137,7 @@ def test_time_is_kept_back_to_certify_a_model_that_is_slow_to_score(monkeypatch)
             clock.now += 0.1
             yield 0.1
 
-    monkeypatch.setattr(Grammar, "_probabilities", slowly)
+    monkeypatch.setattr(Grammar, "evaluate", slowly)
     monkeypatch.setattr("cpi.search.engine.time", SimpleNamespace(monotonic=lambda: clock.now))
     sample = Sample(truth.draws(200, seed=0))
     result = identify(sample, seconds=60, families=["geometric"], proposers=[mine], thorough=True)

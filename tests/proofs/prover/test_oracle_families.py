@@ -151,7 +151,7 @@ def in_lean(model):
 def with_sentences(draw, models):
     """A model, up to three short sentences that it can give, and one that it may not."""
     model = draw(models)
-    tokens = sorted(model._tokens()) or TOKENS[:1]
+    tokens = sorted(model.vocabulary()) or TOKENS[:1]
     short = [s for size in range(LONGEST, -1, -1) for s in product(tokens, repeat=size)]
     possible = [s for s, p in zip(short, model.probabilities(short), strict=True) if p] or short
     chosen = draw(st.lists(st.sampled_from(possible), min_size=1, max_size=3, unique=True))
@@ -254,8 +254,8 @@ def emissions_ignored(model):
     ]
 
 
-def looked_up_backwards(table, sentence):
-    return dict(table.entries).get(sentence[::-1], Fraction(0))
+def looked_up_backwards(table, sentences):
+    return [dict(table.entries).get(sentence[::-1], Fraction(0)) for sentence in sentences]
 
 
 def first_tokens_kept(context, token, order):
@@ -267,10 +267,10 @@ def no_weights(writer, weights):
 
 
 PROBABILITY_FAULTS = [
-    ("table", (Table, "_probability", looked_up_backwards)),
+    ("table", (Table, "evaluate", looked_up_backwards)),
     ("automaton", (Machine, "_forward", Machine._follow)),
     ("ngram", (ngram, "shift", first_tokens_kept)),
-    ("hmm", (HiddenMarkov, "_rows", emissions_ignored)),
+    ("hmm", (HiddenMarkov, "automaton_rows", emissions_ignored)),
     ("grammar", (normal_form, "_omissions", nothing_omitted)),
 ]
 

@@ -19,7 +19,7 @@ seeds = st.integers(0, 10**6)
 @settings(max_examples=min(settings.default.max_examples, 2000))
 def test_probabilities_are_those_of_the_reference(check_against_reference, kind, seed, data):
     model = getattr(random_models, f"random_{kind}")(seed)
-    tokens = st.sampled_from(sorted(model._tokens() | {"?"}))
+    tokens = st.sampled_from(sorted(model.vocabulary() | {"?"}))
     other = tuple(data.draw(st.lists(tokens, max_size=4)))
     check_against_reference(model, [model.draw(Source(seed))[:4], other])
 
