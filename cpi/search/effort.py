@@ -7,6 +7,9 @@ _Yielded = TypeVar("_Yielded")
 _Result = TypeVar("_Result")
 Work: TypeAlias = Generator[float, None, _Result]
 """A computation that yields the steps it has just spent, and returns its result."""
+LOADING_STEPS = 600.0
+"""Yield this before importing a compiled kernel, so that a search which ends sooner never loads
+the compiler. It is about the milliseconds measured with a warm cache, and is the same when cold."""
 
 
 def steps(calls: float, cells: float = 0) -> float:

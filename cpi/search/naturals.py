@@ -13,7 +13,7 @@ from cpi.families.stopping import MAX_NUMBER, StoppingProgram
 from cpi.sample import Sample, as_number
 from cpi.search.encoded import Floats
 from cpi.search.proposer import Proposals, Search
-from cpi.search.snap import snappings
+from cpi.search.weights.snapping import snappings
 
 _LARGEST_COEFFICIENT = 6
 _ROUNDS = 2000

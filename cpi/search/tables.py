@@ -5,7 +5,8 @@ import numpy as np
 from cpi.families.table import Table
 from cpi.sample import Sample
 from cpi.search.proposer import Proposals, Search
-from cpi.search.snap import empirical_bits, snappings
+from cpi.search.weights.cost import empirical_bits
+from cpi.search.weights.snapping import snappings
 
 _MANY_SENTENCES = 200
 _FAR_BEHIND = 1000

@@ -12,7 +12,7 @@ from cpi.search.effort import Work
 from cpi.search.encoded import Bools, Floats
 from cpi.search.finite_state.cells import Cells
 from cpi.search.finite_state.topologies import Topology
-from cpi.search.snap import empirical_bits
+from cpi.search.weights.cost import empirical_bits
 
 _UNUSED = 0.05
 """The expected count below which a weight is set to 0."""

@@ -8,7 +8,7 @@ import numpy as np
 from cpi.search.effort import Work
 from cpi.search.encoded import Floats, Ints
 from cpi.search.finite_state.topologies import reached
-from cpi.search.snap import empirical_bits
+from cpi.search.weights.cost import empirical_bits
 
 _MOST_STATES = 24
 _BITS_PER_WEIGHT = 5

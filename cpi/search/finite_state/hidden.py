@@ -12,7 +12,8 @@ from cpi.search.finite_state.cells import cells_of
 from cpi.search.finite_state.estimation import Estimator, WeightEstimate
 from cpi.search.finite_state.topologies import Topology, automaton_topology, hmm_topology
 from cpi.search.proposer import Proposals, Search
-from cpi.search.snap import Weights, snappings, weight_bits
+from cpi.search.weights.cost import weight_bits
+from cpi.search.weights.snapping import Weights, snappings
 
 _MOST_STATES = 7
 _MOST_WEIGHTS = 400

@@ -8,7 +8,7 @@ from cpi.search.encoded import Encoded, Ints
 from cpi.search.finite_state.folding import FrequencyAutomaton, folded
 from cpi.search.finite_state.suffixes import SuffixTrie
 from cpi.search.proposer import Proposals, Search
-from cpi.search.snap import snapped_row
+from cpi.search.weights.snapping import snapped_row
 
 _MOST_STATES = 200
 _MOST_TOKEN_TYPES = 2000

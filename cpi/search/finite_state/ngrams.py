@@ -5,7 +5,8 @@ import numpy as np
 from cpi.families.finite_state.ngram import Context, NGram
 from cpi.search.encoded import Encoded, Ints
 from cpi.search.proposer import Proposals, Search
-from cpi.search.snap import empirical_bits, snapped_row
+from cpi.search.weights.cost import empirical_bits
+from cpi.search.weights.snapping import snapped_row
 
 _HIGHEST_ORDER = 6
 

@@ -8,7 +8,8 @@ from cpi.families.grammar import Grammar
 from cpi.families.grammar.rules import Body, Symbol, canonical, named, numbered
 from cpi.search.grammars.draft import Production
 from cpi.search.grammars.lexicon import Classes
-from cpi.search.snap import Weights, snap, weight_bits
+from cpi.search.weights.cost import weight_bits
+from cpi.search.weights.snapping import Weights, snap
 from mdl.codes import BitWriter
 
 

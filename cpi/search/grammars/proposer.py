@@ -16,7 +16,8 @@ from cpi.search.grammars.lexicon import Classes, collapsed, token_counts, word_c
 from cpi.search.grammars.restarts import RestartSearch
 from cpi.search.grammars.snapping import snapped
 from cpi.search.proposer import Proposals, Search
-from cpi.search.snap import empirical_bits, snap
+from cpi.search.weights.cost import empirical_bits
+from cpi.search.weights.snapping import snap
 
 _CHECK_SPLITS = 6000
 _TURN_STEPS = 50

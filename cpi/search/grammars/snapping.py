@@ -17,7 +17,8 @@ from cpi.search.encoded import Floats
 from cpi.search.grammars.draft import Production
 from cpi.search.grammars.fitting import FittedDraft, fitted
 from cpi.search.grammars.histogram import Histogram
-from cpi.search.snap import Weights, snappings, weight_bits
+from cpi.search.weights.cost import weight_bits
+from cpi.search.weights.snapping import Weights, snappings
 
 _BEAM = 4
 _NEAR_BITS = 10

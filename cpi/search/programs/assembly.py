@@ -6,7 +6,7 @@ from cpi.families.program import tree
 from cpi.families.program.tree import Node
 from cpi.search.programs.drafts import ONCE, Item, kept_spans
 from cpi.search.programs.units import Backreference, Growing, SlotPattern
-from cpi.search.snap import Weights
+from cpi.search.weights.snapping import Weights
 
 
 def choice(options: Sequence[Node], weights: Weights) -> Node:

@@ -17,7 +17,7 @@ from cpi.search.programs.drafts import Overflow, PartialProgram
 from cpi.search.programs.scoring import log_shares, posterior
 from cpi.search.programs.text import Text
 from cpi.search.proposer import Proposals, Search
-from cpi.search.snap import Weights, snap
+from cpi.search.weights.snapping import Weights, snap
 
 _TOKENS = (150_000, 15_000, 1500)
 _MOST_ROWS = 600_000

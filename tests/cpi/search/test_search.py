@@ -14,7 +14,7 @@ from benchmarks.random_targets import GENERATORS, agrees
 from cpi import Fit, Geometric, Grammar, Mixture, Program, Sample, StoppingProgram, Table
 from cpi.files import read_sample
 from cpi.search import identify
-from cpi.search.snap import snappings
+from cpi.search.weights.snapping import snappings
 from mdl import InputError, data_bits
 from mdl.codes import BitWriter
 

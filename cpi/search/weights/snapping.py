@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from cpi.search.encoded import Floats, Ints
-from mdl.codes import BitWriter
+from cpi.search.encoded import Floats
+from cpi.search.weights.cost import code_bits
 
 Weights: TypeAlias = tuple[Fraction, ...]
 _MOST_CELLS = 400_000
@@ -45,7 +44,7 @@ def snappings(counts: Sequence[float] | Floats, keep: int) -> list[Snapped]:
             break
         numerators = np.maximum(1, np.rint(np.outer(scales, shares))).astype(np.int64)
         numerators //= np.gcd.reduce(numerators, axis=1, keepdims=True)
-        costs = _code_bits(numerators) - np.log2(numerators / numerators.sum(1)[:, None]) @ events
+        costs = code_bits(numerators) - np.log2(numerators / numerators.sum(1)[:, None]) @ events
         # Rounded, so that the last bit of a float, which varies by machine, breaks no tie.
         _, rows = np.unique(np.round(costs, 4), return_index=True)
         found |= {tuple(numerators[row].tolist()): float(costs[row]) for row in rows[:keep]}
@@ -59,22 +58,6 @@ def snapped_row(
     """The chance of stopping and the chance of each token. The tokens are in rising order."""
     weights = dict(zip(tokens, snap(counts).weights, strict=True))
     return weights.pop(end, Fraction(0)), list(weights.items())
-
-
-def empirical_bits(counts: Floats, owners: Ints | None = None) -> float:
-    """The bits of events under their own frequencies, which no weights can beat.
-
-    With `owners`, each event belongs to a state, and its frequency is among that state's events.
-    """
-    totals = counts.sum() if owners is None else np.bincount(owners, counts)[owners]
-    return float(counts @ np.log2(totals / counts))
-
-
-def weight_bits(weights: Sequence[Fraction]) -> int:
-    """The length of the code of weights that sum to 1."""
-    writer = BitWriter()
-    writer.distribution(weights)
-    return len(writer.bits)
 
 
 def _normalised(numerators: tuple[int, ...]) -> Weights:
@@ -91,22 +74,3 @@ def _scales(size: int, total: float) -> Iterator[Floats]:
         start, end = end, min(4 * end, dense)
     if total > size + dense:
         yield np.rint(np.geomspace(size + dense, min(total, 2.0**50), min(64, 4 + dense)))
-
-
-def _code_bits(numerators: Ints) -> Floats:
-    """The length of `BitWriter.distribution` for each row."""
-    spare = np.pad(np.cumsum(numerators - 1, axis=1), ((0, 0), (1, 0)))
-    starts, ends = _halves(numerators.shape[1])
-    widths = np.frexp(spare[:, ends] - spare[:, starts])[1].sum(axis=1)
-    bits: Floats = 2.0 * widths + 2 * np.frexp(spare[:, -1] + 1)[1] - 1
-    return bits
-
-
-@lru_cache(maxsize=256)
-def _halves(size: int) -> tuple[list[int], list[int]]:
-    """The starts and ends of the spans that the code splits."""
-    spans = [(0, size)]
-    for start, end in spans:
-        middle = start + (end - start) // 2
-        spans += [(a, b) for a, b in ((start, middle), (middle, end)) if b - a > 1]
-    return [start for start, _ in spans], [end for _, end in spans]

@@ -1,0 +1,58 @@
+"""Expectation–maximisation, on the whole sample or stepwise on batches."""
+
+from collections.abc import Callable, Iterable
+from math import inf
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from cpi.search.effort import Work
+from cpi.search.encoded import Floats, Ints
+
+
+class Expected(NamedTuple):
+    """The bits of the sample under some weights, and how often each weight's event happened."""
+
+    bits: float
+    counts: Floats
+
+
+Expectation: TypeAlias = Callable[[Floats], Work[Expected]]
+"""From weights. On a batch, it scales its answer up to the whole sample."""
+
+
+def normalised(weights: Floats, rows: Ints) -> Floats:
+    """The weights with each row scaled to sum to 1, unless it is all 0."""
+    scaled: Floats = weights / np.maximum(np.bincount(rows, weights), 1e-300)[rows]
+    return scaled
+
+
+def maximised(
+    rounds: Iterable[Expectation],
+    counts: Floats,
+    rows: Ints,
+    *,
+    tolerance: float = -inf,
+    rate: float = 1,
+    sparsity: float = 0,
+) -> Work[Expected]:
+    """The counts after these rounds, or after the first that gains under `tolerance` bits.
+
+    Each round moves the counts by `rate` of the way to those expected. A rate below 1 averages
+    over batches, and needs starting counts of the sample's size. A rate above 1 overshoots, to
+    make up for EM's short steps. With `sparsity`, each event gives up about that many counts
+    before it is weighed, so that events which others can stand in for die out.
+    """
+    last = inf
+    for expect in rounds:
+        kept = counts * counts / (counts + sparsity) if sparsity else counts
+        bits, fresh = yield from expect(normalised(kept, rows))
+        if rate > 1:
+            growth = normalised(fresh, rows) / np.maximum(normalised(counts, rows), 1e-300)
+            counts = fresh * growth.clip(1 / 4, 4) ** (rate - 1)
+        else:
+            counts = (1 - rate) * counts + rate * fresh
+        last, gain = bits, last - bits
+        if gain < tolerance:
+            break
+    return Expected(last, counts)
