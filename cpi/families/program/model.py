@@ -7,10 +7,11 @@ from typing import Literal, Self
 
 from pydantic import StrictStr, field_validator
 
-from cpi.distribution import Model
+from cpi.distribution import Model, Numbered
 from cpi.families.program import tree
 from cpi.families.program.checking import shortest
 from cpi.families.program.code import read_node, write_node
+from cpi.families.program.context_free import rules_of
 from cpi.families.program.matching import Matcher
 from cpi.families.program.parsing import parse_program
 from cpi.families.program.printing import format_program
@@ -51,6 +52,13 @@ class Program(Model):
 
     def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         return list(map(Matcher(self._root).probability, sentences))
+
+    def grammar_rules(self) -> Numbered | None:
+        """Rules, if its counts are linear and its counts and reversals nest.
+
+        They are right-linear if no count shows in two places, and no unbounded string is reused.
+        """
+        return rules_of(self._root)
 
     def mass(self) -> Fraction:
         """Always 1."""
