@@ -16,6 +16,7 @@ from cpi.families.finite_state.ngram import NGram
 from cpi.families.geometric import Geometric
 from cpi.families.grammar import Grammar
 from cpi.families.mixture import Mixture
+from cpi.families.noise.model import Noisy
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
 from cpi.families.table import Table
@@ -40,6 +41,7 @@ __all__ = [
     "Model",
     "ModelClass",
     "NGram",
+    "Noisy",
     "Program",
     "Sample",
     "Sentence",

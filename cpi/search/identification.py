@@ -70,7 +70,7 @@ def _budget(seconds: float | None, steps: int | None, thorough: bool) -> Budget:
 
 
 def _family_names(families: Collection[str] | None) -> set[str]:
-    known = known_families()
+    known = [name for name in known_families() if name != "noisy"]
     given = [families] if isinstance(families, str) else families or known
     names = {_OTHER_NAMES.get(name.lower(), name.lower()) for name in given}
     if unknown := sorted(names - set(known)):

@@ -46,6 +46,10 @@ def _mixture(*components: tuple[str, Saved]) -> Saved:
     return {"family": "mixture", "components": components}
 
 
+def _noisy(model: Saved, **more: Any) -> Saved:
+    return {"family": "noisy", "model": model, "edits": "1/3", "strays": "1/4", **more}
+
+
 def stopping(chance: str) -> Saved:
     """The stopping program with this chance."""
     return {"family": "stopping", "chance": chance}
@@ -148,6 +152,12 @@ SAMPLED: list[Saved] = [
     grammar("S 1"),
     # Rules that are repeated, impossible or out of reach.
     grammar("S B A 1/4, U u 1, S a 1/2, S B A 1/4, S U 0, A a 1, B b 1/2, B it's 1/2"),
+    # Noise round each form of model, with tokens that are new, known already, or numerals.
+    _noisy(_TABLE, edit_tokens=["z", "a"], stray_tokens=["z", "y"], stray_length=1),
+    _noisy(_AUTOMATON, strays="0"),
+    _noisy(_BRACKETS, stray_length=2),
+    _noisy(_program(f"x={_HALVES} (reverse(x) [1/2] | ε [1/2])"), edits="3/4"),
+    _noisy(_MIXTURE, edit_tokens=["1"], stray_tokens=["2"]),
 ]
 """Models of mass 1 whose draws are short."""
 
@@ -170,6 +180,7 @@ EXAMPLES: list[Saved] = [
     ),
     _mixture(("1/2", stopping("2^-(n + 1)")), ("1/2", geometric("1/3"))),
     _mixture(("1/3", grammar("S S S 3/4, S a 1/4")), ("2/3", _TABLE)),
+    _noisy(grammar("S S S 3/4, S a 1/4")),
     # Traps, which lose some of the mass or all of it.
     _automaton(
         ("1/4", [("a", 1, "1/2"), ("b", 2, "1/4")]),
@@ -200,6 +211,12 @@ PRINTED: list[tuple[Saved, str, str]] = [
         _MIXTURE,
         "__str__",
         "with chance 1/3:\n  n ~ geometric(1/2), from 0\nwith chance 2/3:\n  1/4  1\n  3/4  a b",
+    ),
+    (
+        _noisy(table({"a": 1}), stray_tokens=["y", "x"]),
+        "__str__",
+        "1  a\nwith chance 1/3, one edit\n"
+        "with chance 1/4, a stray sentence of mean length 4, with more tokens: x y",
     ),
     (
         stopping("((1+n))-(2-n)*(3/n)^2^n%(n^2)^3"),

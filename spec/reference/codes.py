@@ -42,6 +42,16 @@ def natural(number: int) -> str:
     return gamma(number + 1)
 
 
+def rate(chance: Fraction) -> str:
+    """The numerator. Unless it is 0, then 1 more than the rest of the denominator, in Elias delta.
+
+    >>> rate(Fraction(0)), rate(Fraction(1, 5))
+    ('1', '01001101')
+    """
+    digits = f"{chance.denominator - chance.numerator + 1:b}"
+    return natural(chance.numerator) + (gamma(len(digits)) + digits[1:] if chance else "")
+
+
 def text(value: str) -> str:
     """The number of bytes in UTF-8, then the bytes."""
     return gamma(len(value.encode())) + "".join(f"{byte:08b}" for byte in value.encode())

@@ -12,6 +12,7 @@ from cpi import (
     Geometric,
     Grammar,
     Mixture,
+    Noisy,
     Program,
     StoppingProgram,
     all_models,
@@ -31,8 +32,10 @@ simple = st.one_of(
     st.sampled_from(["1", "2/7"]).map(lambda stop: Geometric(stop=stop)),
     st.just(StoppingProgram(chance="(n + 1)/(2^n + 3)")),
 )
-models = simple | st.builds(
-    lambda a, b: Mixture(components=[("1/3", a), ("2/3", b)]), simple, simple
+models = st.one_of(
+    simple,
+    st.builds(lambda a, b: Mixture(components=[("1/3", a), ("2/3", b)]), simple, simple),
+    simple.map(lambda model: Noisy(model=model, edits="2/99", edit_tokens="z")),
 )
 
 

@@ -1,4 +1,4 @@
-"""The model families: reading a model of any of them, its code, and mixtures of them."""
+"""The model families: reading a model of any of them, its code, and those that hold others."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, SerializeAsAny
 
-from spec.reference import codes
+from spec.reference import codes, noise
 from spec.reference.families.finite_state import Automaton, HiddenMarkov, NGram
 from spec.reference.families.grammar import Grammar
 from spec.reference.families.model import Model
@@ -91,6 +91,52 @@ class Mixture(Model):
         )
 
 
+class Noisy(Model):
+    """A model whose draw may get one edit, or give way to a stray sentence. It is ours.
+
+    >>> said = {"family": "table", "entries": {"a b": 1}}
+    >>> Noisy(model=said, edits="1/10").probability("a")
+    Fraction(1, 60)
+    """
+
+    family: str = "noisy"
+    model: Annotated[SerializeAsAny[Model], BeforeValidator(read_model)]
+    edits: Probability = Fraction(0)
+    strays: Probability = Fraction(0)
+    edit_tokens: Sentence = ()
+    stray_tokens: Sentence = ()
+    stray_length: int = 4
+
+    @property
+    def _editable(self) -> set[str]:
+        return self.model._tokens() | set(self.edit_tokens)
+
+    def _probability(self, sentence: Sentence) -> Fraction:
+        return (
+            (1 - self.edits - self.strays) * self.model._probability(sentence)
+            + self.edits * noise.edited(self.model._probability, sentence, self._editable)
+            + self.strays * noise.stray(sentence, self._tokens(), self.stray_length)
+        )
+
+    def mass(self) -> Fraction | None:
+        """A stray always ends, and any other draw does if the clean one does."""
+        mass = self.model.mass()
+        return None if mass is None else self.strays + (1 - self.strays) * mass
+
+    def _tokens(self) -> set[str]:
+        return self._editable | set(self.stray_tokens)
+
+    def _code(self, alphabet: Sequence[str]) -> str:
+        added = self._editable - self.model._tokens(), self._tokens() - self._editable
+        return (
+            _family_and_body(self.model, alphabet)
+            + codes.rate(self.edits)
+            + codes.rate(self.strays)
+            + "".join(codes.sentence(tuple(sorted(tokens)), alphabet) for tokens in added)
+            + codes.gamma(self.stray_length)
+        )
+
+
 FAMILIES: Mapping[str, type[Model]] = {
     "table": Table,
     "geometric": Geometric,
@@ -101,5 +147,6 @@ FAMILIES: Mapping[str, type[Model]] = {
     "hmm": HiddenMarkov,
     "program": Program,
     "grammar": Grammar,
+    "noisy": Noisy,
 }
 """A family's place here is its number in the code."""

@@ -1,0 +1,183 @@
+"""The family of models heard through noise."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SerializeAsAny,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from cpi.coding import as_model, read_body, read_sentence, write_body, write_sentence
+from cpi.distribution import Model, deficient
+from cpi.families.geometric import draw_geometric, geometric_probability
+from cpi.families.mixture import Mixture
+from cpi.families.noise.channel import Channel
+from cpi.sample import MAX_TOKENS, Sentence, Tokens, spell, too_long
+from cpi.source import Source
+from mdl.codes import BitReader, BitWriter
+from mdl.errors import InputError
+from mdl.rational import Probability, format_rational
+
+MAX_STRAY_LENGTH = 1000
+"""The most tokens in a stray sentence on average, so that a draw seldom passes `MAX_TOKENS`."""
+
+
+class Noisy(Model):
+    """A model whose draw gets one edit with chance `edits`, or is lost with chance `strays`.
+
+    An edit is a deletion, insertion or substitution with equal chance, at a uniform position. The
+    new token is uniform over the model's tokens and `edit_tokens`, and may be the one it replaces.
+    Only those tokens are deleted or replaced: an edit that finds none changes nothing.
+
+    A lost draw gives way to a stray sentence. Its length is geometric from 0, with mean
+    `stray_length`, and its tokens are uniform over those of the edits and `stray_tokens`.
+
+    >>> from cpi import Table
+    >>> heard = Noisy(model=Table(entries={"a b": 1}), edits="1/10")
+    >>> heard.probability("a b"), heard.probability("a"), heard.probability("b a")
+    (Fraction(11, 12), Fraction(1, 60), Fraction(0, 1))
+    """
+
+    family: Literal["noisy"] = "noisy"
+    model: Annotated[SerializeAsAny[Model], BeforeValidator(as_model)]
+    edits: Probability = Fraction(0)
+    strays: Probability = Fraction(0)
+    edit_tokens: Tokens = ()
+    stray_tokens: Tokens = ()
+    stray_length: Annotated[int, Field(strict=True, ge=1, le=MAX_STRAY_LENGTH)] = 4
+
+    @field_validator("edit_tokens", "stray_tokens")
+    @classmethod
+    def _only_new(cls, tokens: Sentence, info: ValidationInfo) -> Sentence:
+        known = info.data["model"].vocabulary() if "model" in info.data else ()
+        return tuple(sorted(set(tokens).difference(known, info.data.get("edit_tokens", ()))))
+
+    @model_validator(mode="after")
+    def _valid(self) -> Self:
+        if self.edits + self.strays > 1:
+            raise InputError("edits and strays sum to more than 1", "lower them")
+        if has_noise(self.model):
+            raise InputError("the model has noise already", "give its clean model")
+        if not self._edit_tokens:
+            raise InputError("the model names no token for an edit to use", "give edit_tokens")
+        return self
+
+    @cached_property
+    def _edit_tokens(self) -> Sentence:
+        return tuple(sorted(self.model.vocabulary().union(self.edit_tokens)))
+
+    @cached_property
+    def _stray_tokens(self) -> Sentence:
+        return self._edit_tokens + self.stray_tokens
+
+    @cached_property
+    def _stop(self) -> Fraction:
+        return Fraction(1, self.stray_length + 1)
+
+    @cached_property
+    def _channel(self) -> Channel:
+        return Channel(self.model, frozenset(self._edit_tokens))
+
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        kept, tokens = 1 - self.edits - self.strays, set(self._stray_tokens)
+        stray = {
+            size: self.strays * geometric_probability(self._stop, size) / len(tokens) ** size
+            for size in set(map(len, sentences))
+        }
+        edited = self._channel.edited(sentences) if self.edits else [0] * len(sentences)
+        return [
+            kept * p + self.edits * q + (stray[len(x)] if tokens.issuperset(x) else 0)
+            for x, p, q in zip(sentences, self.model.evaluate(sentences), edited, strict=True)
+        ]
+
+    def mass(self) -> Fraction | None:
+        """The chance that a draw ends, if the clean model's is known. A stray always ends."""
+        mass = self.model.mass()
+        return None if mass is None else self.strays + (1 - self.strays) * mass
+
+    def draw(self, source: Source) -> Sentence:
+        """One sentence."""
+        if (mass := self.mass()) is not None and mass < 1:
+            raise deficient(format_rational(mass))
+        if source.happens(self.strays):
+            size = draw_geometric(self._stop, source)
+            return tuple(_any_of(self._stray_tokens, source) for _ in range(size))
+        sentence = self.model.draw(source)
+        if source.happens(self.edits / (1 - self.strays)):
+            sentence = self._edit(sentence, source)
+        if len(sentence) > MAX_TOKENS:
+            raise too_long()
+        return sentence
+
+    def _edit(self, sentence: Sentence, source: Source) -> Sentence:
+        removed, added = ((1, 0), (0, 1), (1, 1))[source.below(3)]
+        if removed > len(sentence):
+            return sentence
+        at = source.below(len(sentence) + 1 - removed)
+        if removed and sentence[at] not in self._edit_tokens:
+            return sentence
+        new = (_any_of(self._edit_tokens, source),) if added else ()
+        return sentence[:at] + new + sentence[at + removed :]
+
+    def vocabulary(self) -> set[str]:
+        return set(self._stray_tokens)
+
+    def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
+        write_body(writer, self.model, alphabet)
+        write_rate(writer, self.edits)
+        write_rate(writer, self.strays)
+        write_sentence(writer, self.edit_tokens, alphabet)
+        write_sentence(writer, self.stray_tokens, alphabet)
+        writer.gamma(self.stray_length)
+
+    @classmethod
+    def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
+        return cls(
+            model=read_body(reader, alphabet),
+            edits=_read_rate(reader),
+            strays=_read_rate(reader),
+            edit_tokens=read_sentence(reader, alphabet),
+            stray_tokens=read_sentence(reader, alphabet),
+            stray_length=reader.gamma(),
+        )
+
+    def __str__(self) -> str:
+        edits, strays = (
+            f", with more tokens: {spell(tokens)}" if tokens else ""
+            for tokens in (self.edit_tokens, self.stray_tokens)
+        )
+        return (
+            f"{self.model}\nwith chance {format_rational(self.edits)}, one edit{edits}\n"
+            f"with chance {format_rational(self.strays)}, a stray sentence of mean length "
+            f"{self.stray_length}{strays}"
+        )
+
+
+def has_noise(model: Model) -> bool:
+    """Whether the model, or a component of it, is `Noisy`."""
+    if isinstance(model, Mixture):
+        return any(has_noise(component) for _, component in model.components)
+    return isinstance(model, Noisy)
+
+
+def write_rate(writer: BitWriter, rate: Fraction) -> None:
+    """Write a chance in a code that is short for a small numerator, such as that of 1/5000."""
+    writer.natural(rate.numerator)
+    if rate:
+        writer.delta(rate.denominator - rate.numerator + 1)
+
+
+def _read_rate(reader: BitReader) -> Fraction:
+    numerator = reader.natural()
+    return Fraction(numerator, reader.delta() + numerator - 1) if numerator else Fraction(0)
+
+
+def _any_of(tokens: Sentence, source: Source) -> str:
+    return tokens[source.below(len(tokens))]
