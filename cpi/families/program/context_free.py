@@ -17,7 +17,7 @@ from cpi.families.program.unrolling import (
     Part,
     Parts,
     Pick,
-    Power,
+    Rounds,
     Unroller,
     Variable,
     variables,
@@ -67,7 +67,7 @@ class _RuleBuilder(Unroller):
 
     def _recursion(self, group: Parts, then: Body) -> Body:
         """The rule for the count of the first power that reaches furthest."""
-        powers = {place: part for place, part in enumerate(group) if isinstance(part, Power)}
+        powers = {place: part for place, part in enumerate(group) if isinstance(part, Rounds)}
         first = powers[0]
         places = {v: [i for i, power in powers.items() if v in power.times] for v in first.times}
         variable = max(places, key=lambda v: places[v][-1])
@@ -100,7 +100,7 @@ class _RuleBuilder(Unroller):
         return (head, *then)
 
 
-def _without(power: Power, times: Counter[Variable]) -> Power:
+def _without(power: Rounds, times: Counter[Variable]) -> Rounds:
     return replace(power, times=power.times - times)
 
 
@@ -108,14 +108,14 @@ def _merged(parts: Parts) -> Parts:
     """Without powers that never run, and with the powers in a run of one fixed body joined."""
     merged: list[Part] = []
     for part in parts:
-        if not isinstance(part, Power):
+        if not isinstance(part, Rounds):
             merged.append(part)
         elif part.times:
             place, size = len(merged), len(part.body)
             while tuple(merged[place - size : place]) == part.body:
                 place -= size
             last = merged[place - 1] if place else None
-            if isinstance(last, Power) and last.body == part.body and not variables(part.body):
+            if isinstance(last, Rounds) and last.body == part.body and not variables(part.body):
                 merged[place - 1] = replace(last, times=last.times + part.times)
             else:
                 merged.append(part)

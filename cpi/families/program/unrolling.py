@@ -41,7 +41,7 @@ class Pick:
 
 
 @dataclass(frozen=True)
-class Power:
+class Rounds:
     """A body, run afresh a number of times. A reversed copy takes those runs `backward`."""
 
     body: "Parts"
@@ -49,7 +49,7 @@ class Power:
     backward: bool = False
 
 
-Part: TypeAlias = Symbol | Pick | Power
+Part: TypeAlias = Symbol | Pick | Rounds
 Parts: TypeAlias = tuple[Part, ...]
 _Linear: TypeAlias = tuple[int, Counter[Variable]]
 """A constant, and each variable's coefficient."""
@@ -59,7 +59,7 @@ def variables(parts: Iterable[Part]) -> set[Variable]:
     """The draws that the parts depend on, apart from those made afresh in a power's body."""
     found: set[Variable] = set()
     for part in parts:
-        if isinstance(part, Power):
+        if isinstance(part, Rounds):
             found.update(part.times)
         elif isinstance(part, Pick):
             found.update([part.variable], *map(variables, part.options))
@@ -118,7 +118,7 @@ class Unroller:
         parts = tuple(part for done in range(constant) for part in body((done + 1, Counter())))
         if not times:
             return parts
-        outside, power = next(self._serials), Power(body(None), times)
+        outside, power = next(self._serials), Rounds(body(None), times)
         if any(variable.serial < outside for variable in variables(power.body)):
             raise NoGrammar
         return (*parts, power)
@@ -130,9 +130,9 @@ class Unroller:
             if isinstance(part, Pick):
                 options = tuple(self._reused(option, reuse) for option in part.options)
                 copy.append(replace(part, options=options))
-            elif isinstance(part, Power):
+            elif isinstance(part, Rounds):
                 backward = part.backward != reuse.reverse
-                copy.append(Power(self._reused(part.body, reuse), part.times, backward))
+                copy.append(Rounds(self._reused(part.body, reuse), part.times, backward))
             else:
                 copy += reuse.applied_to((str(part),))
         return tuple(copy[::-1] if reuse.reverse else copy)
