@@ -9,6 +9,8 @@ from cpi.certificate import Certificate, Fit
 from cpi.classes import Candidate, ModelClass, all_models, rational_dice
 from cpi.coding import decode_model, encode_model
 from cpi.comparison import compare
+from cpi.dependence.chain import MarkovChain
+from cpi.dependence.independence import IndependenceTest
 from cpi.distribution import Distribution, Model
 from cpi.families.finite_state.automaton import Automaton
 from cpi.families.finite_state.hidden_markov import HiddenMarkov
@@ -23,7 +25,7 @@ from cpi.families.table import Table
 from cpi.fit.verdict import fit_is_rejected
 from cpi.judge import choose
 from cpi.learners import Learner, MDLLearner, ThresholdLearner
-from cpi.sample import Sample, Sentence
+from cpi.sample import Independence, Sample, Sentence
 from cpi.source import Source
 
 __all__ = [
@@ -35,8 +37,11 @@ __all__ = [
     "Geometric",
     "Grammar",
     "HiddenMarkov",
+    "Independence",
+    "IndependenceTest",
     "Learner",
     "MDLLearner",
+    "MarkovChain",
     "Mixture",
     "Model",
     "ModelClass",

@@ -9,9 +9,10 @@ from pydantic import InstanceOf, PlainSerializer
 
 from cpi.distribution import Distribution, Model
 from cpi.fit.memorising import sign_of_memorising
-from cpi.fit.verdict import FIT_BITS, FitTest
+from cpi.fit.urns import FIT_BITS
+from cpi.fit.verdict import FitTest
 from cpi.judge import Scored, sample_probabilities
-from cpi.sample import Sample
+from cpi.sample import Independence, Sample
 from mdl.bits import Bits
 from mdl.rational import Frozen
 
@@ -57,6 +58,8 @@ class Certificate(Frozen):
     """On independent draws, the true model is ever rejected with chance at most 2^−fit_bits."""
     little_power: bool = False
     """The model passed, but so might one that wastes half its probability on other sentences."""
+    independence: Independence | None = None
+    """None if the order is unknown. If it is rejected, `fit` carries no guarantee."""
 
 
 def certify(
@@ -88,6 +91,7 @@ def certify(
         enumerated=enumerated,
         exhaustive_bits=exhaustive_bits,
         little_power=little_power,
+        independence=sample.independence,
     )
 
 

@@ -12,8 +12,8 @@ from mdl.codes import BitReader, BitWriter
 from mdl.codes.stream import malformed
 from mdl.errors import InputError, quoted
 
-_FAMILY_SLOTS = 16
-"""How many families version 1 of the code can name."""
+FAMILY_SLOTS = 16
+"""How many families version 1 of the code can name. Markov chains take the last."""
 _FAMILIES: dict[str, type[Model]] = {}
 
 
@@ -81,13 +81,13 @@ def alphabet_code(alphabet: Sequence[str]) -> str:
 
 def write_body(writer: BitWriter, model: Model, alphabet: Mapping[str, int]) -> None:
     """Write a model's family and body."""
-    writer.index(list(families()).index(model.family), _FAMILY_SLOTS)
+    writer.index(list(families()).index(model.family), FAMILY_SLOTS)
     model.write_code(writer, alphabet)
 
 
 def read_body(reader: BitReader, alphabet: Sequence[str]) -> Model:
     """Undo `write_body`."""
-    slot, known = reader.index(_FAMILY_SLOTS), list(families().values())
+    slot, known = reader.index(FAMILY_SLOTS), list(families().values())
     if slot >= len(known):
         raise malformed("they name no family")
     return known[slot].read_code(reader, alphabet)

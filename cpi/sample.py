@@ -2,13 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Annotated, TypeAlias
+from enum import StrEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 from flint import fmpz
 from pydantic import BeforeValidator, StringConstraints
 
+from cpi.fit.urns import FIT_BITS
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import as_natural, format_rational
+
+if TYPE_CHECKING:
+    from cpi.dependence.order import Order
 
 Sentence: TypeAlias = tuple[str, ...]
 SentenceLike: TypeAlias = Sequence[str] | str | int
@@ -49,12 +55,37 @@ def too_long() -> TooLarge:
     return TooLarge(f"a sentence has over {MAX_TOKENS:,} tokens", "use shorter sentences")
 
 
+def in_turn(draws: Iterable[SentenceLike]) -> Iterator[SentenceLike]:
+    """The draws in order, each in a form that can be hashed."""
+    if isinstance(draws, str):
+        raise InputError("the sample is one string", "give a list of sentences")
+    if isinstance(draws, Mapping):
+        raise _unordered()
+    return (tuple(draw) if isinstance(draw, list) else draw for draw in draws)
+
+
+def _unordered() -> InputError:
+    return InputError("counts have no order", "give the draws themselves, in order")
+
+
 Token = Annotated[str, StringConstraints(min_length=1, strict=True)]
 Tokens = Annotated[tuple[Token, ...], BeforeValidator(as_sentence)]
 
 
+class Independence(StrEnum):
+    """What the test of independence finds in the order of a sample's draws."""
+
+    CONSISTENT = "consistent"
+    """Nothing against independence. That is no proof of it."""
+    REJECTED = "rejected"
+    """The draws depend on one another, or their distribution changes."""
+
+
 class Sample(Mapping[Sentence, int]):
     """How often each sentence was drawn: immutable, never empty, commonest first.
+
+    Made from the draws themselves, it also keeps what `independence` and Markov chains need of
+    their order. Two samples are equal if their counts are.
 
     >>> sample = Sample(["b", "a b", "a b"])
     >>> sample.size, dict(sample)
@@ -63,18 +94,21 @@ class Sample(Mapping[Sentence, int]):
     True
     """
 
-    def __init__(self, draws: Iterable[SentenceLike]) -> None:
+    _order: "Order | None" = None
+
+    def __init__(self, draws: "Iterable[SentenceLike] | Order") -> None:
         """From the draws themselves, or from a mapping of sentences to counts."""
-        if isinstance(draws, str):
-            raise InputError("the sample is one string", "give a list of sentences")
-        if not isinstance(draws, Mapping):
-            draws = Counter(tuple(draw) if isinstance(draw, list) else draw for draw in draws)
-        counts: Counter[Sentence] = Counter()
-        for sentence, count in draws.items():
-            counts[as_sentence(sentence)] += as_natural(count, "a count")
-        ranked = sorted(counts.items(), key=lambda pair: (-pair[1], len(pair[0]), pair[0]))
+        if isinstance(draws, Mapping):
+            tally: Counter[Sentence] = Counter()
+            for sentence, count in draws.items():
+                tally[as_sentence(sentence)] += as_natural(count, "a count")
+            counts: Iterable[tuple[Sentence, int]] = tally.items()
+        else:
+            self._order = _ordered(draws)
+            counts = self._order.counts()
+        ranked = sorted(counts, key=lambda pair: (-pair[1], len(pair[0]), pair[0]))
         self._counts = {sentence: count for sentence, count in ranked if count}
-        self._size = counts.total()
+        self._size = sum(self._counts.values())
         if not self._size:
             raise InputError("the sample is empty", "give at least one sentence")
 
@@ -88,6 +122,18 @@ class Sample(Mapping[Sentence, int]):
         """The tokens seen, sorted."""
         return tuple(sorted(set().union(*self._counts)))
 
+    @cached_property
+    def independence(self) -> Independence | None:
+        """The verdict of `IndependenceTest` on the draws, or None if only counts were given.
+
+        >>> print(Sample(["yes", "no"] * 50).independence, Sample({"yes": 50}).independence)
+        rejected None
+        """
+        if self._order is None:
+            return None
+        rejected = self._order.classes().reject(FIT_BITS)
+        return Independence.REJECTED if rejected else Independence.CONSISTENT
+
     def __getitem__(self, sentence: Sentence) -> int:
         return self._counts[sentence]
 
@@ -99,3 +145,20 @@ class Sample(Mapping[Sentence, int]):
 
     def __repr__(self) -> str:
         return f"Sample({self._counts!r})"
+
+
+def _ordered(draws: "Iterable[SentenceLike] | Order") -> "Order":
+    from cpi.dependence.order import Order
+
+    if isinstance(draws, Order):
+        return draws
+    order = Order()
+    order.extend(map(order.numbering(as_sentence), in_turn(draws)))
+    return order
+
+
+def order_of(sample: Sample) -> "Order":
+    """What a sample has kept of its order. One that was made from counts is refused."""
+    if sample._order is None:
+        raise _unordered()
+    return sample._order

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from cpi.sample import EMPTY, MAX_TOKENS, Sample, Sentence, as_sentence, spell, too_long
@@ -12,12 +13,15 @@ from mdl.errors import InputError, TooLarge, quoted, reading
 from mdl.files.cells import is_total, read_count
 from mdl.files.text import StrPath, opened, text_blocks
 
+if TYPE_CHECKING:
+    from cpi.dependence.order import Order
+
 MAX_LINE_CHARACTERS = 1_000_000
 MAX_DISTINCT = 2_000_000
 """The most distinct lines in a sample."""
 MAX_COUNT = 10**18
 _BLOCKS_AT_ONCE = 8
-"""A line that repeats within this many blocks is split only once. More would hold more memory."""
+"""Blocks split into lines together. More would be a little faster, and hold more memory."""
 _COUNT_NAMES = {"count", "counts", "n", "freq", "frequency"}
 _MOST_TITLE_LINES = 10
 _QUOTED = re.compile(r'"((?! )(?:[^"]|"")*+)"')
@@ -36,30 +40,57 @@ def read_sample(path: StrPath, *, chars: bool = False, counts: bool = False) -> 
     """Read a sample. Memory grows with its distinct sentences only.
 
     Tokens are split on white space, or are the characters of the trimmed line with `chars`. With
-    `counts`, a line is a sentence, a tab and a count. ``ε`` alone is the empty sentence.
+    `counts`, a line is a sentence, a tab and a count, and the sample has no order. ``ε`` alone is
+    the empty sentence.
     """
+    draws = _read_counts(path, chars) if counts else _read_draws(path, chars)
+    with reading(path):
+        return Sample(draws)
+
+
+def _read_draws(path: StrPath, chars: bool) -> "Order":
+    from cpi.dependence.order import Order
+
+    def sentence_of(line: str) -> Sentence:
+        try:
+            return _tokens(line, chars)
+        except InputError as error:
+            raise error.at(path, first + lines.index(line)) from None
+
+    order = Order()
+    number_of = order.numbering(sentence_of)
+    for first, lines in _blocks(path):  # noqa: B007  (`sentence_of` reads `first`)
+        order.extend(map(number_of, filter(str.strip, lines)))
+        _require_few(len(order.sentences), path)
+    return order
+
+
+def _read_counts(path: StrPath, chars: bool) -> Counter[Sentence]:
     tally: Counter[Sentence] = Counter()
     for first, lines in _blocks(path):
-        if counts and first == 1:
+        if first == 1:
             _blank_the_header(lines)
         for line, times in Counter(lines).items():
             # A spreadsheet writes an empty row as its delimiters alone.
-            if not (line.replace(";", "") if counts else line).strip():
+            if not line.replace(";", "").strip():
                 continue
             try:
-                text, count = _split_count(line) if counts else (line, 1)
+                text, count = _split_count(line)
                 tally[_tokens(text, chars)] += times * count
             except InputError as error:
                 raise error.at(path, first + lines.index(line)) from None
-        if len(tally) > MAX_DISTINCT:
-            raise TooLarge(f"it has over {MAX_DISTINCT:,} distinct sentences", "use fewer", path)
-    for sentence, count in tally.most_common(2) if counts else ():
+        _require_few(len(tally), path)
+    for sentence, count in tally.most_common(2):
         label = spell(sentence, "" if chars else " ")
         # In lower case it is more likely a word in a list of frequencies.
         if is_total(label) and not label.islower() and 2 * count == tally.total() > 2:
             raise InputError("a row gives the total of the others", "remove that row", path)
-    with reading(path):
-        return Sample(tally)
+    return tally
+
+
+def _require_few(distinct: int, path: StrPath) -> None:
+    if distinct > MAX_DISTINCT:
+        raise TooLarge(f"it has over {MAX_DISTINCT:,} distinct sentences", "use fewer", path)
 
 
 def sample_warnings(sample: Sample, *, chars: bool, counts: bool) -> Iterator[str]:

@@ -8,9 +8,11 @@ stays near p. Its probability of a whole sample does not depend on the order of 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import prod
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
-from flint import arb, fmpq
+from flint import arb, ctx, fmpq
+
+from mdl.bits import ball_of
 
 Number = TypeVar("Number", arb, fmpq)
 """An interval, which is fast, or an exact rational, which settles what an interval cannot."""
@@ -19,11 +21,31 @@ Arithmetic: TypeAlias = Callable[[Fraction | int], Number]
 
 STRENGTHS = tuple(4**power for power in range(16))
 """More strengths would catch smaller faults in samples of over 10^9 draws, and take longer."""
+FIT_BITS = 10
+"""By default the true model is ever rejected with chance at most 2^−10."""
+MOST_DRAWS_MULTIPLIED = 20_000
+"""In a larger sample a tie is not multiplied out. It does not reject, which is always safe."""
+_PRECISION = 192
+"""Bits beyond those of the sample's size. Fewer would send more near ties to exact arithmetic."""
 
 
 def exactly(value: Fraction | int) -> fmpq:
     """The arithmetic of exact rationals."""
     return fmpq(value.numerator, value.denominator)
+
+
+def reaches(leads: Callable[[Arithmetic[Any]], Iterable[Any]], bits: int, draws: int) -> bool:
+    """Whether any of some weighted leads is at least 2^bits. Intervals decide if they can."""
+    undecided = False
+    with ctx.workprec(_PRECISION + draws.bit_length()):
+        bar = ball_of(2) ** bits
+        for lead in leads(ball_of):
+            if lead >= bar:
+                return True
+            undecided |= not lead < bar
+    if not undecided or draws > MOST_DRAWS_MULTIPLIED:
+        return False
+    return any(lead >= exactly(2) ** bits for lead in leads(exactly))
 
 
 def rising(start: Number, count: int) -> Number:

@@ -7,33 +7,23 @@
 | Lengths, contexts of tokens, contexts of digits, neighbours | 1/16 each |
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from math import prod
-from typing import Any
-
-from flint import ctx
 
 from cpi.distribution import Distribution
 from cpi.fit import lengths, neighbours, sentences
 from cpi.fit.alphabet import Alphabet
 from cpi.fit.contexts import ContextRivals
 from cpi.fit.neighbours import Trade
-from cpi.fit.urns import Arithmetic, Number, exactly
+from cpi.fit.urns import FIT_BITS, Arithmetic, Number, reaches
 from cpi.judge import sample_probabilities
 from cpi.sample import Sample
-from mdl.bits import ball_of
 from mdl.errors import TooLarge
 from mdl.rational import as_natural
 
-FIT_BITS = 10
-"""By default the true model is ever rejected with chance at most 2^−10."""
-MOST_DRAWS_MULTIPLIED = 20_000
-"""In a larger sample a tie is not multiplied out. It does not reject, which is always safe."""
-_PRECISION = 192
-"""Bits beyond those of the sample's size. Fewer would send more near ties to exact arithmetic."""
 _DIGITS = 10
 
 
@@ -66,7 +56,8 @@ class FitTest:
         """Whether a sentence is impossible, or some lead times its share reaches 2^bits."""
         as_natural(bits, "bits")
         rivals = self.by_sentences, self.by_lengths, self.by_contexts, self.by_neighbours
-        return not all(self._probabilities) or any(self._reach(leads, bits) for leads in rivals)
+        reached = (reaches(leads, bits, self._sample.size) for leads in rivals)
+        return not all(self._probabilities) or any(reached)
 
     def has_little_power(self) -> bool:
         """Whether the test could miss a gross fault in a model that it does not reject.
@@ -76,20 +67,7 @@ class FitTest:
         sentences are asked: to the others, the wasted sentences may look just like the rest.
         """
         halved = FitTest(self._model, self._sample, [p / 2 for p in self._probabilities])
-        return not self._reach(halved.by_sentences, FIT_BITS)
-
-    def _reach(self, leads: Callable[[Arithmetic[Any]], Iterable[Any]], bits: int) -> bool:
-        """Whether any of some weighted leads is at least 2^bits. Intervals decide if they can."""
-        draws, undecided = self._sample.size, False
-        with ctx.workprec(_PRECISION + draws.bit_length()):
-            bar = ball_of(2) ** bits
-            for lead in leads(ball_of):
-                if lead >= bar:
-                    return True
-                undecided |= not lead < bar
-        if not undecided or draws > MOST_DRAWS_MULTIPLIED:
-            return False
-        return any(lead >= exactly(2) ** bits for lead in leads(exactly))
+        return not reaches(halved.by_sentences, FIT_BITS, self._sample.size)
 
     def by_sentences(self, number: Arithmetic[Number]) -> Iterator[Number]:
         """The weighted leads of the urns on sentences and their coarsenings."""

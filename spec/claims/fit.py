@@ -105,6 +105,7 @@ def is_certified_as_defined(pool: Sequence[Candidate], sample: Sample, memorised
         "enumerated": 3,
         "exhaustive_bits": 7,
         "fit_bits": 10,
+        "independence": sample.independence,
     }
 
 

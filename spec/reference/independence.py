@@ -48,4 +48,4 @@ def is_dependent(draws: Draws, bits: int = 10) -> bool:
     [False, True]
     """
     found = list(leads(draws))
-    return max(found) >= len(found) * 2**bits
+    return max(found) >= len(found) << bits

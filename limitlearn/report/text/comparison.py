@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import click
 
 from cpi.comparison import Comparison, Standing
-from cpi.fit.verdict import FIT_BITS
+from cpi.fit.urns import FIT_BITS
 from limitlearn.report.text.identification import bits_number, bits_text, guarantee
 from limitlearn.report.text.terminal import print_table
 

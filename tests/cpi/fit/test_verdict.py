@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cpi import Program, Sample, fit_is_rejected
-from cpi.fit import lengths, verdict
+from cpi.fit import lengths, urns
 from cpi.fit.verdict import FitTest
 from mdl.errors import InputError, TooLarge
 from proofs.cases import fit as cases
@@ -53,15 +53,15 @@ def test_a_tie_on_a_coarsening_rejects():
 
 def test_a_tie_too_long_to_multiply_out_is_not_rejected(monkeypatch):
     tied, sample = listed(a=F(1, 511)), Sample({"a": 2})
-    monkeypatch.setattr(verdict, "MOST_DRAWS_MULTIPLIED", 2)
+    monkeypatch.setattr(urns, "MOST_DRAWS_MULTIPLIED", 2)
     assert fit_is_rejected(tied, sample, 3)
-    monkeypatch.setattr(verdict, "MOST_DRAWS_MULTIPLIED", 1)
+    monkeypatch.setattr(urns, "MOST_DRAWS_MULTIPLIED", 1)
     assert not fit_is_rejected(tied, sample, 3)
     assert fit_is_rejected(listed(a=F(1, 511) - F(1, 2**150)), sample, 3)
 
 
 def test_intervals_too_wide_to_decide_change_no_verdict(monkeypatch):
-    monkeypatch.setattr(verdict, "_PRECISION", -2)
+    monkeypatch.setattr(urns, "_PRECISION", -2)
     assert [fit_is_rejected(FAIR, Sample({"a": n})) for n in (17, 18)] == [False, True]
 
 
@@ -135,7 +135,7 @@ def test_a_model_that_wastes_half_its_probability_unseen_does_not_pass_in_silenc
 
 
 def test_a_clear_verdict_needs_no_exact_arithmetic(monkeypatch):
-    monkeypatch.setattr(verdict, "exactly", None)
+    monkeypatch.setattr(urns, "exactly", None)
     assert [fit_is_rejected(FAIR, Sample({"a": n})) for n in (17, 18)] == [False, True]
 
 

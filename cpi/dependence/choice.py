@@ -1,0 +1,119 @@
+"""The cheapest Markov chain for a sample, and the evidence for it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from math import prod
+from typing import Literal, TypeAlias, cast
+
+from cpi.certificate import Fit
+from cpi.classes import Candidate
+from cpi.coding import encode_model
+from cpi.dependence.chain import MarkovChain, row_code
+from cpi.families.table import Table
+from cpi.fit.urns import FIT_BITS, STRENGTHS, Arithmetic, Number, cell_factors, reaches, rising
+from cpi.judge import choose, score
+from cpi.sample import Independence, Sample, Sentence, order_of
+from mdl.bits import Bits
+from mdl.errors import InputError
+from mdl.rational import Frozen
+
+Tables: TypeAlias = Callable[[Sample], Iterable[Table]]
+"""Proposes at least one table, and each over just the sentences of the sample."""
+
+
+class ChainCertificate(Frozen):
+    """The best chain so far. A learner never knows that it has converged."""
+
+    chain: MarkovChain
+    order: Literal[0, 1]
+    """0 if one table for all draws costs no more. Every row is then that table, with its costs."""
+    fit: Fit
+    reason: str
+    """The fit, explained in one sentence."""
+    independence: Independence
+    draws: int
+    model_bits: int
+    data_bits: Bits
+    margin: Bits
+    """The two-part cost of the other order, less that of this one."""
+    visits: tuple[tuple[Sentence, int], ...]
+    """How often each sentence was followed by another, which is all that its row rests on."""
+    fit_bits: int = FIT_BITS
+    """If the source is a chain, it is ever rejected with chance at most 2^−fit_bits."""
+
+
+def certify_chain(sample: Sample, propose: Tables) -> ChainCertificate:
+    """The chain or table with the least two-part cost, of those made of proposed tables."""
+    if sample.size < 2:
+        raise InputError("one draw shows no transition", "give at least two, in order")
+    transitions = order_of(sample).transitions()
+    successors: defaultdict[Sentence, dict[Sentence, int]] = defaultdict(dict)
+    for (after, following), count in transitions.items():
+        successors[after][following] = count
+    # A chain's cost is a sum over its rows, so each row is chosen by itself.
+    number = {sentence: n for n, sentence in enumerate(sample)}
+    rows = {
+        after: _cheapest(Sample(counts), propose, lambda row: row_code(row, number)).model
+        for after, counts in successors.items()
+    }
+    chain = MarkovChain.model_validate({"rows": rows})
+    bits, data, seen = len(chain.code()), chain.data_bits(sample), list(transitions.values())
+    table = score(_cheapest(sample, propose, encode_model), sample)
+    margin = table.total_bits - data - bits
+    if independent := margin <= 0:
+        chain = MarkovChain.model_validate({"rows": dict.fromkeys(sample, table.model)})
+        bits, data, seen, margin = table.model_bits, table.data_bits, list(sample.values()), -margin
+    fit, reason = _assess(chain, sample, seen)
+    return ChainCertificate(
+        chain=chain,
+        order=0 if independent else 1,
+        fit=fit,
+        reason=reason,
+        independence=cast(Independence, sample.independence),
+        draws=sample.size,
+        model_bits=bits,
+        data_bits=data,
+        margin=margin,
+        visits=tuple((x, sum(successors[x].values())) for x in chain.sentences),
+    )
+
+
+def _cheapest(sample: Sample, propose: Tables, code: Callable[[Table], str]) -> Candidate:
+    candidates = (Candidate(table, len(code(table))) for table in propose(sample))
+    return cast(Candidate, choose(candidates, sample))
+
+
+def _assess(chain: MarkovChain, sample: Sample, counts: list[int]) -> tuple[Fit, str]:
+    """The fit and why, given how often the sample showed each thing that the chain lists."""
+    if reaches(lambda number: weighted_leads(chain, sample, number), FIT_BITS, sample.size):
+        return Fit.REJECTED, (
+            "The best chain found fails the test of fit: the source remembers more than one "
+            "sentence or changes, or the sample is too small to pay for the right chain."
+        )
+    if 1 in counts:
+        return Fit.MEMORISED, (
+            "Too little data: the best chain found lists something that was seen only once, so "
+            "more is likely to be missing."
+        )
+    return Fit.CONSISTENT, "The best chain found passes the test of fit."
+
+
+def weighted_leads(
+    chain: MarkovChain, sample: Sample, number: Arithmetic[Number]
+) -> Iterator[Number]:
+    """The leads over a chain of rivals that also look two draws back, each times its share.
+
+    A rival has an urn round the chain's row for each context. It uses only earlier draws, so
+    Ville's inequality bounds its lead over the true chain. No transition seen may be impossible.
+    """
+    chances = {move[:2]: move.probability for move in chain.transitions}
+    cells: Counter[tuple[Fraction, int]] = Counter()
+    contexts: Counter[tuple[int, Sentence]] = Counter()
+    for earlier, after, following, count in order_of(sample).runs():
+        cells[chances[after, following], count] += 1
+        contexts[earlier, after] += count
+    factors = cell_factors(((number(p), n, times) for (p, n), times in cells.items()), number)
+    for strength, factor in zip(STRENGTHS, factors, strict=True):
+        urns = (rising(number(strength), n) for n in contexts.values())
+        yield factor / prod(urns, start=number(len(STRENGTHS)))

@@ -1,0 +1,32 @@
+"""Markov chains over sentences, and their test of fit. They are ours: the paper has neither."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import pairwise
+from math import prod
+from typing import TypeAlias
+
+from spec.reference.fit import STRENGTHS, Draws, urn
+from spec.reference.values import Sentence
+
+Transitions: TypeAlias = Mapping[tuple[Sentence, Sentence], Fraction]
+"""The chance, above 0, that the second sentence comes straight after the first."""
+
+
+def chain_probability(chain: Transitions, draws: Draws) -> Fraction:
+    """The first draw is uniform over the chain's sentences, and each other follows the last."""
+    sentences = {x for pair in chain for x in pair}
+    first = Fraction(draws[0] in sentences, len(sentences))
+    return prod((chain.get(pair, Fraction(0)) for pair in pairwise(draws)), start=first)
+
+
+def chain_leads(chain: Transitions, draws: Draws) -> Iterator[Fraction]:
+    """The weighted leads of 16 rivals, each with an urn round the chain's row for every context.
+
+    A context is the last sentence, and the number modulo 8 of the one before it. Sentences are
+    numbered from 0 as they first come.
+    """
+    earlier = [0, *(list(dict.fromkeys(draws)).index(x) % 8 for x in draws)]
+    events = [((earlier[t], x), y, chain[x, y]) for t, (x, y) in enumerate(pairwise(draws))]
+    likelihood = prod(p for _, _, p in events)
+    return (urn(events, strength) / likelihood / 16 for strength in STRENGTHS)
