@@ -6,7 +6,7 @@ It therefore imports none of them: `cpi.families` registers them here when `cpi`
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from cpi.distribution import Model
+from cpi.distribution import Distribution, Model
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from mdl.codes import BitReader, BitWriter
 from mdl.codes.stream import malformed
@@ -31,6 +31,11 @@ def as_model(value: object) -> Model:
     """A model, or the model that a JSON object describes."""
     if isinstance(value, Model):
         return value
+    if isinstance(value, Distribution):
+        raise InputError(
+            f"{type(value).__name__} has no bit code or JSON, so it cannot be part of a model",
+            "list its sentences in a Table, or do the mixing in your own Distribution",
+        )
     name = value.get("family") if isinstance(value, dict) else value
     if not (isinstance(value, dict) and isinstance(name, str) and name in families()):
         raise InputError(

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from html import escape
 from itertools import chain
 from typing import Any, Self, TypeAlias
 
@@ -25,6 +26,7 @@ Numbered: TypeAlias = Sequence[Mapping[Body, Fraction]]
 MAX_PROBABILITY_BITS = 2_000_000
 """The most bits in the denominator of a computed probability."""
 _BATCH = 1 << 16
+_REPR_WIDTH, _NOTEBOOK_WIDTH, _NOTEBOOK_LINES = 60, 400, 40
 
 
 class Distribution(ABC):
@@ -139,6 +141,20 @@ class Model(Frozen, Distribution):
     @abstractmethod
     def __str__(self) -> str:
         """The readable form."""
+
+    def __repr__(self) -> str:
+        text = "; ".join(" ".join(line.split()) for line in str(self).split("\n", _REPR_WIDTH))
+        return f"<{type(self).__name__} {text[:_REPR_WIDTH]}{'…' * (len(text) > _REPR_WIDTH)}>"
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        lines = str(self).split("\n")
+        if (hidden := len(lines) - _NOTEBOOK_LINES) > 0:
+            lines[_NOTEBOOK_LINES:] = [f"… and {hidden:,} more lines"]
+        text = "\n".join(
+            line[:_NOTEBOOK_WIDTH] + "…" * (len(line) > _NOTEBOOK_WIDTH) for line in lines
+        )
+        return f"<b>{type(self).__name__}</b><pre>{escape(text)}</pre>"
 
 
 def require_computable(bits: int) -> None:

@@ -4,6 +4,7 @@ import io
 import os
 import pkgutil
 import sys
+import warnings
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -23,6 +24,12 @@ def _load(name: str) -> click.Command:
     return guard(import_module(f"{commands.__name__}.{name}").command)
 
 
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    from limitlearn.report.text.terminal import warn
+
+    warn(str(message))
+
+
 class _Commands(click.Group):
     """Imports a command's module only when it is asked for."""
 
@@ -34,7 +41,9 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings():
+                warnings.showwarning = _show_warning
+                return super().invoke(ctx)
         except ValueError as error:
             from pydantic import ValidationError
 

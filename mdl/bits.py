@@ -1,10 +1,12 @@
 """Ideal code lengths, held exactly."""
 
+import re
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from fractions import Fraction
 from functools import total_ordering
 from itertools import count
-from math import lcm
+from math import floor, lcm
 from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq
@@ -16,6 +18,7 @@ from mdl.errors import InputError
 from mdl.rational import as_rational, format_rational
 
 Exact: TypeAlias = "Bits | Fraction | int"
+_NUMBER_FORMAT = re.compile(r"(?=.)(?:\.(?P<places>[0-9]+))?(?P<kind>[eEfFgG%]?)$")
 _FIRST_PRECISION = 96
 _MOST_PRODUCT_BITS = 4096
 """It changes only the speed. Longer products have their common factors cancelled first."""
@@ -220,6 +223,23 @@ class Bits:
             scale = {1: "", -1: "-"}.get(weight, f"{format_rational(weight)}*")  # type: ignore[arg-type]
             parts.append(f"{scale}log2({format_rational(number)})")
         return " + ".join(parts).replace("+ -", "- ")
+
+    def __format__(self, spec: str) -> str:
+        """A float's formats. Those with fixed places are rounded exactly, at any length.
+
+        >>> f"{Bits.log2(3):.2f}, {Bits.log2(3):.25f}, {Bits.log2(3):.1e}, {Bits.log2(3):>8}"
+        '1.58, 1.5849625007211561814537389, 1.6e+00,  log2(3)'
+        """
+        form = _NUMBER_FORMAT.search(spec)
+        if not form:
+            return format(str(self), spec)
+        if self._infinite or form["kind"] not in ("f", "F"):
+            return format(float(self), spec)
+        places = int(form["places"] or 6)
+        scaled = self * 10**places + Fraction(1, 2)
+        nearest = floor(scaled)
+        even_on_a_tie = nearest - (nearest % 2 and scaled == nearest)
+        return format(Decimal(f"{format_rational(even_on_a_tie)}e-{places}"), spec)
 
     def __repr__(self) -> str:
         return f"<Bits {self}>"

@@ -2,14 +2,14 @@
 
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from flint import arb
 from pydantic import model_validator
 
 from mdl.bits import Bits, Exact, midpoint, precisions
 from mdl.errors import InputError
-from mdl.rational import Frozen, Rational
+from mdl.rational import Frozen, Rational, RationalLike
 
 _ACCURACY = 64
 """The bits to which a logarithm is bounded: more than any report prints."""
@@ -29,6 +29,12 @@ class Interval(Frozen):
     low: Rational
     high: Rational | None
     reason: str = ""
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self, *, low: RationalLike, high: RationalLike | None, reason: str = ...
+        ) -> None: ...
 
     @model_validator(mode="after")
     def _ordered(self) -> Self:

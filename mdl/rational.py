@@ -3,13 +3,16 @@
 import numbers
 import re
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from flint import fmpz
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
 from mdl.errors import InputError, quoted
 
+RationalLike: TypeAlias = Fraction | int | str
+"""What `as_rational` takes. A type checker sees only a field's stored type, so a class whose fields
+take more than they store declares its `__init__` under `TYPE_CHECKING`."""
 MAX_DIGITS = 100_000
 """The most characters in a written number, and the largest size of its exponent."""
 

@@ -17,8 +17,8 @@ INTEGER_MATH = {"ceil", "comb", "factorial", "floor", "gcd", "isqrt", "lcm", "pr
 def impurities(node):
     """The lines that hold a float, a float function, or input or output."""
     match node:
-        case ast.FunctionDef(name="__float__"):
-            return  # The one way out, for display.
+        case ast.FunctionDef(name="__float__" | "__format__"):
+            return  # The ways out, for display.
         case ast.Constant(value=float()):
             yield node.lineno
         case ast.Name(id=name) if name in BANNED_NAMES:

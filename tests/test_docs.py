@@ -11,6 +11,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PACKAGES = "mdl|cpi|spec|proofs|limitlearn"
+BLOCK = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
@@ -18,7 +19,7 @@ def failed_examples(page):
     """Run the Python blocks in order. Those with a ``>>>`` must print what they show."""
     text, names = page.read_text("utf-8"), {"__name__": "__main__"}
     runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
-    for block in re.finditer(r"^```(\w*)\n(.*?)^```", text, re.DOTALL | re.MULTILINE):
+    for block in BLOCK.finditer(text):
         language, code = block.groups()
         line = text.count("\n", 0, block.start(2))
         session = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), line)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from flint import ctx
 from pydantic import field_validator
@@ -13,7 +13,7 @@ from cpi.source import Source
 from mdl.bits import ball_of
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError
-from mdl.rational import Probability, format_rational
+from mdl.rational import Probability, RationalLike, format_rational
 
 _LONGEST_WALK = 64
 
@@ -27,6 +27,10 @@ class Geometric(Model):
 
     family: Literal["geometric"] = "geometric"
     stop: Probability
+
+    if TYPE_CHECKING:
+
+        def __init__(self, *, stop: RationalLike, family: Literal["geometric"] = ...) -> None: ...
 
     @field_validator("stop")
     @classmethod

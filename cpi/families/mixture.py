@@ -1,11 +1,11 @@
 """Mixtures of models of any family."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from operator import mul
 from textwrap import indent
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import BeforeValidator, SerializeAsAny, model_validator
 
@@ -16,7 +16,7 @@ from cpi.source import Die, Source
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError, TooLarge
 from mdl.lengths import as_distribution
-from mdl.rational import Probability, format_rational
+from mdl.rational import Probability, RationalLike, format_rational
 
 MAX_NESTING = 20
 """The most mixtures within one another."""
@@ -35,6 +35,15 @@ class Mixture(Model):
     components: tuple[
         tuple[Probability, Annotated[SerializeAsAny[Model], BeforeValidator(as_model)]], ...
     ]
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            *,
+            components: Iterable[tuple[RationalLike, Model | Mapping[str, object]]],
+            family: Literal["mixture"] = ...,
+        ) -> None: ...
 
     @model_validator(mode="after")
     def _valid(self) -> Self:

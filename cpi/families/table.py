@@ -1,20 +1,20 @@
 """Finite tables."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Literal, Self, cast
+from typing import TYPE_CHECKING, Any, Literal, Self, cast
 
 from pydantic import field_validator
 
 from cpi.coding import read_sentence, write_sentence
 from cpi.distribution import Model, Numbered
-from cpi.sample import Sentence, Tokens, spell
+from cpi.sample import Sentence, SentenceLike, Tokens, spell
 from cpi.source import Die, Source
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError, quoted
 from mdl.lengths import as_distribution
-from mdl.rational import Probability, format_rational
+from mdl.rational import Probability, RationalLike, format_rational
 
 _Entries = tuple[tuple[Tokens, Probability], ...]
 
@@ -29,6 +29,15 @@ class Table(Model):
 
     family: Literal["table"] = "table"
     entries: _Entries
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            *,
+            entries: Mapping[Any, RationalLike] | Iterable[tuple[SentenceLike, RationalLike]],
+            family: Literal["table"] = ...,
+        ) -> None: ...
 
     @field_validator("entries", mode="before")
     @classmethod

@@ -1,4 +1,4 @@
-"""Model files: versioned JSON, or NLTK's notation for grammars. Loading one never runs code."""
+"""Model files: versioned JSON, NLTK's grammars and OpenFst's text. Loading one never runs code."""
 
 import json
 import re
@@ -9,11 +9,15 @@ from typing import Any
 from cpi.coding import as_model
 from cpi.distribution import Model
 from cpi.families.grammar import Grammar
+from cpi.files.nltk import model_to_nltk
+from cpi.files.openfst import model_from_openfst, model_to_openfst, read_symbols, symbol_table
 from mdl.errors import InputError, TooLarge, quoted, reading
 from mdl.files.text import StrPath, read_text, write_atomically
 
 FORMAT, VERSION = "limitlearn-model", 1
 MAX_JSON_DEPTH = 100
+_GRAMMAR_ENDINGS, _OPENFST_ENDINGS = (".pcfg", ".cfg"), (".att", ".fst", ".fsa")
+_OPENFST_ARC = re.compile(r"\s*[0-9]+[ \t]+[0-9]+[ \t]+\S")
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[\[\]{}]')
 
 
@@ -38,7 +42,7 @@ def model_from_json(text: str) -> Model:
     >>> model_from_json(
     ...     '{"format": "limitlearn-model", "version": 1, "family": "geometric", "stop": "0.5"}'
     ... )
-    Geometric(family='geometric', stop=Fraction(1, 2))
+    <Geometric n ~ geometric(1/2), from 0>
     """
     document = _parse(text)
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
@@ -65,7 +69,7 @@ def _parse(text: str) -> Any:
     except json.JSONDecodeError as error:
         raise InputError(
             f"it is not valid JSON ({error.msg})",
-            "give a model in JSON, or a grammar in NLTK's notation",
+            "give a model in JSON, in NLTK's notation or in OpenFst's text form",
             line=error.lineno,
         ) from None
     except InputError:
@@ -81,23 +85,54 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return entries
 
 
-def load_model(path: StrPath, *, normalise: bool = False, skeleton: bool = False) -> Model:
-    """Read a model file: JSON, or a grammar in NLTK's notation.
+def load_model(
+    path: StrPath,
+    *,
+    normalise: bool = False,
+    skeleton: bool = False,
+    symbols: StrPath | None = None,
+) -> Model:
+    """Read a model file: JSON, a grammar in NLTK's notation, or an acceptor in OpenFst's.
 
-    `normalise` and `skeleton` are those of `Grammar.from_text`, and do not apply to JSON.
+    `normalise` rescales the weights of the last two. `skeleton` is that of `Grammar.from_text`.
+    `symbols` is the symbol table of an OpenFst file whose labels are numbers.
     """
-    text = read_text(path)
+    text, ending = read_text(path), _ending(path)
+    with reading(symbols):
+        table = read_symbols(read_text(symbols)) if symbols else None
     with reading(path):
-        if not text.lstrip().startswith(("{", "[")) and (_names_grammar(path) or "->" in text):
-            return Grammar.from_text(text, normalise, skeleton=skeleton)
+        if not text.lstrip().startswith(("{", "[")):
+            if _OPENFST_ARC.match(text) or (ending in _OPENFST_ENDINGS and "->" not in text):
+                return model_from_openfst(text, symbols=table, normalise=normalise)
+            if ending in _GRAMMAR_ENDINGS or "->" in text:
+                return Grammar.from_text(text, normalise, skeleton=skeleton)
         return model_from_json(text)
 
 
 def save_model(model: Model, path: StrPath) -> None:
-    """Write a model file atomically: JSON, or NLTK's notation for a grammar named ``.pcfg``."""
-    notation = isinstance(model, Grammar) and _names_grammar(path)
+    """Write a model file atomically and exactly: JSON, or `str` of a grammar named ``.pcfg``."""
+    notation = isinstance(model, Grammar) and _ending(path) in _GRAMMAR_ENDINGS
     write_atomically(path, (str(model) if notation else model_to_json(model)) + "\n")
 
 
-def _names_grammar(path: StrPath) -> bool:
-    return Path(path).suffix.lower() in (".pcfg", ".cfg")
+def export_model(model: Model, path: StrPath) -> None:
+    """Write a model for the program that the ending names, and warn of any rounding.
+
+    ``.pcfg`` or ``.cfg`` is for NLTK. ``.att``, ``.fst``, ``.fsa`` or ``.txt`` is OpenFst's text
+    form, whose symbol table goes beside it, with ``.syms`` added to the name. ``.json`` is ours.
+    """
+    with reading(path):
+        if (ending := _ending(path)) == ".json":
+            save_model(model, path)
+        elif ending in _GRAMMAR_ENDINGS:
+            write_atomically(path, model_to_nltk(model))
+        elif ending in (*_OPENFST_ENDINGS, ".txt"):
+            write_atomically(path, model_to_openfst(model))
+            write_atomically(f"{Path(path)}.syms", symbol_table(model))
+        else:
+            remedy = "end it in .json, in .pcfg for NLTK, or in .att for OpenFst"
+            raise InputError("its ending names no format", remedy)
+
+
+def _ending(path: StrPath) -> str:
+    return Path(path).suffix.lower()

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 from unicodedata import normalize
@@ -91,6 +91,19 @@ def _read_counts(path: StrPath, chars: bool) -> Counter[Sentence]:
 def _require_few(distinct: int, path: StrPath) -> None:
     if distinct > MAX_DISTINCT:
         raise TooLarge(f"it has over {MAX_DISTINCT:,} distinct sentences", "use fewer", path)
+
+
+def sentence_lines(sentences: Sequence[Sentence], *, chars: bool = False) -> str:
+    """The text of a file of these sentences. One that would read back as another is refused."""
+    lines = {sentence: spell(sentence, "" if chars else " ") for sentence in sentences}
+    for sentence, line in lines.items():
+        if re.search(r"[\t\n\r\0]", line) or _tokens(line, chars) != sentence:
+            remedy = "rename any token that holds white space or is ε"
+            raise InputError(
+                f"the tokens {quoted(list(sentence))} would not read back from a line of text",
+                f"leave out --chars, or {remedy}" if chars else remedy,
+            )
+    return "".join(lines[sentence] + "\n" for sentence in sentences)
 
 
 def sample_warnings(sample: Sample, *, chars: bool, counts: bool) -> Iterator[str]:

@@ -19,11 +19,10 @@ _LINES_PER_WRITE = 10_000
 def command(model_path: str, count: int, seed: int, chars: bool, normalise: bool) -> None:
     """Print exact draws from a model, one a line."""
     from cpi.files import load_model
-    from cpi.sample import spell
+    from cpi.files.samples import sentence_lines
     from mdl.errors import reading
 
     draws = load_model(model_path, normalise=normalise).draws(count, seed)
-    lines = (spell(sentence, "" if chars else " ") + "\n" for sentence in draws)
     with reading(model_path):
-        while block := "".join(islice(lines, _LINES_PER_WRITE)):
-            sys.stdout.write(block)
+        while block := list(islice(draws, _LINES_PER_WRITE)):
+            sys.stdout.write(sentence_lines(block, chars=chars))

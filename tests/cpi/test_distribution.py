@@ -3,7 +3,9 @@
 import pickle
 from fractions import Fraction
 
-from cpi import Automaton, Distribution, Geometric, Source, distribution
+import pytest
+
+from cpi import Automaton, Distribution, Geometric, Mixture, Model, Source, Table, distribution
 
 
 class Greeting(Distribution):
@@ -57,3 +59,54 @@ def test_the_errors_that_families_share(refusal):
         "the model has total mass 1/2, so a draw may never end; "
         "change its weights so that the mass is 1"
     )
+
+
+def test_a_repr_is_one_short_line():
+    assert repr(Table(entries={"a": "1/10", "b": "9/10"})) == "<Table 1/10 a; 9/10 b>"
+    assert repr(Table(entries={"a" * 58: 1})) == f"<Table 1 {'a' * 58}>"
+    assert repr(Table(entries={"a" * 59: 1})) == f"<Table 1 {'a' * 58}…>"
+
+
+def test_a_notebook_shows_the_first_lines_as_text():
+    def shown(tokens):
+        return Table(entries=dict.fromkeys(tokens, Fraction(1, len(tokens))))._repr_html_()
+
+    assert shown(["<b>", "c"]) == "<b>Table</b><pre>1/2  &lt;b&gt;\n1/2  c</pre>"
+    assert shown(range(10, 50)).endswith("1/40  49</pre>")
+    assert shown(range(10, 51)).endswith("1/41  49\n… and 1 more lines</pre>")
+    assert shown(["a" * 397]).endswith(f"1  {'a' * 397}</pre>")
+    assert shown(["a" * 398]).endswith(f"1  {'a' * 397}…</pre>")
+
+
+def test_a_mixture_says_why_it_takes_no_distribution_of_your_own():
+    message = (
+        "Greeting has no bit code or JSON, so it cannot be part of a model; "
+        "list its sentences in a Table, or do the mixing in your own Distribution "
+    )
+    with pytest.raises(ValueError, match=f", {message}"):
+        Mixture(components=[(1, Greeting())])
+
+
+def test_a_family_with_the_private_hooks_of_the_first_release_still_works():
+    class Old(Model):
+        family: str = "old"
+
+        def _probability(self, sentence):
+            return Fraction(sentence == ("a",))
+
+        def _tokens(self):
+            return {"a"}
+
+        def _write(self, writer, alphabet):
+            writer.append(alphabet)
+
+        @classmethod
+        def _read(cls, reader, alphabet):
+            return cls()
+
+        def __str__(self):
+            return "a"
+
+    Old().write_code(written := [], {"a": 0})
+    assert (Old().probabilities(["a", "b"]), Old().vocabulary()) == ([1, 0], {"a"})
+    assert (written, Old.read_code(None, [])) == ([{"a": 0}], Old())

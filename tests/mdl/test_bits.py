@@ -175,3 +175,24 @@ def test_the_integer_below_an_interval_is_below_all_of_it():
 def test_infinity_has_no_negative_multiple(refusal):
     message = "an infinite length cannot be negated; check is_finite first"
     assert refusal(Bits.infinity().__mul__, Fraction(-1, 2)) == message
+
+
+@pytest.mark.parametrize(
+    ("value", "spec", "text"),
+    [
+        (Bits.log2(3), "", "log2(3)"),
+        (Bits.log2(3), "<8", "log2(3) "),
+        (Bits.log2(3), "f", "1.584963"),
+        (Bits.log2(3), ".3", "1.58"),
+        (Bits.log2(3), ".0%", "158%"),
+        (-Bits.log2(3), "8.2F", "   -1.58"),
+        (Bits.log2(3) * 10**20, "+,.1F", "+158,496,250,072,115,618,145.4"),
+        (Bits.log2(3) * 10**20, ".0f", "158496250072115618145"),
+        (Bits("1/8"), ".2f", "0.12"),
+        (Bits("3/8"), ".2f", "0.38"),
+        (Bits("1/8") + Fraction(1, 10**40), ".2f", "0.13"),
+        (Bits.infinity(), ".2f", "inf"),
+    ],
+)
+def test_formats(value, spec, text):
+    assert format(value, spec) == text

@@ -1,8 +1,8 @@
 """Probabilistic automata, deterministic or not."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -39,6 +39,15 @@ class Automaton(FiniteState):
 
     family: Literal["automaton"] = "automaton"
     states: Annotated[tuple[State, ...], Field(min_length=1)]
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            *,
+            states: Iterable[State | Mapping[str, object]],
+            family: Literal["automaton"] = ...,
+        ) -> None: ...
 
     @model_validator(mode="after")
     def _closed(self) -> Self:

@@ -1,8 +1,8 @@
 """Hidden Markov models."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import AfterValidator, model_validator
 
@@ -53,6 +53,16 @@ class HiddenMarkov(FiniteState):
     family: Literal["hmm"] = "hmm"
     start: Moves
     states: tuple[HiddenState, ...]
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            *,
+            start: Moves | Mapping[str, object],
+            states: Iterable[HiddenState | Mapping[str, object]],
+            family: Literal["hmm"] = ...,
+        ) -> None: ...
 
     @model_validator(mode="after")
     def _closed(self) -> Self:

@@ -1,8 +1,8 @@
 """n-gram models."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
 
@@ -64,6 +64,16 @@ class NGram(FiniteState):
     family: Literal["ngram"] = "ngram"
     order: Annotated[int, Field(strict=True, ge=1, le=MAX_ORDER)]
     contexts: tuple[Context, ...]
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            *,
+            order: int,
+            contexts: Iterable[Context | Mapping[str, object]],
+            family: Literal["ngram"] = ...,
+        ) -> None: ...
 
     @field_validator("contexts")
     @classmethod

@@ -129,7 +129,7 @@ def _below_one(system: _System, affordable: int) -> list[fmpq] | Inexact:
     """The only solution below 1: a fraction that checks, or a proof that there is none."""
     needed = 2 * _height(system) + 1
     for low, high in _enclosures(system, affordable):
-        guess = [_simplest(a, b) for a, b in zip(low, high, strict=True)]
+        guess = [simplest_between(a, b) for a, b in zip(low, high, strict=True)]
         if _evaluate(system, guess) == guess:
             return guess
         width = max(b - a for a, b in zip(low, high, strict=True))
@@ -206,7 +206,7 @@ def _enclosures(system: _System, affordable: int) -> Iterator[tuple[list[fmpq], 
             bits *= 2
 
 
-def _simplest(low: fmpq, high: fmpq) -> fmpq:
+def simplest_between(low: fmpq, high: fmpq) -> fmpq:
     """The fraction of least denominator from low to high, by continued fractions."""
     a, b, c, d = int(low.p), int(low.q), int(high.p), int(high.q)
     top, bottom, last_top, last_bottom = 1, 0, 0, 1

@@ -1,9 +1,9 @@
 """The family of probabilistic context-free grammars."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import ValidationError, ValidationInfo, field_validator, model_validator
 
@@ -48,6 +48,12 @@ class Grammar(Model):
 
     family: Literal["grammar"] = "grammar"
     rules: tuple[Rule, ...]
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self, *, rules: Iterable[Rule | Mapping[str, object]], family: Literal["grammar"] = ...
+        ) -> None: ...
 
     @classmethod
     def from_text(cls, text: str, normalise: bool = False, *, skeleton: bool = False) -> Self:

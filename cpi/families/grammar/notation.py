@@ -1,9 +1,10 @@
 """NLTK's notation for grammars, with fractions allowed."""
 
+import ast
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -11,21 +12,26 @@ from itertools import groupby
 
 from pydantic import ValidationError
 
-from cpi.families.grammar.rules import Rule, Terminal, require_size
+from cpi.families.grammar.rules import NAME, Rule, Terminal, require_size
 from cpi.sample import EMPTY
 from mdl.errors import InputError, quoted
-from mdl.rational import as_probability, format_rational, parse_rational
+from mdl.rational import format_rational, parse_rational
 
 _NAME = r"[\w/](?:[\w/^<>]|-(?!>))*"
-_PIECE = re.compile(
-    rf"""\s*(?:(?P<name>{_NAME})|(?P<arrow>->|→)|(?P<bar>\|)|\[(?P<weight>[^\[\]]*)\]
-    |(?P<token>'[^']*'|"[^"]*")|\$(?P<escaped>"(?:[^"\\]|\\.)*+")|(?P<joiner>\\\s*$)|\#.*|$)""",
+_OTHER_PIECES = rf"""(?P<name>{_NAME})|(?P<arrow>->|→)|(?P<bar>\|)|\[(?P<weight>[^\[\]]*)\]
+    |(?P<token>'[^']*'|"[^"]*")|\$(?P<escaped>"(?:[^"\\]|\\.)*+")|(?P<joiner>\\\s*$)|\#.*|$"""
+_PIECE = re.compile(rf"\s*(?:{_OTHER_PIECES})", re.VERBOSE)
+# NLTK reads a backslash in a token as it stands, but prints tokens with Python's escapes.
+_ESCAPES = r"""\\(?:[\\'nrt]|x[0-9a-f]{2}|u[0-9a-f]{4}|U00(?:0[0-9a-f]|10)[0-9a-f]{4})"""
+_PRINTED_PIECE = re.compile(
+    rf"""\s*(?:(?P<printed>(?P<mark>['"])(?:(?!(?P=mark))[^\\\0\ud800-\udfff]|{_ESCAPES})++(?P=mark))
+    |{_OTHER_PIECES})""",
     re.VERBOSE,
 )
-# The second form heads a grammar that NLTK has printed.
-_START = re.compile(
-    rf"\s*(?:%\s*start\s+|Grammar with \d+ productions \(start state = )({_NAME})\)?\s*(?:#.*)?"
-)
+_PRINTED = re.compile(r"\s*Grammar with \d+ productions \(start state = (\S+)\)\s*(?:#.*)?")
+_START = re.compile(r"\s*%\s*start\s+([^\s#]+)\s*(?:#.*)?")
+_HEAD = re.compile(r"\s*(\S+)\s+->\s.*\]\s*")
+_WORD = re.compile(r"\s*(?P<name>\S+)")
 _EXAMPLE = "write a rule as S -> 'a' S [1/2] | 'b' [1/2]"
 
 _Piece = tuple[str, str, int]
@@ -74,9 +80,13 @@ def _on_line(line: int) -> Iterator[None]:
         raise InputError(cause, "remove it", line=line) from None
 
 
+def _start(line: str) -> re.Match[str] | None:
+    return _START.fullmatch(line) or _PRINTED.fullmatch(line)
+
+
 def _start_first(written: list[_Written], lines: Sequence[str]) -> None:
     for number, line in enumerate(lines, 1):
-        if match := _START.fullmatch(line):
+        if match := _start(line):
             start = match[1]
             written.sort(key=lambda each: each.left != start)
             if not written or written[0].left != start:
@@ -85,9 +95,12 @@ def _start_first(written: list[_Written], lines: Sequence[str]) -> None:
 
 def _statements(lines: Sequence[str]) -> Iterator[list[_Piece]]:
     """The pieces of each rule, which goes on after a final backslash or before a leading bar."""
+    pattern = _PRINTED_PIECE if any(map(_PRINTED.fullmatch, lines)) else _PIECE
+    heads = {match[1] for match in map(_HEAD.fullmatch, lines) if match}
+    names = set(filter(NAME.fullmatch, heads))
     statement: list[_Piece] = []
     for number, line in enumerate(lines, 1):
-        pieces = [] if _START.fullmatch(line) else list(_pieces(line, number))
+        pieces = [] if _start(line) else list(_pieces(line, number, pattern, names))
         if statement and statement[-1][0] == "joiner":
             statement.pop()
         elif statement and pieces and pieces[0][0] != "bar":
@@ -98,9 +111,17 @@ def _statements(lines: Sequence[str]) -> Iterator[list[_Piece]]:
         yield statement
 
 
-def _pieces(line: str, number: int) -> Iterator[_Piece]:
+def _pieces(
+    line: str, number: int, pattern: re.Pattern[str], names: Collection[str]
+) -> Iterator[_Piece]:
+    """A word that heads some rule is a nonterminal, whatever signs it holds."""
+
+    def next_piece() -> re.Match[str] | None:
+        word = _WORD.match(line, position)
+        return word if word and word["name"] in names else pattern.match(line, position)
+
     position = 0
-    while match := _PIECE.match(line, position):
+    while match := next_piece():
         if not match.lastgroup:
             return
         yield match.lastgroup, match[match.lastgroup], number
@@ -137,6 +158,8 @@ def _extend(written: _Written, kind: str, text: str) -> None:
             raise InputError(f"the weight {quoted(text)} is negative", "give 0 or more")
     elif kind == "name":
         written.right.append(text)
+    elif kind == "printed":
+        written.right.append(Terminal(token=ast.literal_eval(text)))
     elif token := text[1:-1] if kind == "token" else _unescaped(text):
         written.right.append(Terminal(token=token))
 
@@ -158,12 +181,14 @@ def _weights(written: Sequence[_Written], normalise: bool, skeleton: bool) -> It
         totals[each.left] += weight
         weights.append(weight)
     for each, weight in zip(written, weights, strict=True):
-        scale = totals[each.left] if normalise or skeleton else 0
-        try:
-            yield as_probability(weight / (scale or 1), f"in a rule of {each.left}, the weight")
-        except InputError as error:
-            remedy = f"{error.remedy}, or ask to normalise the weights"
-            raise InputError(error.cause, remedy, line=each.line) from None
+        total = totals[each.left]
+        if total not in (0, 1) and not (normalise or skeleton):
+            raise InputError(
+                f"the weights of {each.left} sum to {format_rational(total)}",
+                "make them sum to 1, or rescale them with --normalise (in Python, normalise=True)",
+                line=each.line,
+            )
+        yield weight / (total or 1)
 
 
 def unparse(rules: Sequence[Rule]) -> str:

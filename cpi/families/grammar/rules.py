@@ -1,17 +1,18 @@
 """Rules as people name them, and the numbered form that every algorithm works on."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import chain, count
+from itertools import chain
 from typing import Annotated
 
-from pydantic import StringConstraints
+from pydantic import AfterValidator, StringConstraints
 
 from cpi.distribution import Body as Body
 from cpi.distribution import Numbered as Numbered
 from cpi.distribution import Symbol as Symbol
 from cpi.sample import Token
-from mdl.errors import InputError, TooLarge
+from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import Frozen, Probability, format_rational
 
 MAX_NONTERMINALS = 2_000
@@ -19,7 +20,18 @@ MAX_NONTERMINALS = 2_000
 MAX_SIZE = 200_000
 """The most symbols in a grammar, counting both sides of every rule."""
 
-Name = Annotated[str, StringConstraints(pattern=r"^[\w/][\w/^<>-]*$", strict=True)]
+NAME = re.compile(r"""(?!(?:\||->|→|\\|\[.*\]|\$?'.+'|\$?".+"|#+\w.*)$)\S+""")
+"""Treebanks call nonterminals ``PRP$``, ``,`` and ``#``. This bars only the notation."""
+
+
+def _nonterminal(name: str) -> str:
+    if not NAME.fullmatch(name):
+        remedy = "leave out its spaces, quotes and brackets"
+        raise InputError(f"{quoted(name)} cannot name a nonterminal", remedy)
+    return name
+
+
+Name = Annotated[str, StringConstraints(min_length=1, strict=True), AfterValidator(_nonterminal)]
 
 
 class Terminal(Frozen):
@@ -77,7 +89,7 @@ def canonical(rules: Sequence[Rule]) -> tuple[Rule, ...]:
 def _require_distribution(name: str, rules: Iterable[Rule]) -> None:
     total = sum(rule.weight for rule in rules)
     if total != 1:
-        remedy = "make them sum to 1, or ask to normalise them" if total else "give one above 0"
+        remedy = "make them sum to 1" if total else "give one above 0"
         raise Faulty(f"the weights of {name} sum to {format_rational(total)}", remedy).of(name)
 
 
@@ -111,11 +123,15 @@ def numbered(rules: Sequence[Rule]) -> Numbered:
     return table
 
 
+def spare_names(number: int) -> list[str]:
+    """Names for so many nonterminals: S, A, B, …"""
+    letters = "SABCDEFGHIJKLMNOPQRTUVWXYZ"
+    return [*letters[:number], *(f"N{index}" for index in range(len(letters), number))]
+
+
 def named(table: Numbered, names: Sequence[str] = ()) -> tuple[Rule, ...]:
-    """Undo `numbered`. Without names, the nonterminals are S, A, B, …"""
-    if not names:
-        spare = chain("SABCDEFGHIJKLMNOPQRTUVWXYZ", (f"N{number}" for number in count(26)))
-        names = [next(spare) for _ in table]
+    """Undo `numbered`. Without names, the nonterminals get spare ones."""
+    names = names or spare_names(len(table))
     return tuple(
         Rule(
             left=names[head],

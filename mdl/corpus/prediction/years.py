@@ -1,7 +1,7 @@
 """From counts to the years of input that each restriction needs."""
 
 from fractions import Fraction
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import Field, StrictInt, model_validator
 
@@ -15,7 +15,7 @@ from mdl.corpus.prediction.intervals import extremes
 from mdl.corpus.prediction.savings import FrameWeights, log_odds, saving_per_b
 from mdl.errors import InputError, quoted
 from mdl.files.cells import name_key
-from mdl.rational import Frozen, Rational
+from mdl.rational import Frozen, Rational, RationalLike
 from mdl.two_part import Code
 
 _ANNOTATION = {
@@ -40,6 +40,17 @@ class Assumptions(Frozen):
     total_symbols: StrictInt = Field(acquisition.TOTAL_SYMBOLS, ge=2, le=MAX_COUNT)
     smoothing: Rational = Fraction(0)
     q: Literal["fixed", "pooled"] = "fixed"
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            *,
+            words_per_year: int = ...,
+            total_symbols: int = ...,
+            smoothing: RationalLike = ...,
+            q: Literal["fixed", "pooled"] = ...,
+        ) -> None: ...
 
     @model_validator(mode="after")
     def _smoothing_in_range(self) -> Self:

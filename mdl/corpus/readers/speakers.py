@@ -1,15 +1,16 @@
 """Whose sentences count: by the speaker's role and the child's age."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from pydantic import field_validator, model_validator
 
 from mdl.corpus.patterns.pattern import Texts
 from mdl.errors import InputError, quoted
 from mdl.files.cells import name_key
-from mdl.rational import Frozen, Rational
+from mdl.rational import Frozen, Rational, RationalLike
 
 TARGET_CHILD = "target_child"
 _CHAT_AGE = re.compile(r"(\d{1,3});(\d{1,2})?(?:\.(\d{1,2})?)?", re.ASCII)
@@ -46,6 +47,16 @@ class Selection(Frozen):
     speakers: Texts = ()
     min_age: Rational | None = None
     max_age: Rational | None = None
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            *,
+            speakers: Iterable[str] = ...,
+            min_age: RationalLike | None = ...,
+            max_age: RationalLike | None = ...,
+        ) -> None: ...
 
     @field_validator("speakers")
     @classmethod

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from pydantic import model_validator
 
 from mdl.errors import InputError, quoted
 from mdl.judgments.labels import ROLES, TWO_ROLES, Role, label_key
-from mdl.rational import Frozen, Rational
+from mdl.rational import Frozen, Rational, RationalLike
 
 ONE_SET = "all"
 SIMULATED = "simulated-"
@@ -74,6 +74,27 @@ class Layout(Frozen):
     roles: tuple[tuple[Role, str], ...] = ()
     labels: tuple[tuple[str, Rational | None], ...] = ()
     high_is_acceptable: bool = False
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            *,
+            participant: str | None = ...,
+            construction: str = ...,
+            set: str | None = ...,
+            role: str = ...,
+            rating: str = ...,
+            item: str | None = ...,
+            wide: bool = ...,
+            scale: tuple[RationalLike, RationalLike] = ...,
+            only: Iterable[tuple[str, str]] = ...,
+            average_repeats: bool = ...,
+            without: Iterable[tuple[str, str]] = ...,
+            roles: Iterable[tuple[str, str]] = ...,
+            labels: Iterable[tuple[str, RationalLike | None]] = ...,
+            high_is_acceptable: bool = ...,
+        ) -> None: ...
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

@@ -133,7 +133,7 @@ def test_the_simplest_fraction_of_an_interval():
     grid = sorted({fmpq(top, bottom) for bottom in range(1, 8) for top in range(bottom + 1)})
     for low, high in combinations_with_replacement(grid, 2):
         expected = min((x for x in grid if low <= x <= high), key=lambda x: x.q)
-        assert fixed_point._simplest(low, high) == expected
+        assert fixed_point.simplest_between(low, high) == expected
 
 
 def test_a_mass_has_a_limit_on_its_size(monkeypatch, refusal):

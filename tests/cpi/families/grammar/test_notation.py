@@ -34,6 +34,7 @@ def test_other_spellings_are_the_same_grammar(text):
 
 
 EXAMPLE = "write a rule as S -> 'a' S [1/2] | 'b' [1/2]"
+RESCALE = "make them sum to 1, or rescale them with --normalise (in Python, normalise=True)"
 
 
 @pytest.mark.parametrize(
@@ -41,14 +42,10 @@ EXAMPLE = "write a rule as S -> 'a' S [1/2] | 'b' [1/2]"
     [
         (
             "A -> 'a' [0.5] | 'b' [0.495]",
-            "the weights of A sum to 199/200; make them sum to 1, or ask to normalise them",
+            f"the weights of A sum to 199/200; {RESCALE}",
         ),
         ("A -> 'a' [0]\nA -> 'b' [0]", "the weights of A sum to 0; give one above 0"),
-        (
-            "A -> 'a' [3]",
-            "in a rule of A, the weight '3' is above 1; "
-            "give a value from 0 to 1, or ask to normalise the weights",
-        ),
+        ("A -> 'a' [3]", f"the weights of A sum to 3; {RESCALE}"),
         ("A -> 'a' [-1] | 'b' [2]", "the weight '-1' is negative; give 0 or more"),
         (
             "A -> 'a' [half]",
@@ -72,7 +69,6 @@ EXAMPLE = "write a rule as S -> 'a' S [1/2] | 'b' [1/2]"
         ("A 'a' [1]", f"it does not begin with a nonterminal and ->; {EXAMPLE}"),
         (r'A -> $"\q" [1]', r"""'"\\q"' has a bad escape; escape it as in JSON"""),
         (r'A -> $"\ud800" [1]', r"""'"\\ud800"' has a bad escape; escape it as in JSON"""),
-        ("A -> B² [1]", "'B²' holds a character that is not allowed; remove it"),
         ("A -> '\ud800' [1]", r"'\ud800' holds a character that is not allowed; remove it"),
         ("%start B", f"the start symbol B has no rules; {EXAMPLE}"),
     ],
