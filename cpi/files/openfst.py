@@ -127,7 +127,7 @@ def model_from_openfst(
     printed = max(len(line.weight.as_tuple().digits) for line in lines)
     digits = min(max(printed, _FEWEST_DIGITS), _DOUBLE_DIGITS)
     rules, total = _weighted_rules(lines, digits), Fraction(1)
-    if any(abs(sum(row.values()) - 1) > _SLACK for row in rules):
+    if any(abs(sum(row.values(), Fraction(-1))) > _SLACK for row in rules):
         rules, total = _pushed(rules, normalise)
     if not normalise and (total != 1 or any(sum(row.values()) != 1 for row in rules)):
         warn(f"no simple fractions fit, so chances are rounded to {digits} digits", stacklevel=2)

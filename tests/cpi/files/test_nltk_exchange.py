@@ -2,6 +2,7 @@
 
 import warnings
 from fractions import Fraction
+from pathlib import Path
 
 import nltk
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import strategies as st
 
 from cpi import Geometric, Grammar, Mixture, Table
 from cpi.families.grammar.rules import named
-from cpi.files import model_to_nltk
+from cpi.files import load_model, model_to_nltk
 
 TAGS = [",", ".", ":", "''", "``", "#", "$", "PRP$", "-LRB-", "S|<NN-V>", "NP+NN", "A->B", "NP^<S>"]
 
@@ -38,6 +39,14 @@ def test_a_treebanks_symbols_are_read_and_go_back_renamed(binary):
 @settings(max_examples=min(settings.default.max_examples, 500))
 def test_any_token_that_nltk_prints_is_read(token):
     assert Grammar.from_text(printed_by_nltk(nltk.Tree("S", [token]))).probability([token]) == 1
+
+
+def test_files_that_nltk_printed(refusal):
+    folder = Path(__file__).parent / "nltk"
+    assert load_model(folder / "nltk-cnf.pcfg").probability("a cat naps") == 1
+    assert load_model(folder / "nltk-backslash.pcfg").probability(r"1\/2 cup") == 1
+    assert "--normalise" in refusal(load_model, thirds := folder / "nltk-thirds.pcfg")
+    assert load_model(thirds, normalise=True).probability("owls nap") == Fraction(1, 3)
 
 
 def test_without_nltks_heading_a_backslash_is_itself():
