@@ -9,7 +9,7 @@ from cpi.coding import encode_model
 from cpi.distribution import Model
 from cpi.fit.verdict import FitTest
 from cpi.judge import sample_probabilities
-from cpi.sample import Sample
+from cpi.sample import Independence, Sample
 from mdl.bits import Bits
 from mdl.errors import InputError
 from mdl.rational import Frozen
@@ -47,6 +47,8 @@ class Comparison(Frozen):
 
     ranking: tuple[Standing, ...]
     changes: tuple[Overtaking, ...]
+    independence: Independence | None = None
+    """None if the order is unknown. If it is rejected, the tests of fit carry no guarantee."""
 
 
 def compare(
@@ -89,6 +91,7 @@ def compare(
     return Comparison(
         ranking=tuple(sorted(standings, key=lambda standing: standing.total_bits)),
         changes=tuple(sorted(_changes([s.model_bits for s in standings], rates))),
+        independence=sample.independence,
     )
 
 

@@ -13,6 +13,13 @@ if TYPE_CHECKING:
     from cpi.search import Identification
 
 _SECONDS_TO_FINISH, _SHARE_FOR_SEARCH = 0.5, 0.97
+_NOT_FOR_CHAINS = {
+    "--counts": "counts have no order; give the sentences themselves, one a line",
+    "--out": "a chain is no model file; save the output of --json",
+    **dict.fromkeys(
+        ["--family", "--skeleton", "--noise", "--plot"], "it is for models of single sentences"
+    ),
+}
 
 
 @click.command("identify")
@@ -35,6 +42,12 @@ _SECONDS_TO_FINISH, _SHARE_FOR_SEARCH = 0.5, 0.97
     "or mixture. May be repeated.",
 )
 @click.option("--skeleton", metavar="GRAMMAR", help="Find only the weights of this grammar.")
+@click.option(
+    "--order",
+    type=click.IntRange(0, 1),
+    default=0,
+    help="1 finds a Markov chain, in which each sentence depends on the last.  [default: 0]",
+)
 @outputs.file("--out", metavar="MODEL.json", help="Save the model.")
 @outputs.image("--plot", metavar="IMAGE", help="Plot the guesses as the sample grows.")
 @click.option(
@@ -50,6 +63,7 @@ def command(
     thorough: bool,
     families: tuple[str, ...],
     skeleton: str | None,
+    order: int,
     out: str | None,
     plot: str | None,
     seed: int,
@@ -59,6 +73,9 @@ def command(
 
     SAMPLES has one sentence a line, or is - for standard input. Ctrl-C gives the best model so far.
     """
+    if order:
+        _identify_chain(samples_path, chars, as_json)
+        return
     started = time.monotonic()
     from cpi import Model
     from cpi.files import load_model, save_model
@@ -89,6 +106,25 @@ def command(
         from limitlearn.report.plots.growth import save_growth_plot
 
         save_growth_plot(guesses_by_size(sample, result, None if grammar else families, seed), plot)
+
+
+def _identify_chain(samples_path: str, chars: bool, as_json: bool) -> None:
+    from cpi.search import identify_chain
+    from limitlearn.report.text.chain import chain_document, chain_text
+    from limitlearn.report.text.terminal import print_json
+    from mdl.errors import reading
+
+    context = click.get_current_context()
+    for option in context.command.params:
+        if (cause := _NOT_FOR_CHAINS.get(option.opts[0])) and context.params[option.name or ""]:
+            raise click.UsageError(f"{option.opts[0]} does not go with --order 1: {cause}")
+    sample = options.sample_from(samples_path, chars, counts=False)
+    with reading(samples_path):
+        result = identify_chain(sample)
+    if as_json:
+        print_json(chain_document(result, "" if chars else " "))
+    else:
+        click.echo(chain_text(result))
 
 
 def _search(

@@ -7,6 +7,7 @@ import click
 from cpi.comparison import Comparison, Standing
 from cpi.fit.urns import FIT_BITS
 from limitlearn.report.text.identification import bits_number, bits_text, guarantee
+from limitlearn.report.text.independence import dependence_notice
 from limitlearn.report.text.terminal import print_table
 
 
@@ -23,6 +24,7 @@ def print_comparison(result: Comparison, names: Sequence[str]) -> None:
         ]
         for s in result.ranking
     ]
+    click.echo(dependence_notice(result.independence), nl=False)
     print_table(["model", *numbers, "fit"], rows, right=numbers)
     click.echo(f"\nThe test of fit {guarantee(FIT_BITS)}.")
     click.echo("\nAt this sample's frequencies:")
@@ -58,4 +60,4 @@ def comparison_document(result: Comparison, names: Sequence[str]) -> dict[str, o
         {"draws": draws, "winner": names[winner], "loser": names[loser]}
         for draws, winner, loser in result.changes
     ]
-    return {"ranking": ranking, "changes": changes}
+    return {"independence": result.independence, "ranking": ranking, "changes": changes}

@@ -5,9 +5,9 @@ from textwrap import indent
 from typing import cast
 
 from cpi import Fit, Model
-from cpi.distribution import Distribution
 from cpi.files.models import model_document
 from cpi.search import Identification
+from limitlearn.report.text.independence import dependence_notice
 from mdl import Bits
 
 _MOST_LINES, _RUNNER_UP_LINES, _WIDEST = 60, 4, 400
@@ -35,20 +35,26 @@ def guarantee(bits: int) -> str:
     return f"rejects a true model with chance at most 1/{2**bits}, if the draws are independent"
 
 
-def _excerpt(model: Distribution, most: int) -> str:
+def fit_line(fit: Fit, reason: str) -> str:
+    """The verdict on the fit, in capitals if it is bad."""
+    return f"Fit: {fit.value if fit is Fit.CONSISTENT else fit.upper()}. {reason}"
+
+
+def excerpt(model: object, most: int = _MOST_LINES) -> str:
+    """The first lines of a model's text, indented."""
     lines = [s if len(s) <= _WIDEST else s[:_WIDEST] + "…" for s in str(model).splitlines()]
     rest = [f"… and {len(lines) - most:,} more lines"] if len(lines) > most else []
     return indent("\n".join(lines[:most] + rest), "  ")
 
 
 def identification_text(result: Identification) -> str:
-    """The verdict on the fit first, then the model and its certificate."""
+    """The verdicts first, then the model and its certificate."""
     model = cast(Model, result.model)
-    verdict = result.fit.value if result.fit is Fit.CONSISTENT else result.fit.upper()
     facts = {
         "draws": f"{result.draws:,}",
         "model": f"{result.model_bits:,} bits",
         "data": f"{bits_text(result.data_bits)} bits",
+        "independence": result.independence or "not tested: counts have no order",
         "test of fit": guarantee(result.fit_bits),
         **({"enumeration": _enumeration(result)} if result.enumerated else {}),
         "search": f"{result.steps:,} steps; ended {_STOPS[result.stopped]}",
@@ -64,10 +70,11 @@ def identification_text(result: Identification) -> str:
         runner_up = cast(Model, result.runner_up)
         close = ", too close to rule out" if result.margin < result.fit_bits else ""
         facts["runner-up"] = f"{runner_up.family}, {bits_text(result.margin)} bits behind{close}"
-        ending = [_excerpt(runner_up, _RUNNER_UP_LINES)]
-    head = [f"Fit: {verdict}. {result.reason}", "", f"Best model so far ({model.family}):"]
+        ending = [excerpt(runner_up, _RUNNER_UP_LINES)]
+    verdicts = dependence_notice(result.independence) + fit_line(result.fit, result.reason)
+    head = [verdicts, "", f"Best model so far ({model.family}):"]
     body = (f"{name:13}{value}" for name, value in facts.items())
-    return "\n".join([*head, _excerpt(model, _MOST_LINES), "", *body, *ending])
+    return "\n".join([*head, excerpt(model), "", *body, *ending])
 
 
 def _enumeration(result: Identification) -> str:
@@ -82,6 +89,7 @@ def identification_document(result: Identification) -> dict[str, object]:
         "fit": result.fit.value,
         "reason": result.reason,
         "little_power": result.little_power,
+        "independence": result.independence,
         "family": model.family,
         "model": model_document(model),
         "readable": str(model),
