@@ -14,9 +14,9 @@ LONGEST_MEAN = 20
 LARGEST_DENOMINATOR = 6
 
 
-def weights(rng, size):
-    """Positive fractions that sum to 1, over a denominator of up to 6 where that is possible."""
-    total = rng.randint(size, max(size, LARGEST_DENOMINATOR))
+def weights(rng, size, largest=LARGEST_DENOMINATOR):
+    """Positive fractions that sum to 1, over a denominator up to `largest` where possible."""
+    total = rng.randint(size, max(size, largest))
     cuts = sorted(rng.sample(range(1, total), size - 1))
     return [Fraction(b - a, total) for a, b in zip([0, *cuts], [*cuts, total], strict=True)]
 

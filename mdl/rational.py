@@ -3,9 +3,9 @@
 import numbers
 import re
 from fractions import Fraction
-from typing import Annotated, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias, cast
 
-from flint import fmpz
+from flint import fmpq, fmpz
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
 
 from mdl.errors import InputError, quoted
@@ -57,6 +57,25 @@ def format_rational(value: Fraction | int) -> str:
     """Write a rational of any size as ``"2/9"``, or as ``"2"`` if it is whole."""
     top = str(fmpz(value.numerator))
     return top if value.denominator == 1 else f"{top}/{fmpz(value.denominator)}"
+
+
+@numbers.Rational.register
+class _LowestTerms(NamedTuple):
+    numerator: int
+    denominator: int
+
+
+def from_flint(value: fmpq) -> Fraction:
+    """FLINT's rational as Python's, in linear time.
+
+    `Fraction` reduces two integers by a gcd that takes quadratic time, but trusts a `Rational`.
+    """
+    return Fraction(cast(numbers.Rational, _LowestTerms(int(value.p), int(value.q))))
+
+
+def to_flint(value: Fraction) -> fmpq:
+    """Python's rational as FLINT's."""
+    return fmpq(value.numerator, value.denominator)
 
 
 def as_rational(value: object, name: str = "the value") -> Fraction:

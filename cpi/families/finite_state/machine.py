@@ -1,24 +1,35 @@
 """The weighted automaton beneath every finite-state family, on integers."""
 
 from abc import abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from math import lcm
+from operator import mul
+from typing import TypeVar
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
 from cpi.distribution import Model, Numbered, deficient, require_computable
 from cpi.distribution import Row as Row
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from cpi.source import Die, Source
 from mdl.errors import TooLarge
-from mdl.rational import format_rational
+from mdl.rational import format_rational, from_flint, to_flint
 
 MAX_ARCS = 1_000_000
 MAX_SOLVED_STATES = 500
 """The most states over which a mass below 1 is solved for."""
+_LONG = 300
+"""Past this many tokens, growing integers cost more than FLINT's overhead, as measured."""
+_BRANCHING = 3
+"""From this many arcs for each state and token, matrices beat loops on short sentences too."""
+_WIDEST_BLOCK = 100
+_MOST_BLOCKS = 1 << 12
+"""These two bound the memory of the kept matrices, at about 330 MB."""
 _ratio = lru_cache(maxsize=1 << 14)(Fraction)
+_Factor = TypeVar("_Factor", fmpz, fmpz_mat)
 
 
 class Machine:
@@ -27,6 +38,7 @@ class Machine:
     def __init__(self, rows: Sequence[Row]) -> None:
         self.rows = rows
         self._deterministic = all(len({a[0] for a in arcs}) == len(arcs) for _, arcs in rows)
+        self._block = lru_cache(_MOST_BLOCKS)(self._new_block)
 
     def probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         """The chance of each sentence."""
@@ -51,6 +63,8 @@ class Machine:
 
     def _follow(self, sentence: Sentence) -> Fraction:
         """The product along the only path."""
+        if len(sentence) > _LONG:
+            return self._follow_long(sentence)
         steps, state, top, bottom = self._steps, 0, 1, 1
         try:
             for token in sentence:
@@ -62,19 +76,39 @@ class Machine:
         stop = self.rows[state][0]
         return _ratio(top * stop.numerator, bottom * stop.denominator)
 
+    def _follow_long(self, sentence: Sentence) -> Fraction:
+        """The same product, with each weight raised to the number of its uses."""
+        steps, state, path = self._steps, 0, []
+        try:
+            for token in sentence:
+                path.append(step := steps[state][token])
+                state = step[0]
+        except KeyError:
+            return Fraction(0)
+        uses = Counter(path).items()
+        top, bottom = (_product([fmpz(step[i]) ** n for step, n in uses]) for i in (1, 2))
+        return from_flint(fmpq(top, bottom) * to_flint(self.rows[state][0]))
+
     @cached_property
     def _scaled(self) -> list[dict[str | None, list[tuple[int, int]]]]:
         """For each state and token, the (target, weight · scale) pairs. None stands for the end."""
         table = []
         for stop, arcs in self.rows:
-            row: dict[str | None, list[tuple[int, int]]] = {None: [(0, int(stop * self._scale))]}
+            row: dict[str | None, list[tuple[int, int]]] = {None: [(0, self._times_scale(stop))]}
             for token, target, p in arcs:
-                row.setdefault(token, []).append((target, int(p * self._scale)))
+                row.setdefault(token, []).append((target, self._times_scale(p)))
             table.append(row)
         return table
 
+    def _times_scale(self, p: Fraction) -> int:
+        return self._scale // p.denominator * p.numerator
+
     def _forward(self, sentence: Sentence) -> Fraction:
         """The forward algorithm, with every weight over one denominator."""
+        long = len(sentence) > _LONG
+        if (long or self._branches) and (blocks := self._blocks_of(sentence)):
+            weight = (_product(blocks) if long else reduce(mul, blocks))[0, 0]
+            return from_flint(fmpq(weight, fmpz(self._scale) ** len(blocks)))
         table, weights = self._scaled, {0: 1}
         for token in (*sentence, None):
             reached: dict[int, int] = {}
@@ -83,6 +117,38 @@ class Machine:
                     reached[target] = reached.get(target, 0) + weight * factor
             weights = reached
         return Fraction(weights.get(0, 0), self._scale ** (len(sentence) + 1))
+
+    @cached_property
+    def _branches(self) -> bool:
+        sizes = [len(arcs) for row in self._scaled for token, arcs in row.items() if token]
+        return len(self.rows) <= _WIDEST_BLOCK and sum(sizes) >= _BRANCHING * len(sizes)
+
+    def _blocks_of(self, sentence: Sentence) -> list[fmpz_mat] | None:
+        """Each token's matrix, cut down to the states in play. None if those are too many."""
+        states: tuple[int, ...] = (0,)
+        blocks = []
+        for token in (*sentence, None):
+            if (step := self._block(states, token)) is None:
+                return None
+            blocks.append(step[0])
+            states = step[1]
+        return blocks
+
+    def _new_block(
+        self, states: tuple[int, ...], token: str | None
+    ) -> tuple[fmpz_mat, tuple[int, ...]] | None:
+        moves = [self._scaled[state].get(token, ()) for state in states]
+        # Where arcs branch, few sets of states would recur, so take all that the token leads to.
+        leads = [row.get(token, ()) for row in self._scaled] if self._branches else moves
+        targets = tuple(sorted({target for arcs in leads for target, _ in arcs})) or (0,)
+        if len(targets) > _WIDEST_BLOCK:
+            return None
+        place = {target: column for column, target in enumerate(targets)}
+        block = [[0] * len(targets) for _ in states]
+        for row, arcs in zip(block, moves, strict=True):
+            for target, factor in arcs:
+                row[place[target]] += factor
+        return fmpz_mat(block), targets
 
     @cached_property
     def mass(self) -> Fraction | None:
@@ -101,12 +167,11 @@ class Machine:
         system, stops = fmpq_mat(len(live), len(live)), fmpq_mat(len(live), 1)
         for state, index in place.items():
             stop, arcs = self.rows[state]
-            system[index, index], stops[index, 0] = 1, fmpq(stop.numerator, stop.denominator)
+            system[index, index], stops[index, 0] = 1, to_flint(stop)
             for _, target, p in arcs:
                 if target in place:
-                    system[index, place[target]] -= fmpq(p.numerator, p.denominator)
-        mass = system.solve(stops)[0, 0]
-        return Fraction(int(mass.p), int(mass.q))
+                    system[index, place[target]] -= to_flint(p)
+        return from_flint(system.solve(stops)[0, 0])
 
     @cached_property
     def _dice(self) -> list[Die]:
@@ -124,6 +189,13 @@ class Machine:
             token, state, _ = arcs[face]
             tokens.append(token)
         return tuple(tokens)
+
+
+def _product(factors: list[_Factor]) -> _Factor:
+    """The product in order, by pairs, so that the numbers multiplied are alike in size."""
+    while len(factors) > 1:
+        factors = [*map(mul, factors[::2], factors[1::2]), *factors[len(factors) & ~1 :]]
+    return factors[0]
 
 
 def _closure(starts: Iterable[int], edges: Iterable[tuple[int, int]]) -> set[int]:
