@@ -12,8 +12,8 @@ from statistics import median_low
 from benchmarks.public_data import SHARED
 from cpi import IndependenceTest
 
-SIZES = [2**power for power in range(4, 15)]
-RUNS, NULL_RUNS = 9, 50
+SIZES = [2**power for power in range(4, 14)]
+RUNS, NULL_RUNS = 5, 25
 WORDS = [f"w{rank}" for rank in range(1000)]
 ZIPF = list(accumulate(1 / rank for rank in range(1, 1001)))
 

@@ -18,7 +18,7 @@ from cpi.fit.urns import Arithmetic, Number, reaches, rising
 
 Integers: TypeAlias = NDArray[np.integer[Any]]
 
-VIEWS, _CONTEXTS, _BYTE = 7, 3, 256
+VIEWS, _CONTEXTS, _BYTE = 9, 3, 256
 _SIZES = (256, 16, 4, 2)
 """Numbers of classes, each dividing the last. Few are soon learned, and many tell more apart."""
 _STRENGTHS = (1, 16)
@@ -29,14 +29,18 @@ _RIVALS = VIEWS * _CONTEXTS * len(_SIZES) * len(_STRENGTHS)
 def views(sentence: tuple[str, ...]) -> bytes:
     """A byte for each way of sorting sentences into classes.
 
-    They look at the whole sentence; its first character; its first, second and last token; its
-    length; and the binary digits of its length. All but the first work when no sentence repeats.
+    They hash the whole sentence, its first character, and its first, second and last token. Two
+    give its length. Two tend to agree on sentences that share words: the least hash of a token
+    (MinHash), and the vote of all tokens on two bits (SimHash).
     """
     whole, length = " ".join(sentence), len(sentence)
-    parts = whole[:1], "".join(sentence[:1]), "".join(sentence[1:2]), "".join(sentence[-1:])
-    hashes = [crc32(part.encode()) % _BYTE for part in parts]
-    # Another byte of the hash, or two one-token sentences would collide in three views at once.
-    return bytes([crc32(whole.encode()) >> 24, *hashes, length % _BYTE, length.bit_length()])
+    hashes = list(map(crc32, map(str.encode, sentence))) or [0]
+    votes = [hashed % 4 for hashed in hashes]
+    low, high = (2 * (votes.count(bit) + votes.count(3)) > length for bit in (1, 2))
+    # Another byte of the hash, or two one-token sentences would collide in many views at once.
+    numbers = [crc32(whole.encode()) >> 24, crc32(whole[:1].encode()), *[*hashes, 0][:2]]
+    numbers += hashes[-1], length, length.bit_length(), min(hashes), low + 2 * high
+    return bytes([number % _BYTE for number in numbers])
 
 
 class ClassCounts:

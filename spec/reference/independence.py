@@ -14,15 +14,16 @@ from zlib import crc32
 from spec.reference.fit import Draws, urn
 from spec.reference.values import Sentence
 
-VIEWS, SIZES, STRENGTHS = 7, (2, 4, 16, 256), (1, 16)
+VIEWS, SIZES, STRENGTHS = 9, (2, 4, 16, 256), (1, 16)
 
 
 def views(x: Sentence) -> list[int]:
-    """The sentence; its first character; its first, second and last token; its length, twice."""
-    whole = " ".join(x)
+    """Hashes of the sentence and of four parts; its length, twice; its MinHash and its SimHash."""
+    whole, tokens = " ".join(x), [crc32(token.encode()) for token in x]
     parts = whole[:1], "".join(x[:1]), "".join(x[1:2]), "".join(x[-1:])
     hashes = [crc32(whole.encode()) >> 24, *(crc32(part.encode()) for part in parts)]
-    return [*hashes, len(x), len(x).bit_length()]
+    vote = sum(bit for bit in (1, 2) if 2 * sum(token & bit > 0 for token in tokens) > len(x))
+    return [*hashes, len(x), len(x).bit_length(), min(tokens, default=0), vote]
 
 
 def contexts(classes: list[int]) -> list[list[int]]:
@@ -31,7 +32,7 @@ def contexts(classes: list[int]) -> list[list[int]]:
 
 
 def leads(draws: Draws) -> Iterator[Fraction]:
-    """The leads of the 168 rivals: one for each view, number of classes, context and strength."""
+    """The leads of the 216 rivals: one for each view, number of classes, context and strength."""
     for view in range(VIEWS):
         for size in SIZES:
             classes = [views(x)[view] % size for x in draws]
