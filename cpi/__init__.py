@@ -5,6 +5,7 @@ The public API is the names below, and the `__all__` of `cpi.files` and `cpi.sea
 
 from cpi.adversary import UnboundedDiagonal, diagonal_adversary
 from cpi.bound import error_bound, sufficient_draws
+from cpi.calculus.prefixes import Surprisal, next_tokens, prefix_probability, surprisals
 from cpi.certificate import Certificate, Fit
 from cpi.classes import Candidate, ModelClass, all_models, rational_dice
 from cpi.coding import decode_model, encode_model
@@ -52,6 +53,7 @@ __all__ = [
     "Sentence",
     "Source",
     "StoppingProgram",
+    "Surprisal",
     "Table",
     "ThresholdLearner",
     "UnboundedDiagonal",
@@ -63,6 +65,9 @@ __all__ = [
     "encode_model",
     "error_bound",
     "fit_is_rejected",
+    "next_tokens",
+    "prefix_probability",
     "rational_dice",
     "sufficient_draws",
+    "surprisals",
 ]

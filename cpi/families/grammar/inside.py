@@ -1,4 +1,4 @@
-"""The inside algorithm on integers, in Earley's order with one token of lookahead.
+"""The inside algorithm over any semiring, in Earley's order with one token of lookahead.
 
 An item is a trie node and the position where its match began, packed as origin · nodes + node.
 Its value is the total weight of its derivations. Only items that fit the tokens so far and the
@@ -6,14 +6,15 @@ next one are built, so simple grammars take linear time, and any grammar at most
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from flint import fmpq
 
-from cpi.families.grammar.trie import END, Trie
+from cpi.distribution import Symbol, require_computable
+from cpi.families.grammar.trie import END, RuleTrie, Trie, Weight
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from mdl.errors import TooLarge
 
@@ -22,52 +23,79 @@ MAX_WORK = 30_000_000
 _TRIAL_SHARE = 30
 """After this part of the limit, a sentence is refused as soon as it is on course to pass it."""
 _ITEM_WORK = 8
-_PLAIN_BITS = 64
-"""Where the integers grow by more bits a token than this, the limit shrinks in proportion."""
-_LONGEST_LIST = 1 << 20
+_CHEAP_BITS = 8192
+"""A column's work counts once more for each so many bits of its scale, as products slow down."""
+_LONGEST_LIST = 1 << 22
 
-_Values: TypeAlias = list[int] | defaultdict[int, int]
+_Values: TypeAlias = list[Any] | defaultdict[int, Any]
 """The value of each item that is on the agenda, and 0 for the others."""
+Items: TypeAlias = list[tuple[int, Any]]
+"""Items with their values, the later origins first."""
 
 
-class _EarleySet(NamedTuple):
+class EarleySet(NamedTuple):
     """The chart at one position, which depends only on the tokens up to the next one."""
 
     predicted: int
-    waiting: dict[int, list[tuple[int, int]]]
-    """For each nonterminal, (the item that it would make, the value so far)."""
-    scanned: list[tuple[int, int]]
-    """The items that have taken the next token, and their values."""
-    whole: int
+    waiting: dict[Symbol, Items]
+    """For each nonterminal, the items that it would make, with the values so far."""
+    scanned: Items
+    """The items that have taken the next token."""
+    whole: Any
     """The start symbol's weight over all the tokens so far."""
+    scale: Any
+    """Values are multiplied by this, over the scale at their origin, to clear the divisors."""
     work: int
 
 
+_NOTHING_YET = EarleySet(0, {}, [], 0, 1, 0)
+
+
+def totals(trie: RuleTrie[Weight], sentences: Sequence[Sentence]) -> dict[Sentence, Weight | int]:
+    """The weight of each non-empty sentence, or 0. Products are rule · children, in order."""
+    return dict.fromkeys(sentences, 0) | {s: last.whole for s, last in _ends(trie, sentences)}
+
+
 def inside(trie: Trie, sentences: Sequence[Sentence]) -> dict[Sentence, Fraction]:
-    """The weight of each non-empty sentence. Sentences that begin alike share their columns."""
-    weights = dict.fromkeys(sorted(sentences), Fraction(0))
-    values = _blank(trie, max(map(len, sentences), default=0))
-    columns: list[_EarleySet] = []
-    previous: Sentence = ()
-    for sentence in weights:
-        if sentence and trie.tokens.issuperset(sentence):
-            denominator = trie.denominator(len(sentence))
-            del columns[_shared(previous, sentence) :]
-            previous = sentence
-            if numerator := _parse(trie, columns, sentence, values):
-                reduced = fmpq(numerator, denominator)
-                weights[sentence] = Fraction(int(reduced.p), int(reduced.q))
+    """The rational weight of each non-empty sentence."""
+    weights = dict.fromkeys(sentences, Fraction(0))
+    # A sentence whose denominator is past the limit is refused before it is parsed.
+    lengths = {len(s) for s in weights if 0 < len(s) <= MAX_TOKENS and trie.tokens.issuperset(s)}
+    denominators = {length: trie.denominator(length) for length in lengths}
+    for sentence, last in _ends(trie, sentences):
+        reduced = fmpq(last.whole, denominators[len(sentence)] * last.scale)
+        weights[sentence] = Fraction(int(reduced.p), int(reduced.q))
     return weights
+
+
+def chart(trie: Trie, prefix: Sentence, following: str | None) -> list[EarleySet]:
+    """The columns of a prefix, as far as it parses. If `following` is None, any token may."""
+    columns: list[EarleySet] = []
+    _parse(trie, columns, prefix, _blank(trie, len(prefix)), following)
+    return columns
 
 
 def operations(trie: Trie, sentence: Sentence) -> int:
     """The work that one sentence takes, as `MAX_WORK` counts it."""
-    columns: list[_EarleySet] = []
-    _parse(trie, columns, sentence, _blank(trie, len(sentence)))
-    return columns[-1].work
+    return chart(trie, sentence, END)[-1].work
 
 
-def _blank(trie: Trie, length: int) -> _Values:
+def _ends(
+    trie: RuleTrie[Weight], sentences: Sequence[Sentence]
+) -> Iterator[tuple[Sentence, EarleySet]]:
+    """The last column of each sentence that parses. Those that begin alike share columns."""
+    values = _blank(trie, max(map(len, sentences), default=0))
+    columns: list[EarleySet] = []
+    previous: Sentence = ()
+    for sentence in sorted(set(sentences)):
+        if sentence and trie.tokens.issuperset(sentence):
+            del columns[_shared(previous, sentence) :]
+            previous = sentence
+            if _parse(trie, columns, sentence, values, END):
+                yield sentence, columns[-1]
+
+
+def _blank(trie: RuleTrie[Weight], length: int) -> _Values:
     if length > MAX_TOKENS:
         raise too_long()
     items = length * len(trie.heads)
@@ -83,47 +111,56 @@ def _shared(first: Sentence, second: Sentence) -> int:
     return length
 
 
-def _parse(trie: Trie, columns: list[_EarleySet], sentence: Sentence, values: _Values) -> int:
-    budget = MAX_WORK // (1 + trie.bits_a_token // _PLAIN_BITS)
-    trial = budget // _TRIAL_SHARE
+def _parse(
+    trie: RuleTrie[Weight],
+    columns: list[EarleySet],
+    sentence: Sentence,
+    values: _Values,
+    following: str | None,
+) -> bool:
+    """Add the columns that are missing, and say whether every token was scanned."""
+    trial = MAX_WORK // _TRIAL_SHARE
     for position, token in enumerate(sentence):
         if position == len(columns):
             columns.append(_next_column(trie, columns, token, values))
         column = columns[position]
         if not column.scanned:
-            return 0
-        if column.work > trial and _foreseen(columns, position, len(sentence)) > budget:
+            return False
+        if column.work > trial and _foreseen(columns, position, len(sentence)) > MAX_WORK:
             raise TooLarge(
                 f"a sentence of {len(sentence):,} tokens would take this grammar "
-                f"over {budget:,} operations",
+                f"over {MAX_WORK:,} operations",
                 "use a shorter sentence or a less ambiguous grammar",
             )
-    columns.append(_next_column(trie, columns, END, values))
-    return columns[-1].whole
+    columns.append(_next_column(trie, columns, following, values))
+    return True
 
 
-def _foreseen(columns: list[_EarleySet], position: int, length: int) -> int:
+def _foreseen(columns: list[EarleySet], position: int, length: int) -> int:
     """The work of the whole sentence, if it goes on growing linearly, as a square or as a cube."""
     work, half = columns[position].work, columns[position // 2].work
     power = 1 + (work > 3 * half) + (work > 6 * half)
     return int(work * length**power // position**power)
 
 
-def _next_column(trie: Trie, columns: list[_EarleySet], token: str, values: _Values) -> _EarleySet:
+def _next_column(
+    trie: RuleTrie[Weight], columns: list[EarleySet], token: str | None, values: _Values
+) -> EarleySet:
     """Complete what the last token ended, then predict and scan this one.
 
     Items are taken in falling order. Later origins come first, and at one origin the lone
     nonterminals come last, so an item's value is whole before it is used.
     """
     heads, options, lone, size = trie.heads, trie.before(token), trie.nonterminals, len(trie.heads)
+    _, _, begun, _, scale, earlier = columns[-1] if columns else _NOTHING_YET
     agenda: list[int] = []
-    for item, value in columns[-1].scanned if columns else ():
+    for item, value in begun:
         values[item] = value
         heappush(agenda, -item)
-    waiting: dict[int, list[tuple[int, int]]] = {}
-    scanned: list[tuple[int, int]] = []
-    work = columns[-1].work if columns else 0
-    whole = 0
+    waiting: dict[Symbol, Items] = {}
+    scanned: Items = []
+    divisors = trie.divisors
+    whole = work = 0
     while agenda:
         item = -heappop(agenda)
         value, values[item] = values[item], 0
@@ -132,6 +169,13 @@ def _next_column(trie: Trie, columns: list[_EarleySet], token: str, values: _Val
         predicted = column.predicted
         finish, expect, scan = options[node]
         if node < lone:
+            if divisors:
+                if value % divisors[node]:
+                    # Every item of this column covers the last token, so its scale can still grow.
+                    lacking = _lacking([*(values[i] for i in range(base, item)), value], divisors)
+                    work += _rescale(lacking, agenda, values, [scanned, *waiting.values()])
+                    value, scale = value * lacking, scale * lacking
+                value //= divisors[node]
             parents = column.waiting.get(node, [])
             whole = whole if item else value
         else:
@@ -150,7 +194,28 @@ def _next_column(trie: Trie, columns: list[_EarleySet], token: str, values: _Val
             scanned.append((base + scan, value))
     predicted = 0 if columns else trie.corners[0]
     for symbol in waiting:
-        predicted |= trie.corners[symbol]
-    if (first := trie.root.get(token)) is not None and heads[first] & predicted:
-        scanned.append((len(columns) * size + first, 1))
-    return _EarleySet(predicted, waiting, scanned, whole, work)
+        predicted |= trie.corners.get(symbol, 0)
+    if (first := trie.root.get(token or END)) is not None and heads[first] & predicted:
+        scanned.insert(0, (len(columns) * size + first, 1))
+    if divisors:
+        require_computable(bits := scale.bit_length())
+        work *= 1 + bits // _CHEAP_BITS
+    return EarleySet(predicted, waiting, scanned, whole, scale, earlier + work)
+
+
+def _lacking(values: Sequence[Any], divisors: Sequence[Any]) -> Any:
+    """The least factor that makes each value a multiple of its divisor."""
+    factor = 1
+    for value, divisor in zip(values, divisors, strict=False):
+        if value:
+            factor = (divisor // divisor.gcd(value)).lcm(factor)
+    return factor
+
+
+def _rescale(factor: Any, agenda: list[int], values: _Values, lists: list[Items]) -> int:
+    """Multiply every value of an unfinished column, and return their number."""
+    for item in agenda:
+        values[-item] *= factor
+    for items in lists:
+        items[:] = [(item, value * factor) for item, value in items]
+    return len(agenda) + sum(map(len, lists))

@@ -20,10 +20,20 @@ _MOST_OPTIONAL = 3
 
 def normal_form(table: Numbered, empty: Sequence[Fraction]) -> Numbered:
     """The new rules, given each nonterminal's chance of deriving the empty sentence."""
+    rules, chances = shortened(table, empty)
+    if any(chances):
+        rules = [_without_empty(bodies, chances) for bodies in rules]
+    return _without_unary(rules)
+
+
+def shortened(
+    table: Numbered, empty: Sequence[Fraction]
+) -> tuple[list[dict[Body, Fraction]], list[Fraction]]:
+    """Equivalent rules over the normal form's nonterminals, and their chances of being empty."""
     rules, chances = [dict(bodies) for bodies in table], list(empty)
-    for head, bodies in enumerate(table):
+    for head, bodies in enumerate(table if any(empty) else ()):
         rules[head] = {_halved(body, rules, chances): weight for body, weight in bodies.items()}
-    return _without_unary([_without_empty(bodies, chances) for bodies in rules])
+    return rules, chances
 
 
 def _halved(body: Body, rules: list[dict[Body, Fraction]], empty: list[Fraction]) -> Body:

@@ -1,88 +1,90 @@
-"""Rules in normal form, as one trie of right-hand sides with integer weights."""
+"""Rules in normal form, as one trie of right-hand sides, with weights from any semiring."""
 
-from collections.abc import Iterable, Mapping
-from math import gcd
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from math import gcd, lcm
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from cpi.distribution import require_computable
+from flint import fmpz
+
+from cpi.distribution import Body, Numbered, Symbol, require_computable
 from cpi.families.grammar.components import components
-from cpi.families.grammar.rules import Body, Numbered, Symbol
 
 END = ""
 """The token after a sentence's last."""
+PLAIN_BITS = 64
+"""Integers that grow by up to this many bits a token cost less than finding a smaller scale."""
+Weight = TypeVar("Weight")
+"""Has + and ·, can be multiplied by the integer 1, and is false only if it is zero."""
+_Bodies: TypeAlias = Sequence[Iterable[Body]]
 
 
 class Options(NamedTuple):
     """What a node can do before a given token. Sets of nonterminals are bit masks."""
 
-    finish: list[tuple[int, int]]
+    finish: list[tuple[int, Any]]
     """(nonterminal, weight) for the rules that end here."""
-    expect: list[tuple[int, int]]
+    expect: list[tuple[Symbol, int]]
     """(nonterminal, next node) for the nonterminals that can begin with the token."""
     scan: int | None
     """The node after the token itself."""
 
 
-class Trie:
-    """A node is a prefix of some right-hand sides. Node A is the lone nonterminal A.
+class RuleTrie(Generic[Weight]):
+    """A node is a prefix of some right-hand sides. Node A is the lone nonterminal A."""
 
-    Weights are scaled so that a nonterminal's weight over n tokens is an integer over
-    `denominator(n)`, whichever way it is derived.
-    """
-
-    def __init__(self, table: Numbered) -> None:
+    def __init__(self, table: Sequence[Mapping[Body, Weight]]) -> None:
         self.nonterminals = len(table)
-        self._branch_scale, self._token_scale = _scales(table)
-        self.bits_a_token = (self._branch_scale * self._token_scale).bit_length()
+        self.divisors: Sequence[Any] = ()
+        """For integer weights, what those of each nonterminal are over, unless all are over 1."""
         self.root: dict[Symbol, int] = {head: head for head in range(len(table))}
-        self._edges: list[dict[Symbol, int]] = [{} for _ in table]
-        self._finish: list[list[tuple[int, int]]] = [[] for _ in table]
+        self.edges: list[dict[Symbol, int]] = [{} for _ in table]
+        self.finish: list[list[tuple[int, Weight]]] = [[] for _ in table]
         self.heads = [0] * len(table)
         """For each node, the nonterminals with a rule through it."""
         for head, bodies in enumerate(table):
             for body, weight in bodies.items():
-                scale = self._scale(len(body) - 1, sum(isinstance(s, str) for s in body))
-                self._add(head, body, weight.numerator * scale // weight.denominator)
-        self.tokens = {
-            s for edges in (self.root, *self._edges) for s in edges if isinstance(s, str)
-        }
-        self.corners = _closure(table, 0)
+                self._add(head, body, weight)
+        self._inner = {s for edges in self.edges for s in edges}
+        self.tokens = {s for s in (*self.root, *self._inner) if isinstance(s, str)}
+        self.corners: dict[Symbol, int] = dict(enumerate(_closure(table, 0)))
         """For each nonterminal, those that can begin it, itself included."""
         self._enders = _closure(table, -1)
         self._before = _neighbours(table)
-        self._options: dict[str, _Lookahead] = {}
+        self._options: dict[Symbol, _Lookahead] = {}
 
-    def _scale(self, branches: int, tokens: int) -> int:
-        branch, token = self._branch_scale, self._token_scale
-        require_computable(branches * (branch - 1).bit_length() + tokens * (token - 1).bit_length())
-        return int(branch**branches * token**tokens)
-
-    def denominator(self, length: int) -> int:
-        """What the weights of this many tokens are over."""
-        return self._scale(length - 1, length)
-
-    def _add(self, head: int, body: Body, weight: int) -> None:
-        edges = self.root
+    def _add(self, head: int, body: Body, weight: Weight) -> None:
+        edges, bit = self.root, 1 << head
         for symbol in body:
-            node = edges.setdefault(symbol, len(self._edges))
-            if node == len(self._edges):
-                self._edges.append({})
-                self._finish.append([])
-                self.heads.append(0)
-            self.heads[node] |= 1 << head
-            edges = self._edges[node]
-        self._finish[node].append((head, weight))
+            node = edges.setdefault(symbol, len(self.edges))
+            if node == len(self.edges):
+                self.edges.append({})
+                self.finish.append([])
+                self.heads.append(bit)
+            elif not self.heads[node] & bit:
+                self.heads[node] |= bit
+            edges = self.edges[node]
+        self.finish[node].append((head, weight))
 
-    def before(self, token: str) -> Mapping[int, Options]:
-        """Each node's options when this token comes next."""
-        if token not in self._options:
-            direct = self.heads[self.root[token]] if token in self.root else 0
-            begun = [head for head, corners in enumerate(self.corners) if corners & direct]
-            openers: list[Symbol] = [token, *begun]
-            last = [a for s in openers for a in self._before.get(s, ())]
+    def before(self, token: str | None) -> "Mapping[int, Options] | Sequence[Options]":
+        """Each node's options when this token comes next. Before None, it expects every symbol."""
+        if token is None:
+            return self._unrestricted
+        direct = self.heads[self.root[token]] if token in self.root else 0
+        # Tokens that only begin rules, and those of the same nonterminals, have the same options.
+        kind = token if token in self._inner or token == END else direct
+        if kind not in self._options:
+            begun = {head for head, corners in self.corners.items() if corners & direct}
+            last = {a for s in (token, *begun) for a in self._before.get(s, ())}
             ended = _union(self._enders[head] for head in last)
-            self._options[token] = _Lookahead(self._edges, self._finish, token, begun, ended)
-        return self._options[token]
+            self._options[kind] = _Lookahead(self.edges, self.finish, token, begun, ended)
+        return self._options[kind]
+
+    @cached_property
+    def _unrestricted(self) -> list[Options]:
+        nodes = zip(self.finish, self.edges, strict=True)
+        return [Options(finish, list(edges.items()), None) for finish, edges in nodes]
 
 
 class _Lookahead(dict[int, Options]):
@@ -91,9 +93,9 @@ class _Lookahead(dict[int, Options]):
     def __init__(
         self,
         edges: list[dict[Symbol, int]],
-        finish: list[list[tuple[int, int]]],
+        finish: list[list[tuple[int, Any]]],
         token: str,
-        begun: list[int],
+        begun: set[Symbol],
         ended: int,
     ) -> None:
         self._edges, self._finish = edges, finish
@@ -101,12 +103,50 @@ class _Lookahead(dict[int, Options]):
 
     def __missing__(self, node: int) -> Options:
         edges = self._edges[node]
-        self[node] = Options(
-            [(head, weight) for head, weight in self._finish[node] if self._ended >> head & 1],
-            [(head, edges[head]) for head in self._begun if head in edges],
+        self[node] = options = Options(
+            [rule for rule in self._finish[node] if self._ended >> rule[0] & 1],
+            [(head, edges[head]) for head in edges.keys() & self._begun],
             edges.get(self._token),
         )
-        return self[node]
+        return options
+
+
+class Trie(RuleTrie[Any]):
+    """Rational weights as integers.
+
+    Where denominators are short, weights are scaled so that a nonterminal's weight over n tokens is
+    an integer over `denominator(n)`, whichever way it is derived. Where they are long, as in a
+    treebank, most of that scale would be wasted on any one sentence. The weights then keep
+    `divisors`, and the parser finds the least scale that each token needs.
+    """
+
+    def __init__(self, table: Numbered) -> None:
+        self.branch_scale, self.token_scale = _scales(table)
+        if (self.branch_scale * self.token_scale).bit_length() <= PLAIN_BITS:
+            super().__init__([{b: self._scaled(b, p) for b, p in row.items()} for row in table])
+            return
+        self.branch_scale = self.token_scale = 1
+        divisors = [fmpz(lcm(*{p.denominator for p in row.values()})) for row in table]
+        super().__init__(
+            [
+                {body: divisor // p.denominator * p.numerator for body, p in row.items()}
+                for row, divisor in zip(table, divisors, strict=True)
+            ]
+        )
+        self.divisors = divisors
+
+    def _scaled(self, body: Body, weight: Fraction) -> int:
+        scale = self._scale(len(body) - 1, sum(isinstance(s, str) for s in body))
+        return weight.numerator * scale // weight.denominator
+
+    def _scale(self, branches: int, tokens: int) -> int:
+        branch, token = self.branch_scale, self.token_scale
+        require_computable(branches * (branch - 1).bit_length() + tokens * (token - 1).bit_length())
+        return int(branch**branches * token**tokens)
+
+    def denominator(self, length: int) -> int:
+        """What the weights of this many tokens are over, apart from the scale of their column."""
+        return self._scale(length - 1, length)
 
 
 def _scales(table: Numbered) -> tuple[int, int]:
@@ -124,7 +164,7 @@ def _scales(table: Numbered) -> tuple[int, int]:
     return branch, token
 
 
-def _closure(table: Numbered, side: int) -> list[int]:
+def _closure(table: _Bodies, side: int) -> list[int]:
     """For each nonterminal, those that can stand at one side of it, itself included."""
     edges = {
         head: {s for body in bodies if isinstance(s := body[side], int)}
@@ -138,7 +178,7 @@ def _closure(table: Numbered, side: int) -> list[int]:
     return masks
 
 
-def _neighbours(table: Numbered) -> dict[Symbol, set[int]]:
+def _neighbours(table: _Bodies) -> dict[Symbol, set[int]]:
     """For each symbol, the nonterminals that stand just before it in a rule."""
     before: dict[Symbol, set[int]] = {END: {0}}
     for bodies in table:

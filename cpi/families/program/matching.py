@@ -1,10 +1,10 @@
 """Running a program against a sentence, to sum the chances of every run that emits it.
 
-A count stays undrawn until a repetition shows what it must have been. One that never shows is
-never drawn, which is right because its chances sum to 1.
+A count is drawn only as far as the repetitions need it. Until it is settled, a run knows that it
+is at least some value, which is all there is to know of a geometric count. So every partial run
+carries its true chance, and a count that never shows is never drawn.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import TypeAlias
@@ -21,7 +21,10 @@ from mdl.errors import TooLarge
 MAX_WORK = 2_000_000
 """The most partial runs followed for one sentence."""
 
-_Counts: TypeAlias = tuple[int | None, ...]
+_Counts: TypeAlias = tuple[int, ...]
+"""The value of each count in scope, or ~v if it is only known to be at least v."""
+_Way: TypeAlias = tuple[_Counts, fmpq | None, bool]
+"""The counts after some draws, their chance if there were any, and whether the repetition ends."""
 _Runs: TypeAlias = dict[tuple[int, _Counts, tuple[tuple[int, int], ...]], fmpq]
 """The chance of each (position, counts, spans of the kept strings)."""
 _Draws: TypeAlias = tuple[tree.Draw | None, ...]
@@ -33,7 +36,7 @@ class Matcher:
 
     def __init__(self, root: tree.Node) -> None:
         self._root = root
-        self._solved: dict[int, dict[tuple[int, _Counts], list[tuple[_Counts, fmpq]]]] = {}
+        self._solved: dict[int, dict[tuple[int, _Counts], list[_Way]]] = {}
         self._weights = {
             id(node): [_exact(weight) for weight in node.weights]
             for node in tree.descendants(root)
@@ -92,13 +95,13 @@ class Matcher:
                     after = after and self._match(part, after, draws)
             case tree.Repeat() | tree.Loop():
                 after = self._repeat(node, runs, draws)
-            case tree.Draw(_, _, body):
-                after = self._with_count(body, runs, (*draws, node), None)
+            case tree.Draw(_, least, body):
+                after = self._with_count(body, runs, (*draws, node), ~least)
             case _:
                 after = self._keep(node, runs, draws)
         return after
 
-    def _with_count(self, body: tree.Node, runs: _Runs, draws: _Draws, value: int | None) -> _Runs:
+    def _with_count(self, body: tree.Node, runs: _Runs, draws: _Draws, value: int) -> _Runs:
         inner = {(at, (*counts, value), kept): p for (at, counts, kept), p in runs.items()}
         after: _Runs = {}
         for (at, counts, kept), chance in self._match(body, inner, draws).items():
@@ -124,18 +127,15 @@ class Matcher:
         after: _Runs = {}
         rounds, solved = 0, self._solved.setdefault(id(node), {})
         while runs:
-            going = {}
-            for run, chance in runs.items():
-                at, counts, kept = run
+            going: _Runs = {}
+            for (at, counts, kept), chance in runs.items():
                 if (ways := solved.get((rounds, counts))) is None:
-                    ways = list(self._solve(node.times, rounds, counts, draws))
+                    ways = list(self._ways(node.times, rounds, counts, draws))
                     solved[rounds, counts] = ways
-                for drawn, p in ways:
-                    key = at, drawn, kept
-                    after[key] = after[key] + chance * p if key in after else chance * p
-                # A count that was reached with no new draw cannot be reached again.
-                if not ways or ways[0][0] != counts:
-                    going[run] = chance
+                for drawn, p, ends in ways:
+                    into, key = after if ends else going, (at, drawn, kept)
+                    share = chance if p is None else chance * p
+                    into[key] = into[key] + share if key in into else share
             rounds += 1
             if isinstance(node, tree.Loop):
                 runs = self._with_count(node.body, going, (*draws, None), rounds)
@@ -143,32 +143,23 @@ class Matcher:
                 runs = self._match(node.body, going, draws)
         return after
 
-    def _solve(
-        self, times: Expression, target: int, counts: _Counts, draws: _Draws
-    ) -> Iterator[tuple[_Counts, fmpq]]:
-        """Each way to draw the undrawn counts of an expression so that it equals the target."""
+    def _ways(
+        self, times: Expression, rounds: int, counts: _Counts, draws: _Draws
+    ) -> Iterator[_Way]:
+        """Draw just enough to tell whether a count that is at least `rounds` is more."""
         self._spend(10)
         names, used = count_names(len(counts)), variables_of(times)
-        undrawn = {i: d for i, d in enumerate(draws) if d and counts[i] is None}
-        values = {name: value or 0 for name, value in zip(names, counts, strict=True)}
-        values |= {names[slot]: draw.least for slot, draw in undrawn.items()}
-        needed = [slot for slot in undrawn if names[slot] in used]
-        if not needed:
-            if count_value(times, values) == target:
-                yield counts, fmpq(1)
-            return
-        slot, draw = needed[0], undrawn[needed[0]]
-        options = range(draw.least, draw.least + target + 1)
-        end = bisect_left(
-            options, target + 1, key=lambda v: count_value(times, values | {names[slot]: v})
-        )
-        # The count rises with the variable, so a lone variable has only one value that can do.
-        for value in options[:end] if len(needed) > 1 else options[:end][-1:]:
-            require_computable(value * draw.stop.denominator.bit_length())
-            chance = _exact(draw.stop) * _exact(1 - draw.stop) ** (value - draw.least)
-            drawn = (*counts[:slot], value, *counts[slot + 1 :])
-            for solved, rest in self._solve(times, target, drawn, draws):
-                yield solved, chance * rest
+        least = {name: max(value, ~value) for name, value in zip(names, counts, strict=True)}
+        ends, chance = count_value(times, least) == rounds, None
+        for slot, draw in enumerate(draws if ends else ()):
+            if draw and counts[slot] < 0 and names[slot] in used:
+                value, stop = ~counts[slot], _exact(draw.stop)
+                require_computable(value * draw.stop.denominator.bit_length())
+                # The count rises with each variable, so a higher value means another round.
+                higher = (*counts[:slot], ~(value + 1), *counts[slot + 1 :])
+                yield higher, (chance or 1) * (1 - stop), False
+                counts, chance = (*counts[:slot], value, *counts[slot + 1 :]), (chance or 1) * stop
+        yield counts, chance, ends
 
 
 def _one_token(node: tree.Node) -> dict[str, fmpq]:

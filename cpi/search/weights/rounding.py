@@ -12,7 +12,7 @@ from cpi.search.effort import Work, steps
 from cpi.search.encoded import Bools, Floats
 from cpi.search.weights.cost import weight_bits
 from cpi.search.weights.em import normalised
-from cpi.search.weights.fisher import WeightFit, Likelihood, scored
+from cpi.search.weights.fisher import Likelihood, WeightFit, scored
 from cpi.search.weights.snapping import Weights, snappings
 
 _BEAM, _NEAR_BITS = 4, 10

@@ -6,16 +6,16 @@ from math import comb
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import assume, given, settings
+from flint import nmod
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import ValidationError
 
 from cpi import Grammar, decode_model, encode_model
-from cpi.families.grammar import inside
+from cpi.families.grammar import inside, trie
 from cpi.families.grammar.components import components
-from cpi.families.grammar.rules import named
 from cpi.files.models import model_from_json, model_to_json
 from mdl.errors import TooLarge
+from tests.cpi.families.grammar.strategies import grammars
 
 FEWER = settings(max_examples=min(settings.default.max_examples, 1500))
 TREES = Grammar.from_text("S -> S S [2/5] | 'a' [3/5]")
@@ -107,17 +107,20 @@ def test_the_power_of_the_growth_comes_from_the_last_doubling(half, power):
     assert inside._foreseen(columns, 6, 60) == 120 * 10**power
 
 
-def test_long_weights_lower_the_limit_on_work(monkeypatch, refusal):
-    monkeypatch.setattr(inside, "MAX_WORK", 3000)
+def test_long_numbers_count_as_more_work(monkeypatch):
+    """Each of the three columns after the first adds 150 bits to the scale."""
     tiny = Fraction(1, 2**150)
-    grammar = Grammar.from_text(f"S -> S 'a' [{tiny}] | 'a' [{1 - tiny}]")
-    assert "over 1,000 operations" in refusal(grammar.probability, ["a"] * 100)
+    rules = Grammar.from_text(f"S -> S 'a' [{tiny}] | 'a' [{1 - tiny}]")._trie
+    plain = [column.work for column in inside.chart(rules, ("a",) * 3, "")]
+    assert plain == [0, 17, 34, 51]
+    monkeypatch.setattr(inside, "_CHEAP_BITS", 301)
+    assert inside.operations(rules, ("a",) * 3) == 17 * (1 + 2 + 2)
 
 
 def test_only_items_that_fit_the_next_token_are_built():
     """Each `a` costs one item, 8. Only at the end are 5 rules finished, and 5 parents made."""
-    trie = Grammar.from_text("S -> 'a' S [1/2] | 'a' [1/2]")._trie
-    assert inside.operations(trie, ("a",) * 5) == 5 * 8 + 9 * 8 + 5 + 4
+    rules = Grammar.from_text("S -> 'a' S [1/2] | 'a' [1/2]")._trie
+    assert inside.operations(rules, ("a",) * 5) == 5 * 8 + 9 * 8 + 5 + 4
 
 
 def test_rules_that_nothing_predicts_cost_no_work():
@@ -177,23 +180,19 @@ def test_components_are_the_classes_of_mutual_reach_with_the_reached_first():
     assert list(components(edges)) == [[3], [1, 2], [0, 4, 5, 6], [7]]
 
 
-@st.composite
-def grammars(
-    draw,
-):
-    size = draw(st.integers(1, 3))
-    symbols = st.sampled_from(["a", "b", *range(size)])
-    bodies = st.lists(symbols, max_size=4).map(tuple)
-    rows = [
-        draw(st.dictionaries(bodies, st.integers(1, 4), min_size=1, max_size=3))
-        | {draw(st.sampled_from([("a",), ("b",), ()])): 2}
-        for _ in range(size)
-    ]
-    table = [{body: Fraction(n, sum(row.values())) for body, n in row.items()} for row in rows]
-    try:
-        return Grammar(rules=named(table))
-    except ValidationError:
-        return assume(False)
+@given(grammars(), st.permutations(SHORT))
+@settings(max_examples=min(settings.default.max_examples, 200))
+def test_scales_that_the_parser_finds_give_the_same_probabilities(grammar, short):
+    sentences = [*short, tuple("aababab"), tuple("aabbaa")]
+    expected = grammar.probabilities(sentences)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(trie, "PLAIN_BITS", 0)
+        assert grammar.model_copy().probabilities(sentences) == expected
+
+
+def test_any_semiring_can_be_summed():
+    counting = trie.RuleTrie([{(0, 0): nmod(1, 11), ("a",): nmod(1, 11)}])
+    assert inside.totals(counting, [("a",) * 5, ("b",)]) == {("a",) * 5: 14 % 11, ("b",): 0}
 
 
 @given(grammars(), st.permutations(SHORT), st.lists(st.sampled_from("ab"), max_size=6).map(tuple))

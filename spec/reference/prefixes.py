@@ -1,0 +1,95 @@
+"""Prefix probabilities and next tokens. They are ours: the paper scores only whole sentences.
+
+A prefix's probability is the sum of p(x) over the sentences x that begin with it. That sum is
+infinite, so it is given here for grammars, which cover the finite-state families, and for programs.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+
+from spec.reference.equations import Term, least_solution
+from spec.reference.families.grammar import Body, Grammar, Terminal
+from spec.reference.families.program import Program, _count, _emits, _in_turn, _Scope
+from spec.reference.families.syntax import Node
+from spec.reference.values import Sentence
+
+
+def prefix_probability(model: Grammar | Program, prefix: Sentence) -> Fraction:
+    """The chance that a draw ends, and begins with these tokens.
+
+    >>> prefix_probability(Program(text="n ~ geometric(1/3) from 1; 'a'^(n*n)"), ("a", "a"))
+    Fraction(2, 3)
+    """
+    if isinstance(model, Program):
+        return _begins(model._root, prefix, ())
+    # The unknown (A, i, j) is the chance that A takes a reader from i tokens of the prefix to j.
+    # Once it has read them all, it accepts any token.
+    size = len(prefix)
+
+    def paths(weight: Fraction, body: Body, i: int, j: int) -> Iterator[Term[tuple[str, int, int]]]:
+        if not body:
+            yield from [(weight, ())] if i == j else []
+        elif not isinstance(first := body[0], Terminal):
+            for k in range(i, j + 1):
+                yield from ((c, ((first, i, k), *xs)) for c, xs in paths(weight, body[1:], k, j))
+        elif i == size or first.token == prefix[i]:
+            yield from paths(weight, body[1:], min(i + 1, size), j)
+
+    equations = {
+        (name, i, j): [term for body, w in bodies.items() for term in paths(w, body, i, j)]
+        for name, bodies in model._bodies.items()
+        for i in range(size + 1)
+        for j in range(i, size + 1)
+    }
+    return least_solution(equations, [whole := (model.rules[0].left, 0, size)])[whole]
+
+
+def next_token(model: Grammar | Program, prefix: Sentence, token: str | None) -> Fraction:
+    """The chance of a token after a prefix, or of the end if it is None. Surprisal is its −log2."""
+    if token is None:
+        return model.probability(prefix) / prefix_probability(model, prefix)
+    return prefix_probability(model, (*prefix, token)) / prefix_probability(model, prefix)
+
+
+def _begins(node: Node, text: Sentence, scope: _Scope) -> Fraction:
+    """The chance that what a part of a program emits begins with this text."""
+    if not text:
+        return Fraction(1)
+    terms: list[Fraction]
+    match node:
+        case "word", tokens:
+            terms = [Fraction(tokens[: len(text)] == text)]
+        case "chain", parts:
+            terms = _ending_in_each([(part, scope) for part in parts], text)
+        case "choice", options, weights:
+            terms = [w * _begins(x, text, scope) for x, w in zip(options, weights, strict=True)]
+        case "repeat", body, times:
+            terms = _ending_in_each([(body, scope)] * _count(times, scope, len(text)), text)
+        case "loop", name, times, body:
+            rounds = range(1, _count(times, scope, len(text)) + 1)
+            terms = _ending_in_each([(body, (*scope, (name, i))) for i in rounds], text)
+        case "draw", name, stop, least, body:
+            # Any repetition by a higher count outlasts the text, so the last stands for them all.
+            chances = [(1 - stop) ** k * stop for k in range(len(text))]
+            values = enumerate([*chances, 1 - sum(chances)], least)
+            terms = [p * _begins(body, text, (*scope, (name, value))) for value, p in values]
+        case "keep", name, first, rest:
+            cuts = [(text[:size], text[size:]) for size in range(len(text))]
+            terms = [_begins(first, text, scope)] + [
+                _emits(first, head, scope) * _begins(rest, tail, (*scope, (name, head)))
+                for head, tail in cuts
+            ]
+        case "reuse", name, reverse, changes:
+            again = tuple(dict(changes).get(token, token) for token in dict(scope)[name])
+            terms = [Fraction((again[::-1] if reverse else again)[: len(text)] == text)]
+    return sum(terms, Fraction(0))
+
+
+def _ending_in_each(steps: Sequence[tuple[Node, _Scope]], text: Sentence) -> list[Fraction]:
+    """For parts that run in turn, the chances by the part that emits the text's last token."""
+    return [
+        chance * _begins(node, text[size:], scope)
+        for place, (node, scope) in enumerate(steps)
+        for size in range(len(text))
+        if (chance := _in_turn(steps[:place], text[:size]))
+    ]
