@@ -27,6 +27,7 @@ from cpi.families.stopping import StoppingProgram
 from cpi.sample import MAX_TOKENS, Sentence, SentenceLike, as_sentence, spell, too_long
 from mdl.bits import Bits
 from mdl.errors import InputError, quoted
+from mdl.rational import to_flint
 
 
 class Surprisal(NamedTuple):
@@ -148,14 +149,14 @@ def _numeral_forecast(model: Model, prefix: Sentence, every: bool) -> Forecast:
     if every and not prefix:
         cause = "infinitely many numerals can come first"
         raise InputError(cause, "ask for the prefix probability of each one that you need")
-    chance = fmpq(*model.probability(prefix[:1]).as_integer_ratio())
+    chance = to_flint(model.probability(prefix[:1]))
     return Forecast([chance], {END: fmpq(1)}) if chance else Forecast([], {})
 
 
 def _mixture_forecast(model: Mixture, prefix: Sentence, every: bool) -> Forecast:
     """Each component's forecast, weighted by its chance given the tokens so far."""
     live = [
-        (fmpq(*weight.as_integer_ratio()), _forecast(component, prefix, every))
+        (to_flint(weight), _forecast(component, prefix, every))
         for weight, component in model.components
     ]
     steps: list[fmpq] = []

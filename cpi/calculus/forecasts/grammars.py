@@ -20,6 +20,7 @@ from cpi.families.grammar.inside import Items, chart
 from cpi.families.grammar.normal_form import normal_form, shortened
 from cpi.families.grammar.trie import END, Trie
 from cpi.sample import Sentence
+from mdl.rational import to_flint
 
 
 class GrammarForecaster:
@@ -29,9 +30,9 @@ class GrammarForecaster:
         self._trie = trie = grammar._trie
         rules, empty = shortened(grammar._table, grammar._empty)
         ending = [Fraction(1)] * len(rules) if grammar.mass() == 1 else masses(rules)
-        spoken = [fmpq(*(z - e).as_integer_ratio()) for z, e in zip(ending, empty, strict=True)]
+        spoken = [to_flint(z - e) for z, e in zip(ending, empty, strict=True)]
         through = _through(trie, spoken)
-        self._empty = fmpq(*empty[0].as_integer_ratio())
+        self._empty = to_flint(empty[0])
         self._through, through_scale = _as_integers(through)
         self._corners, corner_scale = _as_integers(_left_corners(through, spoken))
         self._growth = through_scale * corner_scale
@@ -123,7 +124,7 @@ def _left_corners(
             if mass and weight:
                 rules[head][corner,] = as_fraction(weight)
     closed = normal_form(rules, [Fraction(0)] * len(rules))
-    return [{int(b[0]): fmpq(*p.as_integer_ratio()) for b, p in row.items()} for row in closed]
+    return [{int(b[0]): to_flint(p) for b, p in row.items()} for row in closed]
 
 
 def _as_integers(rows: Sequence[Mapping[int, fmpq]]) -> tuple[list[dict[int, fmpz]], fmpz]:

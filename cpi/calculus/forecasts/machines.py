@@ -12,6 +12,7 @@ from cpi.distribution import Body
 from cpi.families.finite_state.machine import Machine
 from cpi.families.grammar.trie import END
 from cpi.sample import Sentence
+from mdl.rational import to_flint
 
 
 class MachineForecaster:
@@ -54,7 +55,7 @@ class MachineForecaster:
 
     def __call__(self, prefix: Sentence, every: bool) -> Forecast:
         weights, steps = {0: 1}, list[fmpq]()
-        lead = fmpq(*self._masses[0].as_integer_ratio())
+        lead = to_flint(self._masses[0])
         for token in prefix:
             chance, weights = self._read(weights, token)
             if not weights:

@@ -14,18 +14,19 @@ from cpi.families.grammar.trie import END
 from cpi.families.program import tree
 from cpi.families.program.matching import Matcher, _Draws, _Runs
 from cpi.sample import Sentence
+from mdl.rational import to_flint
 
 
 def program_forecast(root: tree.Node, prefix: Sentence, every: bool) -> Forecast:
     """The forecast, with every following token: they cost nothing more."""
-    tally = _Tally(root, prefix)
-    tally.following[END] = fmpq(*tally.probability(prefix).as_integer_ratio())
+    tally = _EmissionCounter(root, prefix)
+    tally.following[END] = to_flint(tally.probability(prefix))
     begun = [fmpq(1), *takewhile(bool, tally.begun)]
     steps = [after / before for before, after in pairwise(begun)]
     return Forecast(steps, {token: p / begun[-1] for token, p in tally.following.items()})
 
 
-class _Tally(Matcher):
+class _EmissionCounter(Matcher):
     """A matcher that adds up what its runs emit along the sentence, and just past it."""
 
     def __init__(self, root: tree.Node, prefix: Sentence) -> None:

@@ -19,12 +19,16 @@ from cpi.distribution import require_computable
 from cpi.families.grammar.components import components
 from cpi.families.grammar.rules import Numbered
 from mdl.errors import TooLarge
+from mdl.rational import from_flint, to_flint
 
 MAX_CYCLE = 200
 """The most nonterminals that are solved for together."""
 _PRECISION_BUDGET = 1 << 16
 _LEAST_PRECISION = 128
 _HIGHEST_DEGREE = 200
+_SHRINKING_WORK = 5_000_000
+"""The most products, about a second's, spent on showing that a larger cycle dies out."""
+_FIRST_GENERATION = 1 << 32
 
 _Polynomial: TypeAlias = Mapping[tuple[int, ...], fmpq]
 _System: TypeAlias = Sequence[_Polynomial]
@@ -63,7 +67,7 @@ def ending_chances(table: Numbered, silently: bool) -> dict[int, Fraction | Inex
 def as_fraction(value: fmpq) -> Fraction:
     """FLINT's rational as Python's, if it is within the limit on size."""
     require_computable(value.q.bit_length())
-    return Fraction(int(value.p), int(value.q))
+    return from_flint(value)
 
 
 def require_solvable(size: int) -> None:
@@ -99,11 +103,11 @@ def _substituted(
     system: list[defaultdict[tuple[int, ...], fmpq]] = [defaultdict(fmpq) for _ in part]
     for polynomial, row in zip(system, part.values(), strict=True):
         for factors, weight in row:
-            coefficient = fmpq(weight.numerator, weight.denominator)
+            coefficient = to_flint(weight)
             for known in (values[y] for y in factors if y not in places):
                 if isinstance(known, Inexact):
                     return None
-                coefficient *= fmpq(known.numerator, known.denominator)
+                coefficient *= to_flint(known)
                 require_computable(coefficient.q.bit_length())
             polynomial[tuple(sorted(places[y] for y in factors if y in places))] += coefficient
     return system
@@ -113,7 +117,7 @@ def _solve(system: _System) -> list[fmpq] | Inexact:
     zeros, ones = [fmpq(0)] * len(system), [fmpq(1)] * len(system)
     degree = max(len(factors) for polynomial in system for factors in polynomial)
     lossless = _evaluate(system, ones) == ones
-    if lossless and degree < 2:
+    if lossless and (degree < 2 or (len(system) > MAX_CYCLE and _shrinks(system))):
         return ones
     require_solvable(len(system))
     if degree < 2:
@@ -123,6 +127,24 @@ def _solve(system: _System) -> list[fmpq] | Inexact:
     if degree > _HIGHEST_DEGREE:
         return Inexact.UNDECIDED
     return _below_one(system, max(_LEAST_PRECISION, _PRECISION_BUDGET // (len(system) * degree)))
+
+
+def _shrinks(system: _System) -> bool:
+    """Whether, after some generations, every variable is seen to expect under one descendant.
+
+    The Jacobian at 1 then has spectral radius below 1. Rounding up keeps the numbers short.
+    """
+    unit = _FIRST_GENERATION
+    children = [
+        [(y, int((c * unit).ceil())) for factors, c in row.items() for y in factors]
+        for row in system
+    ]
+    sizes = [unit] * len(system)
+    for _ in range(_SHRINKING_WORK // sum(map(len, children))):
+        sizes = [sum(c * sizes[y] for y, c in row) // unit + 1 for row in children]
+        if not unit <= max(sizes) < unit**2:
+            break
+    return max(sizes) < unit
 
 
 def _below_one(system: _System, affordable: int) -> list[fmpq] | Inexact:

@@ -17,13 +17,14 @@ from cpi.distribution import Symbol, require_computable
 from cpi.families.grammar.trie import END, RuleTrie, Trie, Weight
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from mdl.errors import TooLarge
+from mdl.rational import from_flint
 
 MAX_WORK = 30_000_000
 """The most products for one sentence. An item counts as 8."""
 _TRIAL_SHARE = 30
 """After this part of the limit, a sentence is refused as soon as it is on course to pass it."""
 _ITEM_WORK = 8
-_CHEAP_BITS = 8192
+_CHEAP_BITS = 16_384
 """A column's work counts once more for each so many bits of its scale, as products slow down."""
 _LONGEST_LIST = 1 << 22
 
@@ -63,8 +64,7 @@ def inside(trie: Trie, sentences: Sequence[Sentence]) -> dict[Sentence, Fraction
     lengths = {len(s) for s in weights if 0 < len(s) <= MAX_TOKENS and trie.tokens.issuperset(s)}
     denominators = {length: trie.denominator(length) for length in lengths}
     for sentence, last in _ends(trie, sentences):
-        reduced = fmpq(last.whole, denominators[len(sentence)] * last.scale)
-        weights[sentence] = Fraction(int(reduced.p), int(reduced.q))
+        weights[sentence] = from_flint(fmpq(last.whole, denominators[len(sentence)] * last.scale))
     return weights
 
 

@@ -6,12 +6,13 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from flint import fmpq, fmpq_mat
+from flint import fmpq_mat
 
 from cpi.families.grammar.components import components
 from cpi.families.grammar.fixed_point import as_fraction, require_solvable
 from cpi.families.grammar.rules import Body, Numbered, Symbol
 from mdl.errors import TooLarge
+from mdl.rational import to_flint
 
 MAX_EXPANDED = 500_000
 """The most rules once the unary ones are multiplied out."""
@@ -107,5 +108,5 @@ def _visits(table: Numbered, part: list[int]) -> list[list[Fraction]]:
     slack = [
         (head == other) - table[head].get((other,), Fraction(0)) for head in part for other in part
     ]
-    matrix = fmpq_mat(len(part), len(part), [fmpq(x.numerator, x.denominator) for x in slack])
+    matrix = fmpq_mat(len(part), len(part), list(map(to_flint, slack)))
     return [[as_fraction(entry) for entry in row] for row in matrix.inv().tolist()]

@@ -17,6 +17,7 @@ from cpi.families.program import tree
 from cpi.families.program.tree import count_names, count_value
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from mdl.errors import TooLarge
+from mdl.rational import from_flint, to_flint
 
 MAX_WORK = 2_000_000
 """The most partial runs followed for one sentence."""
@@ -38,7 +39,7 @@ class Matcher:
         self._root = root
         self._solved: dict[int, dict[tuple[int, _Counts], list[_Way]]] = {}
         self._weights = {
-            id(node): [_exact(weight) for weight in node.weights]
+            id(node): [to_flint(weight) for weight in node.weights]
             for node in tree.descendants(root)
             if isinstance(node, tree.Choice)
         }
@@ -55,7 +56,7 @@ class Matcher:
         self._sentence, self._work = sentence, 0
         runs = self._match(self._root, {(0, (), ()): fmpq(1)}, ())
         total = runs.get((len(sentence), (), ()), fmpq(0))
-        return Fraction(int(total.p), int(total.q))
+        return from_flint(total)
 
     def _spend(self, work: int) -> None:
         self._work += work
@@ -81,8 +82,9 @@ class Matcher:
                         after[at + len(tokens), counts, kept] = chance
             case tree.Choice(options, _):
                 for option, weight in zip(options, self._weights[id(node)], strict=True):
-                    for run, chance in self._match(option, runs, draws).items():
-                        after[run] = after.get(run, 0) + chance * weight
+                    taking = {run: chance * weight for run, chance in runs.items()}
+                    for run, chance in self._match(option, taking, draws).items():
+                        after[run] = after.get(run, 0) + chance
             case tree.Reuse(slot, _, _):
                 for (at, counts, kept), chance in runs.items():
                     start, end = kept[slot]
@@ -153,7 +155,7 @@ class Matcher:
         ends, chance = count_value(times, least) == rounds, None
         for slot, draw in enumerate(draws if ends else ()):
             if draw and counts[slot] < 0 and names[slot] in used:
-                value, stop = ~counts[slot], _exact(draw.stop)
+                value, stop = ~counts[slot], to_flint(draw.stop)
                 require_computable(value * draw.stop.denominator.bit_length())
                 # The count rises with each variable, so a higher value means another round.
                 higher = (*counts[:slot], ~(value + 1), *counts[slot + 1 :])
@@ -169,9 +171,5 @@ def _one_token(node: tree.Node) -> dict[str, fmpq]:
         for option, weight in zip(node.options, node.weights, strict=True):
             if not isinstance(option, tree.Word) or len(option.tokens) != 1:
                 return {}
-            chances[option.tokens[0]] = chances.get(option.tokens[0], 0) + _exact(weight)
+            chances[option.tokens[0]] = chances.get(option.tokens[0], 0) + to_flint(weight)
     return chances
-
-
-def _exact(value: Fraction) -> fmpq:
-    return fmpq(value.numerator, value.denominator)

@@ -3,6 +3,7 @@
 from cpi import Distribution, Grammar, Mixture, Model
 from cpi.families.finite_state.machine import FiniteState
 from limitlearn.report.text.terminal import warn
+from mdl.errors import TooLarge
 from mdl.rational import format_rational
 
 
@@ -22,6 +23,11 @@ def _loses_mass(model: Distribution) -> bool:
 
 
 def warn_of_lost_mass(model: Model, path: str) -> None:
-    """Warn if the total mass is known to be below 1."""
-    if (mass := mass_text(model)) not in ("1", "at most 1"):
+    """Warn if the total mass is known to be below 1, or is too hard to find."""
+    try:
+        mass = mass_text(model)
+    except TooLarge as error:
+        warn(f"{path}: the total mass is unknown, since {error.cause}")
+        return
+    if mass not in ("1", "at most 1"):
         warn(f"{path} has total mass {mass}; the rest goes to draws that never end")

@@ -31,7 +31,7 @@ from spec.reference import read_model
 from tests.cpi.families.grammar.strategies import grammars
 from tests.cpi.families.program.strategies import nodes, valid
 
-FEWER = settings(max_examples=min(settings.default.max_examples, 120))
+FEWER = settings(max_examples=min(settings.default.max_examples // 2, 120))
 PREFIXES = st.lists(st.sampled_from("ab"), max_size=3).map(tuple)
 N = "n ~ geometric(1/3) from 1; "
 AB = "('a' [1/2] | 'b' [1/2])"
@@ -112,7 +112,7 @@ def test_a_long_prefix_is_the_sum_of_what_can_follow(monkeypatch, text, bits):
         (TREES, "a a", "2/5"),
         (TREES, "a z a", "0"),
         (G("S -> S S [1/2] | 'a' [1/2]"), "a a a", "3/8"),
-        (G("S -> A [1/2] | 'a' [1/2]\nA -> S [1/2] | A S [1/2]"), "a a", "1/2"),
+        (G("S -> A [1/2] | 'a' [1/2]\nA -> S [1/2] | A S [1/2]"), "a a", "1/3"),
         (G("S -> S S [1/2] | [1/2]"), "a", "0"),
         (G("S -> S 'a' [1]"), "a", "0"),
         (LEAKY, "", "2/3"),

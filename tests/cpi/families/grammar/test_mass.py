@@ -67,6 +67,7 @@ def test_a_planted_rational_solution_is_found(planted):
 
 
 def test_the_length_of_a_branching_cycle_has_a_limit(monkeypatch, refusal):
+    monkeypatch.setattr(fixed_point, "_SHRINKING_WORK", 0)
     text = "S -> A A [1/3] | 'x' [2/3]\nA -> S [1]"
     monkeypatch.setattr(fixed_point, "MAX_CYCLE", 2)
     assert Grammar.from_text(text).mass() == 1
@@ -175,3 +176,15 @@ def test_draws_have_their_probabilities():
     for sentence in list(sample)[:10]:
         expected = sample.size * grammar.probability(sentence)
         assert (sample[sentence] - expected) ** 2 < 16 * expected
+
+
+@pytest.mark.parametrize(("weight", "dies_out"), [("49/100", True), ("1/2", False), ("2/3", False)])
+def test_a_cycle_past_the_limit_has_mass_1_if_it_is_seen_to_shrink(monkeypatch, weight, dies_out):
+    monkeypatch.setattr(fixed_point, "MAX_CYCLE", 1)
+    monkeypatch.setattr(fixed_point, "_SHRINKING_WORK", 300)
+    rules = f"S -> A A [1]\nA -> 'b' S [{weight}] | 'a' [{1 - Fraction(weight)}]"
+    if dies_out:
+        assert Grammar.from_text(rules).mass() == 1
+    else:
+        with pytest.raises(TooLarge, match="on one cycle"):
+            Grammar.from_text(rules).mass()
