@@ -18,6 +18,13 @@ _CONCLUSIONS: dict[str, dict[str, Verdict]] = {
     "The theorem as stated falls: no algorithm identifies every computable distribution.": {
         "identifies-every-computable": Verdict.REFUTED,
     },
+    "Its open questions have answers. Dependence washes out in a finite irreducible Markov chain, "
+    "and errors hide the clean model only if another pair of model and noise gives the same "
+    "distribution at no greater cost.": {
+        "dependence-washes-out": Verdict.CONDITIONAL,
+        "markov-chain-is-identified": Verdict.HOLDS,
+        "clean-model-survives-noise": Verdict.CONDITIONAL,
+    },
     "One sentence calls it optimal to round each code length up to whole bits, and it is not. With "
     "unrounded lengths, the account of simplicity and learnability stands.": {
         "ceiling-code-is-optimal": Verdict.REFUTED,

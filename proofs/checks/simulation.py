@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from math import comb
+from math import ceil, comb
 
 from cpi import Source
 from mdl.rational import as_natural, as_probability, format_rational
@@ -47,6 +47,11 @@ def simulation(
         return Finding(outcome=Outcome.PASSED, detail=detail, shows=Shows.SUPPORT)
 
     return Check(Method.SIMULATION, about, run)
+
+
+def rounded_up(chance: Fraction) -> Fraction:
+    """A bound on a chance, loosened to thousandths so that a report can print it."""
+    return min(Fraction(ceil(chance * 1000), 1000), Fraction(1))
 
 
 def allowed_misses(runs: int, chance: Fraction) -> int:

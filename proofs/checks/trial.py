@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from cpi import Model
+from cpi import MarkovChain, Model
 from mdl.errors import quoted
 from mdl.rational import format_rational
 from proofs.check import Finding, Outcome, Shows
@@ -90,7 +90,7 @@ def _show(value: object) -> str:
     if isinstance(value, tuple | list):
         labels = [f"{name} {{}}" for name in getattr(value, "_fields", ())] or ["{}"] * len(value)
         return f"({', '.join(map(str.format, labels, map(_show, value)))})"
-    if isinstance(value, Model):
+    if isinstance(value, Model | MarkovChain):
         return f"[{', '.join(' '.join(line.split()) for line in str(value).splitlines())}]"
     if type(value).__repr__ is object.__repr__ and type(value).__str__ is object.__str__:
         return type(value).__name__

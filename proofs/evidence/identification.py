@@ -7,7 +7,7 @@ Each simulation needs the chance that a true claim misses one run. Those chances
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, count, permutations, product
-from math import ceil, floor, isqrt
+from math import floor, isqrt
 
 from cpi import (
     Distribution,
@@ -24,7 +24,7 @@ from cpi.sample import Sentence, as_sentence
 from proofs.cases.distributions import normalised
 from proofs.check import Check, Finding, Method
 from proofs.checks.enumeration import exhaustive
-from proofs.checks.simulation import simulation
+from proofs.checks.simulation import rounded_up, simulation
 from proofs.checks.trial import Case
 from spec import Claim
 from spec.claims.chances import HEADS, TAILS
@@ -39,10 +39,6 @@ _RUNS = 12
 
 def _table(chances: Sequence[Fraction]) -> Table:
     return Table(entries=tuple((as_sentence(face), p) for face, p in enumerate(chances)))
-
-
-def _rounded_up(chance: Fraction) -> Fraction:
-    return min(Fraction(ceil(chance * 1000), 1000), Fraction(1))
 
 
 def _mdl_miss(
@@ -91,7 +87,7 @@ def _settles(kind: type[Learner], weights: Sequence[int], looks: Sequence[int]) 
             about,
             lambda seed: (learner, truth, looks, seed),
             runs=_RUNS,
-            chance=_rounded_up(bound(learner.models, truth, faces, looks)),
+            chance=rounded_up(bound(learner.models, truth, faces, looks)),
             predicate=stays_on_the_truth,
         ).run(claim, seed)
 
@@ -107,7 +103,7 @@ def _settles_on_naturals() -> Check:
         miss = _mdl_miss(models, truth, [as_sentence(n) for n in range(24)], looks)
         learner = MDLLearner(models, reach=0)
         return simulation(
-            about, lambda seed: (learner, truth, looks, seed), runs=_RUNS, chance=_rounded_up(miss)
+            about, lambda seed: (learner, truth, looks, seed), runs=_RUNS, chance=rounded_up(miss)
         ).run(claim, seed)
 
     return Check(Method.SIMULATION, about, run)

@@ -1,11 +1,13 @@
 import Axioms
 import Theorems.CodeLengths
 import Theorems.Codes
+import Theorems.Dependence
 import Theorems.Diagonal
 import Theorems.Families
 import Theorems.Fit
 import Theorems.Identification
 import Theorems.Learnability
+import Theorems.Noise
 /-!
 # Every theorem
 

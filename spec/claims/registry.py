@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from spec.claims import (
     code_lengths,
+    dependence,
     diagonal,
     experiment,
     families,
@@ -12,12 +13,14 @@ from spec.claims import (
     identification,
     learnability,
     learners,
+    noise,
 )
 from spec.claims.claim import Claim
 
 TOPICS: Mapping[str, Sequence[Claim]] = {
     "Identification": (*diagonal.CLAIMS, *identification.CLAIMS, *fit.CLAIMS),
     "The shipped code": (*families.CLAIMS, *learners.CLAIMS),
+    "The paper's open questions": (*dependence.CLAIMS, *noise.CLAIMS),
     "Code lengths": code_lengths.CLAIMS,
     "Learnability": learnability.CLAIMS,
     "Experiment": experiment.CLAIMS,

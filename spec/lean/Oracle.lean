@@ -1,10 +1,12 @@
 import Oracle.CodeLengths
 import Oracle.Codes
+import Oracle.Dependence
 import Oracle.Diagonal
 import Oracle.Families
 import Oracle.Fit
 import Oracle.Identification
 import Oracle.Learnability
+import Oracle.Noise
 /-!
 # The definitions, run
 
@@ -14,8 +16,8 @@ Each line in is a JSON array: the name of a definition, and its arguments. Each 
 open Lean
 
 def definition (name : String) (arguments : List Json) : Except String Json :=
-  let all := [Oracle.codeLengths, Oracle.codes, Oracle.diagonal, Oracle.families, Oracle.fit,
-    Oracle.identification, Oracle.learnability].flatten
+  let all := [Oracle.codeLengths, Oracle.codes, Oracle.dependence, Oracle.diagonal, Oracle.families,
+    Oracle.fit, Oracle.identification, Oracle.learnability, Oracle.noise].flatten
   match all.lookup name with
   | some run => run arguments
   | none => throw s!"no definition is named {name}"

@@ -12,11 +12,12 @@ def expected_verdicts():
             search-keeps-the-shortest fit-test-has-power ceiling-code-is-prefix-free
             ceiling-code-within-one-bit occurrences-needed-is-least
             learnability-differs-from-frequency reported-p-values score-cancels-additive-effects
-            latin-square-is-balanced
+            latin-square-is-balanced markov-chain-is-identified independence-test-is-anytime-valid
         """,
         "conditional": """
             standard-models-are-computable accurate-models-code-shorter mdl-equals-map
             simple-then-accurate three-factors fewer-symbols-halve-years ranking-ignores-symbols
+            dependence-washes-out clean-model-survives-noise
         """,
         "refuted": "identifies-every-computable ceiling-code-is-optimal ceiling-mdl-identifies",
         "undetermined": "learnability-beats-frequency",

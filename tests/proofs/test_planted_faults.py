@@ -9,8 +9,10 @@ import pytest
 import cpi
 import mdl
 from cpi import comparison, judge, learners
+from cpi.dependence.order import Order
 from cpi.families.finite_state.machine import Machine
 from cpi.families.grammar import model as grammar_model
+from cpi.families.noise.channel import Channel
 from cpi.families.program import running
 from cpi.fit.verdict import FitTest
 from cpi.source import Die
@@ -277,7 +279,40 @@ def score_adds_the_control(patch):
     patch(scores, "SIGNS", {**scores.SIGNS, "c": 1, "d": -1})
 
 
+def stationary_is_the_first_row(patch):
+    patch(cpi.MarkovChain, "stationary", lambda chain: chain.rows[0][1])
+
+
+def transitions_run_backwards(patch):
+    def backwards(sound, order):
+        return {pair[::-1]: count for pair, count in sound(order).items()}
+
+    wrap(patch, Order, "transitions", backwards)
+
+
+def first_sentence_is_free(patch):
+    wrap(patch, cpi.MarkovChain, "data_bits", lambda sound, *run: sound(*run) - 2)
+
+
+def independence_rivals_pay_no_share(patch):
+    patch("cpi.dependence.classes._RIVALS", 1)
+
+
+def everything_is_dependent(patch):
+    patch(cpi.IndependenceTest, "rejects", lambda test, bits=10: True)
+
+
+def edits_explain_nothing(patch):
+    patch(Channel, "edited", lambda channel, sentences: [Fraction(0)] * len(sentences))
+
+
 FAULTS = [
+    ("dependence-washes-out", stationary_is_the_first_row, "unchecked"),
+    ("markov-chain-is-identified", transitions_run_backwards, "unchecked"),
+    ("markov-chain-is-identified", first_sentence_is_free, "unchecked"),
+    ("independence-test-is-anytime-valid", independence_rivals_pay_no_share, "unchecked"),
+    ("independence-test-is-anytime-valid", everything_is_dependent, "unchecked"),
+    ("clean-model-survives-noise", edits_explain_nothing, "unchecked"),
     ("families-are-distributions", unary_rules_lose_their_weight, "refuted"),
     ("families-are-distributions", empty_rules_are_ignored, "refuted"),
     ("families-are-distributions", forward_loses_weight, "refuted"),

@@ -8,11 +8,13 @@ from proofs.check import Check, Finding, Method, Outcome
 from proofs.evidence.lean import (
     code_lengths,
     codes,
+    dependence,
     diagonal,
     families,
     fit,
     identification,
     learnability,
+    noise,
 )
 from proofs.evidence.lean.proof import Proof as Proof
 from proofs.prover import gate
@@ -25,6 +27,8 @@ PROOFS: tuple[Proof, ...] = (
     *families.PROOFS,
     *codes.PROOFS,
     *fit.PROOFS,
+    *dependence.PROOFS,
+    *noise.PROOFS,
     *code_lengths.PROOFS,
     *learnability.PROOFS,
 )

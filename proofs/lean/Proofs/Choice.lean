@@ -21,13 +21,16 @@ theorem best_is_first_maximum {i : Nat} (h : best score pool = some i) :
       · exact ⟨[], rest, rfl, by simp, by grind⟩
       · exact ⟨k :: A, B, by simp [split], by grind, hB⟩
 
-theorem right_of_uncontested {C : Class α} {truth : Nat} {seen : List α} (held : truth ∈ pool)
-    (clear : ¬ C.Contested truth seen) : C.Right truth pool seen := by
-  cases e : best (C.score seen) pool with
+theorem best_beats {j : Nat} (held : j ∈ pool) :
+    ∃ i, best score pool = some i ∧ score j ≤ score i := by
+  cases e : best score pool with
   | none => simp [best_eq_none.1 e] at held
-  | some i =>
-    have ⟨A, B, split, hA, hB⟩ := best_is_first_maximum e
-    exact ⟨i, e, Classical.byContradiction fun wrong => clear ⟨i, wrong, by grind⟩⟩
+  | some i => have ⟨A, B, split, hA, hB⟩ := best_is_first_maximum e; exact ⟨i, rfl, by grind⟩
+
+theorem right_of_uncontested {C : Class α} {truth : Nat} {seen : List α} (held : truth ∈ pool)
+    (clear : ¬ C.Contested truth seen) : C.Right truth pool seen :=
+  have ⟨i, guessed, level⟩ := best_beats (score := C.score seen) held
+  ⟨i, guessed, Classical.byContradiction fun wrong => clear ⟨i, wrong, level⟩⟩
 
 theorem mem_listed {i draws : Nat} (reach : Nat) (h : (i + 1) * (i + 1) ≤ draws) :
     i ∈ listed reach draws := by

@@ -97,8 +97,7 @@ theorem coarse_urns_are_valid (hp : IsModel p) (τ : Rat) (bits : Nat) :
 
 theorem coarse_urns_ignore_order {xs ys : List α} (h : xs.Perm ys) (τ : Rat) (bits : Nat) :
     coarseUrnsReject p τ bits xs = coarseUrnsReject p τ bits ys := by
-  have sums {A B : List α} (h : A.Perm B) : sum A p = sum B p := by induction h <;> grind [sum]
-  simp only [coarseUrnsReject, lumpMass, sums ((distinct_perm h).filter _),
+  simp only [coarseUrnsReject, lumpMass, sum_perm ((distinct_perm h).filter _),
     urns_ignore_order (h.map _)]
 
 omit [DecidableEq α] in

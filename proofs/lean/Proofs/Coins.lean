@@ -1,5 +1,5 @@
 import Spec.Witness
-import Proofs.Chance
+import Proofs.Samples
 import Proofs.Kraft
 import Proofs.Stream
 /-! # The rational coins meet the hypotheses of the identification theorem -/
@@ -27,14 +27,8 @@ theorem rationalCoins_complete {n d : Nat} (hd : 0 < d) (h : n ≤ d) :
   simp only [rationalCoins, log, Nat.add_sub_cancel_left]
   congr 1; grind
 
-theorem never_eventually : ¬ EventuallyAlways (coin (1 / 2)) fun _ => False := fun h => by
-  have ⟨N, rare⟩ := h (1 / 2) (by grind)
-  have long (n : Nat) : ∀ xs ∈ samples [true, false] n, xs.length = n := by
-    induction n <;> grind [samples]
-  have sure := Rat.le_trans (chance_mono (E := fun _ => True) (by decide +kernel)
-    fun xs h _ => ⟨xs, List.prefix_refl _, Nat.le_of_eq (long N xs h).symm, id⟩)
-    (rare [true, false] N (by decide))
-  rw [chance_true, show sum [true, false] (coin (1 / 2)) = 1 by decide +kernel] at sure
-  exact absurd (Rat.le_trans (pow_monotone Rat.le_refl N.zero_le) sure) (by decide +kernel)
+theorem fair_coin_never_eventually : ¬ EventuallyAlways (coin (1 / 2)) fun _ => False :=
+  never_eventually (S := [true, false]) (coin_isModel (by grind) (by grind)) (by decide)
+    (by decide +kernel)
 
 end LimitLearn

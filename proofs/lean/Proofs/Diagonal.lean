@@ -108,7 +108,7 @@ private theorem wrong_on_half (learner : Learner Nat) (set : f m = mostlyGuesses
         sum (samples (outcomes f m) (m - 4)) (fun seen =>
           if learner seen (2 * m) = weight (m + 1) then likelihood (hiddenBits f) seen else 0) +
         chance (hiddenBits f) (outcomes f m) (m - 4) (learner · ≠ hiddenBits f) := by
-      rw [chance, ← sum_add]
+      rw [chance, Process.chance, ← sum_add]
       exact sum_le_sum fun xs _ => by
         have := nonneg xs
         by_cases right : learner xs = hiddenBits f <;> simp [right, even] <;> grind
@@ -124,7 +124,7 @@ theorem diagonal_defeats (learner : Learner Nat) (n : Nat) (positive : 0 < n) :
     (wrong_on_half learner (bit_eq learner (m := n + 4) (by omega)))⟩
   have total := chance_true (p := hiddenBits (bit learner)) (S := outcomes (bit learner) (n + 4))
     (n := n)
-  simp only [chance, if_true, outcomes_mass] at total
+  simp only [chance, Process.chance, if_true, outcomes_mass] at total
   have := total ▸ rarely_reached n
   exact (le_div_iff (by decide)).2 (Rat.le_trans (by decide +kernel) this)
 

@@ -23,7 +23,7 @@ theorem is_valid (hp : IsModel p) (known : List Token) (listed : ListsLengths p 
     EverAtMost p 0 (fun seen => isRejected p known lengths bits seen) (weight bits) := by
   let thinning (seen : List Sentence) := (distinct seen).length / 4096
   have whole := urns_are_valid hp (bits + 1)
-  have coarse := EverAtMost.any hp
+  have coarse := Process.EverAtMost.any hp.process
     (fun j => coarse_urns_are_valid hp (1 / 4 ^ (j + 1)) (bits + 6)) (List.range 16)
   have sizes := viewed_urns_are_valid hp listed.model listed.bound (bits + 4)
   have tokens := picked_rivals_are_valid hp spellingShare_isModel

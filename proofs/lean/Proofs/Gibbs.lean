@@ -1,4 +1,5 @@
 import Spec.MeanLength
+import Spec.Urns
 import Proofs.Acquisition
 import Proofs.Chance
 import Proofs.Families
@@ -112,6 +113,14 @@ private theorem gibbs (h : InProportion p sample) (model : IsModel q) :
   have := Rat.mul_le_mul_of_nonneg_left ratio (likelihood_nonneg h.nonneg sample)
   rw [← likelihood_mul, one, Rat.mul_one] at this
   exact Rat.le_trans (likelihood_mono model.nonneg fun x hx => by grind) this
+
+theorem frequency_is_likeliest (model : IsModel q) (xs : List α) :
+    0 < likelihood (frequency xs) xs ∧ likelihood q xs ≤ likelihood (frequency xs) xs := by
+  by_cases empty : xs = []
+  · subst empty; exact ⟨(by decide : (0 : Rat) < 1), Rat.le_refl⟩
+  have : (0 : Rat) < xs.length := Rat.natCast_pos.2 (List.length_pos_iff.2 empty)
+  have h : InProportion (frequency xs) xs := ⟨empty, by grind [frequency]⟩
+  exact ⟨likelihood_pos h.pos, gibbs h model⟩
 
 private theorem InProportion.total (h : InProportion p sample) {S : List α} (hS : S.Nodup)
     (all : ∀ x ∈ sample, x ∈ S) : sum S p = 1 := by

@@ -23,7 +23,7 @@ theorem distinct_perm [DecidableEq α] (h : xs.Perm ys) : (distinct xs).Perm (di
 
 variable [DecidableEq κ] {g : α → κ}
 
-private theorem sum_by_group {K : List κ} (hK : K.Nodup) (covers : ∀ x ∈ S, g x ∈ K)
+theorem sum_by_group {K : List κ} (hK : K.Nodup) (covers : ∀ x ∈ S, g x ∈ K)
     (f : α → Rat) : sum S f = sum K fun c => sum (S.filter (g · = c)) f := by
   induction S with
   | nil => simp [sum, sum_const]

@@ -20,6 +20,11 @@ theorem div_nonneg (ha : 0 ≤ a) (hb : 0 ≤ b) : 0 ≤ a / b := by
   · simp [h, Rat.div_def]
   · exact (le_div_iff (by grind)).2 (by grind)
 
+theorem div_mul_le (ha : 0 ≤ a) (b : Rat) : a / b * b ≤ a := by
+  by_cases none : b = 0
+  · simpa [none] using ha
+  · rw [Rat.div_mul_cancel none]; exact Rat.le_refl
+
 theorem sq_nonneg (a : Rat) : 0 ≤ a ^ 2 := Lean.Grind.OrderedRing.sq_nonneg
 
 theorem le_of_sq_le (h : a * a ≤ b * b) (hb : 0 ≤ b) : a ≤ b := by
@@ -85,5 +90,19 @@ theorem exists_small_weight (a : Rat) (hb : 0 < b) : ∃ n, a * weight n ≤ b :
   have := @Rat.mul_le_mul_of_nonneg_right a (2 ^ n * b) _ (by grind) (Rat.le_of_lt (weight_pos n))
   have e : 2 ^ n * b * weight n = b := by have := weight_mul_pow n; grind
   exact ⟨n, e ▸ this⟩
+
+theorem exists_small_pow (h0 : 0 ≤ a) (h1 : a < 1) (hb : 0 < b) : ∃ n : Nat, a ^ n ≤ b := by
+  have falls (n : Nat) : a ^ n * (1 + n * (1 - a)) ≤ 1 := by
+    induction n with
+    | zero => simp; grind
+    | succ n ih =>
+      have := Rat.mul_nonneg (Rat.pow_nonneg (n := n) h0)
+        (Rat.mul_nonneg (Rat.natCast_nonneg (a := n + 1)) (sq_nonneg (1 - a)))
+      rw [Rat.pow_succ]; rw [Rat.natCast_add] at *; grind
+  have ⟨n, hn⟩ : ∃ n : Nat, 1 ≤ n * (b * (1 - a)) := ⟨_, le_ceil_mul 1 (Rat.mul_pos hb (by grind))⟩
+  have := Rat.mul_le_mul_of_nonneg_left hn (Rat.pow_nonneg (n := n) h0)
+  have := Rat.mul_le_mul_of_nonneg_left (falls n) (Rat.le_of_lt hb)
+  have := Rat.mul_nonneg (Rat.le_of_lt hb) (Rat.pow_nonneg (n := n) h0)
+  exact ⟨n, by grind⟩
 
 end LimitLearn

@@ -22,11 +22,6 @@ private theorem predictor_sum {Q : ι → List α → Rat} {L : List ι} (h : �
     simpa [sum_const] using sum_le_sum (f := fun _ => 0) fun i hi => (h i hi).nonneg seen,
   fun seen S hS => by rw [sum_comm]; exact sum_le_sum fun i hi => (h i hi).step seen S hS⟩
 
-private theorem parts_le {a : Rat} (ha : 0 ≤ a) (n : Rat) : a / n * n ≤ a := by
-  by_cases none : n = 0
-  · simpa [none] using ha
-  · rw [Rat.div_mul_cancel none]; exact Rat.le_refl
-
 theorem picked_rivals_are_valid [DecidableEq ι] (hp : IsModel p) {w : ι → Rat} (hw : IsModel w)
     {R : ι → List (List α → Rat)} (hR : ∀ i, ∀ Q ∈ R i, IsRival Q) (pick : List α → ι)
     (bits : Nat) : EverAtMost p 0
@@ -56,7 +51,7 @@ theorem picked_rivals_are_valid [DecidableEq ι] (hp : IsModel p) {w : ι → Ra
   · rw [div_le_iff positive, weight_mul_pow]
     refine Rat.le_trans (sum_le_sum fun i _ => ?_) (hw.mass picked (nodup_distinct _))
     rw [sum_congr (f := fun Q : List α → Rat => id Q []) (g := fun _ => 1) fun Q h => (hR i Q h).start, sum_const]
-    simpa using parts_le (hw.nonneg i) _
+    simpa using div_mul_le (hw.nonneg i) _
 
 variable [DecidableEq α]
 
@@ -71,7 +66,7 @@ theorem uniform_isModel (A : List α) : IsModel (uniform A) := by
   rw [inside]
   refine Rat.le_trans (sum_le_of_subset (T := A) (fun _ => each) (hS.filter _) (by simp)) ?_
   rw [sum_const]
-  simpa [Rat.mul_comm] using parts_le (by decide : (0 : Rat) ≤ 1) A.length
+  simpa [Rat.mul_comm] using div_mul_le (by decide : (0 : Rat) ≤ 1) A.length
 
 theorem shareOf_isModel : IsModel shareOf := by
   have cast (n : Nat) := @Rat.natCast_nonneg n
@@ -103,7 +98,8 @@ theorem listShare_isModel (hp : IsModel p) : IsModel (listShare p) :=
   ⟨fun _ => Rat.mul_nonneg (shareOf_isModel.nonneg _) (likelihood_nonneg hp.nonneg _),
   fun _ hS => shareOf_isModel.sum_grouped_le (g := List.length) hS (by decide) fun n T hT size =>
     Rat.le_trans (sum_le_sum_samples (likelihood_nonneg hp.nonneg) hT size) <| by
-      simpa [chance] using chance_le_one (n := n) (E := fun _ => True) hp (nodup_distinct T.flatten)⟩
+      simpa [Process.chance, likelihood] using Process.chance_le_start (n := n) (E := fun _ => True)
+        hp.process.toIsPredictor (nodup_distinct T.flatten)⟩
 
 theorem spellingShare_isModel : IsModel spellingShare :=
   listShare_isModel (listShare_isModel (uniform_isModel _))

@@ -137,7 +137,8 @@ private theorem strays_late (hp : IsModel p) (y : α) {J : Nat} (positive : 0 < 
   have blocks : EverAtMost p 0
       (fun seen => ∃ i, seen.length.log2 = J + i + 1 ∧ Strays p y seen) (64 * p y / J) :=
     .countable hp fun K =>
-      (EverAtMost.any hp (fun i => strays_in_block hp y (J + i).succ_pos) (List.range K)).mono hp
+      (Process.EverAtMost.any hp.process (fun i => strays_in_block hp y (J + i).succ_pos)
+        (List.range K)).mono hp
         (Nat.le_refl _) (fun _ _ ⟨i, below, h⟩ => ⟨i, List.mem_range.2 below, h⟩)
         (inverse_squares (Rat.mul_nonneg (by decide) (hp.nonneg y)) positive K)
   refine blocks.mono hp (Nat.zero_le _) (fun seen late strays => ?_) (by grind)

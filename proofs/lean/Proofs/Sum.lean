@@ -6,8 +6,17 @@ variable {α β : Type} {S T : List α} {f g : α → Rat}
 theorem sum_le_sum (h : ∀ x ∈ S, f x ≤ g x) : sum S f ≤ sum S g := by
   induction S <;> grind [sum]
 
+theorem sum_lt_sum (h : ∀ x ∈ S, f x ≤ g x) {x : α} (hx : x ∈ S) (lt : f x < g x) :
+    sum S f < sum S g := by
+  induction S with
+  | nil => cases hx
+  | cons y S ih => have := sum_le_sum (S := S) fun x hx => h x (by simp [hx]); grind [sum]
+
 theorem sum_congr (h : ∀ x ∈ S, f x = g x) : sum S f = sum S g := by
   induction S <;> grind [sum]
+
+theorem sum_perm (h : S.Perm T) : sum S f = sum T f := by
+  induction h <;> grind [sum]
 
 theorem sum_const (S : List α) (c : Rat) : sum S (fun _ => c) = S.length * c := by
   induction S <;> simp [sum] <;> grind

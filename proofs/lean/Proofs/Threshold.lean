@@ -64,12 +64,12 @@ private theorem wrong_model_drops_out (hp : IsModel p) (hq : IsModel q) (wrong :
 theorem threshold_identifies {C : Class α} (models : ∀ i, IsModel (C.model i)) (reach truth : Nat) :
     Identifies (C.threshold atMostLn reach) (C.model truth) := by
   have hp := models truth
-  have earlier := EventuallyAlways.all_below hp
-    (E := fun i seen => Fits (C.model i) seen → C.model i = C.model truth) (fun i => by
+  have earlier := Process.EventuallyAlways.all hp.process (L := List.range (truth + 1))
+    (E := fun i seen => Fits (C.model i) seen → C.model i = C.model truth) fun i _ => by
       by_cases right : C.model i = C.model truth
       · exact .of_sure (N := 0) fun _ _ _ => right
       · exact (wrong_model_drops_out hp (models i) right).imp_from hp 0
-          fun _ _ out fits => absurd fits out) (truth + 1)
+          fun _ _ out fits => absurd fits out
   have stays : EventuallyAlways (C.model truth) fun seen =>
       truth ∈ listed reach seen.length ∧ Fits (C.model truth) seen :=
     (eventually_all_settle hp).imp_from hp _ fun seen late settled => ⟨mem_listed reach late,
@@ -80,7 +80,7 @@ theorem threshold_identifies {C : Class α} (models : ∀ i, IsModel (C.model i)
   | none => exact absurd (List.all_eq_true.2 fits) (List.find?_eq_none.1 found truth inView)
   | some i =>
     have ⟨passes, _, first⟩ := List.find?_range_eq_some.1 found
-    refine right i (Nat.lt_succ_of_le (Nat.le_of_not_lt fun later => ?_))
+    refine right i (List.mem_range.2 <| Nat.lt_succ_of_le (Nat.le_of_not_lt fun later => ?_))
       (List.all_eq_true.1 passes)
     simpa [List.all_eq_true.2 fits] using first truth later
 

@@ -17,6 +17,16 @@ private theorem sum_count {S : List α} (hS : S.Nodup) (seen : List α) :
       by_cases h : y = x <;> simp [h, Rat.add_zero]]
     rw [sum_add, sum_indicator hS, List.length_cons, Rat.natCast_add]; grind
 
+theorem frequency_eq_zero {xs : List α} {x : α} (h : x ∉ xs) : frequency xs x = 0 := by
+  simp [frequency, List.count_eq_zero_of_not_mem h, Rat.div_def]
+
+theorem frequency_isModel (xs : List α) : IsModel (frequency xs) := by
+  refine ⟨fun _ => div_nonneg Rat.natCast_nonneg Rat.natCast_nonneg, fun S hS => ?_⟩
+  have := Rat.mul_le_mul_of_nonneg_left (sum_count hS xs)
+    (div_nonneg (a := 1) (by decide) (Rat.natCast_nonneg (a := xs.length)))
+  rw [sum_congr (g := fun x => 1 / xs.length * (xs.count x : Rat)) (by grind [frequency]), sum_mul]
+  exact Rat.le_trans this (div_mul_le (by decide) _)
+
 theorem urn_isModel (hp : IsModel p) (ha : 0 < a) (seen : List α) : IsModel (urn p a seen) := by
   have total : 0 < seen.length + a := by have := @Rat.natCast_nonneg seen.length; grind
   refine ⟨fun x => div_nonneg (Rat.add_nonneg Rat.natCast_nonneg

@@ -21,7 +21,7 @@ theorem the_test_of_fit_needs_only_the_counts :
 /-! ## Examples: the hypotheses can be met, and the definitions say something -/
 
 example : IsModel (coin (1 / 3)) ∧ IsPredictor (likelihood (coin (1 / 2))) :=
-  ⟨coin_isModel (by grind) (by grind), (coin_isModel (by grind) (by grind)).predictor⟩
+  ⟨coin_isModel (by grind) (by grind), (coin_isModel (by grind) (by grind)).process.1⟩
 
 example : urnsReject (coin (1 / 2)) 5 (List.replicate 12 true) := by decide +kernel
 

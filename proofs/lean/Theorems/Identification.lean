@@ -42,8 +42,8 @@ theorem identifying_the_distribution_identifies_the_language :
 
 theorem the_language_can_be_right_and_the_distribution_wrong :
     Statement.the_language_can_be_right_and_the_distribution_wrong :=
-  ⟨by decide +kernel, fun identifies => never_eventually <|
-    identifies.imp_from (coin_isModel (by grind) (by grind)) 0 fun _ _ same =>
+  ⟨by decide +kernel, fun identifies => fair_coin_never_eventually <|
+    identifies.imp_from (coin_isModel (by grind) (by grind)).process 0 fun _ _ same =>
       absurd (congrFun same true) (by decide +kernel : coin (1 / 3) true ≠ coin (1 / 2) true)⟩
 
 theorem mdl_identifies_every_rational_coin : Statement.mdl_identifies_every_rational_coin :=
@@ -60,6 +60,6 @@ example : rationalCoins.OthersWeigh 11 [] 1 := fun n => Rat.le_trans
   (sum_le_sum fun i _ => by have := weight_pos (rationalCoins.bits i); grind)
   (rationalCoins_kraft n)
 
-example : ¬ EventuallyAlways (coin (1 / 2)) fun _ => False := never_eventually
+example : ¬ EventuallyAlways (coin (1 / 2)) fun _ => False := fair_coin_never_eventually
 
 end LimitLearn

@@ -31,23 +31,41 @@ def samples (S : List α) : Nat → List (List α)
   | 0 => [[]]
   | n + 1 => S.flatMap fun x => (samples S n).map (x :: ·)
 
-open Classical in
-/-- The chance that `n` draws from `p` all lie in `S` and satisfy `E`. -/
-noncomputable def chance (p : α → Rat) (S : List α) (n : Nat) (E : List α → Prop) : Rat :=
-  sum (samples S n) fun xs => if E xs then likelihood p xs else 0
-
-/-- The chance that `E` ever holds of the draws so far, from `N` draws on, is at most `ε`. -/
-def EverAtMost (p : α → Rat) (N : Nat) (E : List α → Prop) (ε : Rat) : Prop :=
-  ∀ (S : List α) (horizon : Nat), S.Nodup →
-    chance p S horizon (fun xs => ∃ seen, seen <+: xs ∧ N ≤ seen.length ∧ E seen) ≤ ε
-
-/-- With chance as near 1 as you like, `P` holds of the draws so far from some time on for ever. -/
-def EventuallyAlways (p : α → Rat) (P : List α → Prop) : Prop :=
-  ∀ ε : Rat, 0 < ε → ∃ N, EverAtMost p N (fun seen => ¬ P seen) ε
-
 /-- `Q` predicts sequences: it shares at most the mass of a sample among its continuations. -/
 structure IsPredictor (Q : List α → Rat) : Prop where
   nonneg : ∀ seen, 0 ≤ Q seen
   step : ∀ (seen S : List α), S.Nodup → sum S (fun x => Q (seen ++ [x])) ≤ Q seen
+
+/-- `P seen` is the chance that the draws begin with `seen`. They may depend on one another. -/
+structure IsProcess (P : List α → Rat) : Prop extends IsPredictor P where
+  start : P [] = 1
+
+namespace Process
+
+open Classical in
+/-- The chance that the first `n` draws of the process `P` all lie in `S` and satisfy `E`. -/
+noncomputable def chance (P : List α → Rat) (S : List α) (n : Nat) (E : List α → Prop) : Rat :=
+  sum (samples S n) fun xs => if E xs then P xs else 0
+
+/-- The chance that `E` ever holds of the draws so far, from `N` draws on, is at most `ε`. -/
+def EverAtMost (P : List α → Rat) (N : Nat) (E : List α → Prop) (ε : Rat) : Prop :=
+  ∀ (S : List α) (horizon : Nat), S.Nodup →
+    chance P S horizon (fun xs => ∃ seen, seen <+: xs ∧ N ≤ seen.length ∧ E seen) ≤ ε
+
+/-- With chance as near 1 as you like, `E` holds of the draws so far from some time on for ever. -/
+def EventuallyAlways (P : List α → Rat) (E : List α → Prop) : Prop :=
+  ∀ ε : Rat, 0 < ε → ∃ N, EverAtMost P N (fun seen => ¬ E seen) ε
+
+end Process
+
+/-! The same three, for independent draws from `p`. -/
+
+noncomputable def chance (p : α → Rat) := Process.chance (likelihood p)
+
+def EverAtMost (p : α → Rat) (N : Nat) (E : List α → Prop) (ε : Rat) : Prop :=
+  Process.EverAtMost (likelihood p) N E ε
+
+def EventuallyAlways (p : α → Rat) (E : List α → Prop) : Prop :=
+  Process.EventuallyAlways (likelihood p) E
 
 end LimitLearn

@@ -16,7 +16,9 @@ structure Class (α : Type) where
   bits : Nat → Nat
 
 /-- Kraft's inequality, for all the models together. -/
-def Class.Kraft (C : Class α) : Prop := ∀ n, sum (List.range n) (fun i => weight (C.bits i)) ≤ 1
+def Kraft (bits : Nat → Nat) : Prop := ∀ n, sum (List.range n) (fun i => weight (bits i)) ≤ 1
+
+def Class.Kraft (C : Class α) : Prop := LimitLearn.Kraft C.bits
 
 /-- `2^-(model bits + ideal data bits)`: the shorter the two-part code, the greater the score. -/
 def Class.score (C : Class α) (seen : List α) (i : Nat) : Rat :=

@@ -17,6 +17,9 @@ def urnsReject (p : α → Rat) (bits : Nat) (sample : List α) : Bool :=
   sample.any (p · = 0) || (List.range 16).any fun j =>
     2 ^ (bits + 4) * likelihood p sample ≤ urnLikelihood p (4 ^ j) [] sample
 
+/-- The part of a list that `x` makes up. -/
+def frequency (xs : List α) (x : α) : Rat := xs.count x / xs.length
+
 /-- The members of a list, once each. -/
 def distinct : List α → List α
   | [] => []

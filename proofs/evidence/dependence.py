@@ -1,0 +1,78 @@
+"""The checks on dependent sentences."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations, product
+
+from cpi import Geometric, MarkovChain, Table
+from cpi.sample import as_sentence
+from proofs.check import Check, Method
+from proofs.checks.agreement import agreement
+from proofs.checks.enumeration import exhaustive
+from proofs.checks.simulation import simulation
+from proofs.checks.trial import Case
+from proofs.checks.witnesses import witness
+from spec.claims import dependence
+from spec.claims.chances import HEADS, TAILS, coin
+
+_DRAWS = 20_000
+_CHAINS = "3 chains on 2 sentences"
+
+
+def _fixed_runs(chains: str, cases: Callable[[], Iterator[Case]]) -> Check:
+    """No bound on the chance of a miss is known for chains, so the runs ignore the audit's seed."""
+    check = exhaustive(f"one fixed run of {_DRAWS:,} draws from each of {chains}", cases)
+    return replace(check, method=Method.SIMULATION)
+
+
+def _switching(to_tails: Fraction, to_heads: Fraction) -> MarkovChain:
+    return MarkovChain(rows=(((HEADS,), coin(1 - to_tails)), ((TAILS,), coin(to_heads))))
+
+
+def _chains() -> Iterator[tuple[MarkovChain, Table]]:
+    """Chains, each with the distribution in which the flows to heads and to tails balance."""
+    for out, back in combinations([Fraction(1, 5), Fraction(1, 3), Fraction(1)], 2):
+        yield _switching(out, back), coin(back / (out + back))
+
+
+_CYCLE = MarkovChain.model_validate(
+    {"rows": {"a": {"b": "1/4", "c": "3/4"}, "b": {"d": 1}, "c": {"d": 1}, "d": {"a": 1}}}
+)
+_DIALOGUES = "yes|no|" * 8 + "well", "who is it||it is I|who|it is I|who is it|it is"
+
+CHECKS = {
+    "dependence-washes-out": [
+        _fixed_runs(_CHAINS, lambda: ((*case, _DRAWS, 0) for case in _chains())),
+        witness(
+            "a fair coin picks one of two sentences, which is repeated for ever",
+            lambda: (_switching(Fraction(0), Fraction(0)), coin(Fraction(1, 2)), _DRAWS, 0),
+            explain=lambda *_: "a run shows only one of them",
+            argued=True,
+        ),
+    ],
+    "markov-chain-is-identified": [
+        _fixed_runs(
+            f"{_CHAINS}, and one on 4 that cycles",
+            lambda: ((chain, _DRAWS, 1) for chain in (*dict(_chains()), _CYCLE)),
+        ),
+        agreement(
+            "a chain's length for every run of 3 draws, against the reference",
+            lambda: ((_CYCLE, run) for run in product(_CYCLE.sentences, repeat=3)),
+            dependence.codes_a_run_as_defined,
+        ),
+    ],
+    "independence-test-is-anytime-valid": [
+        simulation(
+            "geometric(1/3), tested at 30 and 1,000 draws",
+            lambda seed: (Geometric(stop=Fraction(1, 3)), [30, 1000], seed),
+            runs=4,
+            chance=Fraction(1, 1024),
+        ),
+        agreement(
+            "every rival's lead equals the reference's on short dialogues",
+            lambda: ((list(map(as_sentence, turns.split("|"))),) for turns in _DIALOGUES),
+            dependence.is_the_defined_test,
+        ),
+    ],
+}

@@ -1,0 +1,42 @@
+import Statements.Noise
+import Proofs.Noise
+import Theorems.Identification
+/-! # The proof of each statement in `Statements.Noise` -/
+namespace LimitLearn
+
+theorem only_a_neighbour_can_be_edited_into_a_sentence :
+    Statement.only_a_neighbour_can_be_edited_into_a_sentence :=
+  fun _ _ _ => Noise.mem_neighbours
+
+theorem noise_keeps_mass_at_most_one : Statement.noise_keeps_mass_at_most_one :=
+  fun _ _ => Noise.wrap_isModel
+
+theorem mdl_identifies_the_noisy_distribution : Statement.mdl_identifies_the_noisy_distribution :=
+  fun C noise reach truth proposed valid kraft =>
+    the_mdl_learner_identifies_every_listed_model (C.under noise) reach truth proposed
+      (fun i => Noise.wrap_isModel (valid i).2 (valid i).1) kraft
+
+theorem mdl_identifies_the_clean_model_of_the_cheapest_pair :
+    Statement.mdl_identifies_the_clean_model_of_the_cheapest_pair :=
+  fun C noise reach truth proposed valid kraft cheapest =>
+    have models (i : Nat) := Noise.wrap_isModel (valid i).2 (valid i).1
+    (eventually_cheapest (C := C.under noise) models kraft reach truth proposed).imp_from
+      (models truth).process 0 fun _ _ ⟨i, guessed, same, cheap⟩ => by
+        rw [Class.cleanGuess, guessed]; exact cheapest i same cheap
+
+theorem two_clean_models_can_sound_the_same : Statement.two_clean_models_can_sound_the_same := by
+  refine ⟨Noise.slips_sound_like_variety, fun learner ⟨terse, varied⟩ => ?_⟩
+  rw [← Noise.slips_sound_like_variety] at varied
+  have model : IsModel ((slips (3 / 10)).wrap (Table.probability [(["a"], 1)])) :=
+    Noise.wrap_isModel (by decide +kernel) (table_isModel (by decide +kernel))
+  exact never_eventually model (S := [[], ["a"], ["a", "a"]]) (by decide) (by decide +kernel) <|
+    terse.imp₂ model varied fun _ first second =>
+      absurd (congrFun (first.symm.trans second) []) (by decide +kernel)
+
+/-! ## Examples: the hypotheses can be met, and the definitions say something -/
+
+/-- A sentence that the model forbids is one deletion from a sentence that it allows. -/
+example : (Noise.mk (1 / 10) 0 ["a", "b"] [] 4).wrap (Table.probability [(["a", "b"], 1)]) ["b"] =
+    1 / 60 := by decide +kernel
+
+end LimitLearn

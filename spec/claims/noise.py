@@ -1,0 +1,63 @@
+"""The paper's second open question: input with errors."""
+
+from collections.abc import Sequence
+from itertools import product
+
+import cpi
+from cpi import Candidate, Noisy, Sample, Sentence, encode_model
+from spec.claims.claim import Claim, Condition, Origin
+
+
+def short_sentences(pairs: Sequence[Noisy]) -> list[Sentence]:
+    """Every string of up to 3 of these pairs' tokens."""
+    tokens = sorted(set().union(*(pair.vocabulary() for pair in pairs)))
+    return [sentence for size in range(4) for sentence in product(tokens, repeat=size)]
+
+
+def sound_the_same(first: Noisy, second: Noisy) -> bool:
+    """Short sentences have the same probabilities under both pairs, and all their mass."""
+    sentences = short_sentences([first, second])
+    chances = first.probabilities(sentences)
+    return chances == second.probabilities(sentences) and sum(chances) == 1
+
+
+def is_the_cheapest_account(truth: Noisy, pool: Sequence[Noisy], *_: object) -> bool:
+    """Each pair that costs no more has the same clean model, or differs on a short sentence."""
+    sentences, bits = short_sentences(pool), len(encode_model(truth))
+    return all(
+        pair.model == truth.model or pair.probabilities(sentences) != truth.probabilities(sentences)
+        for pair in pool
+        if len(encode_model(pair)) <= bits
+    )
+
+
+def finds_the_clean_model(truth: Noisy, pool: Sequence[Noisy], draws: int, seed: int) -> bool:
+    """From one seeded run, MDL picks a pair of the pool that has the true clean model."""
+    candidates = (Candidate(pair, len(encode_model(pair))) for pair in pool)
+    guess = cpi.choose(candidates, Sample(truth.draws(draws, seed)))
+    return guess is not None and guess.model in [p for p in pool if p.model == truth.model]
+
+
+CLAIMS = (
+    Claim(
+        id="clean-model-survives-noise",
+        statement="The clean model is identified from input with errors.",
+        predicate=finds_the_clean_model,
+        origin=Origin.RECONSTRUCTED,
+        place="Gold revisited, sixth paragraph: the second open question",
+        hypotheses=(
+            "Draws are independent. Errors are single edits and stray strings, at rational rates.",
+            "A program lists the pairs of model and noise, and the true pair is among them.",
+        ),
+        condition=Condition(
+            statement="No pair of another model and noise gives the same distribution at no "
+            "greater cost.",
+            predicate=is_the_cheapest_account,
+        ),
+        argument="Two pairs with one distribution code every sample in the same number of bits, "
+        "so the cheaper pair stays ahead for ever.",
+        survives="The distribution of what is heard is always identified.",
+        code=("cpi.Noisy", "cpi.choose"),
+        limit=True,
+    ),
+)

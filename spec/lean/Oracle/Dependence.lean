@@ -1,0 +1,15 @@
+import Oracle.Call
+import Spec.Chain
+import Spec.Independence
+/-! # The definitions behind `Statements.Dependence`, by name -/
+open Lean LimitLearn
+
+/-- A draw is given as the list of its views. -/
+private def views (count : Nat) : List (List Nat → Nat) :=
+  (List.range count).map fun i => (·.getD i 0)
+
+def Oracle.dependence : Definitions := [
+  ("independenceLeads", call fun count => Independence.leads (views count)),
+  ("independenceIsRejected", call fun count => Independence.isRejected (views count)),
+  ("chainLikelihood", call fun start (rows : List (Nat → Rat)) =>
+    Chain.likelihood ⟨start, (rows.getD · fun _ => 0)⟩)]

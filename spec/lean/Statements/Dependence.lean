@@ -1,0 +1,34 @@
+import Spec.Chain
+import Spec.Independence
+/-! # Sentences that depend on one another -/
+namespace LimitLearn.Statement
+
+/-- **The test of independence is valid at all times**, whatever its views. -/
+def independent_draws_are_rarely_ever_called_dependent : Prop :=
+  ∀ {α : Type} (p : α → Rat) (views : List (α → Nat)) (bits : Nat), IsModel p →
+    EverAtMost p 0 (Independence.isRejected views bits ·) (weight bits)
+
+/-- **The exact transition probabilities of a finite irreducible chain are identified.** -/
+def mdl_identifies_the_transitions_of_an_irreducible_chain : Prop :=
+  ∀ {α : Type} (C : Chains α) (source : Chain α) (T : List α) (reach : Nat)
+    (proposed : List α → List Nat), source.Valid → source.Irreducible T → C.Lists source T →
+    Process.EventuallyAlways source.likelihood fun seen =>
+      ∀ x ∈ T, (C.mdl reach proposed seen).after x = source.after x
+
+/-- **So is the distribution of single sentences**: in the end it is the one stationary distribution
+that the guessed chain has on the sentences seen. -/
+def the_guessed_chain_gives_the_stationary_distribution : Prop :=
+  ∀ {α : Type} [DecidableEq α] (C : Chains α) (source : Chain α) (T : List α) (reach : Nat)
+    (proposed : List α → List Nat) (p : α → Rat),
+    source.Valid → source.Irreducible T → C.Lists source T → source.Stationary T p →
+    Process.EventuallyAlways source.likelihood fun seen =>
+      ∀ q, (C.mdl reach proposed seen).Stationary seen q ↔ q = p
+
+/-- Each single sentence of `oneTopic` is a fair coin. No learner finds that, and also identifies
+the source that has only the first topic. -/
+def no_learner_sees_past_a_topic_picked_for_ever : Prop :=
+  oneTopic.Valid ∧ oneTopic.Stationary [true, false] oneTopic.start ∧
+  ∀ learner : Learner Bool, Identifies learner (coin 1) →
+    ¬ Process.EventuallyAlways oneTopic.likelihood fun seen => learner seen = oneTopic.start
+
+end LimitLearn.Statement

@@ -1,0 +1,38 @@
+import Spec.Noise
+/-! # Errorful input -/
+namespace LimitLearn.Statement
+
+/-- So the finite sum in `Noise.wrap` leaves out no sentence. -/
+def only_a_neighbour_can_be_edited_into_a_sentence : Prop :=
+  ∀ {τ : Type} [DecidableEq τ] (noise : Noise τ) (y x : List τ),
+    noise.edit y x ≠ 0 → y ∈ noise.neighbours x
+
+def noise_keeps_mass_at_most_one : Prop :=
+  ∀ {τ : Type} [DecidableEq τ] (noise : Noise τ) (p : List τ → Rat),
+    noise.Valid → IsModel p → IsModel (noise.wrap p)
+
+/-- The distribution of what is heard is always identified. -/
+def mdl_identifies_the_noisy_distribution : Prop :=
+  ∀ {τ : Type} [DecidableEq τ] (C : Class (List τ)) (noise : Nat → Noise τ) (reach truth : Nat)
+    (proposed : List (List τ) → List Nat), (∀ i, IsModel (C.model i) ∧ (noise i).Valid) → C.Kraft →
+    Identifies ((C.under noise).mdl reach proposed) ((C.under noise).model truth)
+
+/-- **So is the clean model**, if every pair that sounds the same and costs no more shares it. -/
+def mdl_identifies_the_clean_model_of_the_cheapest_pair : Prop :=
+  ∀ {τ : Type} [DecidableEq τ] (C : Class (List τ)) (noise : Nat → Noise τ) (reach truth : Nat)
+    (proposed : List (List τ) → List Nat), (∀ i, IsModel (C.model i) ∧ (noise i).Valid) → C.Kraft →
+    (∀ i, (C.under noise).model i = (C.under noise).model truth → C.bits i ≤ C.bits truth →
+      C.model i = C.model truth) →
+    EventuallyAlways ((C.under noise).model truth) fun seen =>
+      C.cleanGuess noise reach proposed seen = C.model truth
+
+/-- One speaker means only `a`, and slips 3 times in 10. Another means all that the first is heard
+to say, and never slips. They sound the same, so no learner finds the clean model of both. -/
+def two_clean_models_can_sound_the_same : Prop :=
+  let terse := Table.probability [(["a"], 1)]
+  let varied := Table.probability [([], 1 / 10), (["a"], 4 / 5), (["a", "a"], 1 / 10)]
+  (slips (3 / 10)).wrap terse = (slips 0).wrap varied ∧ ∀ learner : Learner (List String),
+    ¬ (EventuallyAlways ((slips (3 / 10)).wrap terse) (learner · = terse) ∧
+      EventuallyAlways ((slips 0).wrap varied) (learner · = varied))
+
+end LimitLearn.Statement
