@@ -10,9 +10,8 @@ import time
 from aalpy.learning_algs import run_Alergia
 
 from benchmarks.random_models import random_automaton
-from benchmarks.random_targets import agrees
 from benchmarks.timing import cpu_seconds
-from cpi import Sample
+from cpi import Sample, diff
 from cpi.search import identify
 
 FIRST_SEED = 5000
@@ -38,7 +37,7 @@ def main(count):
         marked = [["<start>", *sentence, "<end>"] for sentence in strings]
         peer = cpu_seconds(lambda data=marked: run_Alergia(data, automaton_type="mc"), rounds=1)
         result, seconds = ours(strings)
-        exact = agrees(result.model, target, Sample(strings), seed)
+        exact = diff(result.model, target).verdict == "same"
         ratios.append(peer / seconds)
         print(f"seed {seed}: {seconds:.2f} s, Alergia {peer:.2f} s, exact: {exact}", flush=True)
     low, middle, high = min(ratios), statistics.median(ratios), max(ratios)

@@ -1,19 +1,16 @@
 """How often the search identifies a random target exactly, with no hint of its family.
 
-A success gives exactly the target's probability to the 2,000 commonest sentences of the sample,
-to 300 fresh draws, and to a near miss of each of those.
+A success is a model that `diff` does not tell from the target. Those proved the same are counted.
 
 Run: python -m benchmarks.random_targets FAMILY --first SEED --count N
 """
 
 import argparse
-import random
 import statistics
-from itertools import islice
 
 from benchmarks import random_models
 from benchmarks.random_grammars import random_grammar
-from cpi import Sample
+from cpi import Sample, diff
 from cpi.search import identify
 
 GENERATORS = {
@@ -27,18 +24,6 @@ GENERATORS = {
 }
 
 
-def agrees(model, target, sample, seed):
-    """Whether two models agree exactly on seen, unseen and nearly right sentences."""
-    rng, fresh = random.Random(seed), list(target.draws(300, seed + 1))
-    near = []
-    for sentence in fresh:
-        cut = rng.randint(0, len(sentence))
-        inserted = rng.choices(sample.alphabet, k=rng.randint(0, 1)) if sample.alphabet else []
-        near.append((*sentence[:cut], *inserted, *sentence[cut + rng.randint(0, 1) :]))
-    sentences = list({*islice(sample, 2000), *fresh, *near})
-    return model.probabilities(sentences) == target.probabilities(sentences)
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kind", choices=GENERATORS)
@@ -49,16 +34,19 @@ def main():
     parser.add_argument("--steps", type=int)
     parser.add_argument("--family", action="append", help="give the search this hint")
     options = parser.parse_args()
-    times = []
+    times, proved = [], 0
     for seed in range(options.first, options.first + options.count):
         target = GENERATORS[options.kind](seed)
         sample = Sample(target.draws(options.draws, seed))
         result = identify(
             sample, seconds=options.seconds, steps=options.steps, families=options.family
         )
-        lead, right = result.leads[-1], agrees(result.model, target, sample, seed)
+        lead, found = result.leads[-1], diff(result.model, target)
+        right = found.verdict != "different"
+        proved += found.verdict == "same"
+        grounds = found.verdict if found.length is None else f"{found.verdict} {found.length}"
         print(
-            f"seed {seed}: {'identified' if right else 'MISSED'}, {lead.model.family}, "
+            f"seed {seed}: {'identified' if right else 'MISSED'} ({grounds}), {lead.model.family}, "
             f"{result.fit}, {len(sample)} distinct, final guess at {lead.seconds:.1f} s "
             f"and step {lead.steps} of {result.steps}",
             flush=True,
@@ -68,7 +56,7 @@ def main():
         else:
             print(f"target:\n{target}\nfound:\n{str(result.model)[:400]}")
     median = f"; median time to the final guess {statistics.median(times):.1f} s" if times else ""
-    print(f"{options.kind}: {len(times)} of {options.count} identified{median}")
+    print(f"{options.kind}: {len(times)} of {options.count} identified, {proved} proved{median}")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,9 @@ The public API is the names below, and the `__all__` of `cpi.files` and `cpi.sea
 
 from cpi.adversary import UnboundedDiagonal, diagonal_adversary
 from cpi.bound import error_bound, sufficient_draws
+from cpi.calculus.posterior import posterior
 from cpi.calculus.prefixes import Surprisal, next_tokens, prefix_probability, surprisals
+from cpi.calculus.sameness import Sameness, diff
 from cpi.certificate import Certificate, Fit
 from cpi.classes import Candidate, ModelClass, all_models, rational_dice
 from cpi.coding import decode_model, encode_model
@@ -49,6 +51,7 @@ __all__ = [
     "NGram",
     "Noisy",
     "Program",
+    "Sameness",
     "Sample",
     "Sentence",
     "Source",
@@ -62,10 +65,12 @@ __all__ = [
     "compare",
     "decode_model",
     "diagonal_adversary",
+    "diff",
     "encode_model",
     "error_bound",
     "fit_is_rejected",
     "next_tokens",
+    "posterior",
     "prefix_probability",
     "rational_dice",
     "sufficient_draws",

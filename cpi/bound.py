@@ -1,27 +1,47 @@
 """How many draws MDL needs: an explicit bound on the chance that it ever errs again.
 
-A model is given as a pair: its bits, and the probabilities of some sentences. Every model lists
-the same sentences in the same order. They may be any finite part of an infinite language; more of
-them only tighten the bound. Lean proves the formula as `mdl_errs_within_the_error_bound`.
+The formula takes each model as a pair: its bits, and the probabilities of some sentences. Every
+model lists the same sentences in the same order. They may be any finite part of an infinite
+language; more of them only tighten the bound. Lean proves it as `mdl_errs_within_the_error_bound`.
+Models and candidates are listed on a table's sentences, some draws, and a witness for each rival.
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
+from flint import fmpq
+
+from cpi.calculus.sameness import diff
+from cpi.classes import Candidate, as_candidate
+from cpi.distribution import Distribution, Model, deficient
+from cpi.families.table import Table
+from cpi.judge import sample_probabilities
+from cpi.sample import Sample, Sentence
 from mdl.errors import InputError, quoted
-from mdl.rational import as_natural, as_probability, format_rational
+from mdl.rational import as_natural, as_probability, format_rational, from_flint, to_flint
 
 Listed: TypeAlias = tuple[int, Sequence[Fraction | int | str]]
+Hypothesis: TypeAlias = Listed | Model | Candidate
 
+LISTED_DRAWS = 1_000
+"""Draws from each model, on which its bound is taken. Rarer sentences would tighten it little."""
+_LONGEST = 40
+"""Longer draws are left out: each adds little to the bound, and may take a grammar seconds."""
 FINEST = 1024
 """A rival's share of the bound stops halving at 2^-1024, so any number of draws is cheap."""
 
 
 def error_bound(
-    truth: Listed, rivals: Iterable[Listed], draws: int, *, others: Fraction | int | str = 0
+    truth: Hypothesis,
+    rivals: Iterable[Hypothesis],
+    draws: int,
+    *,
+    others: Fraction | int | str = 0,
+    seed: int = 0,
 ) -> Fraction:
     """A bound on the chance that MDL guesses wrong at `draws` draws or at any later time.
 
@@ -29,19 +49,24 @@ def error_bound(
     wrong models in the class are `rivals`, and any others whose weights 2^-bits sum to at most
     `others`. Those add others · 2^(truth's bits) however many the draws.
 
+    Give pairs (bits, probabilities), or else models and candidates. A rival model that is the same
+    distribution as the truth is no error. The `seed` chooses the sentences on which models are
+    listed: it may move the bound, which holds for every seed.
+
     >>> truth, fair = (6, ["1/3", "2/3"]), (2, ["1/2", "1/2"])
     >>> error_bound(truth, [fair], 500)
     Fraction(1, 128)
     """
-    return _Bound.of(truth, rivals, others).at(as_natural(draws, "draws"))
+    return _Bound.of(*_listed(truth, list(rivals), seed), others).at(as_natural(draws, "draws"))
 
 
 def sufficient_draws(
-    truth: Listed,
-    rivals: Iterable[Listed],
+    truth: Hypothesis,
+    rivals: Iterable[Hypothesis],
     confidence: Fraction | int | str,
     *,
     others: Fraction | int | str = 0,
+    seed: int = 0,
 ) -> int:
     """Draws from which on MDL is always right, with chance at least `confidence`.
 
@@ -51,7 +76,7 @@ def sufficient_draws(
     >>> sufficient_draws(truth, [fair], "0.99")
     477
     """
-    bound = _Bound.of(truth, rivals, others)
+    bound = _Bound.of(*_listed(truth, list(rivals), seed), others)
     risk = 1 - as_probability(confidence, "the confidence")
     low, high = 0, bound.settled()
     if bound.at(high) > risk:
@@ -63,6 +88,43 @@ def sufficient_draws(
         middle = (low + high) // 2
         low, high = (low, middle) if bound.at(middle) <= risk else (middle + 1, high)
     return low
+
+
+def _listed(truth: Hypothesis, rivals: list[Hypothesis], seed: int) -> tuple[Listed, list[Listed]]:
+    given = [truth, *rivals]
+    models = [g for g in given if isinstance(g, Distribution) or isinstance(g[0], Distribution)]
+    if not models:
+        return cast(tuple[Listed, list[Listed]], (truth, rivals))
+    if len(models) < len(given):
+        raise InputError("models are mixed with lists of probabilities", "give only one kind")
+    source, *others = map(as_candidate, cast(list[Candidate], models))
+    if (mass := source.model.mass()) is not None and mass < 1:
+        raise deficient(format_rational(mass))
+    sentences, wrong = _common(source.model, seed), []
+    for number, rival in enumerate(others, start=1):
+        found = diff(source.model, rival.model, seed=seed)
+        if found.witness:
+            sentences |= {found.witness.sentence, *_common(rival.model, seed)}
+            wrong.append(rival)
+        elif found.verdict != "same":
+            raise InputError(
+                f"rival {number} agrees with the truth up to length {found.length}, "
+                "and no sentence is known on which they differ",
+                "leave it out if it is the same distribution, or put its weight in `others`",
+            )
+    sample = Sample([(), *sentences])
+    first, *rest = ((bits, sample_probabilities(model, sample)) for model, bits in (source, *wrong))
+    return first, rest
+
+
+def _common(model: Distribution, seed: int) -> set[Sentence]:
+    if isinstance(model, Table):
+        return {sentence for sentence, _ in model.entries}
+    with suppress(InputError):
+        return {
+            sentence for sentence in model.draws(LISTED_DRAWS, seed) if len(sentence) <= _LONGEST
+        }
+    return set()
 
 
 @dataclass(frozen=True)
@@ -114,5 +176,5 @@ def _gap(source: Sequence[Fraction], model: Sequence[Fraction], name: str) -> Fr
             f"{name} agrees with the truth on every listed sentence",
             "list one on which they differ, or leave it out if it is the same distribution",
         )
-    pairs = zip(source, model, strict=True)
-    return sum(((p - q) ** 2 / (4 * (p + q)) for p, q in pairs if p != q), Fraction(0))
+    pairs = zip(map(to_flint, source), map(to_flint, model), strict=True)
+    return from_flint(sum(((p - q) ** 2 / (4 * (p + q)) for p, q in pairs if p != q), fmpq(0)))

@@ -15,6 +15,7 @@ from mdl.codes import BitReader
 from mdl.codes.stream import Truncated
 from mdl.errors import InputError
 from mdl.kernel import gamma_length, kraft_step
+from mdl.rational import as_natural
 
 
 class Candidate(NamedTuple):
@@ -22,6 +23,15 @@ class Candidate(NamedTuple):
 
     model: Distribution
     bits: int
+
+
+def as_candidate(given: Distribution | Candidate) -> Candidate:
+    """A model with the length of its own code, or a candidate as it is."""
+    if isinstance(given, Model):
+        return Candidate(given, len(encode_model(given)))
+    if isinstance(given, Distribution):
+        raise InputError(f"{type(given).__name__} has no code", "give it as Candidate(model, bits)")
+    return Candidate(given[0], as_natural(given[1], "a candidate's length in bits"))
 
 
 class ModelClass:

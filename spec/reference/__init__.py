@@ -32,7 +32,8 @@ from spec.reference.lengths import (
     ideal_length,
     kl_divergence,
 )
-from spec.reference.two_part import cheapest, crossover, data_bits, two_part_cost
+from spec.reference.sameness import differences
+from spec.reference.two_part import cheapest, crossover, data_bits, posterior, two_part_cost
 
 __all__ = [
     "Length",
@@ -42,6 +43,7 @@ __all__ = [
     "cross_entropy",
     "crossover",
     "data_bits",
+    "differences",
     "encode_model",
     "entrenchment",
     "entropy",
@@ -54,6 +56,7 @@ __all__ = [
     "mdl_guess",
     "occurrences_needed",
     "occurrences_per_year",
+    "posterior",
     "read_model",
     "relative_grammaticality",
     "saving",

@@ -69,3 +69,20 @@ def crossover(
     if accurate_rate == cheap_rate and not has_caught_up(1):
         return None
     return least(has_caught_up)
+
+
+def posterior(
+    prior: Sequence[Fraction], models: Sequence[Sequence[Fraction]], counts: Sequence[int]
+) -> list[Fraction]:
+    """Footnote 3: prior times likelihood, rescaled to sum to 1.
+
+    A model is its probability of each outcome, and `counts` says how often each was seen.
+
+    >>> half, third = Fraction(1, 2), Fraction(1, 3)
+    >>> posterior([half, half], [[half, half], [third, 2 * third]], [0, 2])
+    [Fraction(9, 25), Fraction(16, 25)]
+    """
+    joint = [p * prod(map(pow, model, counts)) for p, model in zip(prior, models, strict=True)]
+    if not any(joint):
+        raise ValueError("the data have probability 0")
+    return [weight / sum(joint) for weight in joint]

@@ -29,7 +29,7 @@ _WIDEST_BLOCK = 100
 _MOST_BLOCKS = 1 << 12
 """These two bound the memory of the kept matrices, at about 330 MB."""
 _ratio = lru_cache(maxsize=1 << 14)(Fraction)
-_Factor = TypeVar("_Factor", fmpz, fmpz_mat)
+_Factor = TypeVar("_Factor", fmpz, fmpq, fmpz_mat)
 
 
 class Machine:
@@ -86,7 +86,7 @@ class Machine:
         except KeyError:
             return Fraction(0)
         uses = Counter(path).items()
-        top, bottom = (_product([fmpz(step[i]) ** n for step, n in uses]) for i in (1, 2))
+        top, bottom = (product_by_pairs([fmpz(step[i]) ** n for step, n in uses]) for i in (1, 2))
         return from_flint(fmpq(top, bottom) * to_flint(self.rows[state][0]))
 
     @cached_property
@@ -107,7 +107,7 @@ class Machine:
         """The forward algorithm, with every weight over one denominator."""
         long = len(sentence) > _LONG
         if (long or self._branches) and (blocks := self._blocks_of(sentence)):
-            weight = (_product(blocks) if long else reduce(mul, blocks))[0, 0]
+            weight = (product_by_pairs(blocks) if long else reduce(mul, blocks))[0, 0]
             return from_flint(fmpq(weight, fmpz(self._scale) ** len(blocks)))
         table, weights = self._scaled, {0: 1}
         for token in (*sentence, None):
@@ -191,7 +191,7 @@ class Machine:
         return tuple(tokens)
 
 
-def _product(factors: list[_Factor]) -> _Factor:
+def product_by_pairs(factors: list[_Factor]) -> _Factor:
     """The product in order, by pairs, so that the numbers multiplied are alike in size."""
     while len(factors) > 1:
         factors = [*map(mul, factors[::2], factors[1::2]), *factors[len(factors) & ~1 :]]

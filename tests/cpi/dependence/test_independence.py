@@ -18,7 +18,9 @@ from cpi.fit.urns import exactly
 from cpi.sample import order_of
 from spec.reference import independence as reference
 
-SENTENCES = st.lists(st.sampled_from(["a", "bé", "10", "x y", "c", "d", "e"]), max_size=5).map(tuple)
+SENTENCES = st.lists(st.sampled_from(["a", "bé", "10", "x y", "c", "d", "e"]), max_size=5).map(
+    tuple
+)
 BATCHES = st.lists(SENTENCES, min_size=1, max_size=4).flatmap(
     lambda few: st.lists(st.lists(st.sampled_from(few), min_size=1, max_size=9), max_size=4)
 )

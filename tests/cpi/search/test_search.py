@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.formal_languages import matches_answers
-from benchmarks.random_targets import GENERATORS, agrees
-from cpi import Fit, Geometric, Grammar, Mixture, Program, Sample, StoppingProgram, Table
+from benchmarks.random_targets import GENERATORS
+from benchmarks.true_languages import true_model
+from cpi import Fit, Geometric, Grammar, Mixture, Program, Sample, StoppingProgram, Table, diff
 from cpi.files import read_sample
 from cpi.search import identify
 from cpi.search.weights.snapping import snappings
@@ -44,7 +44,7 @@ def test_a_random_target_is_identified(kind, family):
     sample = Sample(target.draws(10_000, seed=0))
     result = identify(sample, steps=1500, families=[family])
     assert result.model.family == family
-    assert agrees(result.model, target, sample, 0)
+    assert diff(result.model, target).verdict == "same"
     assert result.fit is Fit.CONSISTENT
 
 
@@ -68,7 +68,7 @@ def test_a_program_is_identified(text):
     top = list(sample)[:2]
     result = identify(sample, steps=8000, families=["program"], on_progress=stop_when_right)
     assert result.stopped == "interrupted"
-    assert agrees(result.model, target, sample, 0)
+    assert diff(result.model, target, length=20).verdict != "different"
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_a_real_sample_is_identified_with_no_hint(shared, name):
     stem = shared / "data" / "formal-languages" / name
     sample = read_sample(f"{stem}-100000.txt", chars=True, counts=True)
     result = identify(sample, steps=1500)
-    assert matches_answers(result.model, stem.with_suffix(".answers.tsv"))
+    assert diff(result.model, true_model(stem.name), length=40).verdict != "different"
     assert result.fit is Fit.CONSISTENT
 
 

@@ -1,0 +1,72 @@
+"""Sameness that the models' form proves. Where it proves none, they may still be the same."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+
+from cpi import arithmetic
+from cpi.calculus.equivalence import shortest_difference
+from cpi.calculus.forms import grammar_of, machine_of
+from cpi.calculus.lumping import lump_together
+from cpi.distribution import Distribution, Model
+from cpi.families.geometric import Geometric
+from cpi.families.grammar.normal_form import normal_form
+from cpi.families.mixture import Mixture
+from cpi.families.noise.model import Noisy
+from cpi.families.stopping import StoppingProgram
+from mdl.errors import TooLarge
+
+
+def evidently_same(first: Distribution, second: Distribution) -> bool:
+    """Whether the models have the same rules, or are built alike from parts that are the same."""
+    if first is second or (_steady_stop(first) or -1) == _steady_stop(second):
+        return True
+    if isinstance(first, Noisy) and isinstance(second, Noisy):
+        return _noise(first) == _noise(second) and _same(first.model, second.model)
+    with suppress(TooLarge):
+        one, other = grammar_of(first), grammar_of(second)
+        if one and other and one._empty[0] == other._empty[0]:
+            rules = one.grammar_rules(), other.grammar_rules()
+            if lump_together(*rules) or lump_together(
+                normal_form(rules[0], one._empty), normal_form(rules[1], other._empty)
+            ):
+                return True
+    if isinstance(first, Mixture) or isinstance(second, Mixture):
+        return _cancel([*_parts(first, Fraction(1)), *_parts(second, Fraction(-1))])
+    return isinstance(first, Model) and first == second
+
+
+def _same(first: Distribution, second: Distribution) -> bool:
+    with suppress(TooLarge):
+        if (one := machine_of(first)) and (other := machine_of(second)):
+            return shortest_difference(one.rows, other.rows) is None
+    return evidently_same(first, second)
+
+
+def _steady_stop(model: Distribution) -> Fraction | None:
+    """The chance of stopping, if the model is geometric by its form."""
+    if isinstance(model, StoppingProgram) and not arithmetic.variables_of(model._expression):
+        return model._stop(0)
+    return model.stop if isinstance(model, Geometric) else None
+
+
+def _noise(model: Noisy) -> tuple[object, ...]:
+    return model.edits, model.strays, model.stray_length, model._edit_tokens, model._stray_tokens
+
+
+def _parts(model: Distribution, weight: Fraction) -> Iterator[tuple[Fraction, Distribution]]:
+    if isinstance(model, Mixture):
+        for share, part in model.components:
+            yield from _parts(part, weight * share)
+    else:
+        yield weight, model
+
+
+def _cancel(parts: list[tuple[Fraction, Distribution]]) -> bool:
+    """Whether the weights sum to 0 among each set of parts that are the same."""
+    while parts:
+        alike = [_same(parts[0][1], model) for _, model in parts]
+        if sum(weight for (weight, _), same in zip(parts, alike, strict=True) if same):
+            return False
+        parts = [part for part, same in zip(parts, alike, strict=True) if not same]
+    return True

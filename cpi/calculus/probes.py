@@ -1,0 +1,100 @@
+"""Sentences on which a model may differ from another, though they are rare or long."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import chain
+
+from cpi.distribution import Body, Distribution, Model, Numbered
+from cpi.families.geometric import Geometric
+from cpi.families.mixture import Mixture
+from cpi.families.noise.model import Noisy
+from cpi.families.program import tree
+from cpi.families.program.model import Program
+from cpi.families.program.rewriting import rewritten
+from cpi.families.program.running import run_program
+from cpi.families.stopping import StoppingProgram
+from cpi.sample import Sentence, as_sentence
+from cpi.source import Source
+from mdl.errors import InputError
+
+DRAWS = 200
+"""Draws from each model. They miss a difference on 5% of its mass once in 28,000 times."""
+NUMERALS = (*range(256), *(1 << power for power in range(8, 15)))
+"""The naturals tried. A large one's probability depends on every chance of stopping before it."""
+_EVEN_DRAWS = 30
+_STOPS = Fraction(1, 2), Fraction(1, 8), Fraction(1, 64)
+"""Short counts keep powers within reach, and long ones pass the lengths compared in full."""
+_LONGEST = 10_000
+"""The most tokens in a sentence built from rules."""
+
+
+def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
+    """The model's own draws, and sentences that reach the rare parts of whatever it is made of."""
+    with suppress(InputError):
+        for _ in range(DRAWS):
+            yield model.draw(source)
+    if isinstance(model, Mixture):
+        for _, part in model.components:
+            yield from probes(part, source)
+    elif isinstance(model, Noisy):
+        yield from probes(model.model, source)
+    elif isinstance(model, Geometric | StoppingProgram):
+        yield from map(as_sentence, NUMERALS)
+    elif isinstance(model, Program):
+        for stop in _STOPS:
+            even = _evened(model._root, stop)
+            with suppress(InputError):
+                yield from (run_program(even, source) for _ in range(_EVEN_DRAWS))
+    elif isinstance(model, Model) and (rules := model.grammar_rules()):
+        yield from covering(rules)
+
+
+def _evened(root: tree.Node, stop: Fraction) -> tree.Node:
+    def change(node: tree.Node) -> tree.Node:
+        if isinstance(node, tree.Choice):
+            return replace(node, weights=(Fraction(1, len(node.options)),) * len(node.options))
+        return replace(node, stop=stop) if isinstance(node, tree.Draw) else node
+
+    return rewritten(root, change)
+
+
+def covering(rules: Numbered) -> Iterator[Sentence]:
+    """For each rule, a sentence whose derivation uses it, with shallow derivations for the rest.
+
+    >>> list(covering([{("a", 0, "b"): Fraction(1, 2), ("c",): Fraction(1, 2)}]))
+    [('a', 'c', 'b'), ('c',)]
+    """
+    yields: dict[int, Sentence] = {}
+
+    def spelled(body: Body) -> Sentence:
+        return tuple(chain.from_iterable(yields[s] if isinstance(s, int) else [s] for s in body))
+
+    def ready(body: Body) -> bool:
+        sizes = (len(yields.get(s, range(_LONGEST))) if isinstance(s, int) else 1 for s in body)
+        return sum(sizes) < _LONGEST
+
+    users: list[set[int]] = [set() for _ in rules]
+    for head, bodies in enumerate(rules):
+        for symbol in chain.from_iterable(bodies):
+            if isinstance(symbol, int):
+                users[symbol].add(head)
+    pending = list(range(len(rules)))
+    for head in pending:
+        if head not in yields and (options := list(filter(ready, rules[head]))):
+            yields[head] = min(map(spelled, options), key=len)
+            pending += sorted(users[head])
+    seen, contexts = {0}, [(0, spelled(()), spelled(()))]
+    for head, before, after in contexts:
+        for body in filter(ready, rules[head]):
+            yield before + spelled(body) + after
+            for place, symbol in enumerate(body):
+                if (
+                    isinstance(symbol, int)
+                    and symbol not in seen
+                    and len(before + after) < _LONGEST
+                ):
+                    seen.add(symbol)
+                    sides = before + spelled(body[:place]), spelled(body[place + 1 :]) + after
+                    contexts.append((symbol, *sides))

@@ -1,0 +1,40 @@
+"""``limitlearn diff``."""
+
+import click
+
+from limitlearn import options
+
+
+@click.command("diff")
+@click.argument("first_path", metavar="A")
+@click.argument("second_path", metavar="B")
+@click.option(
+    "--length",
+    type=click.IntRange(min=0),
+    help="Where sameness cannot be decided, work hard to compare all sentences up to this length.",
+)
+@click.option("--seed", type=click.IntRange(min=0), default=0, help="Seeds that comparison.")
+@options.normalise
+@options.as_json
+def command(
+    first_path: str, second_path: str, length: int | None, seed: int, normalise: bool, as_json: bool
+) -> None:
+    """Say whether two models are the same distribution.
+
+    If they are not, print a sentence on which they differ, and exit with 1.
+    """
+    from cpi import diff
+    from cpi.files import load_model
+    from limitlearn.report.text.mass import warn_of_lost_mass
+    from limitlearn.report.text.sameness import sameness_document, sameness_text
+    from limitlearn.report.text.terminal import print_json
+
+    first, second = (load_model(path, normalise=normalise) for path in (first_path, second_path))
+    warn_of_lost_mass(first, first_path)
+    warn_of_lost_mass(second, second_path)
+    result = diff(first, second, length=length, seed=seed)
+    if as_json:
+        print_json(sameness_document(result))
+    else:
+        click.echo(sameness_text(result, first_path, second_path))
+    click.get_current_context().exit(int(result.verdict == "different"))
