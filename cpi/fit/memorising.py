@@ -13,11 +13,12 @@ from heapq import nsmallest
 from operator import itemgetter
 from typing import TypeAlias
 
-from cpi.coding import alphabet_code
+from cpi.coding import alphabet_code, encode_model
 from cpi.distribution import Distribution, Model
 from cpi.families.finite_state.hidden_markov import HiddenMarkov
 from cpi.families.finite_state.machine import FiniteState, Machine
 from cpi.families.grammar import Grammar
+from cpi.families.noise.model import Noisy
 from cpi.families.program import tree
 from cpi.families.program.matching import Matcher
 from cpi.families.program.model import Program
@@ -37,6 +38,8 @@ _BATCH = 32
 
 def sign_of_memorising(model: Distribution, model_bits: int, sample: Sample) -> str | None:
     """What the model does that suggests too little data, as the end of a sentence."""
+    if isinstance(model, Noisy):
+        return _sign_within_noise(model, sample)
     if isinstance(model, Table) and 1 in sample.values():
         return "lists sentences that were seen only once, so others are likely to be missing"
     structure = model_bits
@@ -53,6 +56,15 @@ def sign_of_memorising(model: Distribution, model_bits: int, sample: Sample) -> 
     if 1 in sample.values() and _has_a_branch_for_one_draw(model, sample):
         return "has a branch that only one draw needs, so that draw is stray or others are missing"
     return None
+
+
+def _sign_within_noise(model: Noisy, sample: Sample) -> str | None:
+    """Rare errors are no sign, so the clean model is held against the other draws."""
+    errors = {error.sentence for error in model.errors(sample)}
+    said = {sentence: count for sentence, count in sample.items() if sentence not in errors}
+    if not said:
+        return "takes every draw for an error"
+    return sign_of_memorising(model.model, len(encode_model(model.model)), Sample(said))
 
 
 def _has_a_branch_for_one_draw(model: Distribution, sample: Sample) -> bool:

@@ -1,7 +1,7 @@
 """Counting work, so that a budget in steps gives the same answer on any machine."""
 
-from collections.abc import Generator, Iterator
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Generator, Iterator
+from typing import TypeAlias, TypeVar, cast
 
 _Yielded = TypeVar("_Yielded")
 _Result = TypeVar("_Result")
@@ -24,3 +24,12 @@ def limited(work: Iterator[_Yielded], budget: float) -> Iterator[_Yielded]:
         budget -= item if isinstance(item, float) else 0
         if budget <= 0:
             return
+
+
+def finished(work: Work[_Result], charge: Callable[[float], object] = float) -> _Result:
+    """The result of some work, whose steps are passed to `charge`."""
+    try:
+        while True:
+            charge(next(work))
+    except StopIteration as end:
+        return cast(_Result, end.value)

@@ -4,19 +4,23 @@ import math
 import time
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias, cast
 
 from cpi.certificate import Certificate, Fit, certify
 from cpi.classes import Candidate
 from cpi.coding import alphabet_code, encode_model
 from cpi.distribution import Model
+from cpi.families.noise.model import Mishearing, has_noise
 from cpi.fit.neighbours import MOST_EDITED
 from cpi.judge import Judge, Scored
 from cpi.sample import Sample
+from cpi.search.effort import Work
 from cpi.search.enumeration import Enumeration
-from cpi.search.metering import MeteredModel
+from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
 from cpi.search.proposer import Proposals, Proposer, Search
 from mdl.errors import InputError
+from mdl.rational import Frozen, Probability
 
 Stop: TypeAlias = Literal["settled", "exhausted", "seconds", "steps", "interrupted"]
 
@@ -41,6 +45,15 @@ class Lead(NamedTuple):
     seconds: float
 
 
+class Noise(Frozen):
+    """The noise that a search found round its model. Both rates are 0 if it found none."""
+
+    edits: Probability = Fraction(0)
+    strays: Probability = Fraction(0)
+    errors: tuple[Mishearing, ...] = ()
+    """The sentences of the sample that are taken for errors, commonest first."""
+
+
 class Identification(Certificate):
     """A certificate, with how the search went."""
 
@@ -50,6 +63,9 @@ class Identification(Certificate):
     """Models that might have won, but met a size limit or the end of the search while judged."""
     leads: tuple[Lead, ...]
     """Each model that led, in order. The last is the answer."""
+    noise: Noise | None = None
+    """If noise was looked for. Then `model` is the clean model, but the bits and the fit are those
+    of the last lead, which is that model in its noise."""
 
 
 class Progress(NamedTuple):
@@ -90,21 +106,26 @@ class Engine:
         sample: Sample,
         budget: Budget,
         proposers: Collection[tuple[Proposer, float]],
-        enumeration: Enumeration | None,
-        on_progress: Callable[[Progress], None] | None,
+        enumeration: Enumeration | None = None,
+        on_progress: Callable[[Progress], None] | None = None,
+        within: Search | None = None,
     ) -> None:
+        """A search that a proposer runs `within` another ends when that one must."""
         self._started = time.monotonic()
         self._budget, self._enumeration, self._on_progress = budget, enumeration, on_progress
-        self._search, self._judge = Search(sample), Judge(sample)
+        self._search = Search(
+            sample, check_budget=within.check_budget if within else self._check_budget
+        )
+        self._judge = Judge(sample, places=1 if within else 2)
         self._workers = [_Worker(proposer(self._search), share) for proposer, share in proposers]
         self._enumerator = enumeration and _Worker(enumeration.proposals(), _ENUMERATION_SHARE)
         self._spelling = len(alphabet_code(sample.alphabet))
         self._reserve = _SECONDS_TO_CERTIFY_A_SENTENCE * len(sample)
         self._reserve += _SECONDS_TO_CERTIFY_A_TOKEN * sum(map(len, sample))
         self._reserve_for_leader = 0.0
-        self._steps, self._unscored = 0.0, 0
+        self.steps, self._unscored = 0.0, 0
         self._settles_at = math.inf
-        self._leads: list[Lead] = []
+        self.leads: list[Lead] = []
         self._seen: set[Model] = set()
 
     def run(self) -> Identification:
@@ -114,7 +135,7 @@ class Engine:
             while worker := self._next_worker():
                 self._advance(worker)
                 self._check_budget()
-                if self._steps >= self._settles_at:
+                if self.steps >= self._settles_at:
                     if (result := self._result("settled")).fit is not Fit.REJECTED:
                         return result
                     self._settles_at = math.inf
@@ -127,6 +148,20 @@ class Engine:
             stop = "interrupted"
         return self._result(stop)
 
+    def turn(self, steps: float) -> Work[bool]:
+        """Search for about this many steps, within another search. Whether there is more to do."""
+        end = self.steps + steps
+        while (worker := self._next_worker()) and (before := self.steps) < end:
+            self._advance(worker)
+            yield self.steps - before
+        return worker is not None
+
+    def offer(self, model: Model) -> Work[None]:
+        """Judge a model from outside, which spares the proposers those that cannot beat it."""
+        before = self.steps
+        self._score(model)
+        yield self.steps - before
+
     def _next_worker(self) -> _Worker | None:
         """The one furthest behind its share. Alone, the enumeration runs longer as n grows."""
         workers, enumerator = list(self._workers), self._enumerator
@@ -136,7 +171,7 @@ class Engine:
         return min(workers, key=lambda worker: worker.spent / worker.share, default=None)
 
     def _advance(self, worker: _Worker) -> None:
-        before = self._steps
+        before = self.steps
         match worker.owed or next(worker.proposals, None):
             case None:
                 self._workers.remove(worker)
@@ -144,15 +179,15 @@ class Engine:
                 self._score(model)
             case steps:
                 # A large charge is paid by instalments, so that it cannot use up others' turns.
-                self._steps += min(steps, _LARGEST_CHARGE)
+                self.steps += min(steps, _LARGEST_CHARGE)
                 worker.owed = max(0, steps - _LARGEST_CHARGE)
-        worker.spent += self._steps - before
+        worker.spent += self.steps - before
         if self._on_progress:
-            lead = self._leads[-1] if self._leads else None
-            self._on_progress(Progress(int(self._steps), self._elapsed(), lead))
+            lead = self.leads[-1] if self.leads else None
+            self._on_progress(Progress(int(self.steps), self._elapsed(), lead))
 
     def _score(self, model: Model) -> None:
-        self._steps += 0.1
+        self.steps += 0.1
         if model in self._seen:
             return
         self._seen.add(model)
@@ -162,14 +197,15 @@ class Engine:
         began = self._elapsed()
         if self._judge.consider(Candidate(metered, len(encode_model(model)))):
             edited = min(1, MOST_EDITED / len(self._search.sample))
-            self._reserve_for_leader = _PASSES_TO_CERTIFY * edited * (self._elapsed() - began)
+            passes = _PASSES_TO_CERTIFY * edited * (EDIT_SLOWDOWN if has_noise(model) else 1)
+            self._reserve_for_leader = passes * (self._elapsed() - began)
             self._note_lead()
         self._unscored -= not metered.too_large
 
     def _charge(self, steps: float) -> None:
-        if self._leads:
-            self._check_budget()
-        self._steps += steps
+        if self.leads:
+            self._search.check_budget()
+        self.steps += steps
 
     def _leaders(self) -> list[Scored]:
         return [s._replace(model=cast(MeteredModel, s.model).model) for s in self._judge.leaders]
@@ -177,20 +213,20 @@ class Engine:
     def _note_lead(self) -> None:
         leader = self._leaders()[0]
         model, total = cast(Model, leader.model), float(leader.total_bits)
-        self._leads.append(Lead(model, total, int(self._steps), self._elapsed()))
+        self.leads.append(Lead(model, total, int(self.steps), self._elapsed()))
         self._search.best, self._search.best_bits = model, total - self._spelling
         structure = leader.model_bits - len(alphabet_code(sorted(model.vocabulary())))
         if not self._budget.thorough:
             # Only a model with fewer bits can beat one that fits, and few bits leave few to try.
-            self._settles_at = 2 * self._steps + _PATIENCE_PER_BIT * structure
+            self._settles_at = 2 * self.steps + _PATIENCE_PER_BIT * structure
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started
 
     def _check_budget(self) -> None:
-        if not self._leads and self._steps < _GRACE_STEPS:
+        if not self.leads and self.steps < _GRACE_STEPS:
             return
-        if self._steps >= self._budget.steps:
+        if self.steps >= self._budget.steps:
             raise _OutOfBudget("steps")
         if self._elapsed() + self._reserve + self._reserve_for_leader >= self._budget.seconds:
             raise _OutOfBudget("seconds")
@@ -202,7 +238,7 @@ class Engine:
                 "no model was found that can produce every sentence of the sample",
                 "allow more families or more time, or widen the skeleton",
             )
-        if not self._leads or self._leads[-1].model is not leaders[0].model:
+        if not self.leads or self.leads[-1].model is not leaders[0].model:
             self._note_lead()  # Ctrl-C came between the judge's ruling and its record.
         enumerated = enumeration.models if enumeration else 0
         bits = enumeration.exhaustive_bits if enumeration else None
@@ -211,7 +247,7 @@ class Engine:
         return Identification(
             **dict(certificate),
             stopped=stop,
-            steps=int(self._steps),
+            steps=int(self.steps),
             unscored=self._unscored,
-            leads=tuple(self._leads),
+            leads=tuple(self.leads),
         )

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 
 from cpi.classes import decode_all
+from cpi.distribution import Model
+from cpi.families.noise.model import clean_model, has_noise
 from cpi.search.proposer import Proposals
 
 _STEPS_PER_CODE = 0.03
@@ -11,8 +13,10 @@ _STEPS_PER_CODE = 0.03
 class Enumeration:
     """Proposes every model of some families over given tokens, shortest code first."""
 
-    def __init__(self, tokens: Collection[str], families: Collection[str]) -> None:
-        self._tokens, self._families = tokens, families
+    def __init__(
+        self, tokens: Collection[str], families: Collection[str], noise: bool = False
+    ) -> None:
+        self._tokens, self._families, self._noise = tokens, families, noise
         self.models = 0
         """How many have been judged."""
         self.exhaustive_bits: int | None = None
@@ -22,8 +26,12 @@ class Enumeration:
         """The endless list."""
         for tried, (bits, model) in enumerate(decode_all(self._tokens), 1):
             self.exhaustive_bits = bits - 1
-            if model is not None and model.family in self._families:
+            if model is not None and self._lists(model):
                 yield model
                 self.models += 1
             if tried % 100 == 0:
                 yield 100 * _STEPS_PER_CODE
+
+    def _lists(self, model: Model) -> bool:
+        clean = clean_model(model) if self._noise else model
+        return clean.family in self._families and not has_noise(clean)

@@ -43,7 +43,8 @@ def guesses_by_size(
         for model in pool:
             judge.consider(Candidate(model, len(encode_model(model))))
         found.append(Guess(part.size, judge.leaders[0]))
-    return [*found, Guess(sample.size, Scored(result.model, result.model_bits, result.data_bits))]
+    last = Scored(result.leads[-1].model, result.model_bits, result.data_bits)
+    return [*found, Guess(sample.size, last)]
 
 
 def _nested_parts(sample: Sample, seed: int) -> Iterator[Sample]:

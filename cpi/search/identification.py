@@ -6,10 +6,12 @@ from collections.abc import Callable, Collection, Iterable
 from cpi.coding import families as known_families
 from cpi.distribution import Model
 from cpi.families.grammar import Grammar
+from cpi.families.noise.model import Noisy
 from cpi.sample import Sample, as_number
-from cpi.search.engine import Budget, Engine, Identification, Progress
+from cpi.search.engine import Budget, Engine, Identification, Noise, Progress
 from cpi.search.enumeration import Enumeration
 from cpi.search.grammars.skeleton import skeleton_proposer
+from cpi.search.noise.proposer import NoiseSearch
 from cpi.search.proposer import Proposer
 from cpi.search.registry import PROPOSERS
 from mdl.errors import InputError, TooLarge, quoted
@@ -18,6 +20,8 @@ from mdl.rational import as_natural
 DEFAULT_SECONDS = 60
 MAX_SAMPLE_TOKENS = 20_000_000
 """The most tokens in the distinct sentences of a sample."""
+_NOISE_SHARE = 8.0
+"""About that of the proposers that it runs, so that the enumeration keeps its part."""
 _OTHER_NAMES = {"pcfg": "grammar", "n-gram": "ngram"}
 _OVER_NATURALS = {"geometric", "stopping", "mixture"}
 
@@ -31,6 +35,7 @@ def identify(
     skeleton: Model | None = None,
     proposers: Iterable[Proposer] = (),
     thorough: bool = False,
+    noise: bool = False,
     on_progress: Callable[[Progress], None] | None = None,
 ) -> Identification:
     """The built-in model with the least two-part cost that the search finds, with its certificate.
@@ -38,7 +43,8 @@ def identify(
     The search ends after `seconds` or `steps` (60 seconds if neither is given), or on Ctrl-C.
     Unless it is `thorough`, it ends sooner once a leader that fits has stood for a while.
     `families` narrows it, a `skeleton` grammar leaves only that grammar's weights to find, and
-    `proposers` adds your own.
+    `proposers` adds your own. With `noise`, each model may be wrapped in `cpi.Noisy`, and the
+    result has the clean model and its `noise` apart.
 
     >>> print(identify(Sample({"a": 571, "b": 288, "c": 141}), families=["table"]).model)
     4/7  a
@@ -57,8 +63,16 @@ def identify(
         names = _family_names(families)
         chosen = [(entry.proposer, entry.share) for entry in PROPOSERS if entry.family in names]
         numerals = names & _OVER_NATURALS and all(as_number(s) is not None for s in sample)
-        enumeration = Enumeration(() if numerals else sample.alphabet, names)
-    return Engine(sample, budget, [*chosen, *own], enumeration, on_progress).run()
+        enumeration = Enumeration(() if numerals else sample.alphabet, names, noise)
+    chosen += own
+    if not noise:
+        return Engine(sample, budget, chosen, enumeration, on_progress).run()
+    wrapping = (lambda search: NoiseSearch(chosen, search).proposals(), _NOISE_SHARE)
+    result = Engine(sample, budget, [wrapping], enumeration, on_progress).run()
+    if not isinstance(heard := result.model, Noisy):
+        return result.model_copy(update={"noise": Noise()})
+    found = Noise(edits=heard.edits, strays=heard.strays, errors=heard.errors(sample))
+    return result.model_copy(update={"model": heard.model, "noise": found})
 
 
 def _budget(seconds: float | None, steps: int | None, thorough: bool) -> Budget:

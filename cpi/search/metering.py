@@ -6,13 +6,18 @@ from itertools import takewhile
 from operator import eq
 
 from cpi.distribution import Distribution, Model
+from cpi.families.noise.model import Noisy, clean_model
 from cpi.sample import Sentence
+from cpi.search.effort import Work, finished
 from mdl.errors import TooLarge
 
 _STEPS_PER_TOKEN = {"grammar": 0.01, "program": 0.005, "hmm": 0.002}
 _DEFAULT_STEPS_PER_TOKEN = 0.001
 _CUBIC = {"grammar", "program"}
 _MOST_WORK = 4_000_000
+_BATCH = 256
+EDIT_SLOWDOWN = 8
+"""A sentence's sources cost about this many times its probability: from 3 to 15 were measured."""
 
 
 class MeteredModel(Distribution):
@@ -30,18 +35,38 @@ class MeteredModel(Distribution):
 
     def probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         """The model's probabilities."""
-        family, found = self.model.family, dict[Sentence, Fraction]()
-        rate = _STEPS_PER_TOKEN.get(family, _DEFAULT_STEPS_PER_TOKEN)
-        for piece in _pieces(sentences) if family in _CUBIC else [sentences]:
-            self._charge(sum(map(len, piece)) * rate)
-            try:
-                found.update(zip(piece, self.model.evaluate(piece), strict=True))
-            except TooLarge:
-                self.too_large = True
-                raise
-        answers = [found[sentence] for sentence in sentences]
+        try:
+            answers = finished(metered(self.model, sentences), self._charge)
+        except TooLarge:
+            self.too_large = True
+            raise
         self.answers += answers
         return answers
+
+
+def metered(model: Model, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
+    """The model's probabilities. The steps of each piece of work come before that work."""
+    return _in_pieces(model.evaluate, sentences, clean_model(model).family, 1)
+
+
+def metered_edits(model: Noisy, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
+    """The same for the chances given an edit. The model keeps them, so they are paid for once."""
+    return _in_pieces(model._channel.edited, sentences, model.model.family, EDIT_SLOWDOWN)
+
+
+def _in_pieces(
+    evaluate: Callable[[Sequence[Sentence]], list[Fraction]],
+    sentences: Sequence[Sentence],
+    family: str,
+    slowdown: float,
+) -> Work[list[Fraction]]:
+    rate, found = _STEPS_PER_TOKEN.get(family, _DEFAULT_STEPS_PER_TOKEN), dict[Sentence, Fraction]()
+    for start in range(0, len(sentences), _BATCH):
+        batch = sentences[start : start + _BATCH]
+        for piece in _pieces(batch) if family in _CUBIC else [batch]:
+            yield sum(map(len, piece)) * rate * slowdown
+            found.update(zip(piece, evaluate(piece), strict=True))
+    return [found[sentence] for sentence in sentences]
 
 
 def _pieces(sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:

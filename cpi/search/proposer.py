@@ -18,6 +18,8 @@ class Search:
     best: Model | None = None
     best_bits: float = float("inf")
     """The leader's two-part cost, less the bits that spell the sample's alphabet."""
+    check_budget: Callable[[], None] = lambda: None
+    """Ends the search if it is out of budget. It is for a proposer that cannot yield in time."""
 
     @cached_property
     def encoded(self) -> Encoded:

@@ -18,6 +18,7 @@ from limitlearn import options
     show_default=True,
     help="Round lengths up nowhere, once for the sample, or at every sentence.",
 )
+@click.option("--noise", is_flag=True, help="Allow for errors, at the rates that suit each model.")
 @options.as_json
 def command(
     model_paths: tuple[str, ...],
@@ -26,6 +27,7 @@ def command(
     counts: bool,
     normalise: bool,
     code: str,
+    noise: bool,
     as_json: bool,
 ) -> None:
     """Rank models by two-part cost on a sample.
@@ -36,15 +38,23 @@ def command(
     from cpi.files import load_model
     from limitlearn.report.text.comparison import comparison_document, print_comparison
     from limitlearn.report.text.mass import warn_of_lost_mass
-    from limitlearn.report.text.terminal import print_json
+    from limitlearn.report.text.terminal import print_json, warn
     from mdl import Code
 
     models = [load_model(path, normalise=normalise) for path in model_paths]
     for model, path in zip(models, model_paths, strict=True):
         warn_of_lost_mass(model, path)
     sample = options.sample_from(samples_path, chars, counts)
-    result = compare(models, sample, Code(code))
+    if noise:
+        from cpi.search import fit_noise
+
+        models = [fit_noise(model, sample) for model in models]
+    result, heard = compare(models, sample, Code(code)), models if noise else None
     if as_json:
-        print_json({"draws": sample.size, "code": code, **comparison_document(result, model_paths)})
+        print_json(
+            {"draws": sample.size, "code": code, **comparison_document(result, model_paths, heard)}
+        )
     else:
-        print_comparison(result, model_paths)
+        print_comparison(result, model_paths, heard)
+    if result.ranking[0].impossible and not noise:
+        warn("no model can produce every sentence; if some are slips, try --noise")

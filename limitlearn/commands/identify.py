@@ -42,6 +42,7 @@ _NOT_FOR_CHAINS = {
     "or mixture. May be repeated.",
 )
 @click.option("--skeleton", metavar="GRAMMAR", help="Find only the weights of this grammar.")
+@click.option("--noise", is_flag=True, help="Allow for errors, and find the clean model.")
 @click.option(
     "--order",
     type=click.IntRange(0, 1),
@@ -63,6 +64,7 @@ def command(
     thorough: bool,
     families: tuple[str, ...],
     skeleton: str | None,
+    noise: bool,
     order: int,
     out: str | None,
     plot: str | None,
@@ -80,8 +82,9 @@ def command(
     from cpi import Model
     from cpi.files import load_model, save_model
     from cpi.search.identification import DEFAULT_SECONDS
+    from cpi.search.noise.signs import suggests_noise
     from limitlearn.report.text.identification import identification_document, identification_text
-    from limitlearn.report.text.terminal import print_json
+    from limitlearn.report.text.terminal import print_json, warn
 
     grammar = load_model(skeleton, skeleton=True) if skeleton else None
     sample = options.sample_from(samples_path, chars, counts)
@@ -91,12 +94,18 @@ def command(
         seconds = max(
             0, seconds * _SHARE_FOR_SEARCH - _SECONDS_TO_FINISH - (time.monotonic() - started)
         )
-    result = _search(sample, seconds, steps, families=families, skeleton=grammar, thorough=thorough)
+    result = _search(
+        sample, seconds, steps, families=families, skeleton=grammar, thorough=thorough, noise=noise
+    )
+    noisy = suggests_noise(sample, result, families=families, skeleton=grammar)
+    separator = "" if chars else " "
     try:
         if as_json:
-            print_json(identification_document(result))
+            print_json(identification_document(result, separator) | {"suggests_noise": noisy})
         else:
-            click.echo(identification_text(result))
+            click.echo(identification_text(result, separator))
+        if noisy:
+            warn("some rare sentences look like slips for common ones; try --noise")
     finally:
         # A closed pipe must not cost the model.
         if out:

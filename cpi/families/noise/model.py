@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import (
     BeforeValidator,
@@ -19,7 +19,7 @@ from cpi.distribution import Model, deficient
 from cpi.families.geometric import draw_geometric, geometric_probability
 from cpi.families.mixture import Mixture
 from cpi.families.noise.channel import Channel
-from cpi.sample import MAX_TOKENS, Sentence, Tokens, spell, too_long
+from cpi.sample import MAX_TOKENS, Sample, Sentence, Tokens, spell, too_long
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError
@@ -27,6 +27,14 @@ from mdl.rational import Probability, format_rational
 
 MAX_STRAY_LENGTH = 1000
 """The most tokens in a stray sentence on average, so that a draw seldom passes `MAX_TOKENS`."""
+
+
+class Mishearing(NamedTuple):
+    """A sentence that is taken for an error, how often it was drawn, and its likelier cause."""
+
+    sentence: Sentence
+    draws: int
+    cause: Literal["edit", "stray"]
 
 
 class Noisy(Model):
@@ -85,7 +93,33 @@ class Noisy(Model):
     def _channel(self) -> Channel:
         return Channel(self.model, frozenset(self._edit_tokens))
 
+    def with_rates(self, edits: Fraction, strays: Fraction, stray_length: int) -> Self:
+        """A copy with other rates, which shares the work already done on edits."""
+        other = self.model_copy(
+            update={"edits": edits, "strays": strays, "stray_length": stray_length}
+        )
+        vars(other)["_channel"] = self._channel
+        return other
+
+    def errors(self, sample: Sample) -> tuple[Mishearing, ...]:
+        """The sentences that are likelier to be errors than to be what was said.
+
+        >>> from cpi import Table
+        >>> heard = Noisy(model=Table(entries={"a b": 1}), edits="1/10", strays="1/100")
+        >>> [error.cause for error in heard.errors(Sample(["a b", "a", "b b b b"]))]
+        ['edit', 'stray']
+        """
+        return tuple(
+            Mishearing(x, sample[x], "edit" if edit >= stray else "stray")
+            for x, (said, edit, stray) in zip(sample, self._causes(list(sample)), strict=True)
+            if said < edit + stray
+        )
+
     def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        return [said + edit + stray for said, edit, stray in self._causes(sentences)]
+
+    def _causes(self, sentences: Sequence[Sentence]) -> list[tuple[Fraction, Fraction, Fraction]]:
+        """The chance of each sentence with no noise, by an edit and as a stray."""
         kept, tokens = 1 - self.edits - self.strays, set(self._stray_tokens)
         stray = {
             size: self.strays * geometric_probability(self._stop, size) / len(tokens) ** size
@@ -93,7 +127,7 @@ class Noisy(Model):
         }
         edited = self._channel.edited(sentences) if self.edits else [0] * len(sentences)
         return [
-            kept * p + self.edits * q + (stray[len(x)] if tokens.issuperset(x) else 0)
+            (kept * p, self.edits * q, stray[len(x)] if tokens.issuperset(x) else Fraction(0))
             for x, p, q in zip(sentences, self.model.evaluate(sentences), edited, strict=True)
         ]
 
@@ -158,6 +192,11 @@ class Noisy(Model):
             f"with chance {format_rational(self.strays)}, a stray sentence of mean length "
             f"{self.stray_length}{strays}"
         )
+
+
+def clean_model(model: Model) -> Model:
+    """The model within the noise, or the model itself if it is not `Noisy`."""
+    return model.model if isinstance(model, Noisy) else model
 
 
 def has_noise(model: Model) -> bool:

@@ -5,10 +5,10 @@ from typing import NamedTuple, cast
 
 from flint import fmpq
 
-from cpi.families.grammar.fixed_point import as_fraction
 from cpi.families.program import tree
 from cpi.families.program.matching import Matcher, _Draws, _Runs
 from cpi.sample import Sentence
+from mdl.rational import from_flint
 
 
 class _Beginning(NamedTuple):
@@ -47,7 +47,7 @@ class ProgramSources(Matcher):
                 surplus = len(source.tokens) - len(sentence)
                 deleted += p * source.deletions * (surplus == 1)
                 added += p * {0: source.substitutions, -1: source.insertions}.get(surplus, 0)
-        return as_fraction(deleted), as_fraction(added)
+        return from_flint(deleted), from_flint(added)
 
     def _keep(self, node: tree.Keep, runs: _Runs, draws: _Draws) -> _Runs:
         rest = node.rest.parts if isinstance(node.rest, tree.Chain) else [node.rest]

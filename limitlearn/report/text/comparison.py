@@ -4,19 +4,24 @@ from collections.abc import Sequence
 
 import click
 
+from cpi import Model
 from cpi.comparison import Comparison, Standing
 from cpi.fit.urns import FIT_BITS
 from limitlearn.report.text.identification import bits_number, bits_text, guarantee
 from limitlearn.report.text.independence import dependence_notice
+from limitlearn.report.text.noise import rates
 from limitlearn.report.text.terminal import print_table
 
 
-def print_comparison(result: Comparison, names: Sequence[str]) -> None:
-    """The ranking, then where it changes."""
-    numbers = ["model bits", "data bits", "total bits"]
+def print_comparison(
+    result: Comparison, names: Sequence[str], heard: Sequence[Model] | None = None
+) -> None:
+    """The ranking, then where it changes. With `heard`, each model's rates of noise too."""
+    numbers = [*(rates(heard[0]) if heard else ()), "model bits", "data bits", "total bits"]
     rows = [
         [
             names[s.position],
+            *(rates(heard[s.position]).values() if heard else ()),
             f"{s.model_bits:,}",
             bits_text(s.data_bits),
             bits_text(s.total_bits),
@@ -42,11 +47,14 @@ def _fit(standing: Standing) -> str:
     return "consistent, but the test has little power" if standing.little_power else "consistent"
 
 
-def comparison_document(result: Comparison, names: Sequence[str]) -> dict[str, object]:
+def comparison_document(
+    result: Comparison, names: Sequence[str], heard: Sequence[Model] | None = None
+) -> dict[str, object]:
     """The JSON form. An infinite length is null."""
     ranking = [
         {
             "model": names[standing.position],
+            **({"noise": rates(heard[standing.position])} if heard else {}),
             "model_bits": standing.model_bits,
             "data_bits": bits_number(standing.data_bits),
             "total_bits": bits_number(standing.total_bits),

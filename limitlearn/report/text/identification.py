@@ -8,6 +8,7 @@ from cpi import Fit, Model
 from cpi.files.models import model_document
 from cpi.search import Identification
 from limitlearn.report.text.independence import dependence_notice
+from limitlearn.report.text.noise import noise_document, noise_text
 from mdl import Bits
 
 _MOST_LINES, _RUNNER_UP_LINES, _WIDEST = 60, 4, 400
@@ -47,12 +48,13 @@ def excerpt(model: object, most: int = _MOST_LINES) -> str:
     return indent("\n".join(lines[:most] + rest), "  ")
 
 
-def identification_text(result: Identification) -> str:
+def identification_text(result: Identification, separator: str = " ") -> str:
     """The verdicts first, then the model and its certificate."""
     model = cast(Model, result.model)
     facts = {
         "draws": f"{result.draws:,}",
-        "model": f"{result.model_bits:,} bits",
+        "model": f"{result.model_bits:,} bits"
+        + (", noise included" if result.leads[-1].model != model else ""),
         "data": f"{bits_text(result.data_bits)} bits",
         "independence": result.independence or "not tested: counts have no order",
         "test of fit": guarantee(result.fit_bits),
@@ -74,7 +76,8 @@ def identification_text(result: Identification) -> str:
     verdicts = dependence_notice(result.independence) + fit_line(result.fit, result.reason)
     head = [verdicts, "", f"Best model so far ({model.family}):"]
     body = (f"{name:13}{value}" for name, value in facts.items())
-    return "\n".join([*head, excerpt(model), "", *body, *ending])
+    noise = ["", noise_text(result.noise, separator)] if result.noise else []
+    return "\n".join([*head, excerpt(model), *noise, "", *body, *ending])
 
 
 def _enumeration(result: Identification) -> str:
@@ -82,7 +85,7 @@ def _enumeration(result: Identification) -> str:
     return f"every code listed for this sample, up to {reach}"
 
 
-def identification_document(result: Identification) -> dict[str, object]:
+def identification_document(result: Identification, separator: str = " ") -> dict[str, object]:
     """The JSON form. Irrational lengths are rounded for display; the ceiling is exact."""
     model, runner_up = cast(Model, result.model), cast(Model | None, result.runner_up)
     return {
@@ -93,6 +96,7 @@ def identification_document(result: Identification) -> dict[str, object]:
         "family": model.family,
         "model": model_document(model),
         "readable": str(model),
+        **(noise_document(result.noise, result.leads[-1].model, separator) if result.noise else {}),
         "draws": result.draws,
         "model_bits": result.model_bits,
         "data_bits": bits_number(result.data_bits),

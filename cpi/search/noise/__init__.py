@@ -1,0 +1,1 @@
+"""Finding the clean model behind errorful input, with the proposers of every other family."""

@@ -1,0 +1,180 @@
+"""Structural EM: ordinary searches on cleaned samples, whose leaders are then wrapped in noise.
+
+Several searches take turns. One has the sample as it is, so that a model with no noise competes.
+Two start from samples cleaned with no model, first thinned so far that the loss of the rare
+sentences cannot pay for a finite language. The last two have the draws that the best account so far
+leaves untouched, which restores the rare sentences and so the exact weights.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from itertools import count, cycle
+from math import inf
+from typing import TypeAlias
+
+import numpy as np
+
+from cpi.distribution import Model
+from cpi.families.noise.model import Noisy, clean_model
+from cpi.sample import Sample
+from cpi.search.effort import steps
+from cpi.search.encoded import Floats
+from cpi.search.engine import Budget, Engine
+from cpi.search.noise import cleaning
+from cpi.search.noise.rates import Hearing, NoiseFitter
+from cpi.search.proposer import Proposals, Proposer, Search
+from cpi.search.registry import PROPOSERS
+from mdl.errors import InputError, TooLarge
+
+_Lane: TypeAlias = Iterator[float | None]
+"""An endless run of searches. It yields its steps, and None at the end of each turn."""
+
+_TURN = 100
+_FAVOUR = 4
+"""How much more effort the leader's family gets, which often needs only its weights mended."""
+_FIRST_DRAWS, _FIRST_STEPS = 1000, 3000
+"""Of a start: enough for the proposers to find a small model. Later starts get more of both."""
+_ASSUMED_EDITS = (0.2, 0.05)
+"""Before any model is known. The higher drops more errors, and the lower keeps more rare truths."""
+_LEADS_TRIED = 3
+_NEAR_BITS, _FINALISTS = 50, 2
+"""Estimates miss sources that were not drawn, so one this far behind may yet win."""
+_SHORTEST_WAIT, _LONGEST_WAIT = 200, 2000
+"""Steps before a new account is made exact, in case a better one makes that needless."""
+_MOST_NOISE = 0.5
+_MOST_FAILURES = 8
+
+
+class _InnerSearch:
+    """An ordinary search on other counts of the sample's sentences."""
+
+    def __init__(
+        self, search: Search, counts: Floats, proposers: Collection[tuple[Proposer, float]]
+    ) -> None:
+        pairs = zip(search.sample, counts.tolist(), strict=True)
+        sample = Sample({sentence: int(n) for sentence, n in pairs if n})
+        self.counts, self.going = counts, True
+        self.engine = Engine(sample, Budget(inf, inf, True), proposers, within=search)
+
+
+class NoiseSearch:
+    """A proposer of clean models and wrapped ones, given the proposers of clean ones."""
+
+    def __init__(self, proposers: Collection[tuple[Proposer, float]], search: Search) -> None:
+        self._proposers, self._search, self._data = proposers, search, search.encoded
+        self._fitter = NoiseFitter(search.sample, search.encoded)
+        self._best: Hearing | None = None
+        self._waiting: list[Hearing] = []
+        self._tried: set[Model] = set()
+        self._failures = 0
+
+    def proposals(self) -> Proposals:
+        """The lanes' turns, and now and then the best accounts."""
+        now, due = 0.0, 0.0
+        for lane in self._turns():
+            while (spent := next(lane)) is not None:
+                now += spent
+                yield spent
+            if not self._waiting:
+                due = now + min(max(_SHORTEST_WAIT, now / 4), _LONGEST_WAIT)
+            elif now >= due or self._search.best is None:
+                yield from self._finalists()
+            now += 1
+            yield 1.0
+
+    def _turns(self) -> Iterator[_Lane]:
+        data, graph = self._data, self._fitter.graph
+        repeated = (cleaning.repeated(data, graph, edits) for edits in cycle(_ASSUMED_EDITS))
+        familiar = (cleaning.familiar(data, graph, _ASSUMED_EDITS[1], n) for n in cycle((3, 2, 2)))
+        whole, untouched = self._searching(data.counts), self._refining(self._untouched)
+        strict, lenient = self._starts(repeated), self._starts(familiar)
+        variants = [self._refining(each, variant=True) for each in (self._pruned, self._restored)]
+        while True:
+            for lane in whole, strict, lenient, strict, *variants:
+                yield lane
+                wrapped = self._best and isinstance(self._best.model, Noisy)
+                yield from [untouched] if wrapped else [whole] * (lane is strict)
+
+    def _starts(self, cleanings: Iterator[Floats]) -> _Lane:
+        """Searches on ever larger parts of cleaned samples."""
+        generator = np.random.RandomState(0)
+        for number, counts in zip(count(), cleanings):
+            yield steps(100, 50 * len(self._data.tokens))
+            share = min(1, _FIRST_DRAWS * 3 ** (number % 5) / max(1, counts.sum()))
+            kept = generator.binomial(np.minimum(counts, 2.0**62).astype(np.int64), share)
+            if kept.any():
+                trial = _InnerSearch(self._search, kept.astype(float), self._proposers)
+                while trial.going and trial.engine.steps < _FIRST_STEPS * (1 + number):
+                    yield from self._turn(trial)
+            yield None
+
+    def _searching(self, counts: Floats) -> _Lane:
+        trial = _InnerSearch(self._search, counts, self._proposers)
+        while True:
+            yield from self._turn(trial)
+
+    def _refining(self, cleaned: Callable[[Hearing], Floats], variant: bool = False) -> _Lane:
+        """Searches on counts that follow the best account. A variant rests unless it differs."""
+        trial, leader = None, None
+        while True:
+            if self._best and self._best is not leader:
+                leader, counts = self._best, cleaned(self._best)
+                model = clean_model(leader.model)
+                yield steps(100, 100 * len(self._data.tokens))
+                if not counts.any() or (variant and not _differ(counts, self._untouched(leader))):
+                    trial = None
+                elif trial is None or _differ(counts, trial.counts):
+                    trial = _InnerSearch(self._search, counts, self._favouring(model.family))
+                if trial:
+                    yield from trial.engine.offer(model)
+            yield from self._turn(trial) if trial else [None]
+
+    def _favouring(self, family: str) -> list[tuple[Proposer, float]]:
+        own = {entry.proposer for entry in PROPOSERS if entry.family == family}
+        return [(each, share * (_FAVOUR if each in own else 1)) for each, share in self._proposers]
+
+    def _untouched(self, best: Hearing) -> Floats:
+        return cleaning.expected(self._data, best)
+
+    def _restored(self, best: Hearing) -> Floats:
+        return np.maximum(cleaning.unexplained(self._data, best), self._untouched(best))
+
+    def _pruned(self, best: Hearing) -> Floats:
+        return cleaning.pruned(self._data, self._fitter.graph, self._untouched(best))
+
+    def _turn(self, trial: _InnerSearch) -> _Lane:
+        try:
+            trial.going = trial.going and (yield from trial.engine.turn(_TURN))
+        except InputError:
+            # A skeleton refuses a sample with an error left in it. Another may have none.
+            trial.going, self._failures = False, self._failures + 1
+            if self._best is None and self._failures == _MOST_FAILURES:
+                raise
+        for lead in trial.engine.leads[-_LEADS_TRIED:]:
+            if lead.model not in self._tried:
+                self._tried.add(lead.model)
+                with suppress(TooLarge):
+                    self._note((yield from self._fitter.estimated(lead.model)))
+        yield None
+
+    def _note(self, hearing: Hearing) -> None:
+        model, least = hearing.model, self._best.bits if self._best else inf
+        if isinstance(model, Noisy) and model.edits + model.strays > _MOST_NOISE:
+            return
+        if hearing.bits < least + _NEAR_BITS:
+            self._waiting.append(hearing)
+        if round(hearing.bits - least, 4) < 0:
+            self._best = hearing
+
+    def _finalists(self) -> Proposals:
+        waiting, self._waiting = sorted(self._waiting, key=lambda h: round(h.bits, 4)), []
+        for hearing in waiting[:_FINALISTS]:
+            if hearing.bits < waiting[0].bits + _NEAR_BITS:
+                with suppress(TooLarge):
+                    yield (yield from self._fitter.refined(hearing)).model
+
+
+def _differ(counts: Floats, others: Floats) -> bool:
+    """Whether two samples are further apart than rounding would make them."""
+    gaps = np.abs(counts - others)
+    return bool(gaps.sum() > np.sqrt(counts.sum()) / 4 or (gaps * (counts * others == 0)).any())

@@ -1,0 +1,104 @@
+"""Finding the clean model and the rates behind errorful samples."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cpi import Fit, Geometric, Grammar, Noisy, Sample, Table, encode_model
+from cpi.search import fit_noise, identify
+from cpi.search.encoded import Encoded
+from cpi.search.noise.edit_graph import EditGraph
+from cpi.search.noise.signs import suggests_noise
+from mdl import InputError
+
+NESTED = Grammar.from_text("S -> 'a' 'b' [2/3] | 'a' S 'b' [1/3]")
+PHRASES = Table(entries={"the dog runs": "1/2", "a cat sleeps": "1/3", "go": "1/6"})
+SAID = list(PHRASES.draws(3000, seed=0))
+
+
+def heard(model, draws=5000, **noise):
+    return Sample(Noisy(model=model, **noise).draws(draws, seed=1))
+
+
+@settings(max_examples=min(settings().max_examples, 1000))
+@given(st.dictionaries(st.text("abc", max_size=4).map(tuple), st.integers(1, 9), min_size=1))
+def test_the_graph_moves_weight_as_one_edit_does(counts):
+    sample = Sample(counts)
+    table = Table(entries={x: Fraction(n, sample.size) for x, n in sample.items()})
+    exact = Noisy(model=table, edits=1, edit_tokens="a b c").probabilities(list(sample))
+    data = Encoded.of(sample)
+    assert np.allclose(EditGraph(data).edited(data.counts / sample.size, 3), np.array(exact, float))
+
+
+def test_the_rates_and_the_new_tokens_of_a_given_model_are_found():
+    noise = {"edit_tokens": "c", "stray_tokens": "x y z", "stray_length": 7}
+    found = fit_noise(NESTED, heard(NESTED, 20_000, edits="1/10", strays="1/40", **noise))
+    assert (found.model, found.edit_tokens, found.stray_tokens) == (NESTED, ("c",), tuple("xyz"))
+    assert (found.edits, found.stray_length) == (Fraction(1, 10), 7)
+    assert 36 <= 1 / found.strays <= 44
+
+
+def test_a_model_is_not_wrapped_without_need_or_twice():
+    assert fit_noise(PHRASES, Sample(SAID)) is PHRASES
+    noisy = Noisy(model=PHRASES, edits="1/2")
+    assert fit_noise(noisy, Sample(SAID)) is noisy
+
+
+def test_a_model_of_nothing_in_the_sample_takes_it_all_for_strays():
+    assert fit_noise(PHRASES, Sample({"x y z": 50})).strays > Fraction(9, 10)
+
+
+def test_a_grammar_is_found_beneath_edits_and_strays():
+    sample = heard(NESTED, edits="1/20", strays="1/100", stray_tokens="x")
+    result = identify(sample, steps=1000, families=["grammar"], noise=True)
+    assert (result.model, result.fit) == (NESTED, Fit.CONSISTENT)
+    assert 17 <= 1 / result.noise.edits <= 23
+    assert result.model_bits == len(encode_model(result.leads[-1].model))
+    assert {e.sentence for e in result.noise.errors} == {
+        x for x in sample if not NESTED.probability(x)
+    }
+
+
+def test_a_skeleton_is_fitted_despite_sentences_that_it_cannot_derive():
+    skeleton = Grammar.from_text("S -> 'a' 'b' | 'a' S 'b'", skeleton=True)
+    found = identify(heard(NESTED, edits="1/20"), steps=600, skeleton=skeleton, noise=True)
+    assert found.model == NESTED
+    with pytest.raises(InputError, match="skeleton"):
+        identify(Sample(SAID), steps=5000, skeleton=skeleton, noise=True)
+
+
+@pytest.mark.parametrize(("slip", "cause"), [("the dog rnus", "edit"), ("oh dear me", "stray")])
+def test_one_slip_is_named_and_is_no_sign_of_memorising(slip, cause):
+    sample = Sample([*SAID, slip])
+    result = identify(sample, steps=300, families=["table"], noise=True)
+    assert (result.model, result.fit) == (PHRASES, Fit.CONSISTENT)
+    assert result.noise.errors == ((tuple(slip.split()), 1, cause),)
+    assert not suggests_noise(sample, result)
+
+
+def test_a_word_among_numerals_is_a_stray():
+    model = Geometric(stop="1/3")
+    sample = Sample([*model.draws(3000, seed=0), "n/a"])
+    assert identify(sample, steps=500, families=["geometric"], noise=True).model == model
+
+
+def test_a_clean_sample_shows_no_noise():
+    result = identify(Sample(SAID), steps=300, families=["table"], noise=True)
+    assert (result.model, result.noise.edits, result.noise.strays) == (PHRASES, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("sample", "suggested"),
+    [
+        (Sample(SAID), False),
+        (Sample([*SAID, "the dog rnus"]), True),
+        (Sample({"a b": 10**5, "a a": 10**3}), False),
+        (heard(Table(entries={"a b": 1}), edits="1/10"), True),
+    ],
+)
+def test_a_plain_search_suggests_noise_only_where_it_would_help(sample, suggested):
+    result = identify(sample, steps=2000, families=["table"])
+    assert suggests_noise(sample, result, families=["table"]) == suggested
