@@ -1,4 +1,4 @@
-"""Recover the formal languages from errorful samples, and check every answer exactly.
+"""Recover the formal languages from errorful samples, and compare with the true models.
 
 The errors are made here, and not by `cpi.Noisy`. They differ from it on purpose: junk has 1 to 10
 tokens, and a deletion never empties a sentence. With --misfit a substitution also always changes
@@ -11,9 +11,9 @@ import argparse
 import random
 import time
 
-from benchmarks.formal_languages import matches_answers
 from benchmarks.public_data import dataset
-from cpi import Sample
+from benchmarks.true_languages import true_model
+from cpi import Sample, diff
 from cpi.files import read_sample
 from cpi.search import identify
 
@@ -52,22 +52,23 @@ def main():
     parser.add_argument("--show", action="store_true", help="print each model that led")
     options = parser.parse_args()
     outcomes = []
-    for answers in sorted(dataset("formal-languages").glob("*/*.answers.tsv")):
-        kind, name = answers.parent.name, answers.name.split(".")[0]
+    for path in sorted(dataset("formal-languages").glob("*/*-100000.txt")):
+        kind, name = path.parent.name, path.name.split("-")[0]
         if options.names and not {kind, name} & set(options.names):
             continue
-        clean = read_sample(answers.with_name(f"{name}-100000.txt"), chars=True, counts=True)
+        clean = read_sample(path, chars=True, counts=True)
         generator, tokens = random.Random(f"{name} {options.seed}"), clean.alphabet
         said = generator.sample(list(clean), options.draws, counts=list(clean.values()))
         sample = Sample(corrupted(sentence, tokens, options, generator) for sentence in said)
         began = time.process_time()
         result = identify(sample, noise=True, seconds=options.seconds, steps=options.steps)
-        outcomes.append(matches_answers(result.model, answers))
+        took = time.process_time() - began
+        outcomes.append(diff(result.model, true_model(name)).verdict != "different")
         print(
             f"{name:13}{'identified' if outcomes[-1] else 'MISSED':11}{result.model.family:10}"
             f"edits {result.noise.edits!s:7}strays {result.noise.strays!s:7}{result.fit:11}"
             f"final guess at {result.leads[-1].steps} of {result.steps} steps, "
-            f"{time.process_time() - began:.1f} s of CPU",
+            f"{took:.1f} s of CPU",
             flush=True,
         )
         for lead in result.leads if options.show else ():
