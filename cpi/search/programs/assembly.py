@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from cpi.arithmetic import Expression
 from cpi.families.program import tree
 from cpi.families.program.tree import Node
 from cpi.search.programs.drafts import ONCE, Item, kept_spans
-from cpi.search.programs.units import Backreference, Growing, SlotPattern
+from cpi.search.programs.units import Backreference, Rounds, SlotPattern
 from cpi.search.weights.snapping import Weights
 
 
@@ -29,14 +30,14 @@ def assemble(items: Sequence[Item], weights: Iterator[Weights], alphabet: Sequen
         slots = [[tree.Word((alphabet[token],)) for token in slot] for slot in unit.slots]
         return tree.chain(choice(s, next(weights)) if len(s) > 1 else s[0] for s in slots)
 
-    def rounds(unit: Growing) -> Node:
-        words = ((tree.Word((alphabet[token],)), grows) for token, grows in unit.parts)
+    def rounds(unit: Rounds) -> Node:
+        words = ((body(SlotPattern(word)), count) for word, count in unit.parts)
         index = tree.count_name(len(draws))
-        return tree.chain(tree.Repeat(word, index) if grows else word for word, grows in words)
+        return tree.chain(w if c == 1 else tree.Repeat(w, _counted_by(index, c)) for w, c in words)
 
     parts: list[Node] = []
     for unit, count in items:
-        if isinstance(unit, Growing):
+        if isinstance(unit, Rounds):
             parts.append(tree.Loop(rounds(unit), count.expression))
         else:
             parts.append(body(unit) if count == ONCE else tree.Repeat(body(unit), count.expression))
@@ -46,3 +47,10 @@ def assemble(items: Sequence[Item], weights: Iterator[Weights], alphabet: Sequen
     for stop, least in reversed(draws):
         node = tree.Draw(stop, least, node)
     return node
+
+
+def _counted_by(name: str, count: Expression) -> Expression:
+    """A count of one variable, with that variable renamed."""
+    if isinstance(count, tuple):
+        return count[0], _counted_by(name, count[1]), _counted_by(name, count[2])
+    return name if isinstance(count, str) else count

@@ -8,9 +8,11 @@ from cpi.search.programs.drafts import ONCE, PartialProgram, kept_spans
 from cpi.search.programs.units import Backreference, Relabelling
 
 _LONGEST_SPAN = 3
-_SENTENCES_ALIGNED = 4
-_ROWS_ALIGNED = 60
+"""The most items in a kept string that does not begin the branch. Time grows with it."""
+_SENTENCES_ALIGNED, _ROWS_ALIGNED = 4, 60
+"""The long sentences, and their matches, from which relabellings are read. More see rare tokens."""
 _RELABELLINGS = 2
+"""How many are tried for each span. Those after the best are seldom more than chance."""
 
 
 def backreferences(draft: PartialProgram, seed: int | None) -> Iterator[Backreference]:

@@ -21,8 +21,11 @@ _Pool: TypeAlias = dict[_Signature, tuple[float, PartialProgram]]
 """Drafts of one size, with their scores."""
 
 _LEAST_SHARE = 0.05
+"""A branch must match this share of the draws. Less lets the beam chase single sentences."""
 _MOST_ITEMS = 24
+"""The longest branch. `_PATIENCE` nearly always ends a search before this does."""
 _MOST_ROWS = 20_000
+"""Matches of one draft. Those with more are too ambiguous to be worth their time."""
 _PATIENCE = 3
 """Items that may be added without the best estimate falling."""
 
@@ -101,11 +104,15 @@ class Beam:
         return len(whole.sentences)
 
     def _prune(self, size: int) -> None:
-        """Keep the best drafts, and the best plain ones, which arithmetic would crowd out."""
+        """Keep the best drafts, the best plain ones, and the best plain one with no choice.
+
+        Arithmetic would crowd out the second kind, and reused strings the third.
+        """
         pool, half = self._pools[size], (self._width + 1) // 2
         ranked = sorted(pool, key=lambda key: pool[key][0])
         plain = [key for key in ranked if pool[key][1].is_plain]
-        self._pools[size] = {key: pool[key] for key in ranked[:half] + plain[:half]}
+        literal = [key for key in plain if not any(unit.chooses for unit, _ in pool[key][1].items)]
+        self._pools[size] = {key: pool[key] for key in ranked[:half] + plain[:half] + literal[:1]}
 
     def _score(self, draft: PartialProgram) -> float:
         """Lower is better."""

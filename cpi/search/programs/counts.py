@@ -14,9 +14,13 @@ from cpi.search.encoded import Floats, Ints
 from mdl.codes import BitWriter
 
 MOST_VARIABLES = 4
+"""Drawn counts in one branch. Each one more multiplies the ways in which a sentence matches."""
 _CONSTANTS = (1, 2, 3, 4, 5)
+"""The numbers in a count. The expressions to try grow with the square of their number."""
 _GRID = 40
+"""The values of a new variable that are tried. The sentences in view are seldom longer."""
 _HUGE = 1e9
+"""Caps a count, above any run in a sentence, so that powers do not overflow."""
 _OPERATIONS: dict[str, Callable[[Floats, Floats], Floats]] = {
     "+": np.add,
     "*": np.multiply,

@@ -13,6 +13,7 @@ from cpi.search.programs.text import Text
 from cpi.search.programs.units import Backreference, SlotPattern, Unit, spread
 
 _BITS_PER_DRAW = 14
+"""About what the code spends on a drawn count whose chance has a small denominator."""
 ONCE = RepeatCount(1)
 
 

@@ -1,7 +1,7 @@
 """The items worth trying next, read off the places that a draft has reached."""
 
 from collections.abc import Iterator
-from itertools import combinations, groupby, product
+from itertools import combinations
 
 import numpy as np
 
@@ -10,14 +10,16 @@ from cpi.search.programs import counts
 from cpi.search.programs.backreferences import backreferences
 from cpi.search.programs.counts import RepeatCount
 from cpi.search.programs.drafts import ONCE, Item, PartialProgram
+from cpi.search.programs.rounds import growing_rounds
 from cpi.search.programs.text import Slots, Text
-from cpi.search.programs.units import Backreference, Growing, SlotPattern, Unit
+from cpi.search.programs.units import Backreference, Rounds, SlotPattern, Unit
 
-_PROBES = 8
-_ROWS_PER_PROBE = 12
+_PROBES, _ROWS_PER_PROBE = 8, 12
+"""The sentences, and the matches of each, from which words and counts are read. More miss fewer."""
 _LONGEST_WORD = 6
-_MOST_UNITS = 24
-_TIGHT_COUNTS = 3
+"""The longest word that an item repeats. A longer one must be a kept string."""
+_MOST_UNITS, _TIGHT_COUNTS = 24, 3
+"""The patterns tried after a draft, and the arithmetic counts of each. Time grows with both."""
 
 
 def token_classes(text: Text) -> list[tuple[int, ...]]:
@@ -41,12 +43,12 @@ def moves(
     """
     probes = _probes(draft, seed)
     units: list[Unit] = [*_patterns(draft, probes, classes), *backreferences(draft, seed)]
-    for unit in [*units, *_growing(draft)]:
+    for unit in [*units, *growing_rounds(draft)]:
         runs = unit.runs(draft.text, draft.marks)
         longest = np.maximum.reduceat(runs, draft.firsts)
         needed = longest if seed is None else runs[probes[0]].max(keepdims=True)
         least, most = needed.min(), needed.max()
-        if least and not isinstance(unit, Growing):
+        if least and not isinstance(unit, Rounds):
             yield Item(unit, ONCE), runs
         if isinstance(unit, Backreference) or unit.chooses:
             yield from ((Item(unit, RepeatCount(k)), runs) for k in (2, 3) if k <= least)
@@ -99,20 +101,6 @@ def _words(ahead: Slots) -> Iterator[Slots]:
             yield ahead[:size]
         if repeats:
             periods.append(size)
-
-
-def _growing(draft: PartialProgram) -> Iterator[Growing]:
-    """Rounds of the tokens that come next in the longest sentence, if they do grow there."""
-    text = draft.text
-    lengths = text.data.lengths[draft.sentences]
-    row = int(np.argmax(lengths * len(text.data.tokens) + draft.marks[:, -1]))
-    ahead = text.data.tokens[draft.marks[row, -1] : text.ends[draft.sentences[row]]]
-    order = [token for token, _ in groupby(ahead[:12].tolist())]
-    for size in range(2, min(len(order), 3) + 1):
-        for growth in product((False, True), repeat=size):
-            unit = Growing(tuple(zip(order[:size], growth, strict=True)))
-            if any(growth) and unit.runs(text, draft.marks[row : row + 1])[0] > 3:
-                yield unit
 
 
 def _tight(

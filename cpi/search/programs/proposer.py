@@ -15,13 +15,19 @@ from cpi.search.programs.text import Text
 from cpi.search.proposer import Proposals, Search
 
 _WIDTHS = (2, 4, 6, 10, 16, 24, 40, 64, 100)
+"""Each about half as wide again as the last, so the narrow beams waste little before a wide one."""
 _FOCUSES = (0.7, 0.3, 0.9)
+"""Taken in turn, since a low `focus` suits few broad branches and a high one many narrow ones."""
 _MOST_TOKEN_TYPES = 300
+"""With more, the tables of pairs of tokens are slow, and a grammar is the likelier source."""
 _MOST_BRANCHES = 5
+"""A cover that needs more is listing sentences, which a table does better."""
 _DRAWS, _TOKENS = 400, 2000
+"""The excerpt that a beam sees. A larger one shows rarer structure, and slows every draft."""
 _COVERED_TOKENS = 40_000
-_FINALISTS = 3
-_WIDENINGS = 8
+"""The part of the sample that a cover must match. A branch too rare to show in it is missed."""
+_FINALISTS, _WIDENINGS = 3, 8
+"""The single branches, and the variants of a cover, that are fitted to the whole sample."""
 
 
 class _Part(NamedTuple):
@@ -44,8 +50,9 @@ def programs(search: Search) -> Proposals:
             tried.add(branches)
             yield from fitted(branches, search)
 
+    excerpt = _excerpt(data)
     for width, focus in zip(_WIDTHS, cycle(_FOCUSES)):
-        singles = yield from Beam(_excerpt(data), width).run()
+        singles = yield from Beam(excerpt, width).run()
         for branch in singles[:_FINALISTS]:
             yield from fit_once((branch,))
         cover = yield from _cover(data, width, focus, generator)

@@ -6,6 +6,7 @@ from cpi.search.encoded import Floats, Ints
 from cpi.search.programs.drafts import PartialProgram
 
 _ROUNDS = 2
+"""Rounds of EM for each draft. The beam needs only their order, and scores thousands."""
 
 
 def log_shares(counts: Floats, owners: Ints) -> Floats:

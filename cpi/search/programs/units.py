@@ -9,11 +9,16 @@ from typing import TypeAlias
 
 import numpy as np
 
+from cpi.arithmetic import Expression
+from cpi.families.program.tree import count_name, count_value
 from cpi.search.encoded import Ints
+from cpi.search.programs.counts import expression_bits
 from cpi.search.programs.text import Slots, Text
 
-Unit: TypeAlias = "SlotPattern | Backreference | Growing"
+Unit: TypeAlias = "SlotPattern | Backreference | Rounds"
 Relabelling: TypeAlias = tuple[tuple[int, int], ...]
+ROUND = count_name(0)
+"""The variable of the counts in `Rounds`."""
 
 
 def spread(sizes: Ints) -> tuple[Ints, Ints]:
@@ -91,10 +96,10 @@ class Backreference:
 
 
 @dataclass(frozen=True)
-class Growing:
-    """Tokens in turn. In round i, one that grows stands i times."""
+class Rounds:
+    """Words in turn. In round i, each stands as often as its count gives at i."""
 
-    parts: tuple[tuple[int, bool], ...]
+    parts: tuple[tuple[Slots, Expression], ...]
     chooses = False
 
     def runs(self, text: Text, marks: Ints) -> Ints:
@@ -104,17 +109,22 @@ class Growing:
         while len(rows):
             runs[rows] = rounds
             rounds += 1
-            for token, grows in self.parts:
-                fits = text.runs(((token,),))[at] >= rounds**grows
-                rows, at = rows[fits], at[fits] + rounds**grows
+            for word, count in self.parts:
+                times = count_value(count, {ROUND: rounds})
+                fits = text.runs(word)[at] >= times
+                rows, at = rows[fits], at[fits] + times * len(word)
         return runs
 
     def length(self, marks: Ints, times: Ints) -> Ints:
         """The tokens in that many rounds."""
-        growing = sum(grows for _, grows in self.parts)
-        size: Ints = times * (len(self.parts) - growing) + times * (times + 1) // 2 * growing
-        return size
+        sizes = [
+            sum(len(word) * count_value(count, {ROUND: index + 1}) for word, count in self.parts)
+            for index in range(times.max(initial=0))
+        ]
+        return np.cumsum([0, *sizes])[times]
 
     def bits(self, token_bits: float) -> float:
         """An estimate of its code length."""
-        return 6 + len(self.parts) * (9 + token_bits)
+        return 6 + sum(
+            6 + len(word) * token_bits + expression_bits(count, 1) for word, count in self.parts
+        )

@@ -54,6 +54,8 @@ def test_a_random_target_is_identified(kind, family):
         COUNT + "m ~ geometric(1/2) from 1; 'do'^n 're'^m 'mi'^(n*m)",
         COUNT + "x=('p' [1/4] | 'q' [3/4])^n 'z' relabel(reverse(x), 'p' -> 'r')",
         COUNT + "for i to n ('p'^i 'q')",
+        COUNT + "for i to n (('p' 'q')^(2*i) 'r')",
+        COUNT + "m ~ geometric(2/3) from 1; x=('p'^n 'q'^n) x^m",
         f"{COUNT} 'p'^n 'q'^n 'r'^n [1/3] | {COUNT} 'r'^(2*n) 'p'^n [2/3]",
     ],
 )
