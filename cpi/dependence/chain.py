@@ -12,13 +12,12 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from cpi.coding import FAMILY_SLOTS, alphabet_code, write_sentence
 from cpi.families.finite_state.rows import canonical, format_row, write_row
 from cpi.families.table import Table
-from cpi.fit.urns import exactly
 from cpi.sample import Sample, Sentence, Tokens, order_of, spell
 from cpi.source import Source
 from mdl.bits import Bits
 from mdl.codes import BitWriter
 from mdl.lengths import total_length
-from mdl.rational import Frozen, as_natural
+from mdl.rational import Frozen, as_natural, to_flint
 
 
 class Transition(NamedTuple):
@@ -91,7 +90,7 @@ class MarkovChain(Frozen):
         size, number = len(self.sentences), {x: n for n, x in enumerate(self.sentences)}
         flow = fmpq_mat(size, size)
         for after, following, p in self.transitions:
-            flow[number[following], number[after]] = exactly(p)
+            flow[number[following], number[after]] = to_flint(p)
         for n in range(size):
             flow[n, n] -= 1
         basis, nullity = flow.numer_denom()[0].nullspace()
