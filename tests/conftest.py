@@ -1,6 +1,15 @@
+import re
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
 import pytest
 
+from limitlearn.cli import cli
 from mdl import InputError
+
+ROOT = Path(__file__).resolve().parents[1]
 
 
 @pytest.fixture(scope="session")
@@ -13,3 +22,38 @@ def refusal():
         return str(caught.value)
 
     return message
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
+
+
+@pytest.fixture
+def follow(run, tmp_path, monkeypatch):
+    """Run a page's commands in a scratch folder. Gives the page and each command's output."""
+    monkeypatch.chdir(tmp_path)
+
+    def run_page(name):
+        page = (ROOT / "docs" / name).read_text(encoding="utf-8")
+        outputs = []
+        for line in "".join(blocks(page, "sh")).replace("\\\n", "").splitlines():
+            program, *arguments = shlex.split(line)
+            if arguments[0] == "parse":
+                # Parsing takes minutes, so its options are only checked, and one sentence stands
+                # in. The page's figures come from saved counts.
+                options = cli.get_command(None, "parse").make_context("parse", arguments[1:]).params
+                Path(options["out"]).mkdir(parents=True)
+                shutil.copy(ROOT / "tests/released/files/gift.conllu", options["out"])
+            elif program == "limitlearn":
+                result = run(*arguments)
+                assert result.exit_code == 0, result.output
+                outputs.append(result.stdout)
+            elif shutil.which(program):
+                subprocess.run(line, shell=True, check=True)
+            else:
+                pytest.skip(f"{program} is not installed")
+        shown = set(map(str.rstrip, "".join(blocks(page, "text")).splitlines()))
+        assert shown - set(map(str.rstrip, "".join(outputs).splitlines())) == set()
+        return page, outputs
+
+    return run_page

@@ -2,7 +2,7 @@
 
 import click
 
-from limitlearn import options
+from limitlearn import options, outputs
 
 
 @click.command("compare")
@@ -19,6 +19,7 @@ from limitlearn import options
     help="Round lengths up nowhere, once for the sample, or at every sentence.",
 )
 @click.option("--noise", is_flag=True, help="Allow for errors, at the rates that suit each model.")
+@outputs.image("--plot", help="Save cost against the number of draws, as PNG, SVG or PDF.")
 @options.as_json
 def command(
     model_paths: tuple[str, ...],
@@ -28,6 +29,7 @@ def command(
     normalise: bool,
     code: str,
     noise: bool,
+    plot: str | None,
     as_json: bool,
 ) -> None:
     """Rank models by two-part cost on a sample.
@@ -50,6 +52,11 @@ def command(
 
         models = [fit_noise(model, sample) for model in models]
     result, heard = compare(models, sample, Code(code)), models if noise else None
+    if plot:
+        from limitlearn.report.plots.costs import comparison_plot
+        from limitlearn.report.plots.figures import save_figure
+
+        save_figure(comparison_plot(result, model_paths, sample.size), plot)
     if as_json:
         print_json(
             {"draws": sample.size, "code": code, **comparison_document(result, model_paths, heard)}

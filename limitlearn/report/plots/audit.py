@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from limitlearn.report.plots.figures import BLUE, GREY, ORANGE, data_uri, drawing
+from limitlearn.report.plots.costs import Cost, draw_costs
+from limitlearn.report.plots.figures import BLUE, ORANGE, data_uri, drawing
 from mdl import Code
 from proofs.illustrations import BIAS, LOOKS, cost_lines, guessed_biases
 
@@ -21,13 +22,8 @@ def crossover_plot(seed: int) -> Plot:
     with drawing(9, 3.4) as figure:
         for axes, code in zip(figure.subplots(1, 2), (Code.IDEAL, Code.CEILING), strict=True):
             (cheap, accurate), rates, turn = cost_lines(code)
-            ends = [0, 120]
-            for bits, rate, colour, label in zip(
-                (cheap, accurate), rates, (ORANGE, BLUE), ("fair coin", "true coin"), strict=True
-            ):
-                axes.plot(ends, [float(bits + n * rate) for n in ends], color=colour, label=label)
-            if turn is not None:
-                axes.axvline(turn, color=GREY, linestyle=":", label=f"crossover at {turn}")
+            costs = map(Cost, ("fair coin", "true coin"), (cheap, accurate), rates)
+            draw_costs(axes, costs, 120, [] if turn is None else [turn])
             axes.set(title=f"{code.capitalize()} lengths", xlabel="flips", ylabel="total bits")
             axes.legend(frameon=False)
             verdicts.append("never catches up" if turn is None else f"catches up at {turn} flips")

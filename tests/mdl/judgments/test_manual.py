@@ -2,16 +2,11 @@
 
 import csv
 import re
-import shlex
-import shutil
-import subprocess
 from collections import Counter
 from pathlib import Path
 from statistics import correlation
 
 import pytest
-
-from limitlearn.cli import cli
 
 ROOT = Path(__file__).resolve().parents[3]
 EXAMPLES = ROOT / "docs/worked-examples.md"
@@ -19,43 +14,8 @@ SAVED_COUNTS = sorted(ROOT.glob("examples/*/counts.csv"))
 A_SENTENCE = ROOT / "tests/released/files/gift.conllu"
 
 
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
-
-
 def flowed(page):
     return " ".join(page.split())
-
-
-@pytest.fixture
-def follow(run, tmp_path, monkeypatch):
-    """Run a page's commands in a scratch folder. Gives the page and each command's output."""
-    monkeypatch.chdir(tmp_path)
-
-    def run_page(name):
-        page = (ROOT / "docs" / name).read_text(encoding="utf-8")
-        outputs = []
-        for line in "".join(blocks(page, "sh")).replace("\\\n", "").splitlines():
-            program, *arguments = shlex.split(line)
-            if arguments[0] == "parse":
-                # Parsing takes minutes, so its options are only checked, and one sentence stands
-                # in. The page's figures come from saved counts.
-                options = cli.get_command(None, "parse").make_context("parse", arguments[1:]).params
-                Path(options["out"]).mkdir(parents=True)
-                shutil.copy(A_SENTENCE, options["out"])
-            elif program == "limitlearn":
-                result = run(*arguments)
-                assert result.exit_code == 0, result.output
-                outputs.append(result.stdout)
-            elif shutil.which(program):
-                subprocess.run(line, shell=True, check=True)
-            else:
-                pytest.skip(f"{program} is not installed")
-        shown = set("".join(blocks(page, "text")).splitlines())
-        assert shown - set("".join(outputs).splitlines()) == set()
-        return page, outputs
-
-    return run_page
 
 
 def test_the_study_goes_from_stimuli_to_figure(follow, capsys):
@@ -64,7 +24,7 @@ def test_the_study_goes_from_stimuli_to_figure(follow, capsys):
     assert Path("figure.png").read_bytes().startswith(b"\x89PNG")
     assert "Williams" in Path("report.html").read_text(encoding="utf-8")
     assert len(list(Path("lists").iterdir())) == 200
-    exec(*blocks(page, "python"), {})
+    exec(page.split("```python")[1].split("```")[0], {})
     assert "2 learnability entrenchment 0." in capsys.readouterr().out
 
 
