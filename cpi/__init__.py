@@ -5,6 +5,10 @@ The public API is the names below, and the `__all__` of `cpi.files` and `cpi.sea
 
 from cpi.adversary import UnboundedDiagonal, diagonal_adversary
 from cpi.bound import error_bound, sufficient_draws
+from cpi.calculus.explanations import Parse, StatePath, likeliest_parse, likeliest_path
+from cpi.calculus.information import cross_entropy, divergence, entropy
+from cpi.calculus.lengths import length_probabilities, mean_length
+from cpi.calculus.likeliest import likeliest_sentences
 from cpi.calculus.posterior import posterior
 from cpi.calculus.prefixes import Surprisal, next_tokens, prefix_probability, surprisals
 from cpi.calculus.sameness import Sameness, diff
@@ -50,11 +54,13 @@ __all__ = [
     "ModelClass",
     "NGram",
     "Noisy",
+    "Parse",
     "Program",
     "Sameness",
     "Sample",
     "Sentence",
     "Source",
+    "StatePath",
     "StoppingProgram",
     "Surprisal",
     "Table",
@@ -63,12 +69,20 @@ __all__ = [
     "all_models",
     "choose",
     "compare",
+    "cross_entropy",
     "decode_model",
     "diagonal_adversary",
     "diff",
+    "divergence",
     "encode_model",
+    "entropy",
     "error_bound",
     "fit_is_rejected",
+    "length_probabilities",
+    "likeliest_parse",
+    "likeliest_path",
+    "likeliest_sentences",
+    "mean_length",
     "next_tokens",
     "posterior",
     "prefix_probability",

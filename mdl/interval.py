@@ -1,5 +1,6 @@
 """What is known of a number that could not be found exactly."""
 
+from collections.abc import Iterable
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
 from typing import TYPE_CHECKING, Self
@@ -61,6 +62,21 @@ class Interval(Frozen):
     def __contains__(self, value: Exact) -> bool:
         return value >= self.low and (self.high is None or value <= self.high)
 
+    def __and__(self, other: "Interval") -> "Interval":
+        """What two intervals round one number say together, with the first reason given."""
+        highs = [high for high in (self.high, other.high) if high is not None]
+        low, reason = max(self.low, other.low), self.reason or other.reason
+        return Interval(low=low, high=min(highs, default=None), reason=reason)
+
+    def __neg__(self) -> "Interval":
+        if self.high is None:
+            raise InputError("an unbounded interval cannot be negated", "check that high is known")
+        return Interval(low=-self.high, high=-self.low, reason=self.reason)
+
+    def because(self, reason: str) -> "Interval":
+        """The same bounds with this reason."""
+        return self.model_copy(update={"reason": reason})
+
     def decimals(self, digits: int = 6) -> tuple[Decimal, Decimal]:
         """The ends to so many significant digits, rounded outward so that they still hold."""
         low = Context(digits, ROUND_FLOOR).divide(*self.low.as_integer_ratio())
@@ -73,6 +89,25 @@ class Interval(Frozen):
 
     def __repr__(self) -> str:
         return f"<Interval {self}>"
+
+
+def weighted_sum(terms: Iterable[tuple[Fraction | int, "Exact | Interval"]]) -> Bits | Interval:
+    """The sum of weight · value, for weights of 0 or more. It is exact if the values all are."""
+    exact, loose = Bits(), []
+    for weight, value in terms:
+        if not isinstance(value, Interval):
+            exact += weight * value
+        elif weight:
+            loose.append((weight, value))
+    if not (loose and exact.is_finite):
+        return exact
+    loose.append((1, Interval.around(exact)))
+    highs = [weight * value.high for weight, value in loose if value.high is not None]
+    return Interval(
+        low=sum(weight * value.low for weight, value in loose),
+        high=sum(highs) if len(highs) == len(loose) else None,
+        reason=loose[0][1].reason,
+    )
 
 
 def _narrow(value: Bits) -> Fraction | arb:

@@ -10,9 +10,10 @@ from pydantic import field_validator
 from cpi.distribution import Model, require_computable
 from cpi.sample import Sentence, as_number, as_sentence
 from cpi.source import Source
-from mdl.bits import ball_of
+from mdl.bits import Bits, ball_of
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError
+from mdl.lengths import entropy
 from mdl.rational import Probability, RationalLike, format_rational
 
 _LONGEST_WALK = 64
@@ -71,6 +72,11 @@ def geometric_probability(stop: Fraction, failures: int) -> Fraction:
     """stop · (1 − stop)^failures."""
     require_computable(failures * (stop.denominator - 1).bit_length())
     return stop * (1 - stop) ** failures
+
+
+def geometric_entropy(stop: Fraction) -> Bits:
+    """The entropy of one trial, times the mean number of trials."""
+    return entropy([stop, 1 - stop]) / stop
 
 
 def draw_geometric(stop: Fraction, source: Source) -> int:

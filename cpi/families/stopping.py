@@ -74,7 +74,7 @@ class StoppingProgram(Model):
     @cached_property
     def _surely_stops(self) -> bool:
         """Whether the chance is a ratio of polynomials whose sum over n diverges."""
-        ratio = _as_polynomials(self._expression)
+        ratio = as_polynomials(self._expression)
         if ratio is None:
             return False
         top, bottom = ratio
@@ -108,12 +108,12 @@ class StoppingProgram(Model):
         return f"for n = 0, 1, 2, …: stop with chance {self.chance}"
 
 
-def _as_polynomials(expression: Expression) -> tuple[fmpz_poly, fmpz_poly] | None:
+def as_polynomials(expression: Expression) -> tuple[fmpz_poly, fmpz_poly] | None:
     """(top, bottom) whose ratio is the expression at all large n, if its form shows that."""
     if not isinstance(expression, tuple):
         return fmpz_poly([expression] if isinstance(expression, int) else [0, 1]), fmpz_poly([1])
     operator, exponent = expression[0], expression[2]
-    left, right = _as_polynomials(expression[1]), _as_polynomials(expression[2])
+    left, right = as_polynomials(expression[1]), as_polynomials(expression[2])
     if left is None or right is None or operator == "%":
         return None
     (a, b), (c, d) = left, right

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mdl import Bits, InputError, Interval
+from mdl.interval import weighted_sum
 
 
 @settings(max_examples=60)
@@ -54,3 +55,19 @@ def test_crossed_ends_and_infinity_are_refused():
         Interval(low=2, high=1)
     with pytest.raises(InputError, match="infinite"):
         Interval.around(Bits.infinity())
+
+
+def test_intervals_are_intersected_and_negated():
+    wide, narrow = Interval(low=1, high=None), Interval(low=0, high=2, reason="why")
+    assert wide & narrow == narrow & wide.because("else") == Interval(low=1, high=2, reason="why")
+    assert (wide & wide, -narrow) == (wide, Interval(low=-2, high=0, reason="why"))
+    with pytest.raises(InputError, match="cannot be negated"):
+        _ = -wide
+
+
+def test_a_weighted_sum_is_exact_only_if_its_terms_are():
+    loose, endless = Interval(low=1, high=2, reason="why"), Interval(low=1, high=None)
+    assert weighted_sum([(2, Bits.log2(3)), (0, endless), (F(1, 2), 4)]) == Bits.log2(36)
+    assert weighted_sum([(2, 3), (3, loose)]) == Interval(low=9, high=12, reason="why")
+    assert weighted_sum([(1, loose), (2, endless)]) == Interval(low=3, high=None, reason="why")
+    assert weighted_sum([(1, loose), (1, Bits.infinity())]) == Bits.infinity()

@@ -109,7 +109,7 @@ def test_lengths_past_a_size_limit_are_left_out(monkeypatch):
     def too_large(*_):
         raise TooLarge("too large", "use less")
 
-    monkeypatch.setattr(lengths, "length_probabilities", too_large)
+    monkeypatch.setattr(lengths, "length_chances", too_large)
     assert not fit_is_rejected(FAIR, Sample(["a", "b"]))
 
 

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cpi import Program, Sample, fit_is_rejected
+from cpi.calculus.lengths import length_chances
 from cpi.fit import contexts, lengths, neighbours, sentences
 from cpi.fit.alphabet import Alphabet
 from cpi.fit.neighbours import Trade
@@ -26,7 +27,7 @@ def arguments(model, sample):
     alphabet = Alphabet.of(model, sample)
     trades = Trade.by_place(alphabet.tokens), Trade.by_spelling(alphabet.tokens)
     asked = {*sample, *(trade.edited(x, 1)[0] for trade in trades for x in sample if x)}
-    masses = islice(lengths.length_probabilities(model, exactly), max(map(len, sample)) + 2)
+    masses = islice(length_chances(model, exactly), max(map(len, sample)) + 2)
     return (
         [(spelled(x), model.probability(x)) for x in sorted(asked)],
         spelled(alphabet.known),

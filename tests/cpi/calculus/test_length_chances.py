@@ -4,17 +4,33 @@ from fractions import Fraction as F
 from itertools import islice, product
 
 import pytest
+from hypothesis import given
 
-from cpi import Geometric, Grammar, HiddenMarkov, Mixture, NGram, Program, Sample, Table
-from cpi.fit import lengths
-from cpi.fit.lengths import length_probabilities
+from cpi import (
+    Geometric,
+    Grammar,
+    HiddenMarkov,
+    Mixture,
+    NGram,
+    Noisy,
+    Program,
+    Sample,
+    StoppingProgram,
+    Table,
+    length_probabilities,
+)
+from cpi.calculus import lengths
+from cpi.fit.lengths import weighted_leads
 from cpi.fit.urns import exactly
+from mdl import InputError, TooLarge
 from proofs.cases.fit import Own, automaton
 from spec.reference import fit as reference
+from spec.reference.information import length_probability
+from tests.cpi.calculus.small_models import ANY, at_most, defined
 
 LOOP = automaton(("1/3", [("a", 0, "1/3"), ("b", 0, "1/3")]))
 TREES = Grammar.from_text("S -> S S [3/5] | 'a' [1/5] | 'b' [1/5]")
-COUNTED = Program(text="n ~ geometric(1/2) from 0; 'a'^n")
+COUNTED = Program(text="n ~ geometric(1/2) from 0; 'a'^(n^2)")
 STATE = {"emit": {"a": "1/4", "b": "3/4"}, "stop": "1/3", "next": {0: "1/3", 1: "1/3"}}
 MODELS = [
     LOOP,
@@ -29,11 +45,12 @@ MODELS = [
     Program(text="x=('a' [1/2] | 'b' 'a' [1/2]) ('b' [1/3] | 'a' 'a' [2/3]) reverse(x)"),
     Table(entries={"ε": "1/6", "a b": "1/3", "b b": "1/2"}),
     Mixture(components=[("1/3", LOOP), ("2/3", TREES)]),
+    Noisy(model=Mixture(components=[("1/3", LOOP), ("2/3", COUNTED)]), edits="1/4", strays="1/5"),
 ]
 
 
 def listed(model, most=6):
-    return list(islice(length_probabilities(model, exactly), most))
+    return list(islice(lengths.length_chances(model, exactly), most))
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -42,15 +59,44 @@ def test_each_length_gets_the_sum_over_its_sentences(model):
     assert listed(model) == list(map(exactly, sums))
 
 
-def test_nothing_is_known_of_numerals_or_of_a_users_own_distribution():
-    numerals = Geometric(stop="1/2")
-    mixed = Mixture(components=[("1/2", numerals), ("1/2", LOOP)])
-    assert [listed(model) for model in (numerals, mixed, Own(LOOP.probability))] == [[], [], []]
+@at_most(200)
+@given(ANY)
+def test_the_chances_are_those_defined(model):
+    chances = [length_probability(defined(model), "ab", length) for length in range(3)]
+    assert length_probabilities(model, 2) == chances
+
+
+def test_a_numeral_is_one_token():
+    mixed = Mixture(components=[("1/2", Geometric(stop="1/2")), ("1/2", LOOP)])
+    assert length_probabilities(mixed, 2) == [F(1, 6), F(11, 18), F(2, 27)]
+
+
+@pytest.mark.parametrize(
+    "model",
+    [
+        Own(LOOP.probability),
+        StoppingProgram(chance="1/(n*n + 2)"),
+        Noisy(model=Geometric(stop="1/2"), edits="1/2", edit_tokens=["a"]),
+    ],
+)
+def test_nothing_is_known_without_rules_or_a_mass(model):
+    with pytest.raises(TooLarge, match="chance of 0 tokens is out of reach; give a model that"):
+        length_probabilities(model, 0)
+
+
+def test_lengths_out_of_reach_are_refused(monkeypatch):
+    monkeypatch.setattr(lengths, "MOST_WORK", 2)
+    with pytest.raises(TooLarge, match="3 tokens is out of reach; ask for at most 2"):
+        length_probabilities(LOOP, 3)
+    with pytest.raises(TooLarge, match="over 100,000 tokens"):
+        length_probabilities(LOOP, 100_001)
+    with pytest.raises(InputError, match="the longest length is -1"):
+        length_probabilities(LOOP, -1)
 
 
 @pytest.mark.parametrize(
     ("model", "work", "reached"),
-    [(LOOP, 2, 3), (LOOP, 3, 4), (TREES, 5, 4), (TREES, 6, 5), (COUNTED, 0, 1), (COUNTED, 400, 3)],
+    [(LOOP, 2, 3), (LOOP, 3, 4), (TREES, 5, 4), (TREES, 6, 5), (COUNTED, 0, 1), (COUNTED, 400, 4)],
 )
 def test_the_list_ends_when_the_work_is_spent(monkeypatch, model, work, reached):
     monkeypatch.setattr(lengths, "MOST_WORK", work)
@@ -61,7 +107,7 @@ def test_lengths_past_the_list_count_as_one(monkeypatch):
     monkeypatch.setattr(lengths, "MOST_WORK", 1)
     draws = [(), ("a",), ("b",), ("a", "a"), ("a",) * 3, ("b",) * 7]
     defined = reference.by_lengths(reference.Subject(None, (), [F(1, 3), F(2, 9)]), draws)
-    shipped = lengths.weighted_leads(LOOP, Sample(draws), exactly)
+    shipped = weighted_leads(LOOP, Sample(draws), exactly)
     assert list(shipped) == list(map(exactly, defined))
 
 

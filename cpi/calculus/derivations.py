@@ -1,0 +1,76 @@
+"""A model as rules that all take part in some sentence. A machine's paths are derivations too."""
+
+from collections import defaultdict
+from fractions import Fraction
+from heapq import heapify, heappop, heappush
+from itertools import chain
+from math import prod
+
+from flint import fmpq
+
+from cpi.calculus.forms import kept_with_model, machine_of
+from cpi.distribution import Body, Model, Numbered
+from cpi.families.grammar.components import components
+from mdl.rational import to_flint
+
+
+@kept_with_model
+def useful_rules(model: Model) -> Numbered | None:
+    """The model's machine as right-linear rules, or else its own rules, `trimmed`."""
+    if machine := machine_of(model):
+        rows: list[dict[Body, Fraction]] = [
+            {(token, target): p for token, target, p in arcs} | ({(): stop} if stop else {})
+            for stop, arcs in machine.rows
+        ]
+        return trimmed(rows)
+    return trimmed(rules) if (rules := model.grammar_rules()) else None
+
+
+def nonterminals(body: Body) -> list[int]:
+    """The symbols that are not tokens, in order."""
+    return [symbol for symbol in body if isinstance(symbol, int)]
+
+
+def cycles(rules: Numbered) -> list[list[int]]:
+    """The heads that lead to each other, each group after all those that it leads to."""
+    rows = ((head, bodies) for head, bodies in enumerate(rules) if bodies)
+    return list(components({head: {*chain(*map(nonterminals, row))} for head, row in rows}))
+
+
+def trimmed(rules: Numbered) -> Numbered:
+    """Only the rules that some finished derivation uses. Every nonterminal keeps its number."""
+    live = set(best_weights(rules))
+    kept: list[dict[Body, Fraction]] = [{} for _ in rules]
+    pending, seen = [0], {0}
+    for head in pending:
+        kept[head] = {b: p for b, p in rules[head].items() if live.issuperset(nonterminals(b))}
+        fresh = {symbol for body in kept[head] for symbol in nonterminals(body)} - seen
+        seen |= fresh
+        pending += fresh
+    return kept
+
+
+def best_weights(rules: Numbered) -> dict[int, fmpq]:
+    """The weight of the likeliest finished derivation of each nonterminal that has one.
+
+    This is Knuth's generalisation of Dijkstra's algorithm.
+    """
+    users = defaultdict(list)
+    agenda = []
+    for head, bodies in enumerate(rules):
+        for body, weight in bodies.items():
+            missing = set(parts := nonterminals(body))
+            for part in missing:
+                users[part].append((head, weight, parts, missing))
+            if not parts:
+                agenda.append((-to_flint(weight), head))
+    heapify(agenda)
+    best: dict[int, fmpq] = {}
+    while agenda:
+        negated, found = heappop(agenda)
+        best.setdefault(found, -negated)
+        for head, weight, parts, missing in users.pop(found, ()):
+            missing.remove(found)
+            if not missing and head not in best:
+                heappush(agenda, (prod((best[s] for s in parts), start=-to_flint(weight)), head))
+    return best

@@ -1,0 +1,222 @@
+"""How many tokens a model's sentences have: the chance of each length, and the mean.
+
+The chances are those of the same model with all its tokens renamed to one.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from fractions import Fraction
+from itertools import chain, count, islice, repeat
+from operator import mul
+from typing import TypeAlias
+
+from cpi.calculus.derivations import nonterminals
+from cpi.calculus.expectation import derivations_of
+from cpi.calculus.forms import grammar_of, machine_of
+from cpi.calculus.runs import mean_tokens
+from cpi.distribution import Distribution, Model
+from cpi.families.finite_state.machine import Machine
+from cpi.families.geometric import Geometric, geometric_probability
+from cpi.families.grammar import Grammar
+from cpi.families.grammar.fixed_point import as_fraction
+from cpi.families.grammar.normal_form import normal_form
+from cpi.families.mixture import Mixture
+from cpi.families.noise.model import Noisy
+from cpi.families.program import tree
+from cpi.families.program.matching import Matcher
+from cpi.families.program.model import Program
+from cpi.families.program.rewriting import rewritten
+from cpi.families.stopping import StoppingProgram
+from cpi.families.table import Table
+from cpi.fit.urns import Arithmetic, Number
+from cpi.sample import MAX_TOKENS, too_long
+from mdl.bits import Bits
+from mdl.errors import TooLarge
+from mdl.interval import Interval, weighted_sum
+from mdl.rational import as_natural, to_flint
+
+_Symbols: TypeAlias = tuple[int | None, ...]
+"""Nonterminals by number, with None for any token."""
+
+MOST_WORK = 2_000_000
+"""The steps spent on a model's lengths: about a second."""
+_STEPS_PER_PARTIAL_RUN = 8
+_SUMMED_LENGTHS = 100
+"""The lengths summed for a lower bound, where the mean is out of reach."""
+
+
+def length_probabilities(model: Distribution, longest: int) -> list[Fraction]:
+    """The chance of drawing a sentence of 0, 1, …, `longest` tokens. A numeral is one token.
+
+    >>> model = Grammar.from_text("S -> 'a' S 'b' [1/3] | 'c' [1/3] | 'd' [1/3]")
+    >>> print(*length_probabilities(model, 3))
+    0 2/3 0 2/9
+    """
+    if as_natural(longest, "the longest length") > MAX_TOKENS:
+        raise too_long()
+    found = list(map(as_fraction, islice(length_chances(model, to_flint), longest + 1)))
+    if len(found) <= longest:
+        remedy = f"ask for at most {len(found) - 1:,}" if found else "give a model that has rules"
+        raise TooLarge(f"the chance of {len(found):,} tokens is out of reach", remedy)
+    return found
+
+
+def mean_length(model: Distribution) -> Fraction | Bits | Interval:
+    """The sum of p(x) · the tokens in x: a fraction, `Bits.infinity()`, or bounds.
+
+    >>> mean_length(Grammar.from_text("S -> S S [2/5] | 'a' [3/5]"))
+    Fraction(3, 1)
+    >>> mean_length(Grammar.from_text("S -> S S [1/2] | 'a' [1/2]"))
+    <Bits infinity>
+    """
+    try:
+        mean = _mean_length(model)
+    except TooLarge as refusal:
+        known: list[Fraction] = []
+        with suppress(TooLarge):
+            known += map(as_fraction, islice(length_chances(model, to_flint), _SUMMED_LENGTHS))
+        return Interval(low=sum(map(mul, count(), known)), high=None, reason=refusal.cause)
+    return mean if isinstance(mean, Interval) or not mean.is_finite else mean._rational
+
+
+def _mean_length(model: Distribution) -> Bits | Interval:
+    match model:
+        case Table():
+            return Bits(sum(p * len(sentence) for sentence, p in model.entries))
+        case Mixture():
+            return weighted_sum((weight, mean_length(part)) for weight, part in model.components)
+        case Program():
+            return Bits(mean_tokens(model._root))
+        case Geometric() | StoppingProgram():
+            unknown = Interval(low=0, high=1, reason="the mass is unknown")
+            return Bits(1) if model.mass() else unknown
+        case Noisy() if names_its_tokens(model):
+            # Deletions cancel insertions, except in the empty sentence.
+            added = model.edits / 3 * model.model.probability(())
+            added += model.strays * model.stray_length
+            return weighted_sum([(1 - model.strays, mean_length(model.model)), (1, added)])
+    if not (derivations := derivations_of(model)):
+        raise TooLarge("the model has no automaton or grammar")
+    return derivations.mean(lambda _, body: Fraction(1, 2 ** (len(body) - len(nonterminals(body)))))
+
+
+def names_its_tokens(model: Distribution) -> bool:
+    """Whether every sentence is sure to be made of the model's `vocabulary`."""
+    if isinstance(model, Mixture):
+        return all(names_its_tokens(part) for _, part in model.components)
+    if isinstance(model, Noisy):
+        return names_its_tokens(model.model)
+    return isinstance(model, Program) or (isinstance(model, Model) and bool(model.grammar_rules()))
+
+
+def length_chances(model: Distribution, number: Arithmetic[Number]) -> Iterator[Number]:
+    """The chance of 0, 1, 2, … tokens, for as many lengths as `MOST_WORK` allows.
+
+    Where the list ends depends on the model alone, as the test of fit requires.
+    """
+    match model:
+        case Table():
+            return map(number, _of_table(model))
+        case Mixture():
+            weights = [number(weight) for weight, _ in model.components]
+            parts = (length_chances(part, number) for _, part in model.components)
+            return (sum(map(mul, weights, row), number(0)) for row in zip(*parts, strict=False))
+        case Geometric() | StoppingProgram() if model.mass():
+            return map(number, chain([0, 1], repeat(0)))
+        case Noisy() if names_its_tokens(model):
+            return _of_noisy(model, number)
+    if machine := machine_of(model):
+        return _of_machine(machine, number)
+    if grammar := grammar_of(model):
+        return _of_grammar(grammar, number)
+    return map(number, _of_program(model) if isinstance(model, Program) else ())
+
+
+def _of_noisy(model: Noisy, number: Arithmetic[Number]) -> Iterator[Number]:
+    clean = length_chances(model.model, number)
+    shorter, here = number(0), next(clean, number(0))
+    for length, longer in enumerate(clean):
+        # A deletion leaves the empty sentence as it is.
+        edited = (shorter if length else here) + here + longer
+        stray = model.strays * geometric_probability(model._stop, length)
+        kept = number(1 - model.edits - model.strays) * here
+        yield kept + number(model.edits / 3) * edited + number(stray)
+        shorter, here = here, longer
+
+
+def _of_table(model: Table) -> Iterator[Fraction]:
+    masses: defaultdict[int, Fraction] = defaultdict(Fraction)
+    for sentence, p in model.entries:
+        masses[len(sentence)] += p
+    return map(masses.__getitem__, count())
+
+
+def _of_machine(machine: Machine, number: Arithmetic[Number]) -> Iterator[Number]:
+    """The forward algorithm, on arcs that have lost their tokens."""
+    stops = [number(stop) for stop, _ in machine.rows]
+    moves = []
+    for _, arcs in machine.rows:
+        row: dict[int, Number] = {}
+        for _, target, p in arcs:
+            row[target] = row.get(target, 0) + number(p)
+        moves.append(row)
+    weights, work = {0: number(1)}, 0
+    while work <= MOST_WORK:
+        yield sum((weight * stops[state] for state, weight in weights.items()), number(0))
+        reached: dict[int, Number] = {}
+        for state, weight in weights.items():
+            work += len(moves[state])
+            for target, chance in moves[state].items():
+                reached[target] = reached.get(target, 0) + weight * chance
+        weights = reached
+
+
+def _of_grammar(model: Grammar, number: Arithmetic[Number]) -> Iterator[Number]:
+    """The inside algorithm, in which only the width of a span matters.
+
+    `chances[symbols][n]` is the chance that those symbols derive n tokens. The normal form has no
+    empty or unary rules, so at each width the bodies can be done first, and then their heads.
+    """
+    rules: list[dict[_Symbols, Number]] = []
+    for bodies in normal_form(model._table, model._empty):
+        rules.append({})
+        for body, weight in bodies.items():
+            renamed = tuple(symbol if isinstance(symbol, int) else None for symbol in body)
+            rules[-1][renamed] = rules[-1].get(renamed, 0) + number(weight)
+    joins: set[_Symbols] = {
+        body[:end] for row in rules for body in row for end in range(2, len(body) + 1)
+    }
+    singles: list[_Symbols] = [(symbol,) for symbol in (None, *range(len(rules)))]
+    chances = {symbols: [number(0)] for symbols in (*singles, *joins)}
+    yield number(model._empty[0])
+    width, work = 0, 0
+    while work <= MOST_WORK:
+        width += 1
+        work += width * len(joins)
+        chances[None,].append(number(int(width == 1)))
+        for symbols in joins:
+            left, right = chances[symbols[:-1]][1:width], chances[symbols[-1:]][1:width]
+            chances[symbols].append(sum(map(mul, left, reversed(right)), number(0)))
+        for head, row in enumerate(rules):
+            derived = (share * chances[symbols][width] for symbols, share in row.items())
+            chances[head,].append(sum(derived, number(0)))
+        yield chances[0,][width]
+
+
+def _of_program(model: Program) -> Iterator[Fraction]:
+    matcher, work = Matcher(rewritten(model._root, _with_one_token)), 0
+    sentence: tuple[str, ...] = ()
+    while work <= MOST_WORK:
+        yield matcher.probability(sentence)
+        work += matcher._work * _STEPS_PER_PARTIAL_RUN
+        sentence += ("",)
+
+
+def _with_one_token(node: tree.Node) -> tree.Node:
+    match node:
+        case tree.Word(tokens):
+            return tree.Word(("",) * len(tokens))
+        case tree.Reuse(slot):
+            return tree.Reuse(slot)
+    return node

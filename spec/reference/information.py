@@ -1,0 +1,94 @@
+"""Information in a model, and its likeliest sentences and derivations. These are ours.
+
+Entropy, cross-entropy, divergence and mean length are sums over all sentences. Each is defined here
+over a finite list, and is the limit as the list grows to hold every sentence, shortest first.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import count, product
+from math import prod
+
+from spec.reference.families.finite_state import Automaton
+from spec.reference.families.grammar import Body, Grammar, Terminal
+from spec.reference.families.model import Model
+from spec.reference.lengths import Length, ideal_length
+from spec.reference.values import Sentence
+
+
+def model_cross_entropy(source: Model, model: Model, sentences: Sequence[Sentence]) -> Length:
+    """The sum of p(x) · −log2 q(x)."""
+    costs = (source.probability(x) * ideal_length(model.probability(x)) for x in sentences)
+    return sum(costs, Length.of(0))
+
+
+def model_entropy(model: Model, sentences: Sequence[Sentence]) -> Length:
+    """The sum of p(x) · −log2 p(x)."""
+    return model_cross_entropy(model, model, sentences)
+
+
+def model_divergence(source: Model, model: Model, sentences: Sequence[Sentence]) -> Length:
+    """The sum of p(x) · log2(p(x) / q(x))."""
+    return model_cross_entropy(source, model, sentences) - model_entropy(source, sentences)
+
+
+def mean_length(model: Model, sentences: Sequence[Sentence]) -> Fraction:
+    """The sum of p(x) times the number of tokens in x."""
+    return sum((model.probability(x) * len(x) for x in sentences), Fraction(0))
+
+
+def length_probability(model: Model, tokens: Sequence[str], length: int) -> Fraction:
+    """The sum of p(x) over the sentences of one length, for a model with these tokens."""
+    return sum(map(model.probability, product(tokens, repeat=length)), Fraction(0))
+
+
+def likeliest_sentences(
+    model: Model, tokens: Sequence[str], wanted: int
+) -> list[tuple[Sentence, Fraction]]:
+    """The likeliest sentences of a model of known mass, with ties in sorted order.
+
+    Ever longer ones are listed, until the mass that is left could not displace any.
+    """
+    listed: list[tuple[Sentence, Fraction]] = []
+    for length in count():
+        listed += [(x, p) for x in product(tokens, repeat=length) if (p := model.probability(x))]
+        listed.sort(key=lambda entry: (-entry[1], entry[0]))
+        left = (model.mass() or 0) - sum(p for _, p in listed)
+        if not left or sum(p > left for _, p in listed) >= wanted:
+            break
+    return listed[:wanted]
+
+
+def likeliest_path_probability(model: Automaton, sentence: Sentence) -> Fraction:
+    """The greatest product of the chances along any sequence of states, and of stopping."""
+    arcs = {
+        (n, token, to): p for n, state in enumerate(model.states) for token, to, p in state.arcs
+    }
+    paths = product([0], *[range(len(model.states))] * len(sentence))
+    return max(
+        prod(arcs.get(arc, 0) for arc in zip(path, sentence, path[1:], strict=False))
+        * model.states[path[-1]].stop
+        for path in paths
+    )
+
+
+def likeliest_parse_probability(model: Grammar, sentence: Sentence) -> Fraction:
+    """The greatest product of the rules' weights in any derivation.
+
+    It never helps to derive a text from a nonterminal while already doing just that.
+    """
+
+    def best(body: Body, text: Sentence, above: frozenset[tuple[str, Sentence]]) -> Fraction:
+        if len(body) > 1:
+            cuts = ((best(body[:1], text[:n], above), text[n:]) for n in range(len(text) + 1))
+            return max(p and p * best(body[1:], rest, above) for p, rest in cuts)
+        if not body:
+            return Fraction(not text)
+        if isinstance(symbol := body[0], Terminal):
+            return Fraction(text == (symbol.token,))
+        if (symbol, text) in above:
+            return Fraction(0)
+        rules = model._bodies[symbol].items()
+        return max(p * best(inner, text, above | {(symbol, text)}) for inner, p in rules)
+
+    return best((model.rules[0].left,), sentence, frozenset())

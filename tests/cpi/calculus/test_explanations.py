@@ -1,0 +1,136 @@
+"""The likeliest sentences, parses and paths."""
+
+from fractions import Fraction as F
+from math import prod
+
+import nltk
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cpi import (
+    Geometric,
+    Grammar,
+    HiddenMarkov,
+    Mixture,
+    Program,
+    StoppingProgram,
+    Table,
+    likeliest_parse,
+    likeliest_path,
+    likeliest_sentences,
+)
+from cpi.calculus import explanations, likeliest
+from mdl import InputError, TooLarge
+from proofs.cases.fit import Own, automaton
+from spec.reference import information as reference
+from tests.cpi.calculus import small_models
+from tests.cpi.calculus.small_models import at_most, automata, defined, grammars
+
+G = Grammar.from_text
+TREES = G("S -> S S [2/5] | 'a' [3/5]")
+SHORT = st.sampled_from(small_models.sentences(3))
+
+
+@at_most(150)
+@given(small_models.FINITE | small_models.MOSTLY_SHORT, st.integers(0, 4))
+def test_the_likeliest_sentences_are_those_defined(model, wanted):
+    assert likeliest_sentences(model, wanted) == reference.likeliest_sentences(model, "ab", wanted)
+
+
+@at_most(400)
+@given(grammars(), SHORT)
+def test_no_derivation_is_likelier_than_the_parse(model, sentence):
+    parse = likeliest_parse(model, sentence)
+    best = reference.likeliest_parse_probability(defined(model), sentence)
+    assert (parse.probability if parse else 0) == best
+    if parse:
+        tree = nltk.Tree.fromstring(str(parse))
+        assert (tree.label(), tuple(tree.leaves())) == ("S", sentence)
+        used = [(str(rule.lhs()), list(map(str, rule.rhs()))) for rule in tree.productions()]
+        assert used == [(r.left, [getattr(s, "token", s) for s in r.right]) for r in parse.rules]
+        assert set(parse.rules) <= set(model.rules)
+
+
+@at_most(400)
+@given(automata(), SHORT)
+def test_no_path_is_likelier_than_the_one_given(model, sentence):
+    path = likeliest_path(model, sentence)
+    best = reference.likeliest_path_probability(defined(model), sentence)
+    assert (path.probability if path else 0) == best
+    if path:
+        arcs = {(n, a, to): p for n, s in enumerate(model.states) for a, to, p in s.arcs}
+        taken = zip(path.states[:-1], sentence, path.states[1:], strict=True)
+        assert prod(map(arcs.get, taken)) * model.states[path.states[-1]].stop == best
+
+
+@pytest.mark.parametrize(
+    ("model", "expected"),
+    [
+        (Table(entries={"b": "1/4", "a a": "1/4", "c": "1/2"}), ["c", "a a", "b"]),
+        (Geometric(stop=F(1, 10**12)), ["0", "1", "2"]),
+        (StoppingProgram(chance="n/4"), ["2", "3", "1"]),
+        (
+            Program(text="n ~ geometric(1/3) from 0; 'a'^n 'b' 'a'^n 'a'^n"),
+            ["b", "a b a a", "a a b a a a a"],
+        ),
+        (Mixture(components=[("1/2", Geometric(stop="1/2")), ("1/2", TREES)]), ["a", "0", "1"]),
+        (
+            Mixture(components=[("1/2", Geometric(stop="1/2")), ("1/2", Table(entries={3: 1}))]),
+            ["3", "0", "1"],
+        ),
+        (G("S -> 'a' S [1]"), []),
+    ],
+)
+def test_every_family_lists_its_sentences(model, expected):
+    wanted = [(tuple(x.split()), model.probability(x)) for x in expected]
+    assert likeliest_sentences(model, 3) == wanted
+
+
+def test_ties_among_countless_sentences_take_little_work(monkeypatch):
+    monkeypatch.setattr(likeliest, "MAX_STEPS", 50_000)
+    digits = " | ".join(f"'{n}'" for n in range(10))
+    wide = G(f"S -> {'D ' * 12}\nD -> {digits}", skeleton=True)
+    arcs = [[(t, n + step, "1/4") for t in "ab" for step in (1, 31)] for n in range(29)]
+    layers = [*[(0, row) for row in arcs], (1, [])]
+    assert [x[-2:] for x, _ in likeliest_sentences(wide, 2)] == [("0", "0"), ("0", "1")]
+    assert likeliest_sentences(automaton(*layers, *layers), 1) == [(("a",) * 29, F(1, 2**29))]
+
+
+def test_work_past_the_limits_is_refused(monkeypatch):
+    monkeypatch.setattr(likeliest, "MAX_STEPS", 1000)
+    monkeypatch.setattr(explanations, "MAX_STEPS", 30)
+    with pytest.raises(TooLarge, match="sentences takes over 1,000 steps; ask for fewer"):
+        likeliest_sentences(TREES, 10**30)
+    with pytest.raises(TooLarge, match="parse takes over 30 steps; use a shorter sentence"):
+        likeliest_parse(TREES, "a a a")
+    with pytest.raises(TooLarge, match="path takes over 30 steps; use a shorter sentence"):
+        likeliest_path(automaton(("1/2", [("a", 0, "1/2")])), "a " * 30)
+
+
+def test_what_has_no_answer_is_refused():
+    with pytest.raises(InputError, match="the number of sentences is -1"):
+        likeliest_sentences(TREES, -1)
+    with pytest.raises(InputError, match="not known for Own"):
+        likeliest_sentences(Own(TREES.probability), 1)
+    with pytest.raises(InputError, match="no context-free rules; give a grammar"):
+        likeliest_parse(Geometric(stop="1/2"), "1")
+    with pytest.raises(InputError, match="no states; give an automaton"):
+        likeliest_path(TREES, "a")
+
+
+def test_a_parse_keeps_the_users_names_and_escapes_brackets():
+    model = G("Top -> Top [1/2] | '(' Gap Word ')' [1/2]\nGap -> [1]\nWord -> 'New York' [1]")
+    parse = likeliest_parse(model, ["(", "New York", ")"])
+    assert (str(parse), parse.probability) == ("(Top -LRB- (Gap) (Word New_York) -RRB-)", F(1, 2))
+
+
+def test_a_deep_parse_needs_no_recursion():
+    parse = likeliest_parse(G("S -> 'a' S 'b' [1/2] | [1/2]"), "a " * 1500 + "b " * 1500)
+    assert str(parse).count("(S") == 1501
+
+
+def test_an_hmms_path_has_a_state_for_each_token():
+    states = [{"emit": {token: 1}, "stop": "1/2", "next": {0: "1/4", 1: "1/4"}} for token in "ab"]
+    path = likeliest_path(HiddenMarkov(start={"next": {1: 1}}, states=states), "b b a")
+    assert (path.states, path.probability) == ((1, 1, 0), F(1, 32))

@@ -1,0 +1,319 @@
+"""Entropy, cross-entropy, divergence and mean length: exact where they say so, else bounded."""
+
+from fractions import Fraction as F
+from math import comb, log2, sqrt
+
+import pytest
+from hypothesis import given
+
+from cpi import (
+    Automaton,
+    Geometric,
+    Grammar,
+    HiddenMarkov,
+    Mixture,
+    Noisy,
+    Program,
+    StoppingProgram,
+    Table,
+    cross_entropy,
+    divergence,
+    entropy,
+    likeliest_parse,
+    likeliest_path,
+    mean_length,
+)
+from cpi.calculus import ambiguity, expectation, listing, pairing, runs, windows
+from cpi.calculus.forms import machine_of
+from mdl import Bits, Interval
+from proofs.cases.fit import Own, automaton
+from spec.reference import information as reference
+from tests.cpi.calculus.small_models import FINITE, MOSTLY_SHORT, at_most, defined, sentences
+
+G = Grammar.from_text
+INFINITY, LOG3 = Bits.infinity(), Bits.log2(3)
+ANBN = G("S -> 'a' S 'b' [1/3] | [2/3]")
+UNIGRAM = automaton(("1/4", [("a", 0, "1/4"), ("b", 0, "1/2")]))
+CRITICAL = G("S -> 'a' S S [1/2] | 'b' [1/2]")
+ABC = Program(text="n ~ geometric(1/3) from 1; 'a'^n 'b'^n 'c'^n")
+ENDS_IN_A = Automaton(
+    states=[{"arcs": [("a", 0, "1/4"), ("b", 0, "1/4"), ("a", 1, "1/2")]}, {"stop": 1}]
+)
+
+
+@pytest.fixture(autouse=True)
+def _less_work(monkeypatch):
+    monkeypatch.setattr(windows, "MAX_STEPS", 20_000)
+    monkeypatch.setattr(listing, "MAX_STEPS", 20_000)
+
+
+def hmm(a, stop=F(3, 4)):
+    def state(a, stay):
+        moves = {0: (1 - stop) * stay, 1: (1 - stop) * (1 - stay)}
+        return {"emit": {"a": a, "b": 1 - a}, "stop": stop, "next": moves}
+
+    start = {"next": {0: "1/2", 1: "1/2"}}
+    return HiddenMarkov(start=start, states=[state(F(a), F(3, 4)), state(F(1, 5), F(1, 3))])
+
+
+def as_bits(length):
+    return Bits.log2(1 / length.chance) / length.per if length.chance else INFINITY
+
+
+def ends(value):
+    if isinstance(value, Interval):
+        return float(value.low), float("inf" if value.high is None else value.high)
+    return float(value), float(value)
+
+
+def assert_bounds(value, truth, width, slack=1e-9):
+    low, high = ends(value)
+    assert isinstance(value, Interval)
+    assert value.reason
+    assert low - slack <= truth <= high + slack
+    assert high - low <= width
+
+
+def summed(source, model, texts):
+    pairs = zip(source.probabilities(texts), model.probabilities(texts), strict=True)
+    return sum(p * -log2(q) if q else float("inf") for p, q in pairs if p)
+
+
+@at_most(150)
+@given(FINITE, FINITE | MOSTLY_SHORT)
+def test_a_finite_source_gets_exactly_the_defined_sums(source, model):
+    texts = [x for x in sentences(4) if source.probability(x)]
+    p, q = defined(source), defined(model)
+    assert entropy(source) == as_bits(reference.model_entropy(p, texts))
+    assert mean_length(source) == reference.mean_length(p, texts)
+    assert cross_entropy(source, model) == as_bits(reference.model_cross_entropy(p, q, texts))
+    assert divergence(source, model) == as_bits(reference.model_divergence(p, q, texts))
+
+
+@at_most(20)
+@given(MOSTLY_SHORT, MOSTLY_SHORT)
+def test_the_sums_over_short_sentences_come_close(source, other):
+    texts = sentences(6)
+    model = Mixture(components=[("1/2", other), ("1/2", UNIGRAM)])
+    slack = 1e-9 + 200 * float(source.mass() - sum(source.probabilities(texts)))
+    own, cross = summed(source, source, texts), summed(source, model, texts)
+    for value, partial in [
+        (entropy(source), own),
+        (mean_length(source), reference.mean_length(source, texts)),
+        (cross_entropy(source, UNIGRAM), summed(source, UNIGRAM, texts)),
+        (divergence(source, model), cross - own),
+    ]:
+        low, high = ends(value)
+        assert low - slack <= partial <= high + slack
+
+
+@pytest.mark.parametrize(
+    ("model", "bits", "tokens"),
+    [
+        (Table(entries={"a b": "1/4", "ε": "3/4"}), 2 - LOG3 * F(3, 4), F(1, 2)),
+        (Geometric(stop="1/3"), 3 * LOG3 - 2, 1),
+        (Geometric(stop=1), 0, 1),
+        (UNIGRAM, 6, 3),
+        (ENDS_IN_A, 3, 2),
+        (ANBN, LOG3 * F(3, 2) - 1, 1),
+        (G("S -> 'a' S 'a' [1/4] | 'b' S 'b' [1/4] | 'a' [1/4] | [1/4]"), 4, F(5, 2)),
+        (CRITICAL, INFINITY, INFINITY),
+        (G("S -> 'a' S S [3/4] | 'b' [1/4]"), F(4, 3) - LOG3 / 6, F(2, 3)),
+        (G("S -> 'a' S [1]"), 0, 0),
+        (G("S -> S S [1/2] | [1/2]"), 0, 0),
+        (G("S -> A 'c' [1]\nA -> A A B [1/2] | 'b' [1/2]\nB -> 'a' [1]"), INFINITY, INFINITY),
+        (ABC, 3 * LOG3 - 2, 9),
+        (Program(text="n ~ geometric(1/2) from 1; x=('a' [1/2] | 'b' [1/2])^n x"), 4, 4),
+        (Program(text="n ~ geometric(1/2) from 1; for i to n ('a'^i 'b')"), 2, 6),
+        (Program(text="n ~ geometric(1/2) from 0; 'a'^(n^3 + 1)"), 2, 14),
+        (Program(text="x=('a' [1/2] | 'b' [1/2])^3 x"), 3, 6),
+        (StoppingProgram(chance="n/2 + 1/2"), 1, 1),
+    ],
+)
+def test_exact_entropies_and_mean_lengths(model, bits, tokens):
+    assert (entropy(model), mean_length(model)) == (bits, tokens)
+    assert (cross_entropy(model, model), divergence(model, model)) == (bits, 0)
+    assert type(mean_length(model)) is (Bits if tokens == INFINITY else F)
+
+
+@pytest.mark.parametrize(
+    ("source", "model", "bits"),
+    [
+        (ANBN, UNIGRAM, F(9, 2) - LOG3 * F(3, 2)),
+        (ANBN, G("T -> [1/2] | 'a' T 'b' [1/2]"), F(5, 2) - LOG3 * F(3, 2)),
+        (UNIGRAM, ANBN, INFINITY),
+        (UNIGRAM, hmm("1/2"), INFINITY),
+        (UNIGRAM, ENDS_IN_A, INFINITY),
+        (ENDS_IN_A, UNIGRAM, F(5, 2)),
+        (automaton((0, [("a", 1, 1)]), ("1/2", [("a", 1, "1/2")])), ENDS_IN_A, 1),
+        (CRITICAL, G("S -> 'a' S S [1/3] | 'b' [2/3]"), INFINITY),
+        (CRITICAL, G("S -> 'b' [1/2] | 'a' S S [1/2]"), 0),
+        (CRITICAL, ENDS_IN_A, INFINITY),
+        (G("S -> 'a' S S [3/4] | 'b' [1/4]"), G("S -> 'a' S S [1/4] | 'b' [3/4]"), -LOG3 / 3),
+        (Table(entries={"a b c": 1}), ABC, LOG3),
+        (Table(entries={"a": 1}), Own(lambda _: F(1, 8)), 3),
+        (Geometric(stop="1/2"), Table(entries={n: F(1, 100) for n in range(100)}), INFINITY),
+        (Geometric(stop="1/2"), Table(entries={"a": 1}), INFINITY),
+        (ABC, UNIGRAM, INFINITY),
+    ],
+)
+def test_exact_divergences(source, model, bits):
+    assert divergence(source, model) == bits
+
+
+@pytest.mark.parametrize(
+    ("text", "proved"),
+    [
+        ("S -> '(' S ')' S | ", True),
+        ("E -> E '+' T | T\nT -> T '*' F | F\nF -> 'x' | '(' E ')'", True),
+        ("S -> A 'x' 'x' 'a' S S | B 'x' 'x' 'b' 'b' 'c' | 'e'\nA -> 'y'\nB -> 'y'", True),
+        ("S -> 'a' S 'a' | 'b' S 'b' | 'a' 'a' | B B\nB -> 'b' | 'c'", True),
+        ("S -> 'a' S 'a' | 'a' 'a' | ", False),
+        ("S -> 'a' S 'a' | 'a' 'a' 'a' | 'a'", False),
+        ("S -> S S | 'a'", False),
+        ("S -> 'a' S | 'a' S 'b' | ", False),
+        ("S -> A A 'b'\nA -> 'a' | ", False),
+        ("S -> A 'b' | 'a'\nA -> A | S", False),
+    ],
+)
+def test_which_grammars_are_proved_unambiguous(text, proved):
+    assert ambiguity.is_unambiguous(G(text, skeleton=True)) is proved
+
+
+@at_most(500)
+@given(FINITE | MOSTLY_SHORT)
+def test_a_model_proved_unambiguous_has_no_second_derivation(model):
+    if ambiguity.is_unambiguous(model):
+        explain = likeliest_path if machine_of(model) else likeliest_parse
+        for x, p in zip(sentences(4), model.probabilities(sentences(4)), strict=True):
+            assert not p or explain(model, x).probability == p
+
+
+def test_hidden_states_give_close_bounds():
+    source, model, texts = hmm("3/4", F(9, 10)), hmm("2/3", F(9, 10)), sentences(9)
+    own, cross = summed(source, source, texts), summed(source, model, texts)
+    assert_bounds(entropy(source), own, 1e-7, slack=1e-7)
+    assert_bounds(cross_entropy(source, model), cross, 1e-5, slack=1e-7)
+    assert_bounds(divergence(source, model), cross - own, 1e-5)
+
+
+def test_an_ambiguous_grammar_is_bounded_once_its_synonyms_are_merged(monkeypatch):
+    monkeypatch.setattr(listing, "MAX_STEPS", 100_000)
+    sizes = [comb(2 * n, n) / (n + 1) * 0.1**n * 0.9 ** (n + 1) for n in range(60)]
+    truth = sum(p * (n + 1 - log2(p)) for n, p in enumerate(sizes))
+    assert_bounds(entropy(G("S -> S S [1/10] | 'a' [9/20] | 'b' [9/20]")), truth, 1e-5)
+
+
+def test_a_critical_grammar_may_have_finite_entropy():
+    assert ends(entropy(G("S -> S S [1/2] | 'a' [1/2]")))[0] >= 2
+    assert entropy(G("S -> S S [1/2] | 'a' [1/4] | 'b' [1/4]")) == INFINITY
+    assert ends(divergence(CRITICAL, UNIGRAM))[0] > 1
+
+
+def test_an_irrational_mass_gives_close_bounds():
+    model = G("S -> 'a' S S S [1/2] | 'b' [1/2]")
+    assert_bounds(entropy(model), 1 + 1 / sqrt(5), 1e-11)
+    assert_bounds(mean_length(model), 1 + 1 / sqrt(5), 1e-11)
+    assert ends(entropy(G("S -> S S S [1/2] | 'b' [1/2]")))[1] < 1.45
+
+
+def test_a_grammar_that_branches_is_bounded_against_an_automaton():
+    source = G("S -> 'a' S S [2/5] | 'b' [1/10] | 'a' [1/2]")
+    rows = [("1/4", [("a", 1 - n, "1/4"), ("b", n, "1/2")]) for n in (0, 1)]
+    exact = cross_entropy(source, UNIGRAM)
+    assert exact == F(23, 2)
+    assert_bounds(cross_entropy(source, automaton(*rows)), float(exact), 1e-11)
+
+
+def test_a_system_too_large_to_solve_is_iterated(monkeypatch):
+    states = ("1/2", [("a", 1, "1/2")]), (0, [("a", 0, "1/2"), ("b", 1, "1/4"), ("c", 2, "1/4")])
+    model = automaton(*states, (0, [("a", 2, 1)]))
+    exact = model.model_copy()
+    tokens, bits = mean_length(exact), entropy(exact)
+    monkeypatch.setattr(expectation, "MAX_SOLVED", 0)
+    assert_bounds(mean_length(model), tokens, 1e-11)
+    assert_bounds(entropy(model), float(bits), 1e-11)
+    monkeypatch.setattr(expectation, "MAX_ITERATED", 0)
+    assert mean_length(model).high is None
+    assert 0.6 < mean_length(model).low < tokens
+
+
+def test_mixtures_of_numerals_are_bounded_closely():
+    parts = [("1/2", Geometric(stop="1/3")), ("1/4", Geometric(stop="2/3"))]
+    model = Mixture(components=[*parts, ("1/4", Table(entries={3: 1}))])
+    assert_bounds(entropy(model), summed(model, model, list(range(99))), 1e-10)
+    assert mean_length(model) == 1
+
+
+@pytest.mark.parametrize(
+    ("model", "texts", "width"),
+    [
+        (Mixture(components=[("1/2", ABC), ("1/2", ANBN)]), "abc", 0.3),
+        (Program(text="n ~ geometric(9/10) from 0; ('a' [1/2] | 'a' 'a' [1/2])^(n^2)"), "a", 0.1),
+        (Mixture(components=[("1/2", Geometric(stop="1/2")), ("1/2", ANBN)]), "abc", 1),
+    ],
+)
+def test_other_models_are_bounded_by_their_likeliest_sentences(model, texts, width):
+    shapes = ["a", "ab", "abc"] if texts == "abc" else ["a"]
+    listed = {tuple(sorted(shape * n)) for shape in shapes for n in range(60)}
+    listed = [*listed, *range(60)]
+    assert_bounds(entropy(model), summed(model, model, listed), width, slack=1e-5)
+
+
+def test_noise_is_bounded_from_the_clean_model():
+    clean = Table(entries={"a b": "1/2", "ε": "1/2"})
+    model, texts = Noisy(model=clean, edits="1/20"), sentences(3)
+    assert_bounds(entropy(model), summed(model, model, texts), 0.6)
+    assert mean_length(model) == reference.mean_length(model, texts)
+    assert mean_length(Noisy(model=clean, strays="1/10", stray_length=3)) == F(6, 5)
+    assert entropy(Noisy(model=CRITICAL, edits="1/20")) == INFINITY
+    assert entropy(Noisy(model=G("S -> 'a' S S [3/4] | 'b' [1/4]"), edits="1/9")).high < 3
+    assert ends(divergence(ANBN, Noisy(model=ANBN, edits="1/2")))[1] < 1.0001
+
+
+def test_a_heavy_tail_is_bounded():
+    truth = sum(log2((n + 1) * (n + 2)) / ((n + 1) * (n + 2)) for n in range(50_000))
+    assert_bounds(entropy(StoppingProgram(chance="1/(n + 2)")), truth, 0.004)
+    assert_bounds(entropy(StoppingProgram(chance="1/3")), float(3 * LOG3 - 2), 1e-15)
+
+
+@pytest.mark.parametrize("chance", ["1/(n*n + 2)", "1/(2 + n % 3)", "0", "1/2 + 0/(n - 9000)"])
+def test_no_ceiling_without_a_floor_under_the_chance_of_stopping(chance):
+    assert entropy(StoppingProgram(chance=chance)).high is None
+
+
+def test_what_is_out_of_reach_is_unbounded_with_a_reason():
+    own, unknown = Own(ANBN.probability), StoppingProgram(chance="1/(n*n + 2)")
+    for value in entropy(own), mean_length(own), cross_entropy(own, ANBN):
+        assert (value.low, value.high, bool(value.reason)) == (0, None, True)
+    assert ends(divergence(own, ANBN)) == (-1, float("inf"))
+    assert ends(mean_length(unknown)) == (0, 1)
+    assert 1 < entropy(unknown).low < 2
+    assert (
+        0
+        < divergence(unknown, Geometric(stop="1/100")).low
+        < cross_entropy(unknown, Geometric(stop="1/100")).low
+    )
+    doubling = mean_length(Program(text="n ~ geometric(2/3) from 0; 'a'^(2^n)"))
+    assert (1.8 < doubling.low < 2, doubling.high) == (True, None)
+    assert doubling.reason == "a count is an exponent"
+
+
+def test_spent_allowances_widen_the_bounds_and_never_raise(monkeypatch):
+    for module in ambiguity, pairing, runs, windows, listing:
+        monkeypatch.setattr(module, "MAX_STEPS", 0)
+    fresh = ANBN.model_copy()
+    assert LOG3 * F(3, 2) - 1 in entropy(fresh)
+    assert "steps" in divergence(fresh, UNIGRAM).reason
+    assert mean_length(ABC).low < 9
+
+
+def test_rules_are_paired_whatever_their_names_and_order():
+    source = G("S -> A S B [1/4] | B [3/4]\nA -> 'a' [1]\nB -> 'b' [1/2] | 'c' [1/2]")
+    model = G(
+        "T -> Y [1/2] | Z T Y [1/4] | X T Y [1/4]\n"
+        "Z -> 'z' [1]\nX -> 'a' [1]\nY -> 'c' [1/2] | 'b' [1/2]"
+    )
+    assert cross_entropy(source, model) == 3
+    trees = [G(f"S -> S S [{p}] | 'a' [{1 - p}]") for p in (F(2, 5), F(41, 100))]
+    assert 0 < ends(divergence(*trees))[0] < ends(divergence(*trees))[1] < 0.002
