@@ -7,26 +7,46 @@ from limitlearn import options
 
 @click.command("show")
 @click.argument("model_path", metavar="MODEL")
+@click.option(
+    "--top", type=click.IntRange(min=0), metavar="K", help="Print the K likeliest sentences."
+)
+@click.option(
+    "--explain",
+    "sentences",
+    multiple=True,
+    metavar="SENTENCE",
+    help="Print the likeliest parse or path of this sentence. It can be repeated.",
+)
 @click.option("--dot", is_flag=True, help="Print an automaton, n-gram model or HMM for Graphviz.")
 @options.normalise
 @options.as_json
-def command(model_path: str, dot: bool, normalise: bool, as_json: bool) -> None:
-    """Print a model with its total mass and code length."""
-    from cpi import encode_model
+def command(
+    model_path: str,
+    top: int | None,
+    sentences: tuple[str, ...],
+    dot: bool,
+    normalise: bool,
+    as_json: bool,
+) -> None:
+    """Print a model with its total mass, code length, entropy and mean length."""
+    from cpi import likeliest_sentences
     from cpi.families.finite_state.machine import FiniteState
-    from cpi.files.models import load_model, model_document
-    from limitlearn.report.text.mass import mass_text
-    from limitlearn.report.text.terminal import print_json
-    from mdl import InputError
+    from cpi.files.models import load_model
+    from limitlearn.report.text import model as report
+    from mdl.errors import InputError, reading
 
+    if (top is not None) + bool(sentences) + dot > 1:
+        raise click.UsageError("give only one of --top, --explain and --dot")
     model = load_model(model_path, normalise=normalise)
-    bits = len(encode_model(model))
-    if dot:
-        if not isinstance(model, FiniteState):
-            remedy = "identify the sample with --family automaton"
-            raise InputError(f"a {model.family} has no graph of states", remedy, model_path)
-        click.echo(model.to_dot(), nl=False)
-    elif as_json:
-        print_json({"model": model_document(model), "mass": model.mass(), "model_bits": bits})
-    else:
-        click.echo(f"{model}\n\n{model.family}, {bits:,} bits, total mass {mass_text(model)}")
+    with reading(model_path):
+        if dot:
+            if not isinstance(model, FiniteState):
+                remedy = "identify the sample with --family automaton"
+                raise InputError(f"a {model.family} has no graph of states", remedy)
+            click.echo(model.to_dot(), nl=False)
+        elif top is not None:
+            report.print_likeliest(likeliest_sentences(model, top), as_json)
+        elif sentences:
+            report.print_explanations(model, sentences, as_json)
+        else:
+            report.print_summary(model, as_json)
