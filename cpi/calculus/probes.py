@@ -9,7 +9,6 @@ from itertools import chain
 from cpi.distribution import Body, Distribution, Model, Numbered
 from cpi.families.geometric import Geometric
 from cpi.families.mixture import Mixture
-from cpi.families.noise.model import Noisy
 from cpi.families.program import tree
 from cpi.families.program.model import Program
 from cpi.families.program.rewriting import rewritten
@@ -20,9 +19,11 @@ from cpi.source import Source
 from mdl.errors import InputError
 
 DRAWS = 200
-"""Draws from each model. They miss a difference on 5% of its mass once in 28,000 times."""
+"""Draws from each model: enough to meet any kind of sentence that holds a few percent of it."""
 NUMERALS = (*range(256), *(1 << power for power in range(8, 15)))
 """The naturals tried. A large one's probability depends on every chance of stopping before it."""
+_LONG_DRAW, _LONG_DRAWS = 60, 3
+"""Past the first few draws, long ones are left out: an ambiguous grammar takes seconds on each."""
 _EVEN_DRAWS = 30
 _STOPS = Fraction(1, 2), Fraction(1, 8), Fraction(1, 64)
 """Short counts keep powers within reach, and long ones pass the lengths compared in full."""
@@ -33,13 +34,12 @@ _LONGEST = 10_000
 def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
     """The model's own draws, and sentences that reach the rare parts of whatever it is made of."""
     with suppress(InputError):
-        for _ in range(DRAWS):
-            yield model.draw(source)
+        for number in range(DRAWS):
+            if len(sentence := model.draw(source)) <= _LONG_DRAW or number < _LONG_DRAWS:
+                yield sentence
     if isinstance(model, Mixture):
         for _, part in model.components:
             yield from probes(part, source)
-    elif isinstance(model, Noisy):
-        yield from probes(model.model, source)
     elif isinstance(model, Geometric | StoppingProgram):
         yield from map(as_sentence, NUMERALS)
     elif isinstance(model, Program):

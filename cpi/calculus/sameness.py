@@ -29,8 +29,9 @@ FINGERPRINT_STEPS = 3_000_000
 """The work on fingerprints, about two seconds of it."""
 LISTED_SENTENCES = 4_000
 """The sentences compared one by one where there are no fingerprints, as a model may be slow."""
-PROBED_TOKENS = 2_000
-"""The tokens in the probes that are scored, for each token of the length that was reached."""
+PROBED_TOKENS = 500
+"""The tokens in the probes that are scored, for each token of the length that was reached.
+A model on which that length is short is a slow one."""
 _ASKED_EFFORT = 30
 """How many times more work is done when the caller names a length."""
 _ERROR = Fraction(1, 1 << 40)
@@ -108,13 +109,11 @@ class _Models:
             found = self._listed(tried, longest, effort)
         if found.witness:
             return found
-        allowed = PROBED_TOKENS * (1 + (found.length or 0))
-        for sentence in sorted(tried, key=lambda sentence: (len(sentence), sentence)):
-            if (allowed := allowed - len(sentence)) < 0:
-                break
-            with suppress(TooLarge):
-                if (different := self._compared([sentence])) is not None:
-                    return different
+        reached = found.length or 0
+        # Short sentences are known to agree, and are scored only to tighten the distance.
+        for group in {s for s in tried if len(s) > reached}, {s for s in tried if len(s) <= reached}:
+            if (different := self._probed(group, PROBED_TOKENS * (1 + reached))) is not None:
+                return different
         # Each model has mass 1 at most, so it has no more than this for all other sentences.
         if not (rest := 1 - sum(map(to_flint, self._agreed.values()), fmpq(0))):
             return Sameness(verdict="same")
@@ -132,6 +131,16 @@ class _Models:
                 witness = Witness(sentence=sentence, first=p, second=q, shortest=shortest)
                 return Sameness(verdict="different", length=len(sentence), witness=witness)
             self._agreed[sentence] = p
+        return None
+
+    def _probed(self, sentences: set[Sentence], tokens: int) -> Sameness | None:
+        """Compare the shortest sentences that hold so many tokens, until one is past a limit."""
+        steps = Allowance(tokens, "probing")
+        with suppress(TooLarge):
+            for sentence in sorted(sentences, key=lambda sentence: (len(sentence), sentence)):
+                steps.spend(len(sentence))
+                if (different := self._compared([sentence])) is not None:
+                    return different
         return None
 
     def _decided(self) -> Sameness | None:

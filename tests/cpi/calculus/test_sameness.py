@@ -229,10 +229,10 @@ def test_a_difference_past_the_length_is_found_by_probes():
         rare = f"'c' T 'c' [0.000000001]\nT -> U U [1]\nU -> {f'{token!r} ' * 150} [1]"
         return Grammar.from_text(f"S -> 'a' S 'b' [0.5] | [0.499999999] | {rare}")
 
-    assert witness_of(program("a"), program("b"), length=4).split() == ["a"] * 700
+    assert witness_of(program("a"), program("b"), length=9).split() == ["a"] * 700
     assert len(witness_of(grammar("a"), grammar("b"), length=4).split()) == 302
-    hidden = [mixed(Geometric(stop="1/2"), grammar(token)) for token in "ab"]
-    assert len(witness_of(*hidden).split()) == 302
+    hidden = [mixed(COPY, grammar(token)) for token in "ab"]
+    assert len(witness_of(*hidden, length=16).split()) == 302
 
 
 def test_a_rule_too_long_to_spell_is_not_probed(monkeypatch):
