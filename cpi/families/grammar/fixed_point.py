@@ -27,7 +27,8 @@ _PRECISION_BUDGET = 1 << 16
 _LEAST_PRECISION = 128
 _HIGHEST_DEGREE = 200
 _SHRINKING_WORK = 5_000_000
-"""The most products, about a second's, spent on showing that a larger cycle dies out."""
+"""The most products, about a second's, spent on showing that a cycle of many rules dies out."""
+_MOST_GENERATIONS = 1000
 _FIRST_GENERATION = 1 << 32
 
 _Polynomial: TypeAlias = Mapping[tuple[int, ...], fmpq]
@@ -44,6 +45,8 @@ class Inexact(Enum):
 
 def ending_chances(table: Numbered, silently: bool) -> dict[int, Fraction | Inexact]:
     """For each nonterminal, the chance that it derives a sentence, or `silently` the empty one."""
+    if silently and not any(() in bodies for bodies in table):
+        return dict.fromkeys(range(len(table)), Fraction(0))
     terms = [
         [
             (tuple(s for s in body if isinstance(s, int)), weight)
@@ -78,7 +81,9 @@ def require_solvable(size: int) -> None:
 
 def _positive(rows: Sequence[Sequence[tuple[int, ...]]]) -> set[int]:
     """The variables that have a term made only of such variables."""
-    needs = [(x, set(factors)) for x, row in enumerate(rows) for factors in row]
+    needs = [
+        (x, set(factors)) for x, row in enumerate(rows) for factors in ([()] if () in row else row)
+    ]
     users = defaultdict(list)
     for x, missing in needs:
         for y in missing:
@@ -116,8 +121,8 @@ def _substituted(
 def _solve(system: _System) -> list[fmpq] | Inexact:
     zeros, ones = [fmpq(0)] * len(system), [fmpq(1)] * len(system)
     degree = max(len(factors) for polynomial in system for factors in polynomial)
-    lossless = _evaluate(system, ones) == ones
-    if lossless and (degree < 2 or (len(system) > MAX_CYCLE and _shrinks(system))):
+    lossless = all(sum(row.values()) == 1 for row in system)
+    if lossless and (degree < 2 or (sum(map(len, system)) > MAX_CYCLE and _shrinks(system))):
         return ones
     require_solvable(len(system))
     if degree < 2:
@@ -140,7 +145,7 @@ def _shrinks(system: _System) -> bool:
         for row in system
     ]
     sizes = [unit] * len(system)
-    for _ in range(_SHRINKING_WORK // sum(map(len, children))):
+    for _ in range(min(_MOST_GENERATIONS, _SHRINKING_WORK // sum(map(len, children)))):
         sizes = [sum(c * sizes[y] for y, c in row) // unit + 1 for row in children]
         if not unit <= max(sizes) < unit**2:
             break

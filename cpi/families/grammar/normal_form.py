@@ -1,7 +1,7 @@
 """A grammar with the same weight for each non-empty sentence, but no empty or unary rules."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -74,7 +74,7 @@ def _without_unary(table: Sequence[dict[Body, Fraction]]) -> Numbered:
         head: [body[0] for body in bodies if len(body) == 1 and isinstance(body[0], int)]
         for head, bodies in enumerate(table)
     }
-    result: list[defaultdict[Body, Fraction]] = [defaultdict(Fraction) for _ in table]
+    result: list[dict[Body, Fraction]] = [{} for _ in table]
     size = 0
     for part in components(edges):
         exits = [_exits(table[head], part, result) for head in part]
@@ -85,21 +85,26 @@ def _without_unary(table: Sequence[dict[Body, Fraction]]) -> Numbered:
         # A cycle with no way out derives nothing, and its matrix may have no inverse.
         for head, visits in zip(part, _visits(table, part) if any(exits) else (), strict=False):
             for times, bodies in zip(visits, exits, strict=True):
-                for body, weight in bodies.items():
-                    result[head][body] += times * weight
+                _add(result[head], times, bodies)
     return result
 
 
 def _exits(bodies: dict[Body, Fraction], part: list[int], solved: Numbered) -> dict[Body, Fraction]:
     """The rules that leave a unary cycle, with unary ones replaced by their targets' rules."""
-    exits: defaultdict[Body, Fraction] = defaultdict(Fraction)
-    for body, weight in bodies.items():
-        if len(body) > 1 or isinstance(body[0], str):
-            exits[body] += weight
-        elif body[0] not in part:
-            for inner, share in solved[body[0]].items():
-                exits[inner] += weight * share
+    unary = {b[0]: p for b, p in bodies.items() if len(b) == 1 and isinstance(b[0], int)}
+    exits = {body: p for body, p in bodies.items() if len(body) > 1 or body[0] not in unary}
+    for target, weight in unary.items():
+        if target not in part:
+            _add(exits, weight, solved[target])
     return exits
+
+
+def _add(total: dict[Body, Fraction], times: Fraction, bodies: Mapping[Body, Fraction]) -> None:
+    """Add a multiple of some rules. Most need no arithmetic, which is slow on fractions."""
+    whole = times == 1
+    for body, weight in bodies.items():
+        share = weight if whole else times * weight
+        total[body] = total[body] + share if body in total else share
 
 
 def _visits(table: Numbered, part: list[int]) -> list[list[Fraction]]:

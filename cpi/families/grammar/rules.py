@@ -15,7 +15,7 @@ from cpi.sample import Token
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import Frozen, Probability, format_rational
 
-MAX_NONTERMINALS = 2_000
+MAX_NONTERMINALS = 5_000
 """The most nonterminals in a grammar."""
 MAX_SIZE = 200_000
 """The most symbols in a grammar, counting both sides of every rule."""
