@@ -15,12 +15,16 @@ from typing import TypeAlias, cast
 
 from flint import fmpq
 
+from cpi.calculus.mass import loses_mass
 from cpi.calculus.sameness import diff
 from cpi.classes import Candidate, as_candidate
-from cpi.distribution import Distribution, Model, deficient
+from cpi.distribution import Distribution, Model, deficient, require_distribution
+from cpi.families.geometric import Geometric
+from cpi.families.mixture import Mixture
+from cpi.families.stopping import StoppingProgram
 from cpi.families.table import Table
 from cpi.judge import sample_probabilities
-from cpi.sample import Sample, Sentence
+from cpi.sample import Sample, Sentence, as_sentence
 from mdl.errors import InputError, quoted
 from mdl.rational import as_natural, as_probability, format_rational, from_flint, to_flint
 
@@ -29,6 +33,8 @@ Hypothesis: TypeAlias = Listed | Model | Candidate
 
 LISTED_DRAWS = 1_000
 """Draws from each model, on which its bound is taken. Rarer sentences would tighten it little."""
+LISTED_NUMERALS = 256
+"""Naturals are listed from 0, not drawn: a heavy tail takes minutes to draw from, or to score."""
 _LONGEST = 40
 """Longer draws are left out: each adds little to the bound, and may take a grammar seconds."""
 FINEST = 1024
@@ -57,7 +63,7 @@ def error_bound(
     >>> error_bound(truth, [fair], 500)
     Fraction(1, 128)
     """
-    return _Bound.of(*_listed(truth, list(rivals), seed), others).at(as_natural(draws, "draws"))
+    return _Bound.of(*_listed(truth, rivals, seed), others).at(as_natural(draws, "draws"))
 
 
 def sufficient_draws(
@@ -76,7 +82,7 @@ def sufficient_draws(
     >>> sufficient_draws(truth, [fair], "0.99")
     477
     """
-    bound = _Bound.of(*_listed(truth, list(rivals), seed), others)
+    bound = _Bound.of(*_listed(truth, rivals, seed), others)
     risk = 1 - as_probability(confidence, "the confidence")
     low, high = 0, bound.settled()
     if bound.at(high) > risk:
@@ -90,16 +96,21 @@ def sufficient_draws(
     return low
 
 
-def _listed(truth: Hypothesis, rivals: list[Hypothesis], seed: int) -> tuple[Listed, list[Listed]]:
+def _listed(
+    truth: Hypothesis, rivals: Iterable[Hypothesis], seed: int
+) -> tuple[Listed, list[Listed]]:
+    if isinstance(rivals, Distribution):
+        raise InputError("the rivals are one model", "give a list")
     given = [truth, *rivals]
-    models = [g for g in given if isinstance(g, Distribution) or isinstance(g[0], Distribution)]
+    models = [g for g in given if _is_model(g)]
     if not models:
-        return cast(tuple[Listed, list[Listed]], (truth, rivals))
+        return cast(tuple[Listed, list[Listed]], (truth, given[1:]))
     if len(models) < len(given):
         raise InputError("models are mixed with lists of probabilities", "give only one kind")
     source, *others = map(as_candidate, cast(list[Candidate], models))
-    if (mass := source.model.mass()) is not None and mass < 1:
-        raise deficient(format_rational(mass))
+    if loses_mass(source.model):
+        mass = source.model.mass()
+        raise deficient("below 1" if mass is None else format_rational(mass))
     sentences, wrong = _common(source.model, seed), []
     for number, rival in enumerate(others, start=1):
         found = diff(source.model, rival.model, seed=seed)
@@ -117,7 +128,18 @@ def _listed(truth: Hypothesis, rivals: list[Hypothesis], seed: int) -> tuple[Lis
     return first, rest
 
 
+def _is_model(given: Hypothesis) -> bool:
+    if isinstance(given, tuple | list):
+        return any(isinstance(part, Distribution) for part in given)
+    require_distribution(given)
+    return True
+
+
 def _common(model: Distribution, seed: int) -> set[Sentence]:
+    if isinstance(model, Mixture):
+        return {sentence for _, part in model.components for sentence in _common(part, seed)}
+    if isinstance(model, Geometric | StoppingProgram):
+        return set(map(as_sentence, range(LISTED_NUMERALS)))
     if isinstance(model, Table):
         return {sentence for sentence, _ in model.entries}
     with suppress(InputError):

@@ -10,7 +10,7 @@ from typing import Any, Self, TypeAlias
 from cpi.sample import Sentence, SentenceLike, as_sentence
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
-from mdl.errors import InputError, TooLarge
+from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import Frozen, as_natural
 
 Arc: TypeAlias = tuple[str, int, Fraction]
@@ -155,6 +155,13 @@ class Model(Frozen, Distribution):
             line[:_NOTEBOOK_WIDTH] + "…" * (len(line) > _NOTEBOOK_WIDTH) for line in lines
         )
         return f"<b>{type(self).__name__}</b><pre>{escape(text)}</pre>"
+
+
+def require_distribution(given: object) -> Distribution:
+    """Refuse anything else where a model is needed, such as the name of its file."""
+    if not isinstance(given, Distribution):
+        raise InputError(f"{quoted(given)} is no model", "give a cpi.Distribution")
+    return given
 
 
 def require_computable(bits: int) -> None:

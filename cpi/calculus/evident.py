@@ -19,10 +19,10 @@ from mdl.errors import TooLarge
 
 def evidently_same(first: Distribution, second: Distribution) -> bool:
     """Whether the models have the same rules, or are built alike from parts that are the same."""
-    if first is second or (_steady_stop(first) or -1) == _steady_stop(second):
+    if first is second or (steady_stop(first) or -1) == steady_stop(second):
         return True
     if isinstance(first, Noisy) and isinstance(second, Noisy):
-        return _noise(first) == _noise(second) and _same(first.model, second.model)
+        return _noise(first) == _noise(second) and provably_same(first.model, second.model)
     with suppress(TooLarge):
         one, other = grammar_of(first), grammar_of(second)
         if one and other and one._empty[0] == other._empty[0]:
@@ -36,14 +36,15 @@ def evidently_same(first: Distribution, second: Distribution) -> bool:
     return isinstance(first, Model) and first == second
 
 
-def _same(first: Distribution, second: Distribution) -> bool:
+def provably_same(first: Distribution, second: Distribution) -> bool:
+    """Whether the models are the same: decided if both are finite-state, or else by their form."""
     with suppress(TooLarge):
         if (one := machine_of(first)) and (other := machine_of(second)):
             return shortest_difference(one.rows, other.rows) is None
     return evidently_same(first, second)
 
 
-def _steady_stop(model: Distribution) -> Fraction | None:
+def steady_stop(model: Distribution) -> Fraction | None:
     """The chance of stopping, if the model is geometric by its form."""
     if isinstance(model, StoppingProgram) and not arithmetic.variables_of(model._expression):
         return model._stop(0)
@@ -65,7 +66,7 @@ def _parts(model: Distribution, weight: Fraction) -> Iterator[tuple[Fraction, Di
 def _cancel(parts: list[tuple[Fraction, Distribution]]) -> bool:
     """Whether the weights sum to 0 among each set of parts that are the same."""
     while parts:
-        alike = [_same(parts[0][1], model) for _, model in parts]
+        alike = [provably_same(parts[0][1], model) for _, model in parts]
         if sum(weight for (weight, _), same in zip(parts, alike, strict=True) if same):
             return False
         parts = [part for part, same in zip(parts, alike, strict=True) if not same]

@@ -22,7 +22,7 @@ def lump_together(first: Numbered, second: Numbered) -> bool:
         for rules in (first, second)
     ]
     blocks, size = [[0] * len(first), [0] * len(second)], 1
-    rounds = max(_LEAST_ROUNDS, _MOST_STEPS // sum(map(len, (*first, *second))))
+    rounds = max(_LEAST_ROUNDS, _MOST_STEPS // sum(map(len, (*first, *second)), 1))
     for _ in range(rounds):
         numbers: dict[object, int] = {}
         for side, table in enumerate(tables):

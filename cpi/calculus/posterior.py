@@ -1,12 +1,12 @@
 """Bayes' rule over a list of models: the paper's footnote 3."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from flint import fmpq
 
 from cpi.classes import Candidate, as_candidate
-from cpi.distribution import Distribution
+from cpi.distribution import Distribution, require_distribution
 from cpi.families.finite_state.machine import product_by_pairs
 from cpi.judge import sample_probabilities
 from cpi.sample import Sample
@@ -18,7 +18,7 @@ MAX_POSTERIOR_BITS = 30_000_000
 
 
 def posterior(
-    models: Sequence[Distribution | Candidate],
+    models: Iterable[Distribution | Candidate],
     sample: Sample,
     prior: Sequence[RationalLike] | None = None,
 ) -> list[Fraction]:
@@ -33,14 +33,14 @@ def posterior(
     >>> posterior([fair, bent], Sample(["b", "b"]), prior=[1, 1])
     [Fraction(9, 25), Fraction(16, 25)]
     """
-    if not models:
-        raise InputError("there are no models to weigh", "give at least one")
+    if isinstance(models, Distribution) or not (models := list(models)):
+        raise InputError("there is no list of models to weigh", "give one with at least one model")
+    bare = [require_distribution(m[0] if isinstance(m, tuple) else m) for m in models]
     if not isinstance(sample, Sample):
         raise InputError("the sample is no Sample", "give cpi.Sample(sentences)")
     weights = _prior(models, prior)
     rows = {}
-    for place, given in enumerate(models):
-        model = given if isinstance(given, Distribution) else given[0]
+    for place, model in enumerate(bare):
         if weights[place] and all(row := sample_probabilities(model, sample)):
             rows[place] = list(map(to_flint, row))
     if not rows:

@@ -17,7 +17,7 @@ from cpi.calculus.forecasts.grammars import GrammarForecaster
 from cpi.calculus.forecasts.machines import MachineForecaster
 from cpi.calculus.forecasts.programs import program_forecast
 from cpi.calculus.forms import grammar_of, kept_with_model, machine_of
-from cpi.distribution import Distribution, Model, require_computable
+from cpi.distribution import Distribution, Model, require_computable, require_distribution
 from cpi.families.geometric import Geometric
 from cpi.families.grammar.fixed_point import as_fraction
 from cpi.families.grammar.trie import END
@@ -50,7 +50,7 @@ def prefix_probability(model: Distribution, prefix: SentenceLike) -> Fraction:
     Fraction(1, 3)
     """
     if not (tokens := as_sentence(prefix)):
-        return _mass(model)
+        return _mass(require_distribution(model))
     steps = _forecast(model, tokens, every=False).steps
     return as_fraction(_product(steps)) if len(steps) == len(tokens) else Fraction(0)
 
@@ -122,7 +122,7 @@ def _forecast(model: Distribution, prefix: Sentence, every: bool) -> Forecast:
     """The model's forecast, in which only what is possible follows."""
     if len(prefix) > MAX_TOKENS:
         raise too_long()
-    if not (forecaster := _forecaster(model)):
+    if not (forecaster := _forecaster(require_distribution(model))):
         raise InputError(
             f"the sum over a prefix's sentences is not known for {type(model).__name__}",
             "use a model that has an automaton, a grammar or a program",

@@ -33,16 +33,22 @@ _LONGEST = 10_000
 
 def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
     """The model's own draws, and sentences that reach the rare parts of whatever it is made of."""
-    with suppress(InputError):
-        for number in range(DRAWS):
-            if len(sentence := model.draw(source)) <= _LONG_DRAW or number < _LONG_DRAWS:
-                yield sentence
     if isinstance(model, Mixture):
         for _, part in model.components:
             yield from probes(part, source)
     elif isinstance(model, Geometric | StoppingProgram):
+        # One draw of a heavy tail may take minutes.
         yield from map(as_sentence, NUMERALS)
-    elif isinstance(model, Program):
+    else:
+        with suppress(InputError):
+            for number in range(DRAWS):
+                if len(sentence := model.draw(source)) <= _LONG_DRAW or number < _LONG_DRAWS:
+                    yield sentence
+        yield from _rarities(model, source)
+
+
+def _rarities(model: Distribution, source: Source) -> Iterator[Sentence]:
+    if isinstance(model, Program):
         for stop in _STOPS:
             even = _evened(model._root, stop)
             with suppress(InputError):

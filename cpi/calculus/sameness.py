@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import chain, product
 from typing import Literal, NoReturn
 
@@ -14,21 +15,25 @@ from cpi.calculus.evident import evidently_same
 from cpi.calculus.fingerprints import Fingerprinter, fingerprinter
 from cpi.calculus.forms import machine_of
 from cpi.calculus.probes import probes
-from cpi.distribution import Distribution, Model
+from cpi.distribution import Distribution, Model, require_distribution
 from cpi.families.noise.model import Noisy
 from cpi.families.table import Table
 from cpi.judge import sample_probabilities
-from cpi.sample import Sample, Sentence
+from cpi.sample import MAX_TOKENS, Sample, Sentence
 from cpi.source import Source
-from mdl.errors import InputError, TooLarge, quoted
+from mdl.errors import TooLarge
 from mdl.rational import Frozen, Probability, as_natural, to_flint
 
 LONGEST = 256
-"""The default length. Reading a witness off the fingerprints takes a pass for each token."""
+"""The default length. Longer sentences are rare, and their witnesses are slow to find."""
 FINGERPRINT_STEPS = 3_000_000
 """The work on fingerprints, about two seconds of it."""
+WITNESS_STEPS = 30_000_000
+"""The work on reading a witness off the fingerprints, which takes a pass for each token."""
 LISTED_SENTENCES = 4_000
 """The sentences compared one by one where there are no fingerprints, as a model may be slow."""
+_SHORT = 10
+"""A listed sentence counts once more for each cube of this length, as parsing may be cubic."""
 PROBED_TOKENS = 500
 """The tokens in the probes that are scored, for each token of the length that was reached.
 A model on which that length is short is a slow one."""
@@ -83,12 +88,10 @@ def diff(
     >>> diff(nested, Program(text="n ~ geometric(1/2) from 0; ('a' 'b')^n")).witness.sentence
     ('a', 'a', 'b', 'b')
     """
-    for model in first, second:
-        if not isinstance(model, Distribution):
-            raise InputError(f"{quoted(model)} is no model", "give a cpi.Distribution")
-    pair = _Models(first, second, Source(seed))
-    longest = LONGEST if length is None else as_natural(length, "the length")
-    return pair.search(longest, 1 if length is None else _ASKED_EFFORT)
+    pair = _Models(require_distribution(first), require_distribution(second), Source(seed))
+    if length is None:
+        return pair.search(LONGEST, 1)
+    return pair.search(min(as_natural(length, "the length"), MAX_TOKENS), _ASKED_EFFORT)
 
 
 class _Models:
@@ -104,15 +107,18 @@ class _Models:
         if evidently_same(*self._models):
             return Sameness(verdict="same")
         tried = set(chain(*(probes(model, self._source) for model in self._models), self._clues()))
-        found = self._fingerprinted(longest, effort)
+        found = self._fingerprinted(tried, longest, effort)
         if found is None:
             found = self._listed(tried, longest, effort)
         if found.witness:
             return found
         reached = found.length or 0
         # Short sentences are known to agree, and are scored only to tighten the distance.
-        for group in {s for s in tried if len(s) > reached}, {s for s in tried if len(s) <= reached}:
-            if (different := self._probed(group, PROBED_TOKENS * (1 + reached))) is not None:
+        for group in (
+            {s for s in tried if len(s) > reached},
+            {s for s in tried if len(s) <= reached},
+        ):
+            if (different := self._probed(group, reached)) is not None:
                 return different
         # Each model has mass 1 at most, so it has no more than this for all other sentences.
         if not (rest := 1 - sum(map(to_flint, self._agreed.values()), fmpq(0))):
@@ -133,19 +139,19 @@ class _Models:
             self._agreed[sentence] = p
         return None
 
-    def _probed(self, sentences: set[Sentence], tokens: int) -> Sameness | None:
-        """Compare the shortest sentences that hold so many tokens, until one is past a limit."""
-        steps = Allowance(tokens, "probing")
+    def _probed(self, sentences: set[Sentence], reached: int) -> Sameness | None:
+        """Compare the shortest sentences, and the least numerals, until one is past a limit."""
+        steps = Allowance(PROBED_TOKENS * (1 + reached), "probing")
         with suppress(TooLarge):
-            for sentence in sorted(sentences, key=lambda sentence: (len(sentence), sentence)):
+            for sentence in sorted(sentences, key=lambda s: (len(s), sum(map(len, s)), s)):
                 steps.spend(len(sentence))
                 if (different := self._compared([sentence])) is not None:
                     return different
         return None
 
     def _decided(self) -> Sameness | None:
-        """The answer for finite-state models, unless they are too large."""
-        tables = [model for model in self._models if isinstance(model, Table)]
+        """The answer for a table or for two finite-state models, unless they are too large."""
+        tables, different = [model for model in self._models if isinstance(model, Table)], None
         with suppress(TooLarge):
             # A table's sentences hold all the mass, so whatever agrees on them is that table.
             different = self._compared((s for t in tables for s, _ in t.entries), len(tables) == 2)
@@ -159,7 +165,7 @@ class _Models:
                 if sentence is None:
                     return Sameness(verdict="same")
                 return self._compared([sentence], shortest=True)
-        return None
+        return different
 
     def _clues(self) -> list[Sentence]:
         """Where models differ, their noisy versions are likely to."""
@@ -175,7 +181,7 @@ class _Models:
         sentences = Allowance(len(tokens) + LISTED_SENTENCES * effort, "listing sentences")
         try:
             for length in range(longest + 1):
-                sentences.spend(len(tokens) ** length)
+                sentences.spend(len(tokens) ** length * (1 + length**3 // _SHORT**3))
                 if (different := self._compared(product(tokens, repeat=length))) is not None:
                     return different
                 reached = length
@@ -184,7 +190,7 @@ class _Models:
                 raise
         return Sameness(verdict="same-up-to", length=reached, tokens=tuple(tokens))
 
-    def _fingerprinted(self, longest: int, effort: int) -> Sameness | None:
+    def _fingerprinted(self, tried: set[Sentence], longest: int, effort: int) -> Sameness | None:
         """Compare all sentences up to ever greater lengths, if both models have fingerprints."""
         while not fmpz(prime := self._source.bits(63) | 1 << 63).is_prime():
             pass
@@ -197,15 +203,22 @@ class _Models:
         tokens, residues, found = sorted(self._named()), list[dict[str, nmod]](), None
         steps = Allowance(FINGERPRINT_STEPS * effort, "taking fingerprints")
         for length in _lengths(longest):
-            while len(residues) < length:
-                residues.append({t: nmod(self._source.below(prime), prime) for t in tokens})
             try:
+                while len(residues) < length:
+                    steps.spend(len(tokens))
+                    residues.append({t: nmod(self._source.below(prime), prime) for t in tokens})
                 prints = zip(first(residues, steps), second(residues, steps), strict=True)
             except (TooLarge, ZeroDivisionError):
                 break
             for size, (p, q) in enumerate(prints):
                 if p != q:
-                    return self._compared([_unequal_sentence(first, second, residues[:size])])
+                    read = partial(_unequal_sentence, first, second, residues[:size])
+                    with suppress(TooLarge):
+                        return self._compared([read(FINGERPRINT_STEPS * effort)])
+                    # The witness is long, so a probe may be quicker.
+                    if (different := self._probed(tried, size)) is not None:
+                        return different
+                    return self._compared([read(WITNESS_STEPS * effort)])
             found = Sameness(verdict="same-up-to", length=length, error=_ERROR)
         return found
 
@@ -223,13 +236,14 @@ def _lengths(longest: int) -> Iterator[int]:
 
 
 def _unequal_sentence(
-    first: Fingerprinter, second: Fingerprinter, residues: Sequence[dict[str, nmod]]
+    first: Fingerprinter, second: Fingerprinter, residues: Sequence[dict[str, nmod]], work: int
 ) -> Sentence:
     """A sentence that differs, given residues at which the fingerprints of its length do.
 
     The difference is linear in each position's residues, so it survives with one half or the other.
     """
-    left, steps = list(residues), Allowance(_UNIT, "finding the witness")
+    task = f"the models differ on a sentence of {len(residues):,} tokens, but finding it"
+    left, steps = list(residues), Allowance(work, task, "name that length, to allow more work")
     for place, position in enumerate(residues):
         options = list(position.items())
         while middle := len(options) // 2:

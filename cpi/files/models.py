@@ -17,7 +17,8 @@ from mdl.files.text import StrPath, read_text, write_atomically
 FORMAT, VERSION = "limitlearn-model", 1
 MAX_JSON_DEPTH = 100
 _GRAMMAR_ENDINGS, _OPENFST_ENDINGS = (".pcfg", ".cfg"), (".att", ".fst", ".fsa")
-_OPENFST_ARC = re.compile(r"\s*[0-9]+[ \t]+[0-9]+[ \t]+\S")
+_OPENFST_START = re.compile(r"\s*[0-9]+[ \t]+[0-9]+[ \t]+\S|0\t0\s*\Z")
+"""How OpenFst's text begins: with an arc, unless the only sentence is the empty one."""
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[\[\]{}]')
 
 
@@ -102,7 +103,7 @@ def load_model(
         table = read_symbols(read_text(symbols)) if symbols else None
     with reading(path):
         if not text.lstrip().startswith(("{", "[")):
-            if _OPENFST_ARC.match(text) or (ending in _OPENFST_ENDINGS and "->" not in text):
+            if _OPENFST_START.match(text) or (ending in _OPENFST_ENDINGS and "->" not in text):
                 return model_from_openfst(text, symbols=table, normalise=normalise)
             if ending in _GRAMMAR_ENDINGS or "->" in text:
                 return Grammar.from_text(text, normalise, skeleton=skeleton)

@@ -68,7 +68,9 @@ def test_only_ratios_count_towards_the_limit(monkeypatch, refusal):
 
 def test_a_posterior_is_refused_with_its_cause(refusal):
     sample = Sample(["b"])
-    assert refusal(posterior, [], sample) == "there are no models to weigh; give at least one"
+    assert refusal(posterior, [], sample) == (
+        "there is no list of models to weigh; give one with at least one model"
+    )
     assert (
         refusal(posterior, [FAIR], ["b"]) == "the sample is no Sample; give cpi.Sample(sentences)"
     )
@@ -114,7 +116,7 @@ def test_a_rival_that_no_draw_tells_apart_is_bounded_by_its_witness():
 
 
 def test_a_bound_on_models_is_refused_with_its_cause(monkeypatch, refusal):
-    monkeypatch.setattr(probes, "NUMERALS", ())
+    monkeypatch.setattr(probes, "NUMERALS", range(70))
     assert refusal(error_bound, FAIR, [(2, ["1/3"])], 1) == (
         "models are mixed with lists of probabilities; give only one kind"
     )

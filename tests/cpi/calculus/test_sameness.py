@@ -229,7 +229,7 @@ def test_a_difference_past_the_length_is_found_by_probes():
         rare = f"'c' T 'c' [0.000000001]\nT -> U U [1]\nU -> {f'{token!r} ' * 150} [1]"
         return Grammar.from_text(f"S -> 'a' S 'b' [0.5] | [0.499999999] | {rare}")
 
-    assert witness_of(program("a"), program("b"), length=9).split() == ["a"] * 700
+    assert witness_of(program("a"), program("b"), length=60).split() == ["a"] * 700
     assert len(witness_of(grammar("a"), grammar("b"), length=4).split()) == 302
     hidden = [mixed(COPY, grammar(token)) for token in "ab"]
     assert len(witness_of(*hidden, length=16).split()) == 302
@@ -270,8 +270,8 @@ def test_a_users_distribution_is_compared_on_the_tokens_that_are_known():
     result = diff(Own(HALVING.probability), HALVING, length=20)
     assert (result.verdict, result.length, result.tokens) == ("same-up-to", 20, ("a",))
     assert result.distance == Fraction(1, 2**21)
-    lacking = Own(lambda sentence: HALVING.probability(sentence) * (len(sentence) != 99))
-    assert witness_of(HALVING, lacking).split() == ["a"] * 99
+    lacking = Own(lambda sentence: HALVING.probability(sentence) * (len(sentence) != 49))
+    assert witness_of(HALVING, lacking).split() == ["a"] * 49
     unknown = diff(Own(HALVING.probability), Own(HALVING.probability))
     assert (unknown.tokens, unknown.distance) == ((), Fraction(1, 2))
 
