@@ -6,8 +6,9 @@ sentences cannot pay for a finite language. The last two have the draws that the
 leaves untouched, which restores the rare sentences and so the exact weights.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import count, cycle
 from math import inf
 from typing import TypeAlias
@@ -16,6 +17,7 @@ import numpy as np
 
 from cpi.distribution import Model
 from cpi.families.noise.model import Noisy, clean_model
+from cpi.families.table import Table
 from cpi.sample import Sample
 from cpi.search.effort import steps
 from cpi.search.encoded import Floats
@@ -30,13 +32,16 @@ _Lane: TypeAlias = Iterator[float | None]
 """An endless run of searches. It yields its steps, and None at the end of each turn."""
 
 _TURN = 100
-_FAVOUR = 4
+_FAVOUR = 8
 """How much more effort the leader's family gets, which often needs only its weights mended."""
-_FIRST_DRAWS, _FIRST_STEPS = 1000, 3000
-"""Of a start: enough for the proposers to find a small model. Later starts get more of both."""
-_ASSUMED_EDITS = (0.2, 0.05)
-"""Before any model is known. The higher drops more errors, and the lower keeps more rare truths."""
-_LEADS_TRIED = 3
+_FIRST_DRAWS, _FIRST_STEPS = 1000, 2000
+"""Of a start: enough for the proposers to find a small model. Later starts get more steps."""
+_SCALES = (1, 1 / 3, 3, 9, 27)
+"""Of later starts' draws. Fewer are likelier to hold no error, and more pay for a larger model."""
+_HIGH_RATE, _LOW_RATE = 0.2, 0.05
+"""Of edits, before any model is known. One drops more errors, and one keeps more rare truths."""
+_MOST_SINGLES = 20
+"""A table that lists more sentences that came once has stored the errors, and cleans nothing."""
 _NEAR_BITS, _FINALISTS = 50, 2
 """Estimates miss sources that were not drawn, so one this far behind may yet win."""
 _SHORTEST_WAIT, _LONGEST_WAIT = 200, 2000
@@ -55,6 +60,8 @@ class _InnerSearch:
         sample = Sample({sentence: int(n) for sentence, n in pairs if n})
         self.counts, self.going = counts, True
         self.engine = Engine(sample, Budget(inf, inf, True), proposers, within=search)
+        self.next_try = 0.0
+        """Its leader waits until then, so that wrapping takes no longer than searching."""
 
 
 class NoiseSearch:
@@ -65,16 +72,22 @@ class NoiseSearch:
         self._fitter = NoiseFitter(search.sample, search.encoded)
         self._best: Hearing | None = None
         self._waiting: list[Hearing] = []
+        self._unwrapped: list[Model] = []
         self._tried: set[Model] = set()
         self._failures = 0
 
     def proposals(self) -> Proposals:
         """The lanes' turns, and now and then the best accounts."""
-        now, due = 0.0, 0.0
-        for lane in self._turns():
+        now, due, lanes = 0.0, 0.0, self._lanes()
+        clocks = dict.fromkeys(lanes, 0.0)
+        while True:
+            lane, began = min(clocks, key=clocks.__getitem__), now
             while (spent := next(lane)) is not None:
                 now += spent
                 yield spent
+            clocks[lane] += max(_TURN, now - began) / lanes[lane]
+            while self._unwrapped:
+                yield self._unwrapped.pop()
             if not self._waiting:
                 due = now + min(max(_SHORTEST_WAIT, now / 4), _LONGEST_WAIT)
             elif now >= due or self._search.best is None:
@@ -82,36 +95,45 @@ class NoiseSearch:
             now += 1
             yield 1.0
 
-    def _turns(self) -> Iterator[_Lane]:
+    def _lanes(self) -> dict[_Lane, float]:
+        """Each lane and its share of the effort. Samples with no errors left get the most."""
         data, graph = self._data, self._fitter.graph
-        repeated = (cleaning.repeated(data, graph, edits) for edits in cycle(_ASSUMED_EDITS))
-        familiar = (cleaning.familiar(data, graph, _ASSUMED_EDITS[1], n) for n in cycle((3, 2, 2)))
-        whole, untouched = self._searching(data.counts), self._refining(self._untouched)
-        strict, lenient = self._starts(repeated), self._starts(familiar)
-        variants = [self._refining(each, variant=True) for each in (self._pruned, self._restored)]
-        while True:
-            for lane in whole, strict, lenient, strict, *variants:
-                yield lane
-                wrapped = self._best and isinstance(self._best.model, Noisy)
-                yield from [untouched] if wrapped else [whole] * (lane is strict)
+        strict = partial(cleaning.repeated, data, graph)
+        lenient = partial(cleaning.familiar, data, graph, _LOW_RATE)
+        cleanings = [partial(lenient, 3), partial(strict, _LOW_RATE), partial(lenient, 2)]
+        whole = self._searching(data.counts)
+        return {
+            whole: 0.5,
+            self._searching(_thinned(strict(_HIGH_RATE), _FIRST_DRAWS, seed=0)): 3,
+            self._starts(cleanings): 2,
+            self._following(whole): 3,
+            self._refining(self._pruned, variant=True): 1,
+            self._refining(self._restored, variant=True): 1,
+        }
 
-    def _starts(self, cleanings: Iterator[Floats]) -> _Lane:
-        """Searches on ever larger parts of cleaned samples."""
-        generator = np.random.RandomState(0)
-        for number, counts in zip(count(), cleanings):
+    def _starts(self, cleanings: Iterable[Callable[[], Floats]]) -> _Lane:
+        """Ever longer searches on parts of cleaned samples."""
+        for number, cleaned, scale in zip(count(1), cycle(cleanings), cycle(_SCALES)):
             yield steps(100, 50 * len(self._data.tokens))
-            share = min(1, _FIRST_DRAWS * 3 ** (number % 5) / max(1, counts.sum()))
-            kept = generator.binomial(np.minimum(counts, 2.0**62).astype(np.int64), share)
-            if kept.any():
-                trial = _InnerSearch(self._search, kept.astype(float), self._proposers)
-                while trial.going and trial.engine.steps < _FIRST_STEPS * (1 + number):
+            if (kept := _thinned(cleaned(), _FIRST_DRAWS * scale, seed=number)).any():
+                trial = _InnerSearch(self._search, kept, self._proposers)
+                while trial.going and trial.engine.steps < _FIRST_STEPS * number:
                     yield from self._turn(trial)
+                yield from self._try(trial)
             yield None
 
     def _searching(self, counts: Floats) -> _Lane:
-        trial = _InnerSearch(self._search, counts, self._proposers)
+        trial = _InnerSearch(self._search, counts, self._proposers) if counts.any() else None
         while True:
-            yield from self._turn(trial)
+            yield from self._turn(trial) if trial else [None]
+
+    def _following(self, whole: _Lane) -> _Lane:
+        """Searches on what the best account leaves untouched, which may be the whole sample."""
+        untouched = self._refining(self._untouched)
+        while True:
+            lane = untouched if self._best and isinstance(self._best.model, Noisy) else whole
+            yield from iter(lane.__next__, None)
+            yield None
 
     def _refining(self, cleaned: Callable[[Hearing], Floats], variant: bool = False) -> _Lane:
         """Searches on counts that follow the best account. A variant rests unless it differs."""
@@ -150,14 +172,29 @@ class NoiseSearch:
             trial.going, self._failures = False, self._failures + 1
             if self._best is None and self._failures == _MOST_FAILURES:
                 raise
-        for lead in trial.engine.leads[-_LEADS_TRIED:]:
-            if lead.model not in self._tried:
-                self._tried.add(lead.model)
-                with suppress(TooLarge):
-                    self._note((yield from self._fitter.estimated(lead.model)))
+        if trial.engine.steps >= trial.next_try or not trial.going:
+            yield from self._try(trial)
         yield None
 
-    def _note(self, hearing: Hearing) -> None:
+    def _try(self, trial: _InnerSearch) -> Iterator[float]:
+        """Wrap a search's leader in noise."""
+        if not trial.engine.leads or (model := trial.engine.leads[-1].model) in self._tried:
+            return
+        self._tried.add(model)
+        if isinstance(model, Table) and self._singles(model) > _MOST_SINGLES:
+            self._unwrapped += [model] * (len(model.entries) == len(self._search.sample))
+            return
+        trial.next_try = trial.engine.steps
+        with suppress(TooLarge):
+            for spent in self._noted(model):
+                trial.next_try += spent
+                yield spent
+
+    def _singles(self, table: Table) -> int:
+        return sum(self._search.sample.get(sentence) == 1 for sentence, _ in table.entries)
+
+    def _noted(self, clean: Model) -> Iterator[float]:
+        hearing = yield from self._fitter.estimated(clean)
         model, least = hearing.model, self._best.bits if self._best else inf
         if isinstance(model, Noisy) and model.edits + model.strays > _MOST_NOISE:
             return
@@ -172,6 +209,13 @@ class NoiseSearch:
             if hearing.bits < waiting[0].bits + _NEAR_BITS:
                 with suppress(TooLarge):
                     yield (yield from self._fitter.refined(hearing)).model
+
+
+def _thinned(counts: Floats, draws: float, seed: int) -> Floats:
+    """About this many of the draws, at random."""
+    share = min(1, draws / max(1, counts.sum()))
+    whole = np.minimum(counts, 2.0**62).astype(np.int64)
+    return np.random.RandomState(seed).binomial(whole, share).astype(float)
 
 
 def _differ(counts: Floats, others: Floats) -> bool:
