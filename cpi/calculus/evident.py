@@ -52,7 +52,8 @@ def steady_stop(model: Distribution) -> Fraction | None:
 
 
 def _noise(model: Noisy) -> tuple[object, ...]:
-    return model.edits, model.strays, model.stray_length, model._edit_tokens, model._stray_tokens
+    tokens = model._edit_tokens, model._stray_tokens
+    return model.edits, model.strays, model.stray_length, model.may_empty, tokens
 
 
 def _parts(model: Distribution, weight: Fraction) -> Iterator[tuple[Fraction, Distribution]]:

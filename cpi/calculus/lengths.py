@@ -92,8 +92,9 @@ def _mean_length(model: Distribution) -> Bits | Interval:
             unknown = Interval(low=0, high=1, reason="the mass is unknown")
             return Bits(1) if model.mass() else unknown
         case Noisy() if names_its_tokens(model):
-            # Deletions cancel insertions, except in the empty sentence.
-            added = model.edits / 3 * model.model.probability(())
+            # Deletions cancel insertions, except in the sentences that they leave as they are.
+            spared = [(), *zip(() if model.may_empty else model.vocabulary())]
+            added = model.edits / 3 * sum(model.model.evaluate(spared))
             added += model.strays * model.stray_length
             return weighted_sum([(1 - model.strays, mean_length(model.model)), (1, added)])
     if not (derivations := derivations_of(model)):
@@ -139,6 +140,8 @@ def _of_noisy(model: Noisy, number: Arithmetic[Number]) -> Iterator[Number]:
     for length, longer in enumerate(clean):
         # A deletion leaves the empty sentence as it is.
         edited = (shorter if length else here) + here + longer
+        if length < 2 and not model.may_empty:
+            edited = shorter + here + here + (longer if length else number(0))
         stray = model.strays * geometric_probability(model._stop, length)
         kept = number(1 - model.edits - model.strays) * here
         yield kept + number(model.edits / 3) * edited + number(stray)

@@ -154,7 +154,7 @@ SAMPLED: list[Saved] = [
     grammar("S B A 1/4, U u 1, S a 1/2, S B A 1/4, S U 0, A a 1, B b 1/2, B it's 1/2"),
     # Noise round each form of model, with tokens that are new, known already, or numerals.
     _noisy(_TABLE, edit_tokens=["z", "a"], stray_tokens=["z", "y"], stray_length=1),
-    _noisy(_AUTOMATON, strays="0"),
+    _noisy(_AUTOMATON, strays="0", may_empty=False),
     _noisy(_BRACKETS, stray_length=2),
     _noisy(_program(f"x={_HALVES} (reverse(x) [1/2] | ε [1/2])"), edits="3/4"),
     _noisy(_MIXTURE, edit_tokens=["1"], stray_tokens=["2"]),

@@ -27,13 +27,19 @@ def edits(said: Sentence, tokens: Set[str]) -> Iterator[tuple[Sentence, Fraction
             yield (*said[:at], token, *said[at + 1 :]), third / size / len(tokens)
 
 
-def edited(p: Callable[[Sentence], Fraction], heard: Sentence, tokens: Set[str]) -> Fraction:
+def edited(
+    p: Callable[[Sentence], Fraction], heard: Sentence, tokens: Set[str], may_empty: bool = True
+) -> Fraction:
     """The chance that a draw from p, edited once, is this sentence.
 
-    Any edit can be undone by another, so the sum is over the sentence's own edits.
+    Any edit can be undone by another, so the sum is over the sentence's own edits. Unless it
+    `may_empty` a sentence, an edit that would do so changes nothing.
     """
     sources = {said for said, _ in edits(heard, tokens)}
-    ways = (p(y) * sum(q for x, q in edits(y, tokens) if x == heard) for y in sources)
+    ways = (
+        p(y) * sum(q for x, q in edits(y, tokens) if (x if x or may_empty else y) == heard)
+        for y in sources
+    )
     return sum(ways, Fraction(0))
 
 

@@ -30,8 +30,8 @@ MOST_REMEMBERED = 1 << 18
 class Channel:
     """A model, and the tokens that an edit may add or remove. They include the model's own."""
 
-    def __init__(self, model: Model, tokens: frozenset[str]) -> None:
-        self._model, self._tokens = model, tokens
+    def __init__(self, model: Model, tokens: frozenset[str], may_empty: bool) -> None:
+        self._model, self._tokens, self._may_empty = model, tokens, may_empty
         self._known: dict[Sentence, Fraction] = {}
 
     def edited(self, sentences: Sequence[Sentence]) -> list[Fraction]:
@@ -44,12 +44,15 @@ class Channel:
         return [self._known[x] for x in sentences]
 
     def _chance(self, x: Sentence, deleted: Fraction, added: Fraction) -> Fraction:
-        # A source one shorter has len(x) gaps, and one as long has len(x) positions.
-        total = deleted / (len(x) + 1) + (added / (len(x) * len(self._tokens)) if x else 0)
-        if not x or not self._tokens.issuperset(x):
-            untouched = Fraction(sum(t not in self._tokens for t in x), len(x)) if x else 1
-            total += 2 * untouched * self._model.evaluate([x])[0]
-        return total / 3
+        """The mean over the three kinds of edit, of which `idle` leave x as it was."""
+        if x:
+            # A source one shorter has len(x) gaps, and one as long has len(x) positions.
+            total = deleted / (len(x) + 1) + added / (len(x) * len(self._tokens))
+            idle = Fraction(2 * sum(token not in self._tokens for token in x), len(x))
+            idle += len(x) == 1 and x[0] in self._tokens and not self._may_empty
+        else:
+            total, idle = deleted * self._may_empty, Fraction(2)
+        return (total + idle * self._model.evaluate([x])[0] if idle else total) / 3
 
     @cached_property
     def _sums(self) -> Callable[[Sequence[Sentence]], Iterable[tuple[Fraction, Fraction]]]:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
 
 from pydantic import (
     BeforeValidator,
     Field,
     SerializeAsAny,
+    StrictBool,
     ValidationInfo,
     field_validator,
     model_validator,
@@ -19,11 +20,11 @@ from cpi.distribution import Model, deficient
 from cpi.families.geometric import draw_geometric, geometric_probability
 from cpi.families.mixture import Mixture
 from cpi.families.noise.channel import Channel
-from cpi.sample import MAX_TOKENS, Sample, Sentence, Tokens, spell, too_long
+from cpi.sample import MAX_TOKENS, Sample, Sentence, SentenceLike, Tokens, spell, too_long
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError
-from mdl.rational import Probability, format_rational
+from mdl.rational import Probability, RationalLike, format_rational
 
 MAX_STRAY_LENGTH = 1000
 """The most tokens in a stray sentence on average, so that a draw seldom passes `MAX_TOKENS`."""
@@ -42,7 +43,8 @@ class Noisy(Model):
 
     An edit is a deletion, insertion or substitution with equal chance, at a uniform position. The
     new token is uniform over the model's tokens and `edit_tokens`, and may be the one it replaces.
-    Only those tokens are deleted or replaced: an edit that finds none changes nothing.
+    Only those tokens are deleted or replaced: an edit that finds none changes nothing. Nor does
+    the deletion of a lone token if `may_empty` is false, which suits text that has no empty lines.
 
     A lost draw gives way to a stray sentence. Its length is geometric from 0, with mean
     `stray_length`, and its tokens are uniform over those of the edits and `stray_tokens`.
@@ -60,6 +62,22 @@ class Noisy(Model):
     edit_tokens: Tokens = ()
     stray_tokens: Tokens = ()
     stray_length: Annotated[int, Field(strict=True, ge=1, le=MAX_STRAY_LENGTH)] = 4
+    may_empty: StrictBool = True
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self,
+            *,
+            model: Model | Mapping[str, object],
+            edits: RationalLike = ...,
+            strays: RationalLike = ...,
+            edit_tokens: SentenceLike = ...,
+            stray_tokens: SentenceLike = ...,
+            stray_length: int = ...,
+            may_empty: bool = ...,
+            family: Literal["noisy"] = ...,
+        ) -> None: ...
 
     @field_validator("edit_tokens", "stray_tokens")
     @classmethod
@@ -91,7 +109,7 @@ class Noisy(Model):
 
     @cached_property
     def _channel(self) -> Channel:
-        return Channel(self.model, frozenset(self._edit_tokens))
+        return Channel(self.model, frozenset(self._edit_tokens), self.may_empty)
 
     def with_rates(self, edits: Fraction, strays: Fraction, stray_length: int) -> Self:
         """A copy with other rates, which shares the work already done on edits."""
@@ -158,7 +176,8 @@ class Noisy(Model):
         if removed and sentence[at] not in self._edit_tokens:
             return sentence
         new = (_any_of(self._edit_tokens, source),) if added else ()
-        return sentence[:at] + new + sentence[at + removed :]
+        edited = sentence[:at] + new + sentence[at + removed :]
+        return edited if edited or self.may_empty else sentence
 
     def vocabulary(self) -> set[str]:
         return set(self._stray_tokens)
@@ -170,6 +189,7 @@ class Noisy(Model):
         write_sentence(writer, self.edit_tokens, alphabet)
         write_sentence(writer, self.stray_tokens, alphabet)
         writer.gamma(self.stray_length)
+        writer.flag(self.may_empty)
 
     @classmethod
     def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
@@ -180,6 +200,7 @@ class Noisy(Model):
             edit_tokens=read_sentence(reader, alphabet),
             stray_tokens=read_sentence(reader, alphabet),
             stray_length=reader.gamma(),
+            may_empty=reader.flag(),
         )
 
     def __str__(self) -> str:
@@ -187,8 +208,9 @@ class Noisy(Model):
             f", with more tokens: {spell(tokens)}" if tokens else ""
             for tokens in (self.edit_tokens, self.stray_tokens)
         )
+        edit = "one edit" if self.may_empty else "one edit that empties no sentence"
         return (
-            f"{self.model}\nwith chance {format_rational(self.edits)}, one edit{edits}\n"
+            f"{self.model}\nwith chance {format_rational(self.edits)}, {edit}{edits}\n"
             f"with chance {format_rational(self.strays)}, a stray sentence of mean length "
             f"{self.stray_length}{strays}"
         )

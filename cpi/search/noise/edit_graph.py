@@ -10,6 +10,8 @@ class EditGraph:
 
     def __init__(self, data: Encoded) -> None:
         self._lengths = data.lengths
+        self.may_empty = not data.lengths.all()
+        """Edits are taken to empty no sentence unless the sample has the empty one."""
         owners = np.repeat(np.arange(len(data.lengths)), data.lengths + 1)
         positions = np.arange(len(owners)) - data.starts[owners]
         generator = np.random.RandomState(0)
@@ -35,8 +37,8 @@ class EditGraph:
         alike = np.bincount(self._patterns, weights[self._owners])[self._patterns]
         added = np.bincount(self._owners, alike, size).astype(float)
         added += np.bincount(self._longer, weights[self._shorter], size)
-        deleted = np.bincount(self._shorter, weights[self._longer], size) + 2 * weights * (
-            lengths == 0
-        )
+        # Two kinds of edit leave the empty sentence as it is. A lone token's 2 is halved below.
+        spared = lengths == (0 if self.may_empty else 1)
+        deleted = np.bincount(self._shorter, weights[self._longer], size) + 2 * weights * spared
         received: Floats = (deleted / (lengths + 1) + added / np.maximum(1, lengths * tokens)) / 3
         return received

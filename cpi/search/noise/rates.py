@@ -100,9 +100,12 @@ class NoiseFitter:
         uses = np.bincount(data.tokens, np.repeat(near, data.lengths + 1))[: data.end]
         uses *= [token in new for token in data.alphabet]
         common = compress(data.alphabet, 4 * uses > uses.max(initial=0))
+        wrapped = partial(
+            Noisy, model=model, stray_tokens=tuple(new), may_empty=self.graph.may_empty
+        )
         for added in dict.fromkeys([(), tuple(common), tuple(sorted(new))]):
             if known or added:
-                yield Noisy(model=model, edit_tokens=added, stray_tokens=tuple(new))
+                yield wrapped(edit_tokens=added)
 
     def _within(self, tokens: Sequence[str]) -> Bools:
         """Which sentences have only these tokens."""

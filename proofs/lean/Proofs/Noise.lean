@@ -19,9 +19,12 @@ private theorem replace_undone {i : Nat} (h : n.replace y i new = x) : x = y ∨
 
 /-- Every edit is undone by another. -/
 theorem mem_neighbours (h : n.edit y x ≠ 0) : y ∈ n.neighbours x := by
+  by_cases same : y = x
+  · simp [neighbours, mem_distinct, same]
   have reached : ∃ kind ∈ n.results y, x ∈ kind := Classical.byContradiction fun none =>
     h <| (sum_congr fun kind hk => by
-      rw [frequency_eq_zero fun hx => none ⟨kind, hk, hx⟩, Rat.mul_zero]).trans (sum_zero _)
+      rw [frequency_eq_zero fun hx => none ⟨kind, hk, by grind [spare]⟩,
+        Rat.mul_zero]).trans (sum_zero _)
   simp only [neighbours, mem_distinct, results, List.flatten_cons, List.flatten_nil,
     List.append_nil, List.mem_cons, List.mem_append, List.not_mem_nil, or_false, exists_eq_or_imp,
     exists_eq_left, List.mem_map, List.mem_flatMap, List.mem_range] at reached ⊢
@@ -38,7 +41,8 @@ theorem mem_neighbours (h : n.edit y x ≠ 0) : y ∈ n.neighbours x := by
     · exact .inr <| .inr <| .inr ⟨before.length, by grind, old, was, by simp [put known]⟩
 
 private theorem edit_isModel (n : Noise τ) (y : List τ) : IsModel (n.edit y) := by
-  have := weighted_isModel (t := (n.results y).map (·, 1 / 3)) (f := frequency)
+  have := weighted_isModel (t := (n.results y).map (·, 1 / 3))
+    (f := fun kind => frequency (kind.map (n.spare y)))
     (by simp only [results, Table.weights, List.map]; decide +kernel) fun _ _ => frequency_isModel _
   simp only [sum_map] at this
   exact this
@@ -83,7 +87,9 @@ theorem slips_sound_like_variety : (slips (3 / 10)).wrap (Table.probability [(["
     have := @mem_neighbours _ _ n x ["a"]; grind
   have results : (slips (3 / 10)).results ["a"] = [[[]], [["a", "a"], ["a", "a"]], [["a"]]] := by
     decide +kernel
-  rw [wrap, edited, edit, results]
+  have plain : (slips (3 / 10)).spare ["a"] = id := by funext; simp [spare, slips]
+  rw [wrap, edited, edit, results, plain]
+  simp only [List.map_id]
   simp only [wrap, slips, sum, frequency, Table.probability, List.count_cons, List.count_nil,
     List.length, beq_iff_eq]
   by_cases heard : [] = x ∨ ["a"] = x ∨ ["a", "a"] = x

@@ -36,7 +36,7 @@ theorem two_clean_models_can_sound_the_same : Statement.two_clean_models_can_sou
 /-! ## Examples: the hypotheses can be met, and the definitions say something -/
 
 /-- A sentence that the model forbids is one deletion from a sentence that it allows. -/
-example : (Noise.mk (1 / 10) 0 ["a", "b"] [] 4).wrap (Table.probability [(["a", "b"], 1)]) ["b"] =
-    1 / 60 := by decide +kernel
+example : (Noise.mk (1 / 10) 0 ["a", "b"] [] 4 true).wrap (Table.probability [(["a", "b"], 1)])
+    ["b"] = 1 / 60 := by decide +kernel
 
 end LimitLearn

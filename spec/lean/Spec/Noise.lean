@@ -16,6 +16,8 @@ structure Noise (τ : Type) where
   strayTokens : List τ
   /-- Their mean length. -/
   strayLength : Nat
+  /-- Whether a deletion can take a sentence's only token. -/
+  mayEmpty : Bool
 
 namespace Noise
 
@@ -32,9 +34,12 @@ def results (n : Noise τ) (y : List τ) : List (List (List τ)) :=
     (List.range (y.length + 1)).flatMap fun i => n.tokens.map (y.take i ++ · :: y.drop i),
     places.flatMap fun i => n.tokens.map (n.replace y i [·])]
 
+/-- Where sentences are never emptied, an edit of `y` that would leave nothing changes nothing. -/
+def spare (n : Noise τ) (y x : List τ) : List τ := if x = [] ∧ !n.mayEmpty then y else x
+
 /-- The chance that one edit turns `y` into `x`. -/
 def edit (n : Noise τ) (y x : List τ) : Rat :=
-  sum (n.results y) fun kind => 1 / 3 * frequency kind x
+  sum (n.results y) fun kind => 1 / 3 * frequency (kind.map (n.spare y)) x
 
 /-- The sentences within one edit of `x`. -/
 def neighbours (n : Noise τ) (x : List τ) : List (List τ) := distinct (x :: (n.results x).flatten)
@@ -61,6 +66,6 @@ def Class.cleanGuess (C : Class (List τ)) (noise : Nat → Noise τ) (reach : N
   C.model (((C.under noise).guess (listed reach seen.length ++ proposed seen) seen).getD 0)
 
 /-- Edits at this rate over the one token `a`, and no strays. -/
-def slips (rate : Rat) : Noise String := ⟨rate, 0, ["a"], ["a"], 4⟩
+def slips (rate : Rat) : Noise String := ⟨rate, 0, ["a"], ["a"], 4, true⟩
 
 end LimitLearn

@@ -106,15 +106,17 @@ class Noisy(Model):
     edit_tokens: Sentence = ()
     stray_tokens: Sentence = ()
     stray_length: int = 4
+    may_empty: bool = True
 
     @property
     def _editable(self) -> set[str]:
         return self.model._tokens() | set(self.edit_tokens)
 
     def _probability(self, sentence: Sentence) -> Fraction:
+        edited = noise.edited(self.model._probability, sentence, self._editable, self.may_empty)
         return (
             (1 - self.edits - self.strays) * self.model._probability(sentence)
-            + self.edits * noise.edited(self.model._probability, sentence, self._editable)
+            + self.edits * edited
             + self.strays * noise.stray(sentence, self._tokens(), self.stray_length)
         )
 
@@ -134,6 +136,7 @@ class Noisy(Model):
             + codes.rate(self.strays)
             + "".join(codes.sentence(tuple(sorted(tokens)), alphabet) for tokens in added)
             + codes.gamma(self.stray_length)
+            + codes.flag(self.may_empty)
         )
 
 

@@ -266,6 +266,8 @@ def test_noise_is_bounded_from_the_clean_model():
     assert_bounds(entropy(model), summed(model, model, texts), 0.6)
     assert mean_length(model) == reference.mean_length(model, texts)
     assert mean_length(Noisy(model=clean, strays="1/10", stray_length=3)) == F(6, 5)
+    lone = Table(entries={"": "1/6", "a": "1/3", "a b": "1/2"})
+    assert mean_length(Noisy(model=lone, edits="1/2", may_empty=False)) == F(4, 3) + F(1, 12)
     assert entropy(Noisy(model=CRITICAL, edits="1/20")) == INFINITY
     assert entropy(Noisy(model=G("S -> 'a' S S [3/4] | 'b' [1/4]"), edits="1/9")).high < 3
     assert ends(divergence(ANBN, Noisy(model=ANBN, edits="1/2")))[1] < 1.0001

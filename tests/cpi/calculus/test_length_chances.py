@@ -45,6 +45,7 @@ MODELS = [
     Program(text="x=('a' [1/2] | 'b' 'a' [1/2]) ('b' [1/3] | 'a' 'a' [2/3]) reverse(x)"),
     Table(entries={"ε": "1/6", "a b": "1/3", "b b": "1/2"}),
     Mixture(components=[("1/3", LOOP), ("2/3", TREES)]),
+    Noisy(model=LOOP, edits="1/4", may_empty=False),
     Noisy(model=Mixture(components=[("1/3", LOOP), ("2/3", COUNTED)]), edits="1/4", strays="1/5"),
 ]
 

@@ -50,11 +50,11 @@ def defined(model):
     return reference.read_model(model.model_dump(mode="json"))
 
 
+@pytest.mark.parametrize("may_empty", [True, False])
 @pytest.mark.parametrize("clean", CLEAN)
-def test_short_sentences_have_the_probabilities_of_the_definition(clean):
-    model = Noisy(
-        model=clean, edits="1/5", strays="1/7", edit_tokens="1", stray_tokens="2", stray_length=2
-    )
+def test_short_sentences_have_the_probabilities_of_the_definition(clean, may_empty):
+    more = {"edit_tokens": "1", "stray_tokens": "2", "stray_length": 2, "may_empty": may_empty}
+    model = Noisy(model=clean, edits="1/5", strays="1/7", **more)
     sentences = [x for size in range(4) for x in product("ab", repeat=size)]
     sentences += map(tuple, ["1", "2", "3", "a1", "1a", "a2", "3a", "23", "abb1"])
     assert model.probabilities(sentences) == list(map(defined(model).probability, sentences))
@@ -63,13 +63,15 @@ def test_short_sentences_have_the_probabilities_of_the_definition(clean):
 @settings(max_examples=min(settings().max_examples, 1000))
 @given(st.sampled_from(CLEAN), st.lists(st.text("aaabbbc", max_size=7).map(tuple), max_size=3))
 def test_one_pass_gives_the_sums_of_listing_every_source(clean, sentences):
-    edits = channel.Channel(clean, frozenset("abc"))
+    edits = channel.Channel(clean, frozenset("abc"), True)
     assert list(edits._sums(sentences)) == list(edits._listed(sentences))
 
 
+@pytest.mark.parametrize("may_empty", [True, False])
 @pytest.mark.parametrize("said", ["", "a", "a b a"])
-def test_the_sampler_gives_each_edit_its_chance(said):
-    model = Noisy(model=Table(entries={said: 1}), edits="1/4", edit_tokens="a b")
+def test_the_sampler_gives_each_edit_its_chance(said, may_empty):
+    clean = Table(entries={said: 1})
+    model = Noisy(model=clean, edits="1/4", edit_tokens="a b", may_empty=may_empty)
     chances = outcome_chances(model.draw, 1000)
     assert sum(chances.values()) == 1
     assert model.probabilities(list(chances)) == list(chances.values())
@@ -92,11 +94,12 @@ def test_a_deficient_model_keeps_its_lost_mass_and_is_not_sampled():
     assert Noisy(model=Grammar.from_text("S -> S S S [1/2] | 'a' [1/2]")).mass() is None
 
 
-@pytest.mark.parametrize("rates", [("0", "1"), ("1", "0"), ("2/7", "1/5000")])
-def test_the_code_is_the_references_and_decodes(rates):
-    model = Noisy(
-        model=PAIR, edits=rates[0], strays=rates[1], edit_tokens="d c a", stray_tokens="c e e"
-    )
+@pytest.mark.parametrize(
+    "noise",
+    [{"strays": 1}, {"edits": 1}, {"edits": "2/7", "strays": "1/5000", "may_empty": False}],
+)
+def test_the_code_is_the_references_and_decodes(noise):
+    model = Noisy(model=PAIR, edit_tokens="d c a", stray_tokens="c e e", stray_length=7, **noise)
     assert (model.edit_tokens, model.stray_tokens) == (("c", "d"), ("e",))
     assert encode_model(model) == reference.encode_model(defined(model))
     assert decode_model(encode_model(model)) == model
@@ -108,6 +111,7 @@ def test_the_readable_form_follows_the_clean_models():
         "with chance 1/50, one edit, with more tokens: c d",
         "with chance 0, a stray sentence of mean length 4",
     ]
+    assert "0, one edit that empties no sentence\n" in str(Noisy(model=PAIR, may_empty=False))
 
 
 @pytest.mark.parametrize(
@@ -131,7 +135,7 @@ def test_limits_are_kept(monkeypatch):
         Noisy(model=NUMERALS, edits="1/2").probability("a " * 2000)
     rare = Table(entries={"a": Fraction(1, 2**1000), "b": 1 - Fraction(1, 2**1000)})
     with pytest.raises(TooLarge, match="bits"):
-        channel.Channel(rare, frozenset("ab")).edited([("a",) * 2000])
+        channel.Channel(rare, frozenset("ab"), True).edited([("a",) * 2000])
     monkeypatch.setattr(family, "MAX_TOKENS", 2)
     with pytest.raises(TooLarge):
         list(Noisy(model=PAIR, edits=1).draws(50, seed=0))
@@ -139,6 +143,6 @@ def test_limits_are_kept(monkeypatch):
 
 def test_answers_are_remembered_up_to_a_limit(monkeypatch):
     monkeypatch.setattr(channel, "MOST_REMEMBERED", 1)
-    edits = channel.Channel(PAIR, frozenset("ab"))
+    edits = channel.Channel(PAIR, frozenset("ab"), True)
     sizes = [edits.edited([x]) and len(edits._known) for x in [("a",), ("b",), ()]]
     assert sizes == [1, 2, 1]

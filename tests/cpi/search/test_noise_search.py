@@ -28,7 +28,8 @@ def heard(model, draws=5000, **noise):
 def test_the_graph_moves_weight_as_one_edit_does(counts):
     sample = Sample(counts)
     table = Table(entries={x: Fraction(n, sample.size) for x, n in sample.items()})
-    exact = Noisy(model=table, edits=1, edit_tokens="a b c").probabilities(list(sample))
+    noisy = Noisy(model=table, edits=1, edit_tokens="a b c", may_empty=() in sample)
+    exact = noisy.probabilities(list(sample))
     data = Encoded.of(sample)
     assert np.allclose(EditGraph(data).edited(data.counts / sample.size, 3), np.array(exact, float))
 

@@ -50,12 +50,14 @@ def test_a_chain_gives_a_run_the_same_probability(ask, rows, run):
 
 
 @settings(max_examples=20)
-@given(tables(sentences), rates, rates, st.sampled_from(["a", "c"]), st.integers(1, 5))
-def test_noise_gives_the_same_probabilities(ask, clean, edits, strays, extra, length):
+@given(tables(sentences), rates, rates, st.sampled_from("ac"), st.integers(1, 5), st.booleans())
+def test_noise_gives_the_same_probabilities(ask, clean, edits, strays, extra, length, may_empty):
     fields = {"edits": edits, "strays": strays}
-    noisy = Noisy(model=clean, edit_tokens=extra, stray_tokens="d", stray_length=length, **fields)
+    more = {"stray_tokens": "d", "stray_length": length, "may_empty": may_empty}
+    noisy = Noisy(model=clean, edit_tokens=extra, **more, **fields)
     tokens = sorted({*clean.vocabulary(), extra})
     noise = {"tokens": tokens, "strayTokens": [*tokens, "d"], "strayLength": length, **fields}
+    noise["mayEmpty"] = may_empty
     heard = [x for size in range(4) for x in product("abcd", repeat=size)]
     defined = [Fraction(*p) for p in ask("noisy", noise, clean.entries, heard)]
     assert noisy.probabilities(heard) == defined
