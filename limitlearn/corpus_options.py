@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from limitlearn.options import as_json
+from limitlearn.options import as_json, jobs
 
 if TYPE_CHECKING:
     from mdl.corpus import Counts
@@ -22,7 +22,6 @@ encoding = click.option(
 spacy_model = click.option(
     "--spacy-model", metavar="NAME", default="en_core_web_sm", help="The parser for plain text."
 )
-jobs = click.option("--jobs", metavar="N", type=click.IntRange(1, 1024), help="Default: all cores.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
 
 _OPTIONS = (

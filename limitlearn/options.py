@@ -12,6 +12,7 @@ counts = click.option("--counts", is_flag=True, help="Each line is a sentence, a
 normalise = click.option(
     "--normalise", is_flag=True, help="Rescale an NLTK or OpenFst file's weights to sum to 1."
 )
+jobs = click.option("--jobs", metavar="N", type=click.IntRange(1, 1024), help="Default: all cores.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 

@@ -17,15 +17,18 @@ from cpi.judge import Judge, Scored
 from cpi.sample import Sample
 from cpi.search.effort import Work
 from cpi.search.enumeration import Enumeration
+from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
-from cpi.search.proposer import Proposals, Proposer, Search
+from cpi.search.proposer import Proposer, Search
+from cpi.search.registry import PROPOSERS
+from cpi.search.worker import Worker
 from mdl.errors import InputError
 from mdl.rational import Frozen, Probability
 
 Stop: TypeAlias = Literal["settled", "exhausted", "seconds", "steps", "interrupted"]
 
 _ENUMERATION_SHARE = 0.05
-_LARGEST_CHARGE = 100
+"""Enough to list the shortest codes. Each doubling would add only a bit to their length."""
 _GRACE_STEPS = 1000
 """A search with no answer at all goes on for this many steps, whatever its budget."""
 _PATIENCE_PER_BIT = 50
@@ -83,14 +86,7 @@ class Budget:
     seconds: float
     steps: float
     thorough: bool
-
-
-@dataclass
-class _Worker:
-    proposals: Proposals
-    share: float
-    spent: float = 0
-    owed: float = 0
+    jobs: int = 1
 
 
 class _OutOfBudget(Exception):
@@ -117,8 +113,15 @@ class Engine:
             sample, check_budget=within.check_budget if within else self._check_budget
         )
         self._judge = Judge(sample, places=1 if within else 2)
-        self._workers = [_Worker(proposer(self._search), share) for proposer, share in proposers]
-        self._enumerator = enumeration and _Worker(enumeration.proposals(), _ENUMERATION_SHARE)
+        self._jobs = Jobs(budget.jobs, self._search) if budget.jobs > 1 else None
+        movable = [] if within else [entry.proposer for entry in PROPOSERS]
+        self._workers = [
+            Worker(proposer, share, self._search, proposer in movable, self._jobs)
+            for proposer, share in proposers
+        ]
+        self._enumerator = enumeration and Worker(
+            lambda _: enumeration.proposals(), _ENUMERATION_SHARE, self._search, False, None
+        )
         self._spelling = len(alphabet_code(sample.alphabet))
         self._reserve = _SECONDS_TO_CERTIFY_A_SENTENCE * len(sample)
         self._reserve += _SECONDS_TO_CERTIFY_A_TOKEN * sum(map(len, sample))
@@ -134,7 +137,6 @@ class Engine:
         try:
             while worker := self._next_worker():
                 self._advance(worker)
-                self._check_budget()
                 if self.steps >= self._settles_at:
                     if (result := self._result("settled")).fit is not Fit.REJECTED:
                         return result
@@ -146,6 +148,9 @@ class Engine:
             if not self._judge.leaders:
                 raise
             stop = "interrupted"
+        finally:
+            if self._jobs:
+                self._jobs.close()
         return self._result(stop)
 
     def turn(self, steps: float) -> Work[bool]:
@@ -162,26 +167,27 @@ class Engine:
         self._score(model)
         yield self.steps - before
 
-    def _next_worker(self) -> _Worker | None:
+    def _next_worker(self) -> Worker | None:
         """The one furthest behind its share. Alone, the enumeration runs longer as n grows."""
         workers, enumerator = list(self._workers), self._enumerator
         due = 20 + math.log2(self._search.sample.size) ** 2 / 4
         if enumerator and (workers or self._budget.thorough or enumerator.spent < due):
             workers.append(enumerator)
-        return min(workers, key=lambda worker: worker.spent / worker.share, default=None)
+        return min(workers, key=lambda worker: worker.due, default=None)
 
-    def _advance(self, worker: _Worker) -> None:
-        before = self.steps
-        match worker.owed or next(worker.proposals, None):
-            case None:
-                self._workers.remove(worker)
-            case Model() as model:
-                self._score(model)
-            case steps:
-                # A large charge is paid by instalments, so that it cannot use up others' turns.
-                self.steps += min(steps, _LARGEST_CHARGE)
-                worker.owed = max(0, steps - _LARGEST_CHARGE)
-        worker.spent += self.steps - before
+    def _advance(self, worker: Worker) -> None:
+        for item in worker.turn():
+            before = self.steps
+            match item:
+                case None:
+                    self._workers.remove(worker)
+                    break
+                case Model():
+                    self._score(item)
+                case _:
+                    self.steps += item
+            worker.charge(self.steps - before)
+            self._check_budget()
         if self._on_progress:
             lead = self.leads[-1] if self.leads else None
             self._on_progress(Progress(int(self.steps), self._elapsed(), lead))

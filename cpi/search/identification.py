@@ -36,6 +36,7 @@ def identify(
     proposers: Iterable[Proposer] = (),
     thorough: bool = False,
     noise: bool = False,
+    jobs: int = 1,
     on_progress: Callable[[Progress], None] | None = None,
 ) -> Identification:
     """The built-in model with the least two-part cost that the search finds, with its certificate.
@@ -44,14 +45,15 @@ def identify(
     Unless it is `thorough`, it ends sooner once a leader that fits has stood for a while.
     `families` narrows it, a `skeleton` grammar leaves only that grammar's weights to find, and
     `proposers` adds your own. With `noise`, each model may be wrapped in `cpi.Noisy`, and the
-    result has the clean model and its `noise` apart.
+    result has the clean model and its `noise` apart. Up to `jobs` processes propose at once, which
+    changes only the time that a step takes.
 
     >>> print(identify(Sample({"a": 571, "b": 288, "c": 141}), families=["table"]).model)
     4/7  a
     2/7  b
     1/7  c
     """
-    budget = _budget(seconds, steps, thorough)
+    budget = _budget(seconds, steps, thorough, jobs)
     if sum(map(len, sample)) > MAX_SAMPLE_TOKENS:
         raise TooLarge(
             f"the distinct sentences have over {MAX_SAMPLE_TOKENS:,} tokens", "use fewer draws"
@@ -75,12 +77,15 @@ def identify(
     return result.model_copy(update={"model": heard.model, "noise": found})
 
 
-def _budget(seconds: float | None, steps: int | None, thorough: bool) -> Budget:
+def _budget(seconds: float | None, steps: int | None, thorough: bool, jobs: int) -> Budget:
+    if not as_natural(jobs, "jobs"):
+        raise InputError("jobs is 0", "give 1 or more")
     if seconds is None:
         seconds = DEFAULT_SECONDS if steps is None else math.inf
     elif not 0 <= seconds < math.inf:
         raise InputError(f"seconds is {seconds}", "give a finite time, 0 or more")
-    return Budget(seconds, math.inf if steps is None else as_natural(steps, "steps"), thorough)
+    most_steps = math.inf if steps is None else as_natural(steps, "steps")
+    return Budget(seconds, most_steps, thorough, jobs)
 
 
 def _family_names(families: Collection[str] | None) -> set[str]:

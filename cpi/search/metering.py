@@ -13,9 +13,11 @@ from mdl.errors import TooLarge
 
 _STEPS_PER_TOKEN = {"grammar": 0.01, "program": 0.005, "hmm": 0.002}
 _DEFAULT_STEPS_PER_TOKEN = 0.001
+"""Roughly the milliseconds that exact scoring takes, on small models of each family."""
 _CUBIC = {"grammar", "program"}
-_MOST_WORK = 4_000_000
-_BATCH = 256
+_MOST_WORK, _BATCH = 4_000_000, 256
+"""The cubed tokens, and the sentences, scored between looks at the budget. More shares more work
+among sentences, but overruns a time limit further."""
 EDIT_SLOWDOWN = 8
 """A sentence's sources cost about this many times its probability: from 3 to 15 were measured."""
 

@@ -33,6 +33,7 @@ _NOT_FOR_CHAINS = {
     help="A limit on effort in place of time, for a repeatable answer. A step is about 1 ms.",
 )
 @click.option("--thorough", is_flag=True, help="Use the whole budget, even once a model fits.")
+@options.jobs
 @click.option(
     "--family",
     "families",
@@ -62,6 +63,7 @@ def command(
     seconds: float | None,
     steps: int | None,
     thorough: bool,
+    jobs: int | None,
     families: tuple[str, ...],
     skeleton: str | None,
     noise: bool,
@@ -85,6 +87,7 @@ def command(
     from cpi.search.noise.signs import suggests_noise
     from limitlearn.report.text.identification import identification_document, identification_text
     from limitlearn.report.text.terminal import print_json, warn
+    from mdl.processes import available_cores
 
     grammar = load_model(skeleton, skeleton=True) if skeleton else None
     sample = options.sample_from(samples_path, chars, counts)
@@ -95,7 +98,14 @@ def command(
             0, seconds * _SHARE_FOR_SEARCH - _SECONDS_TO_FINISH - (time.monotonic() - started)
         )
     result = _search(
-        sample, seconds, steps, families=families, skeleton=grammar, thorough=thorough, noise=noise
+        sample,
+        seconds,
+        steps,
+        families=families,
+        skeleton=grammar,
+        thorough=thorough,
+        noise=noise,
+        jobs=jobs or available_cores(),
     )
     noisy = suggests_noise(sample, result, families=families, skeleton=grammar)
     separator = "" if chars else " "

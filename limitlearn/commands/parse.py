@@ -20,7 +20,7 @@ from limitlearn import corpus_options, options, outputs
 )
 @corpus_options.encoding
 @corpus_options.spacy_model
-@corpus_options.jobs
+@options.jobs
 @corpus_options.scheduler
 @options.as_json
 def command(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -14,15 +15,21 @@ from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.programs.assembly import assemble, choice
 from cpi.search.programs.beam import Branch
 from cpi.search.programs.drafts import Overflow, PartialProgram
-from cpi.search.programs.scoring import log_shares, posterior
+from cpi.search.programs.scoring import posterior
 from cpi.search.programs.text import Text
 from cpi.search.proposer import Proposals, Search
+from cpi.search.weights.cost import weight_bits
+from cpi.search.weights.em import Expected, maximised
 from cpi.search.weights.snapping import Weights, snap
 
 _TOKENS = (150_000, 15_000, 1500)
+"""The parts of the sample tried in turn, until one has room. Less gives rougher weights."""
 _MOST_ROWS = 600_000
+"""The room for matches of one branch. Each takes some tens of bytes, and time in every round."""
 _MOST_ROUNDS = 400
+"""Of EM. Only hidden choices that nearly mimic each other need so many. A guess."""
 _STEPS_PER_MATCH = 0.004
+"""About what the exact judge takes over each partial match."""
 
 
 class Matches(NamedTuple):
@@ -62,10 +69,17 @@ class _Likelihood:
         self.covers = len(self._firsts) == len(self.counts)
         self.steps = 0.1 + self._events.size / 200_000 + len(self._sentences) / 20_000
 
-    def at(self, logs: Floats) -> tuple[Floats, Floats]:
-        """Each sentence's bits and each event's expected count, given log2 of the weights."""
+    def at(self, weights: Floats) -> tuple[Floats, Floats]:
+        """Each sentence's bits and each event's expected count."""
+        logs = np.log2(weights + 1e-30)
         shares, chances = posterior(self._events @ logs, self._firsts, self._sizes)
         return -chances, (shares * self.counts[self._sentences]) @ self._events
+
+    def expected(self, weights: Floats) -> Work[Expected]:
+        """A round of EM."""
+        bits, counts = self.at(weights)
+        yield self.steps
+        return Expected(float(self.counts @ bits), counts + 1e-3)
 
 
 def fitted(branches: Sequence[Branch], search: Search) -> Proposals:
@@ -73,7 +87,11 @@ def fitted(branches: Sequence[Branch], search: Search) -> Proposals:
     matches = yield from matched(branches, search.encoded)
     if matches is None or not (likelihood := _Likelihood(matches.drafts)).covers:
         return
-    weights, bits = _snap_all((yield from _maximise(likelihood)), likelihood)
+    # Unequal, so that choices which could swap roles do not stay tied.
+    start = 1 + np.arange(len(likelihood.owners)) ** 2 % 7 / 7
+    rounds = repeat(likelihood.expected, _MOST_ROUNDS)
+    fit = yield from maximised(rounds, start, likelihood.owners, tolerance=1e-3)
+    weights, bits = _snap_all(fit.counts, likelihood)
     floor = _least_bits(bits, likelihood.counts, search.sample.size)
     if floor > search.best_bits:
         return
@@ -87,19 +105,6 @@ def fitted(branches: Sequence[Branch], search: Search) -> Proposals:
             yield Program(text=format_program(choice(nodes, weights[0])))
 
 
-def _maximise(likelihood: _Likelihood) -> Work[Floats]:
-    """The expected counts after expectation–maximisation."""
-    # Unequal, so that choices which could swap roles do not stay tied.
-    expected, total = 1 + np.arange(len(likelihood.owners)) ** 2 % 7 / 7, np.inf
-    for _ in range(_MOST_ROUNDS):
-        bits, expected = likelihood.at(log_shares(expected, likelihood.owners))
-        total, before = float(likelihood.counts @ bits), total
-        yield likelihood.steps
-        if before - total < 1e-3:
-            break
-    return expected
-
-
 def _snap_all(expected: Floats, likelihood: _Likelihood) -> tuple[list[Weights], Floats]:
     """The weights of each choice, and each sentence's bits under them."""
     choices = np.split(expected, np.flatnonzero(np.diff(likelihood.owners)) + 1)
@@ -108,8 +113,8 @@ def _snap_all(expected: Floats, likelihood: _Likelihood) -> tuple[list[Weights],
     for scale in 1, 0.1, 0.01, 0.001:
         weights = [_snapped(counted, scale) for counted in choices]
         flat = np.array([float(weight) for row in weights for weight in row])
-        bits, _ = likelihood.at(np.log2(flat + 1e-30))
-        precision = sum(4 * np.log2(max(w.denominator for w in row)) for row in weights)
+        bits, _ = likelihood.at(flat)
+        precision = sum(weight_bits([weight for weight in row if weight]) for row in weights)
         options.append((round(float(likelihood.counts @ bits + precision), 3), weights, bits))
     return min(options, key=lambda option: option[0])[1:]
 

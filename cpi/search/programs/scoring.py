@@ -4,16 +4,10 @@ import numpy as np
 
 from cpi.search.encoded import Floats, Ints
 from cpi.search.programs.drafts import PartialProgram
+from cpi.search.weights.em import normalised
 
 _ROUNDS = 2
 """Rounds of EM for each draft. The beam needs only their order, and scores thousands."""
-
-
-def log_shares(counts: Floats, owners: Ints) -> Floats:
-    """log2 of each event's share of its choice."""
-    smoothed = counts + 1e-3
-    shares: Floats = np.log2(smoothed / np.bincount(owners, smoothed)[owners])
-    return shares
 
 
 def posterior(logs: Floats, firsts: Ints, sizes: Ints) -> tuple[Floats, Floats]:
@@ -49,7 +43,7 @@ def _saving(draft: PartialProgram, events: Floats, owners: Ints, start: np.ufunc
         weights = shares * counts
         upcoming = np.bincount(following, weights) + 1e-3
         logs = np.log2(upcoming / upcoming.sum())[following] - text.bits_after[reached]
-        logs += events @ log_shares(weights @ events, owners)
+        logs += events @ np.log2(normalised(weights @ events + 1e-3, owners))
         shares, chances = posterior(logs, firsts, sizes)
     each = text.sentence_bits[matched] + chances + np.log2(draft.share)
     return float(text.data.counts[matched] @ each)

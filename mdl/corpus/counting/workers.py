@@ -1,8 +1,6 @@
 """Where pieces are counted or parsed: in this process, on several cores, or on a Dask cluster."""
 
 import multiprocessing
-import os
-import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -12,6 +10,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from mdl.errors import InputError, quoted
+from mdl.processes import available_cores, end_with_parent, lost_worker
 
 _Piece = TypeVar("_Piece")
 _Result = TypeVar("_Result")
@@ -43,7 +42,7 @@ def results_of(
             submit = partial(client.submit, work, pure=False)
             yield from _in_order(submit, numbered, sum(client.nthreads().values()) or 1)
         return
-    workers, began = jobs or _available_cores(), time.process_time()
+    workers, began = jobs or available_cores(), time.process_time()
     for number, piece in numbered:
         yield work(number, piece)
         spent, share = time.process_time() - began, share_read()
@@ -58,32 +57,16 @@ def results_of(
                 yield from _in_a_pool(work, numbered, workers)
 
 
-def _available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def _in_a_pool(
     work: Callable[[int, _Piece], _Result], pieces: Iterable[tuple[int, _Piece]], jobs: int
 ) -> Iterator[_Result]:
-    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _end_with_parent)
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), end_with_parent)
     try:
         yield from _in_order(lambda number, piece: pool.submit(work, number, piece), pieces, jobs)
     except BrokenExecutor:
-        cause = "a worker process was killed, perhaps for lack of memory"
-        raise InputError(cause, "run it again with fewer --jobs") from None
+        raise lost_worker() from None
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _end_with_parent() -> None:
-    """A parent that is killed cannot stop its workers, so each watches for that."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=watch, daemon=True).start()
 
 
 def _in_order(

@@ -33,7 +33,7 @@ def eager(monkeypatch):
 def test_workers_start_only_if_the_count_is_long(seconds, jobs, shared, corpus, monkeypatch):
     pools, clock = [], count(step=seconds / 35)  # The corpus has about 35 pieces.
     monkeypatch.setattr(workers, "time", SimpleNamespace(process_time=lambda: next(clock)))
-    monkeypatch.setattr(workers, "_available_cores", lambda: 2)
+    monkeypatch.setattr(workers, "available_cores", lambda: 2)
     monkeypatch.setattr(workers, "_in_a_pool", lambda *arguments: pools.append(arguments) or ())
     count_corpus(corpus, jobs=jobs)
     assert bool(pools) == shared

@@ -1,0 +1,36 @@
+"""A proposer's turns. What it does in one depends only on its orders, never on where it runs."""
+
+from collections.abc import Iterator
+from copy import copy
+from typing import NamedTuple, TypeAlias
+
+from cpi.distribution import Model
+from cpi.search.proposer import Proposer, Search
+
+Turn: TypeAlias = Iterator[Model | float | None]
+"""Models and steps, with None if the proposer has come to its end."""
+
+
+class Orders(NamedTuple):
+    """The leader as a proposer is to see it during a turn, and the steps that the turn lasts."""
+
+    best: Model | None
+    best_bits: float
+    steps: float
+
+
+class Turns:
+    """Runs a proposer in this process."""
+
+    def __init__(self, proposer: Proposer, search: Search) -> None:
+        self._view = copy(search)
+        self._view.encoded = search.encoded
+        self._proposals = proposer(self._view)
+
+    def take(self, orders: Orders) -> Turn:
+        """At least one item. The work is done as the items are read."""
+        self._view.best, self._view.best_bits, left = orders
+        while True:
+            yield (item := next(self._proposals, None))
+            if item is None or (left := left - (0 if isinstance(item, Model) else item)) <= 0:
+                return

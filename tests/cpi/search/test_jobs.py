@@ -1,0 +1,90 @@
+import multiprocessing
+import os
+import signal
+
+import pytest
+
+from cpi import Geometric, Program, Sample
+from cpi.search import identify, jobs
+from cpi.search.registry import Entry
+from mdl.errors import InputError, TooLarge
+
+COPIES = Program(text="n ~ geometric(1/3) from 1; x=('a' [1/2] | 'b' [1/2])^n x")
+SAMPLE = Sample(COPIES.draws(300, seed=0))
+
+
+def course(result):
+    return result.steps, result.runner_up, [(lead.model, lead.steps) for lead in result.leads]
+
+
+def only(monkeypatch, proposer):
+    for module in "engine", "identification":
+        monkeypatch.setattr(f"cpi.search.{module}.PROPOSERS", [Entry("table", proposer)])
+
+
+@pytest.mark.parametrize("method", sorted({jobs.START_METHOD, "spawn"}))
+def test_the_number_of_jobs_does_not_change_a_search(monkeypatch, method):
+    monkeypatch.setattr(jobs, "START_METHOD", method)
+    settings = {"steps": 1200, "thorough": True, "families": ["ngram", "program", "grammar"]}
+    children = set()
+    result = identify(
+        SAMPLE,
+        jobs=3,
+        on_progress=lambda _: children.update(multiprocessing.active_children()),
+        **settings,
+    )
+    assert course(result) == course(identify(SAMPLE, **settings))
+    assert result.model == COPIES
+    assert children
+    assert not any(child.is_alive() for child in children)
+
+
+def reports_what_it_sees(search):
+    seen = 0
+    for number in range(400):
+        seen += search.best is not None and search.best.stop.denominator
+        yield Geometric(stop=f"1/{2 + number + seen % 3}")
+        yield 10.0 if number % 50 else 350.0
+
+
+def test_a_proposer_sees_the_same_leaders_in_any_process(monkeypatch):
+    only(monkeypatch, reports_what_it_sees)
+    sample = Sample({"100": 10**6, "700": 10**6})
+    one, two = (identify(sample, steps=5000, thorough=True, jobs=n) for n in (1, 2))
+    assert course(one) == course(two)
+    assert len(one.leads) > 50
+
+
+def fails(search):
+    yield from [50.0] * 10
+    raise TooLarge("far too much", "ask for less")
+
+
+def dies(search):
+    yield from [50.0] * 10
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def hangs(search):
+    yield COPIES
+    yield from [50.0] * 10
+    signal.pause()
+
+
+@pytest.mark.parametrize(("proposer", "message"), [(fails, "far too much"), (dies, "was killed")])
+def test_a_failure_in_another_process_is_reported(monkeypatch, proposer, message):
+    only(monkeypatch, proposer)
+    with pytest.raises(InputError, match=message):
+        identify(SAMPLE, jobs=2)
+    assert not multiprocessing.active_children()
+
+
+def test_the_time_limit_holds_while_a_turn_is_awaited(monkeypatch):
+    only(monkeypatch, hangs)
+    result = identify(SAMPLE, seconds=1, jobs=2, thorough=True)
+    assert (result.model, result.stopped) == (COPIES, "seconds")
+
+
+def test_there_must_be_a_job():
+    with pytest.raises(InputError, match="jobs is 0"):
+        identify(SAMPLE, jobs=0)
