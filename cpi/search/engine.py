@@ -19,6 +19,7 @@ from cpi.search.effort import Work
 from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
+from cpi.search.patience import Patience, patience
 from cpi.search.proposer import Proposer, Search
 from cpi.search.registry import PROPOSERS
 from cpi.search.worker import Worker
@@ -31,12 +32,15 @@ _ENUMERATION_SHARE = 0.05
 """Enough to list the shortest codes. Each doubling would add only a bit to their length."""
 _GRACE_STEPS = 1000
 """A search with no answer at all goes on for this many steps, whatever its budget."""
-_PATIENCE_PER_BIT = 50
-"""Steps without a new leader, per bit of its structure, before a fitting leader is kept."""
+_FAVOUR = 2.5
+"""The leader's proposer has its share raised by this, to about half of all the effort. More would
+starve a family that is slow to start, and leave a second core idle."""
 _SECONDS_TO_CERTIFY_A_SENTENCE = 2e-5
 _SECONDS_TO_CERTIFY_A_TOKEN = 3e-6
+"""What the test of fit takes under any model, as measured on one machine."""
 _PASSES_TO_CERTIFY = 2
 """Certifying scores neighbours, and the sample without a branch. More would end a search sooner."""
+_NEVER = Patience(math.inf, math.inf)
 
 
 class Lead(NamedTuple):
@@ -127,7 +131,8 @@ class Engine:
         self._reserve += _SECONDS_TO_CERTIFY_A_TOKEN * sum(map(len, sample))
         self._reserve_for_leader = 0.0
         self.steps, self._unscored = 0.0, 0
-        self._settles_at = math.inf
+        self._patience = _NEVER
+        self._favoured: Worker | None = None
         self.leads: list[Lead] = []
         self._seen: set[Model] = set()
 
@@ -137,10 +142,8 @@ class Engine:
         try:
             while worker := self._next_worker():
                 self._advance(worker)
-                if self.steps >= self._settles_at:
-                    if (result := self._result("settled")).fit is not Fit.REJECTED:
-                        return result
-                    self._settles_at = math.inf
+                if self.steps >= self._patience.early and (result := self._settled()):
+                    return result
             stop = "exhausted"
         except _OutOfBudget as out:
             stop = out.stop
@@ -167,6 +170,17 @@ class Engine:
         self._score(model)
         yield self.steps - before
 
+    def _settled(self) -> Identification | None:
+        result, late = self._result("settled"), self._patience.late
+        if result.fit is Fit.REJECTED:
+            self._patience = _NEVER
+        elif self.steps >= late or (result.fit is Fit.CONSISTENT and not result.little_power):
+            return result
+        else:
+            self._patience = Patience(late, late)
+        # This certificate may have used up the time that was kept for the last.
+        return result.model_copy(update={"stopped": "seconds"}) if self._is_late() else None
+
     def _next_worker(self) -> Worker | None:
         """The one furthest behind its share. Alone, the enumeration runs longer as n grows."""
         workers, enumerator = list(self._workers), self._enumerator
@@ -183,7 +197,8 @@ class Engine:
                     self._workers.remove(worker)
                     break
                 case Model():
-                    self._score(item)
+                    if self._score(item) and worker.movable:
+                        self._favour(worker)
                 case _:
                     self.steps += item
             worker.charge(self.steps - before)
@@ -192,21 +207,29 @@ class Engine:
             lead = self.leads[-1] if self.leads else None
             self._on_progress(Progress(int(self.steps), self._elapsed(), lead))
 
-    def _score(self, model: Model) -> None:
+    def _favour(self, worker: Worker) -> None:
+        if self._favoured:
+            self._favoured.share /= _FAVOUR
+        self._favoured = worker
+        worker.share *= _FAVOUR
+
+    def _score(self, model: Model) -> bool:
+        """Whether it takes the lead."""
         self.steps += 0.1
         if model in self._seen:
-            return
+            return False
         self._seen.add(model)
         metered = MeteredModel(model, self._charge)
         # It counts as unscored until the judge is done, in case the search ends before that.
         self._unscored += 1
         began = self._elapsed()
-        if self._judge.consider(Candidate(metered, len(encode_model(model)))):
+        if leads := self._judge.consider(Candidate(metered, len(encode_model(model)))):
             edited = min(1, MOST_EDITED / len(self._search.sample))
             passes = _PASSES_TO_CERTIFY * edited * (EDIT_SLOWDOWN if has_noise(model) else 1)
             self._reserve_for_leader = passes * (self._elapsed() - began)
             self._note_lead()
         self._unscored -= not metered.too_large
+        return leads
 
     def _charge(self, steps: float) -> None:
         if self.leads:
@@ -221,10 +244,8 @@ class Engine:
         model, total = cast(Model, leader.model), float(leader.total_bits)
         self.leads.append(Lead(model, total, int(self.steps), self._elapsed()))
         self._search.best, self._search.best_bits = model, total - self._spelling
-        structure = leader.model_bits - len(alphabet_code(sorted(model.vocabulary())))
         if not self._budget.thorough:
-            # Only a model with fewer bits can beat one that fits, and few bits leave few to try.
-            self._settles_at = 2 * self.steps + _PATIENCE_PER_BIT * structure
+            self._patience = patience(model, self._search.sample, self.steps)
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started
@@ -234,8 +255,11 @@ class Engine:
             return
         if self.steps >= self._budget.steps:
             raise _OutOfBudget("steps")
-        if self._elapsed() + self._reserve + self._reserve_for_leader >= self._budget.seconds:
+        if self._is_late():
             raise _OutOfBudget("seconds")
+
+    def _is_late(self) -> bool:
+        return self._elapsed() + self._reserve + self._reserve_for_leader >= self._budget.seconds
 
     def _result(self, stop: Stop) -> Identification:
         leaders, enumeration = self._leaders(), self._enumeration

@@ -26,10 +26,10 @@ class Worker:
     def __init__(
         self, proposer: Proposer, share: float, search: Search, movable: bool, jobs: Jobs | None
     ) -> None:
-        self.share, self.spent = share, 0.0
+        self.share, self.spent, self.movable = share, 0.0, movable
         self.due = 0.0
         """Its steps for each unit of its share, with those of a turn already ordered."""
-        self._proposer, self._search, self._movable, self._jobs = proposer, search, movable, jobs
+        self._proposer, self._search, self._jobs = proposer, search, jobs
         self._take: Callable[[Orders], Turn] = Turns(proposer, search).take
         self._past: list[Orders] = []
         self._ordered: tuple[Turn, float] | None = None
@@ -49,7 +49,7 @@ class Worker:
             self.due -= advance
         else:
             items = self._take(orders := self._orders(0))
-            if self._movable:
+            if self.movable:
                 self._past.append(orders)
         for item in items:
             if item is not None and not isinstance(item, Model):
@@ -57,7 +57,7 @@ class Worker:
                 item = min(owed, _LARGEST_CHARGE)
                 self._owed = owed - item
             yield item
-        if self._movable and self.spent >= _AHEAD_FROM and not self._owed:
+        if self.movable and self.spent >= _AHEAD_FROM and not self._owed:
             self._order_ahead()
 
     def _order_ahead(self) -> None:

@@ -1,0 +1,37 @@
+from fractions import Fraction
+
+from cpi import Geometric, Sample, Table
+from cpi.search import identify
+from cpi.search.patience import patience
+
+
+def test_round_weights_are_trusted_sooner_only_if_the_sample_could_show_finer_ones():
+    def is_early(stop, draws):
+        found = patience(Geometric(stop=stop), Sample({"0": draws - 1, "1": 1}), 100)
+        return found.early < found.late
+
+    assert is_early("1/3", 1000)
+    assert not is_early("1/3", 100)
+    assert not is_early("10/31", 100_000)
+
+
+def test_a_finite_language_with_awkward_weights_does_not_use_the_whole_budget():
+    truth = Table(entries={f"w{k} v{k * k % 7}": Fraction(k, 300) for k in range(1, 25)})
+    sample = Sample({sentence: int(p * 300_000) for sentence, p in truth.entries})
+    found = patience(truth, sample, 0)
+    assert 5 * found.early < found.late
+    result = identify(sample, steps=20_000, families=["table", "program"])
+    assert result.model == truth
+    assert result.steps < 2 * found.early
+
+
+def test_a_leader_that_memorises_must_stand_the_longer_time():
+    def idle(search):
+        while True:
+            yield 10.0
+
+    sample = Sample({f"word{k} other{k}": 5 for k in range(4)})
+    result = identify(sample, steps=50_000, families=["table"], proposers=[idle])
+    found = patience(result.model, sample, 0)
+    assert (result.fit, result.stopped) == ("memorised", "settled")
+    assert result.steps >= found.late > found.early
