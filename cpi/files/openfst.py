@@ -40,7 +40,7 @@ _SLACK = Fraction(1, 1024)
 _WORKING = Context(2 * _DOUBLE_DIGITS)
 
 
-class _Line(NamedTuple):
+class _FstLine(NamedTuple):
     number: int
     state: int
     target: int | None
@@ -146,7 +146,7 @@ def _rounded(row: _Weights, digits: int) -> _Weights:
     return dict(zip(row, map(Fraction, decimal_shares(list(row.values()), digits)), strict=True))
 
 
-def _weighted_rules(lines: Sequence[_Line], digits: int) -> list[_Weights]:
+def _weighted_rules(lines: Sequence[_FstLine], digits: int) -> list[_Weights]:
     """The states as right-linear rules, with the start first."""
     leaving = _reachable(lines)
     numbers = {s: n for n, s in enumerate(sorted(leaving, key=lambda s: (s != lines[0].state, s)))}
@@ -191,7 +191,7 @@ def _totals(rules: list[_Weights]) -> list[Fraction] | None:
     return totals if min(totals) > 0 else None
 
 
-def _reachable(lines: Sequence[_Line]) -> dict[int, list[_Line]]:
+def _reachable(lines: Sequence[_FstLine]) -> dict[int, list[_FstLine]]:
     """The lines of each state that a draw can come to, less those of chance 0."""
     leaving = defaultdict(list)
     for line in lines:
@@ -212,7 +212,7 @@ def _fields(text: str) -> Iterator[tuple[int, list[str]]]:
     return ((n, line.split()) for n, line in enumerate(text.split("\n"), 1) if line.strip())
 
 
-def _lines(text: str, symbols: Mapping[str, str] | None) -> list[_Line]:
+def _lines(text: str, symbols: Mapping[str, str] | None) -> list[_FstLine]:
     """The arcs and final states, with "" as the silent label."""
     require_few_arcs(text.count("\n") // 2)
     rows = list(_fields(text))
@@ -231,7 +231,7 @@ def _lines(text: str, symbols: Mapping[str, str] | None) -> list[_Line]:
                 raise InputError(f"the symbol table lacks {fields[2]}", "give this file's table")
         except InputError as error:
             raise type(error)(error.cause, error.remedy, line=number) from None
-        lines.append(_Line(number, states[0], states[1] if states[1:] else None, label, weight))
+        lines.append(_FstLine(number, states[0], states[1] if states[1:] else None, label, weight))
     return lines
 
 

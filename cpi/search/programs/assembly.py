@@ -6,7 +6,7 @@ from cpi.arithmetic import Expression
 from cpi.families.program import tree
 from cpi.families.program.tree import Node
 from cpi.search.programs.drafts import ONCE, Item, kept_spans
-from cpi.search.programs.units import Backreference, Rounds, SlotPattern
+from cpi.search.programs.units import Backreference, SlotPattern, WordLoop
 from cpi.search.weights.snapping import Weights
 
 
@@ -30,14 +30,14 @@ def assemble(items: Sequence[Item], weights: Iterator[Weights], alphabet: Sequen
         slots = [[tree.Word((alphabet[token],)) for token in slot] for slot in unit.slots]
         return tree.chain(choice(s, next(weights)) if len(s) > 1 else s[0] for s in slots)
 
-    def rounds(unit: Rounds) -> Node:
+    def rounds(unit: WordLoop) -> Node:
         words = ((body(SlotPattern(word)), count) for word, count in unit.parts)
         index = tree.count_name(len(draws))
         return tree.chain(w if c == 1 else tree.Repeat(w, _counted_by(index, c)) for w, c in words)
 
     parts: list[Node] = []
     for unit, count in items:
-        if isinstance(unit, Rounds):
+        if isinstance(unit, WordLoop):
             parts.append(tree.Loop(rounds(unit), count.expression))
         else:
             parts.append(body(unit) if count == ONCE else tree.Repeat(body(unit), count.expression))

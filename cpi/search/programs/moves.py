@@ -12,7 +12,7 @@ from cpi.search.programs.counts import RepeatCount
 from cpi.search.programs.drafts import ONCE, Item, PartialProgram
 from cpi.search.programs.rounds import growing_rounds
 from cpi.search.programs.text import Slots, Text
-from cpi.search.programs.units import Backreference, Rounds, SlotPattern, Unit
+from cpi.search.programs.units import Backreference, SlotPattern, Unit, WordLoop
 
 _PROBES, _ROWS_PER_PROBE = 8, 12
 """The sentences, and the matches of each, from which words and counts are read. More miss fewer."""
@@ -48,7 +48,7 @@ def moves(
         longest = np.maximum.reduceat(runs, draft.firsts)
         needed = longest if seed is None else runs[probes[0]].max(keepdims=True)
         least, most = needed.min(), needed.max()
-        if least and not isinstance(unit, Rounds):
+        if least and not isinstance(unit, WordLoop):
             yield Item(unit, ONCE), runs
         if isinstance(unit, Backreference) or unit.chooses:
             yield from ((Item(unit, RepeatCount(k)), runs) for k in (2, 3) if k <= least)

@@ -9,7 +9,7 @@ from cpi.arithmetic import Expression
 from cpi.families.program.tree import count_value
 from cpi.search.programs.counts import arithmetic
 from cpi.search.programs.drafts import PartialProgram
-from cpi.search.programs.units import ROUND, Rounds
+from cpi.search.programs.units import ROUND, WordLoop
 
 _MOST_WORDS, _LONGEST_WORD = 4, 3
 """Larger values find longer loops, but each word multiplies the lists tried by _LONGEST_WORD."""
@@ -17,7 +17,7 @@ _ROUNDS_READ = 3
 """The counts are fitted to this many rounds, and must then predict one more."""
 
 
-def growing_rounds(draft: PartialProgram) -> Iterator[Rounds]:
+def growing_rounds(draft: PartialProgram) -> Iterator[WordLoop]:
     """The loops that go on from the draft's furthest match in its longest sentence."""
     text = draft.text
     lengths = text.data.lengths[draft.sentences]
@@ -28,7 +28,7 @@ def growing_rounds(draft: PartialProgram) -> Iterator[Rounds]:
         counts = [_count_of(tuple(runs[k :: len(words)])) for k in range(len(words))]
         if all(counts) and not all(isinstance(count, int) for count in counts):
             slots = (tuple((token,) for token in word) for word in words)
-            unit = Rounds(tuple(zip(slots, counts, strict=True)))
+            unit = WordLoop(tuple(zip(slots, counts, strict=True)))
             if unit.runs(text, draft.marks[row : row + 1])[0] > _ROUNDS_READ:
                 yield unit
 

@@ -15,10 +15,10 @@ from cpi.search.encoded import Ints
 from cpi.search.programs.counts import expression_bits
 from cpi.search.programs.text import Slots, Text
 
-Unit: TypeAlias = "SlotPattern | Backreference | Rounds"
+Unit: TypeAlias = "SlotPattern | Backreference | WordLoop"
 Relabelling: TypeAlias = tuple[tuple[int, int], ...]
 ROUND = count_name(0)
-"""The variable of the counts in `Rounds`."""
+"""The variable of the counts in `WordLoop`."""
 
 
 def spread(sizes: Ints) -> tuple[Ints, Ints]:
@@ -96,7 +96,7 @@ class Backreference:
 
 
 @dataclass(frozen=True)
-class Rounds:
+class WordLoop:
     """Words in turn. In round i, each stands as often as its count gives at i."""
 
     parts: tuple[tuple[Slots, Expression], ...]
