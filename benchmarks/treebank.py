@@ -1,7 +1,7 @@
 """Exact scoring of 40 words under grammars that NLTK induces from the English Web Treebank.
 
-Run `python -m benchmarks.treebank [tags|words] [flat|binary]`. A word with dependents heads a phrase
-named after its tag. Binary rules are NLTK's Chomsky normal form, remembering one sibling.
+Run `python -m benchmarks.treebank [tags|words] [flat|binary]`. A word with dependents heads a
+phrase named after its tag. Binary rules are NLTK's Chomsky normal form, remembering one sibling.
 """
 
 import lzma

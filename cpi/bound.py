@@ -125,7 +125,7 @@ def _listed(
             )
     sample = Sample([(), *sentences])
     first, *rest = ((bits, sample_probabilities(model, sample)) for model, bits in (source, *wrong))
-    return first, rest
+    return first, [*rest]
 
 
 def _is_model(given: Hypothesis) -> bool:

@@ -41,8 +41,8 @@ def posterior(
     weights = _prior(models, prior)
     rows = {}
     for place, model in enumerate(bare):
-        if weights[place] and all(row := sample_probabilities(model, sample)):
-            rows[place] = list(map(to_flint, row))
+        if weights[place] and all(chances := sample_probabilities(model, sample)):
+            rows[place] = list(map(to_flint, chances))
     if not rows:
         raise InputError(
             "no model of positive prior can draw the sample", "add one that allows every sentence"

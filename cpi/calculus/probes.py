@@ -1,13 +1,14 @@
 """Sentences on which a model may differ from another, though they are rare or long."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, compress
 
 from cpi.distribution import Body, Distribution, Model, Numbered
 from cpi.families.geometric import Geometric
+from cpi.families.grammar import Grammar
 from cpi.families.mixture import Mixture
 from cpi.families.program import tree
 from cpi.families.program.model import Program
@@ -66,7 +67,14 @@ def _evened(root: tree.Node, stop: Fraction) -> tree.Node:
     return rewritten(root, change)
 
 
-def covering(rules: Numbered) -> Iterator[Sentence]:
+def changed(grammar: Grammar, other: Grammar) -> Iterator[Sentence]:
+    """A sentence for each rule that the other grammar lacks, or weighs otherwise."""
+    rules, theirs = grammar.grammar_rules(), set(other.rules)
+    numbered = ((head, body) for head, bodies in enumerate(rules) for body in bodies)
+    return covering(rules, set(compress(numbered, map(theirs.__contains__, grammar.rules))))
+
+
+def covering(rules: Numbered, skipped: Container[tuple[int, Body]] = ()) -> Iterator[Sentence]:
     """For each rule, a sentence whose derivation uses it, with shallow derivations for the rest.
 
     >>> list(covering([{("a", 0, "b"): Fraction(1, 2), ("c",): Fraction(1, 2)}]))
@@ -94,7 +102,8 @@ def covering(rules: Numbered) -> Iterator[Sentence]:
     seen, contexts = {0}, [(0, spelled(()), spelled(()))]
     for head, before, after in contexts:
         for body in filter(ready, rules[head]):
-            yield before + spelled(body) + after
+            if (head, body) not in skipped:
+                yield before + spelled(body) + after
             for place, symbol in enumerate(body):
                 if (
                     isinstance(symbol, int)

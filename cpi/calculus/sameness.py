@@ -14,8 +14,9 @@ from cpi.calculus.equivalence import shortest_difference
 from cpi.calculus.evident import evidently_same
 from cpi.calculus.fingerprints import Fingerprinter, fingerprinter
 from cpi.calculus.forms import machine_of
-from cpi.calculus.probes import probes
+from cpi.calculus.probes import changed, probes
 from cpi.distribution import Distribution, Model, require_distribution
+from cpi.families.grammar import Grammar
 from cpi.families.noise.model import Noisy
 from cpi.families.table import Table
 from cpi.judge import sample_probabilities
@@ -106,7 +107,8 @@ class _Models:
             return decided
         if evidently_same(*self._models):
             return Sameness(verdict="same")
-        tried = set(chain(*(probes(model, self._source) for model in self._models), self._clues()))
+        clues = self._clues()
+        tried = clues.union(*(probes(model, self._source) for model in self._models))
         found = self._fingerprinted(tried, longest, effort)
         if found is None:
             found = self._listed(tried, longest, effort)
@@ -114,10 +116,8 @@ class _Models:
             return found
         reached = found.length or 0
         # Short sentences are known to agree, and are scored only to tighten the distance.
-        for group in (
-            {s for s in tried if len(s) > reached},
-            {s for s in tried if len(s) <= reached},
-        ):
+        longer = {sentence for sentence in tried if len(sentence) > reached}
+        for group in clues & longer, longer, tried - longer:
             if (different := self._probed(group, reached)) is not None:
                 return different
         # Each model has mass 1 at most, so it has no more than this for all other sentences.
@@ -167,13 +167,16 @@ class _Models:
                 return self._compared([sentence], shortest=True)
         return different
 
-    def _clues(self) -> list[Sentence]:
-        """Where models differ, their noisy versions are likely to."""
+    def _clues(self) -> set[Sentence]:
+        """Sentences that use a changed rule, or on which the models differ without their noise."""
+        first, second = self._models
+        if isinstance(first, Grammar) and isinstance(second, Grammar):
+            return {*changed(first, second), *changed(second, first)}
         clean = [model.model if isinstance(model, Noisy) else model for model in self._models]
-        if all(model is given for model, given in zip(clean, self._models, strict=True)):
-            return []
+        if not (isinstance(first, Noisy) or isinstance(second, Noisy)):
+            return set()
         witness = _Models(clean[0], clean[1], self._source).search(LONGEST, 1).witness
-        return [witness.sentence] if witness else []
+        return {witness.sentence} if witness else set()
 
     def _listed(self, tried: Iterable[Sentence], longest: int, effort: int) -> Sameness:
         """Compare every sentence over the known tokens, one length at a time."""

@@ -65,7 +65,8 @@ class GrammarForecaster:
             if position:
                 # The chart's scale for a token is settled one column after it is scanned.
                 before *= growth * (column.scale // columns[position - 1].scale) // self._growth
-                forward.append(weights := defaultdict(fmpz))
+                weights: defaultdict[int, fmpz] = defaultdict(fmpz)
+                forward.append(weights)
                 for symbol, items in column.waiting.items():
                     if isinstance(symbol, int):
                         wanted = total(items, position - 1)

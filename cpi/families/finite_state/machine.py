@@ -23,8 +23,11 @@ MAX_SOLVED_STATES = 500
 """The most states over which a mass below 1 is solved for."""
 _LONG = 300
 """Past this many tokens, growing integers cost more than FLINT's overhead, as measured."""
+_STATES_PER_ARC = 25
+"""Matrices beat loops on short sentences too, up to this many states for each arc that a state has
+on a token, as measured."""
 _BRANCHING = 3
-"""From this many arcs for each state and token, matrices beat loops on short sentences too."""
+"""The arcs on a token from which they do so even if the tokens are too many to keep them all."""
 _WIDEST_BLOCK = 100
 _MOST_BLOCKS = 1 << 12
 """These two bound the memory of the kept matrices, at about 330 MB."""
@@ -107,8 +110,8 @@ class Machine:
         """The forward algorithm, with every weight over one denominator."""
         long = len(sentence) > _LONG
         if (long or self._branches) and (blocks := self._blocks_of(sentence)):
-            weight = (product_by_pairs(blocks) if long else reduce(mul, blocks))[0, 0]
-            return from_flint(fmpq(weight, fmpz(self._scale) ** len(blocks)))
+            whole = product_by_pairs(blocks) if long else reduce(mul, blocks)
+            return from_flint(fmpq(whole[0, 0], fmpz(self._scale) ** len(blocks)))
         table, weights = self._scaled, {0: 1}
         for token in (*sentence, None):
             reached: dict[int, int] = {}
@@ -121,7 +124,11 @@ class Machine:
     @cached_property
     def _branches(self) -> bool:
         sizes = [len(arcs) for row in self._scaled for token, arcs in row.items() if token]
-        return len(self.rows) <= _WIDEST_BLOCK and sum(sizes) >= _BRANCHING * len(sizes)
+        states, tokens = len(self.rows), set().union(*self._scaled)
+        needed = (
+            _BRANCHING if len(tokens) ** 2 > _MOST_BLOCKS else Fraction(states, _STATES_PER_ARC)
+        )
+        return states <= _WIDEST_BLOCK and sum(sizes) >= needed * len(sizes)
 
     def _blocks_of(self, sentence: Sentence) -> list[fmpz_mat] | None:
         """Each token's matrix, cut down to the states in play. None if those are too many."""
@@ -194,7 +201,8 @@ class Machine:
 def product_by_pairs(factors: list[_Factor]) -> _Factor:
     """The product in order, by pairs, so that the numbers multiplied are alike in size."""
     while len(factors) > 1:
-        factors = [*map(mul, factors[::2], factors[1::2]), *factors[len(factors) & ~1 :]]
+        pairs: list[_Factor] = list(map(mul, factors[::2], factors[1::2]))
+        factors = pairs + factors[2 * len(pairs) :]
     return factors[0]
 
 

@@ -12,6 +12,9 @@ from cpi import (
     Candidate,
     Distribution,
     Geometric,
+    Grammar,
+    Mixture,
+    Noisy,
     Sample,
     StoppingProgram,
     Table,
@@ -22,6 +25,7 @@ from cpi import (
     sufficient_draws,
 )
 from cpi.calculus import probes
+from cpi.calculus.mass import loses_mass
 from spec import reference
 
 FAIR, BENT = Table(entries={"a": "1/2", "b": "1/2"}), Table(entries={"a": "1/3", "b": "2/3"})
@@ -127,3 +131,43 @@ def test_a_bound_on_models_is_refused_with_its_cause(monkeypatch, refusal):
         "rival 2 agrees with the truth up to length 1, and no sentence is known on which they "
         "differ; leave it out if it is the same distribution, or put its weight in `others`"
     )
+
+
+def test_what_is_no_model_is_refused(refusal):
+    no_model = "'a.json' is no model; give a cpi.Distribution"
+    assert refusal(posterior, [FAIR, "a.json"], Sample(["a"])) == no_model
+    assert refusal(posterior, FAIR, Sample(["a"])).startswith("there is no list")
+    assert refusal(error_bound, "a.json", [FAIR], 1) == no_model
+    assert refusal(error_bound, FAIR, BENT, 1) == "the rivals are one model; give a list"
+    assert posterior(iter([FAIR, BENT]), Sample(["a"]), [1, 1])[0] == Fraction(3, 5)
+
+
+def test_a_truth_must_end_even_if_its_mass_is_irrational(refusal):
+    leaky = Grammar.from_text("S -> S S S [1/2] | 'a' [1/2]")
+    for truth in leaky, Noisy(model=leaky), Mixture(components=[("1/2", FAIR), ("1/2", leaky)]):
+        assert refusal(error_bound, truth, [FAIR], 1).startswith(
+            "the model has total mass below 1,"
+        )
+    assert not any(map(loses_mass, [Noisy(model=leaky, strays=1), Own(), Noisy(model=FAIR)]))
+    assert error_bound(Candidate(FAIR, 0), [Candidate(leaky, 0)], 100) < 1
+
+
+def test_the_sentences_that_a_bound_is_taken_on(monkeypatch):
+    bound = import_module("cpi.bound")
+    monkeypatch.setattr(bound, "LISTED_NUMERALS", 2)
+    monkeypatch.setattr(bound, "_LONGEST", 2)
+    heavy = StoppingProgram(chance="1/(1000*n + 1000)")
+    runs = Automaton(states=[{"stop": "1/2", "arcs": [("a", 0, "1/2")]}])
+    both = Mixture(components=[("1/2", heavy), ("1/2", runs)])
+    assert bound._common(both, 0) == {("0",), ("1",), (), ("a",), ("a", "a")}
+
+
+def test_the_seed_moves_the_bound_and_is_0_by_default(monkeypatch):
+    monkeypatch.setattr(import_module("cpi.bound"), "LISTED_DRAWS", 2)
+    truth, rival = (
+        Candidate(Automaton(states=[{"stop": stop, "arcs": [("a", 0, 1 - stop)]}]), 0)
+        for stop in (Fraction(1, 8), Fraction(1, 4))
+    )
+    for ask, amount in (error_bound, 9_000), (sufficient_draws, "0.99"):
+        found = [ask(truth, [rival], amount, seed=seed) for seed in range(2)]
+        assert ask(truth, [rival], amount) == found[0] != found[1]

@@ -185,6 +185,7 @@ def test_what_has_no_answer_is_refused_with_the_reason(refusal):
         "use a model that has an automaton, a grammar or a program"
     )
     for prefix in "", "a":
+        assert refusal(prefix_probability, "a.json", prefix).startswith("'a.json' is no model")
         assert refusal(prefix_probability, IRRATIONAL, prefix) == (
             "the chance that a draw ends is not known as a fraction, so nor is that of a prefix; "
             "change the model so that its mass is 1"

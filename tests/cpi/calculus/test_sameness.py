@@ -310,3 +310,67 @@ def test_bad_input(refusal):
     assert "the float 0.5" in refusal(diff, NESTED, Own(lambda _: 0.5))
     with pytest.raises(TypeError, match=r"^a comparison has three outcomes, so read its verdict$"):
         bool(diff(NESTED, NESTED))
+
+
+def test_a_changed_rule_is_probed_before_the_many_that_are_not(monkeypatch):
+    monkeypatch.setattr(sameness, "PROBED_TOKENS", 4)
+    common = (
+        "S -> 'a' S 'b' [1/4] | W W W [1/4] | T [1/2]\nW -> 'x' [1/3] | 'y' [1/3] | 'z' [1/3]\n"
+    )
+    one, other = (
+        Grammar.from_text(f"{common}T -> {'W ' * 7} [{p}] | {'W ' * 8} [{q}]")
+        for p, q in (("1/3", "2/3"), ("2/3", "1/3"))
+    )
+    assert list(probes.changed(one, other)) == [("x",) * 7, ("x",) * 8]
+    assert witness_of(one, other, length=1) == "x x x x x x x"
+
+
+def test_a_tables_witness_is_kept_however_long(monkeypatch):
+    monkeypatch.setattr(sameness, "PROBED_TOKENS", 0)
+    table = Table(entries={"": "1/2", "a " * 9: "1/2"})
+    assert len(witness_of(table, Own(HALVING.probability), length=0).split()) == 9
+
+
+def test_a_long_witness_is_probed_for_then_worked_for_then_refused(monkeypatch, refusal):
+    first, second = (Program(text=f"x={AB}^20 {copy}") for copy in ("x", "reverse(x)"))
+    monkeypatch.setattr(sameness, "FINGERPRINT_STEPS", 12_000)
+    monkeypatch.setattr(sameness, "WITNESS_STEPS", 3_000)
+    assert len(witness_of(first, second).split()) == 40
+    monkeypatch.setattr(sameness, "PROBED_TOKENS", 0)
+    assert refusal(diff, first, second) == (
+        "the models differ on a sentence of 40 tokens, but finding it takes over 3,000 steps; "
+        "name that length, to allow more work"
+    )
+    monkeypatch.setattr(sameness, "FINGERPRINT_STEPS", 400)
+    assert len(witness_of(first, second, length=40).split()) == 40
+    monkeypatch.setattr(sameness, "WITNESS_STEPS", 0)
+    monkeypatch.setattr(sameness, "FINGERPRINT_STEPS", 12_000)
+    assert len(witness_of(first, second, length=40).split()) == 40
+
+
+def test_no_length_or_tail_makes_the_work_endless(monkeypatch):
+    monkeypatch.setattr(sameness, "MAX_TOKENS", 30)
+    assert diff(NESTED, UNROLLED, length=10**9).length == 30
+    assert diff(Own(HALVING.probability), HALVING).length == 62
+    monkeypatch.setattr(probes, "NUMERALS", (0, 1))
+    heavy = StoppingProgram(chance="1/(1000*n + 1000)")
+    assert witness_of(mixed(heavy, HALVING), mixed(Geometric(stop="1/2"), HALVING)) == "0"
+
+
+def test_grammars_that_derive_nothing_are_the_same():
+    nothing = [Grammar.from_text(text) for text in ("S -> S [1]", "S -> T [1]\nT -> S [1]")]
+    assert diff(*nothing).verdict == "same"
+    assert diff(nothing[0], Grammar.from_text("S -> S [1/2] | [1/2]")).length == 0
+    silent = "S -> S S [1/2] | [1/2]", "S -> S S [1/3] | [2/3]"
+    assert diff(*map(Grammar.from_text, silent)).verdict == "same"
+
+
+def test_the_seed_chooses_the_witness_and_is_0_by_default():
+    first, second = (Program(text=f"x={AB}^14 {copy}") for copy in ("x", "reverse(x)"))
+    found = [witness_of(first, second, length=9, seed=seed) for seed in range(2)]
+    assert witness_of(first, second, length=9) == found[0] != found[1]
+
+
+def test_a_model_of_no_known_form_is_the_same_as_its_equal():
+    heavy = [StoppingProgram(chance="1/(n + 2)") for _ in range(2)]
+    assert diff(*heavy).verdict == "same"

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks import random_models
 from cpi import Automaton, HiddenMarkov, NGram, Sample, Source, distribution
+from cpi.calculus.forms import grammar_of
 from cpi.families.finite_state import machine
 from mdl import InputError
 
@@ -108,3 +109,40 @@ def test_a_probability_has_a_limit_on_its_size(monkeypatch, refusal, second, bit
     monkeypatch.setattr(distribution, "MAX_PROBABILITY_BITS", 3 * bits_a_step)
     assert model.probability("a a") > 0
     assert "the exact probability needs over" in refusal(model.probabilities, ["a", "a a a"])
+
+
+@pytest.mark.parametrize("kind", ["automaton", "nondeterministic", "hmm"])
+@pytest.mark.parametrize(
+    "limits",
+    [{}, {"_LONG": 0}, {"_LONG": 0, "_STATES_PER_ARC": 1}, {"_WIDEST_BLOCK": 1, "_LONG": 2}],
+)
+def test_every_way_of_scoring_agrees_with_the_grammar(monkeypatch, kind, limits):
+    for name, value in limits.items():
+        monkeypatch.setattr(machine, name, value)
+    for seed in range(6):
+        model = getattr(random_models, f"random_{kind}")(seed)
+        drawn = list(model.draws(5, seed))
+        sentences = [*drawn, *(s[::-1] for s in drawn), (*drawn[0], "?", *drawn[1])]
+        assert model.probabilities(sentences) == grammar_of(model).probabilities(sentences)
+
+
+@pytest.mark.parametrize(
+    ("states", "tokens", "arcs", "matrices"),
+    [
+        (50, 2, 2, True),
+        (51, 2, 2, False),
+        (100, 1, 5, True),
+        (101, 1, 5, False),
+        (3, 63, 2, True),
+        (3, 64, 2, False),
+        (3, 64, 3, True),
+    ],
+)
+def test_short_sentences_go_by_matrices_where_arcs_are_dense(states, tokens, arcs, matrices):
+    p = Fraction(1, tokens * arcs + 1)
+    row = p, [(f"t{token}", to, p) for token in range(tokens) for to in range(arcs)]
+    scorer = machine.Machine([row] * states)
+    assert scorer.probabilities([("t0",) * 300]) == [(arcs * p) ** 300 * p]
+    assert bool(scorer._block.cache_info().currsize) == matrices
+    scorer.probabilities([("t0",) * 301])
+    assert scorer._block.cache_info().currsize
