@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import product
+from itertools import product, repeat
 from math import gcd
 
 import numpy as np
@@ -11,12 +11,17 @@ from cpi.families.geometric import Geometric
 from cpi.families.mixture import Mixture
 from cpi.families.stopping import MAX_NUMBER, StoppingProgram
 from cpi.sample import Sample, as_number
+from cpi.search.effort import Work
 from cpi.search.encoded import Floats
 from cpi.search.proposer import Proposals, Search
+from cpi.search.weights.em import Expected, maximised
 from cpi.search.weights.snapping import snappings
 
 _LARGEST_COEFFICIENT = 6
-_ROUNDS = 2000
+"""Every chance of stopping is tried, so the time grows with the fourth power of this."""
+_ROUNDS, _TOLERANCE = 2000, 1e-6
+"""EM ends after so many rounds, or a gain of fewer bits. It is slow where the parts are alike, and
+stopping sooner would snap to other fractions there. Guesses."""
 
 
 def _numbers(sample: Sample) -> tuple[Floats, Floats] | None:
@@ -43,17 +48,25 @@ def mixtures(search: Search) -> Proposals:
     if not (data := _numbers(search.sample)):
         return
     numbers, counts = data
-    belonging = np.where(numbers < counts @ numbers / counts.sum(), 0.9, 0.1)
-    for _ in range(_ROUNDS):
+
+    def tallied(belonging: Floats) -> Floats:
+        """The draws from each part, then each part's stops and failures to stop."""
         parts = np.array([belonging, 1 - belonging]) * counts + 1e-12
-        draws, failures = parts.sum(axis=1), parts @ numbers
-        stops = (draws / (draws + failures))[:, None].clip(1e-12, 1 - 1e-12)
-        logs = np.log(draws[:, None] * stops) + numbers * np.log1p(-stops)
-        belonging = np.exp(logs[0] - np.logaddexp(*logs))
-        yield 0.03 + len(numbers) / 20_000
+        draws = parts.sum(axis=1)
+        return np.concatenate([draws, np.column_stack([draws, parts @ numbers]).ravel()])
+
+    def expected(weights: Floats) -> Work[Expected]:
+        logs = np.log2(weights)[:, None]
+        joint = logs[:2] + logs[2::2] + logs[3::2] * numbers
+        totals = np.logaddexp2(*joint)
+        yield 0.04 + len(numbers) / 20_000
+        return Expected(-float(counts @ totals), tallied(2 ** (joint[0] - totals)))
+
+    start = tallied(np.where(numbers < counts @ numbers / counts.sum(), 0.9, 0.1))
+    rounds, rows = repeat(expected, _ROUNDS), np.repeat(np.arange(3), 2)
+    pairs = (yield from maximised(rounds, start, rows, tolerance=_TOLERANCE)).counts.reshape(3, 2)
     # Expected counts overstate what is known about hidden parts, so try them scaled down too.
     for scale in 1, 0.1, 0.01:
-        pairs = [draws, *zip(draws, failures, strict=True)]
         for weight, *chances in product(*(_shares(a * scale, b * scale) for a, b in pairs)):
             first, second = (Geometric(stop=p) for p in chances)
             yield Mixture(components=((weight, first), (1 - weight, second)))

@@ -1,10 +1,13 @@
 """The proposers. Each gets effort in proportion to its share, for as long as it has work."""
 
+from functools import partial
 from typing import NamedTuple
 
-from cpi.search.finite_state.hidden import hidden_markov_models, nondeterministic_automata
 from cpi.search.finite_state.merging import deterministic_automata
 from cpi.search.finite_state.ngrams import ngrams
+from cpi.search.finite_state.splitting import many_states
+from cpi.search.finite_state.thinning import few_states
+from cpi.search.finite_state.topologies import AutomatonTopology, HiddenMarkovTopology
 from cpi.search.grammars import grammars
 from cpi.search.naturals import geometrics, mixtures, stopping_programs
 from cpi.search.programs.proposer import programs
@@ -25,8 +28,10 @@ PROPOSERS = (
     Entry("automaton", deterministic_automata),
     Entry("table", tables),
     Entry("program", programs),
-    Entry("automaton", nondeterministic_automata, share=0.4),
-    Entry("hmm", hidden_markov_models, share=0.2),
+    Entry("automaton", partial(few_states, AutomatonTopology)),
+    Entry("hmm", partial(few_states, HiddenMarkovTopology), share=0.3),
+    Entry("automaton", partial(many_states, AutomatonTopology)),
+    Entry("hmm", partial(many_states, HiddenMarkovTopology)),
     Entry("geometric", geometrics),
     Entry("mixture", mixtures),
     Entry("stopping", stopping_programs),

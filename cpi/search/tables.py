@@ -9,7 +9,9 @@ from cpi.search.weights.cost import empirical_bits
 from cpi.search.weights.snapping import snappings
 
 _MANY_SENTENCES = 200
+"""From this size only the best snapping is proposed, to save the judge's time. A guess."""
 _FAR_BEHIND = 1000
+"""A table this many bits behind may still be the runner-up. More snaps more in vain. A guess."""
 
 
 def propose_tables(sample: Sample) -> list[Table]:

@@ -5,11 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cpi.search.effort import Work, steps
 from cpi.search.encoded import Encoded, Floats, Ints
+from cpi.search.finite_state.topologies import Topology
+from cpi.search.weights.cost import empirical_bits
+from cpi.search.weights.fisher import WeightFit
 
-_MOST_CELLS = 300
-_LONGEST = 16
-_LEAST_SPLIT = 8
+_MOST_CELLS, _LONGEST, _LEAST_SPLIT = 300, 16, 8
+"""Limits on the cells, their length, and the count of one that is split. They keep a fit to a few
+steps, and lose what the sample says about its rare prefixes. Guesses."""
 _Prefix = tuple[float, tuple[int, ...], Ints]
 """Minus its count, its prefix, and the positions that follow it."""
 
@@ -23,6 +27,33 @@ class Cells(NamedTuple):
 
     tokens: Ints
     counts: Floats
+
+    def fit(self, topology: Topology, places: Ints, weights: Floats) -> Work[WeightFit]:
+        """Forward–backward on every cell at once, with weights at these places only."""
+        size, (count, length), rows = topology.states, self.tokens.shape, topology.rows[places]
+        arcs = topology.arcs(topology.spread(places, weights))
+        padded = np.concatenate([arcs, np.eye(size)[:, None]], axis=1)
+        onward, back = padded.reshape(size, -1), padded.T.reshape(size, -1)
+        # Each cell is multiplied by the arcs of every token, and then its own token's are picked.
+        picks = self.tokens.T + np.arange(count) * padded.shape[1]
+        forward, backward = np.zeros((length + 1, count, size)), np.ones((length + 1, count, size))
+        forward[0, :, 0] = 1
+        for at in range(length):
+            forward[at + 1] = (forward[at] @ onward).reshape(-1, size).take(picks[at], 0)
+            backward[~at - 1] = (backward[~at] @ back).reshape(-1, size).take(picks[~at], 0)
+        totals = np.maximum(backward[0, :, 0], 1e-200)
+        after = np.zeros((length, count * padded.shape[1], size))
+        after[np.arange(length)[:, None], picks] = backward[1:]
+        slopes = forward[:-1].transpose(1, 2, 0) @ after.reshape(length, count, -1).swapaxes(0, 1)
+        slopes = slopes.reshape(count, *padded.shape)[:, :, :-1]
+        uses = topology.pooled(slopes * arcs)[:, places] / totals[:, None]
+        scores = uses - uses @ (rows[:, None] == rows) * weights
+        misfit = round(-float(self.counts @ np.log2(totals)) - empirical_bits(self.counts), 4)
+        information = (scores.T * self.counts) @ scores
+        yield steps(150 + 5 * length, 5 * after.size + 3 * slopes.size + count * len(rows) ** 2 / 5)
+        return WeightFit(
+            weights, rows, misfit, self.counts @ scores, information, self.counts @ uses
+        )
 
 
 def cells_of(data: Encoded) -> Cells:

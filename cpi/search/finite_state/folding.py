@@ -11,7 +11,10 @@ from cpi.search.finite_state.topologies import reached
 from cpi.search.weights.cost import empirical_bits
 
 _MOST_STATES = 24
+"""Each merge tries every pair, so folding this many states takes up to a second, and twice as many
+eight times as long."""
 _BITS_PER_WEIGHT = 5
+"""About what a simple fraction costs. More makes more merges. A guess."""
 
 
 class FrequencyAutomaton(NamedTuple):

@@ -10,10 +10,12 @@ from cpi.search.finite_state.suffixes import SuffixTrie
 from cpi.search.proposer import Proposals, Search
 from cpi.search.weights.snapping import snapped_row
 
-_MOST_STATES = 200
-_MOST_TOKEN_TYPES = 2000
+_MOST_STATES, _MOST_TOKEN_TYPES = 200, 2000
+"""Each arc is compared with every state, so more of either is slower. A source that is not
+deterministic uses up any number of states. Guesses."""
 _ROUNDS = ((40_000, (6,)), (1_000_000, (6, 3, 12, 1.5, 30, 0.7, 100)))
-"""Tokens looked at, and the surprises that part two states: a quick try, then a careful one."""
+"""Tokens looked at, and the surprises that part two states: a quick try, then a careful one.
+A low surprise makes too many states and a high one too few, so the judge is shown a range."""
 
 
 def deterministic_automata(search: Search) -> Proposals:

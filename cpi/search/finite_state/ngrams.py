@@ -9,6 +9,7 @@ from cpi.search.weights.cost import empirical_bits
 from cpi.search.weights.snapping import snapped_row
 
 _HIGHEST_ORDER = 6
+"""Each order costs a sort of the sample. A longer memory is mostly cheaper as an automaton."""
 
 
 def ngrams(search: Search) -> Proposals:

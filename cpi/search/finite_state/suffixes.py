@@ -4,9 +4,9 @@ import numpy as np
 
 from cpi.search.encoded import Encoded, Floats, Ints
 
-_DEPTH = 10
-_WIDTH = 64
-"""How many of the commonest continuations of each length are looked beyond."""
+_DEPTH, _WIDTH = 10, 64
+"""The longest continuation, and how many of the commonest of each length are looked beyond. More
+tells apart states that differ later or more rarely, in more time and memory. Guesses."""
 
 
 class SuffixTrie:

@@ -1,9 +1,13 @@
-"""How the weights of a model with hidden states make up its automaton."""
+"""How the weights of a model with hidden states make up the arcs of an automaton.
 
-from collections.abc import Callable, Iterable, Sequence
+Arcs are an array by source, token and target. State 0 is the start, and a stop is an arc to it on
+the end token.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import product
-from typing import NamedTuple
+from typing import ClassVar
 
 import numpy as np
 
@@ -11,19 +15,6 @@ from cpi.distribution import Model
 from cpi.families.finite_state.automaton import Automaton, State
 from cpi.families.finite_state.hidden_markov import HiddenMarkov, HiddenState, Moves
 from cpi.search.encoded import Floats, Ints
-
-
-class Topology(NamedTuple):
-    """Weights in rows, and arcs whose chances are products of them."""
-
-    states: int
-    rows: Ints
-    """The row of each weight. A row sums to 1."""
-    arcs: Ints
-    """Three lines: each arc's token, source and target. A stop is a loop on the end token."""
-    uses: Floats
-    """For each arc, 1 under each weight that is a factor of its chance."""
-    build: Callable[[Sequence[Fraction]], Model]
 
 
 def reached(successors: Callable[[int], Iterable[int]]) -> dict[int, int]:
@@ -34,50 +25,128 @@ def reached(successors: Callable[[int], Iterable[int]]) -> dict[int, int]:
     return {state: number for number, state in enumerate(order)}
 
 
-def automaton_topology(states: int, alphabet: Sequence[str]) -> Topology:
-    """Every arc has a weight of its own."""
-    end, moves = len(alphabet), list(product(range(len(alphabet)), range(states)))
-    arcs = [(token, i, j) for i in range(states) for token, j in (*moves, (end, i))]
+class Topology(ABC):
+    """Every weight that a family has with so many states."""
 
-    def build(weights: Sequence[Fraction]) -> Model:
-        width = len(moves) + 1
-        rows = [weights[i * width : (i + 1) * width] for i in range(states)]
-        used = [[(*move, p) for move, p in zip(moves, row, strict=False) if p] for row in rows]
-        number = reached(lambda i: (j for _, j, _ in used[i]))
-        kept = (
-            State(stop=rows[i][-1], arcs=tuple((alphabet[t], number[j], p) for t, j, p in used[i]))
+    family: ClassVar[str]
+    first: ClassVar[int]
+    """The first state that a token can lead to."""
+    rows: Ints
+    """The row of each weight."""
+    owners: Ints
+    """The state of each row."""
+    key_bits: Floats
+    """For each weight, the bits that say which it is."""
+
+    def __init__(self, states: int, alphabet: Sequence[str]) -> None:
+        self.states, self.alphabet, self.end = states, alphabet, len(alphabet)
+
+    @abstractmethod
+    def arcs(self, weights: Floats) -> Floats:
+        """The chance of each arc."""
+
+    def spread(self, places: Ints, values: Floats) -> Floats:
+        """These values at their places, and 0 for every other weight."""
+        return np.asarray(np.bincount(places, values, len(self.rows)), float)
+
+    def emissions(self, weights: Floats) -> Floats:
+        """By token and target, the factor of an arc's chance that belongs to its target."""
+        return np.ones((self.end + 1, self.states))
+
+    @abstractmethod
+    def pooled(self, arcs: Floats) -> Floats:
+        """The count of each weight's event, from those of the arcs in the last three axes."""
+
+    def model(self, weights: Mapping[int, Fraction]) -> Model | None:
+        """The model with only these weights, by place, unless it has a state with no way out."""
+        try:
+            model = self._built(self._by_row(weights))
+        except ValueError:
+            return None
+        return model if model.mass() == 1 else None
+
+    @abstractmethod
+    def _built(self, rows: list[dict[int, Fraction]]) -> Model:
+        """The model with these rows of weights, less the states that are never reached."""
+
+    def _by_row(self, weights: Mapping[int, Fraction]) -> list[dict[int, Fraction]]:
+        rows: list[dict[int, Fraction]] = [{} for _ in self.owners]
+        for place, weight in sorted(weights.items()):
+            row = self.rows[place]
+            rows[row][place - int(self.rows.searchsorted(row))] = weight
+        return rows
+
+
+class AutomatonTopology(Topology):
+    """Every arc has a weight of its own. The last in a row is the stop."""
+
+    family, first = "automaton", 0
+
+    def __init__(self, states: int, alphabet: Sequence[str]) -> None:
+        super().__init__(states, alphabet)
+        self._stop = self.end * states
+        self.owners = np.arange(states)
+        self.rows = np.repeat(self.owners, self._stop + 1)
+        arc_bits = np.ceil(np.log2([states, self.end])).sum()
+        self.key_bits = np.tile([*[arc_bits] * self._stop, 0], states)
+
+    def arcs(self, weights: Floats) -> Floats:
+        arcs = np.zeros((self.states, self._stop + self.states))
+        arcs[:, : self._stop + 1] = weights.reshape(self.states, -1)
+        return arcs.reshape(self.states, -1, self.states)
+
+    def pooled(self, arcs: Floats) -> Floats:
+        return arcs.reshape(*arcs.shape[:-2], -1)[..., : self._stop + 1].reshape(
+            *arcs.shape[:-3], -1
+        )
+
+    def _built(self, rows: list[dict[int, Fraction]]) -> Model:
+        stops = [row.pop(self._stop, Fraction(0)) for row in rows]
+        arcs = [[(*divmod(key, self.states), p) for key, p in row.items()] for row in rows]
+        number = reached(lambda i: (j for _, j, _ in arcs[i]))
+        states = (
+            State(
+                stop=stops[i], arcs=tuple((self.alphabet[t], number[j], p) for t, j, p in arcs[i])
+            )
             for i in number
         )
-        return Automaton(states=tuple(kept))
-
-    table = np.array(arcs).T
-    return Topology(states, table[1], table, np.eye(len(arcs)), build)
+        return Automaton(states=tuple(states))
 
 
-def hmm_topology(hidden: int, alphabet: Sequence[str]) -> Topology:
-    """State 0 is the start. Rows of moves, with the stop first, come before rows of emissions."""
-    end, size = len(alphabet), hidden + 1
-    emissions = size * size
-    arcs = [(end, i, i) for i in range(size)]
-    factors: list[tuple[int, ...]] = [(i * size,) for i in range(size)]
-    for token, i, j in product(range(end), range(size), range(1, size)):
-        arcs.append((token, i, j))
-        factors.append((i * size + j, emissions + (j - 1) * end + token))
+class HiddenMarkovTopology(Topology):
+    """An arc is a move, then an emission by its target. The rows of moves come first."""
 
-    def build(weights: Sequence[Fraction]) -> Model:
-        moves = [[(j, weights[i * size + j]) for j in range(1, size)] for i in range(size)]
-        number = reached(lambda i: (j for j, p in moves[i] if p))
-        following = {i: tuple((number[j] - 1, p) for j, p in moves[i] if p) for i in number}
+    family, first = "hmm", 1
+
+    def __init__(self, states: int, alphabet: Sequence[str]) -> None:
+        super().__init__(states, alphabet)
+        widths = np.repeat([states, self.end], [states, states - 1])
+        self.owners = np.r_[:states, 1:states]
+        self.rows = np.repeat(np.arange(len(widths)), widths)
+        self.key_bits = np.ceil(np.log2(widths - (np.arange(len(widths)) < states)))[self.rows]
+
+    def arcs(self, weights: Floats) -> Floats:
+        return weights[: self.states**2].reshape(self.states, 1, -1) * self.emissions(weights)
+
+    def emissions(self, weights: Floats) -> Floats:
+        emitted = np.zeros((self.end + 1, self.states))
+        emitted[:-1, 1:], emitted[-1, 0] = weights[self.states**2 :].reshape(-1, self.end).T, 1
+        return emitted
+
+    def pooled(self, arcs: Floats) -> Floats:
+        parts = arcs.sum(axis=-2), arcs.sum(axis=-3)[..., :-1, 1:].swapaxes(-1, -2)
+        return np.concatenate([part.reshape(*arcs.shape[:-3], -1) for part in parts], axis=-1)
+
+    def _built(self, rows: list[dict[int, Fraction]]) -> Model:
+        stops = [row.pop(0, Fraction(0)) for row in rows[: self.states]]
+        number = reached(rows.__getitem__)
+        following = {i: tuple((number[j] - 1, p) for j, p in rows[i].items()) for i in number}
         states = (
             HiddenState(
-                stop=weights[i * size],
+                stop=stops[i],
                 next=following[i],
-                emit=tuple(zip(alphabet, weights[emissions + (i - 1) * end :], strict=False)),
+                emit=tuple((self.alphabet[t], p) for t, p in rows[self.states + i - 1].items()),
             )
             for i in list(number)[1:]
         )
-        return HiddenMarkov(start=Moves(stop=weights[0], next=following[0]), states=tuple(states))
-
-    rows = np.repeat(np.arange(size + hidden), [size] * size + [end] * hidden)
-    uses = np.array([np.bincount(used, minlength=len(rows)) for used in factors], float)
-    return Topology(size, rows, np.array(arcs).T, uses, build)
+        return HiddenMarkov(start=Moves(stop=stops[0], next=following[0]), states=tuple(states))

@@ -26,8 +26,8 @@ def code_bits(numerators: Ints | Floats) -> Floats:
     spare = np.cumsum(np.insert(numerators - 1, 0, 0, axis=1), axis=1)
     starts, ends = _halves(numerators.shape[1])
     widths = np.frexp(spare[:, ends] - spare[:, starts])[1].sum(axis=1)
-    bits: Floats = 2.0 * widths + 2 * np.frexp(spare[:, -1] + 1)[1] - 1
-    return bits * (numerators.shape[1] > 1)
+    bits = 2.0 * widths + 2 * np.frexp(spare[:, -1] + 1)[1] - 1
+    return np.asarray(bits * (numerators.shape[1] > 1), float)
 
 
 @lru_cache(maxsize=256)

@@ -1,0 +1,151 @@
+"""Proposing automata and HMMs of a few states, exactly: fit every weight, thin them out, snap."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice, product
+from math import inf, log, sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from cpi.search.effort import Work, steps
+from cpi.search.encoded import Floats, Ints
+from cpi.search.finite_state.cells import Cells, cells_of
+from cpi.search.finite_state.network import Network
+from cpi.search.finite_state.topologies import Topology
+from cpi.search.proposer import Proposals, Search
+from cpi.search.weights.em import normalised
+from cpi.search.weights.fisher import WeightFit, scored
+from cpi.search.weights.rounding import rounded
+
+_MOST_STATES, _MOST_ARCS = 7, 400
+"""A round of scoring takes a few steps at this size, and grows with the cube of the arcs."""
+_SWEEPS, _BLIND_SWEEPS = 40, 5
+"""Passes through the sizes: in all, and while nothing fits. More takes time from other proposers.
+Guesses."""
+_WEIGHT_BITS = 9
+"""About what a simple weight costs with its key. A weight that saves less is removed."""
+_REMOVALS_TRIED = 4
+"""Failures in a row that end thinning. Each costs a fit. A guess."""
+_UNUSED = 0.05
+"""The expected count under which a weight is dropped untried. More is quicker. A guess."""
+
+
+class _Sparse(NamedTuple):
+    """A fit of the weights at some places of a topology. The others are 0."""
+
+    topology: Topology
+    places: Ints
+    fit: WeightFit
+
+    @property
+    def bits(self) -> float:
+        return self.fit.misfit + _WEIGHT_BITS * len(self.places)
+
+
+def few_states(kind: type[Topology], search: Search) -> Proposals:
+    """Sweep through the sizes, at most one past a size that fits.
+
+    Starts are random, or every other time the best fit so far with some states merged and split.
+    """
+    data, generator = search.encoded, np.random.RandomState(0)
+    if not 0 < data.end < _MOST_ARCS:
+        return
+    cells, largest = cells_of(data), min(_MOST_STATES, int(sqrt(_MOST_ARCS / data.end)))
+    yield 10 + len(data.counts) / 1000
+    # Under a true model, twice the misfit in nats is about chi-squared with a degree for each cell.
+    fitting = (len(cells.counts) / 2 + 3 * sqrt(len(cells.counts) / 2) + 3) / log(2)
+    best, record, snapped = None, inf, set[float]()
+    for sweep, states in product(range(_SWEEPS), range(1, largest + 1)):
+        if sweep == _BLIND_SWEEPS and not (best and best.fit.misfit < fitting):
+            return
+        if states > largest:
+            continue
+        if best and sweep and states % 2:
+            topology, start = _shaken(best, largest + kind.first, generator)
+        else:
+            topology = kind(states + kind.first, data.alphabet)
+            start = generator.gamma(1, size=len(topology.rows))
+        dense = yield from _fitted(cells, topology, np.arange(len(start)), start, damping=1)
+        if dense.fit.misfit < fitting:
+            largest = min(largest, topology.states - kind.first + 1)
+        elif dense.bits > record:
+            continue
+        sparse = yield from _thinned(cells, dense, generator)
+        if sparse.bits < record + _WEIGHT_BITS / 2:
+            best, record = sparse, min(record, sparse.bits)
+        hopeful = (
+            sparse.fit.misfit < fitting or not search.best or search.best.family == kind.family
+        )
+        # Equal fits with other weights may snap to simpler fractions. This sum tells them apart.
+        mark = round(float(sparse.fit.weights @ sparse.fit.weights), 2)
+        if hopeful and sparse.bits < record + 1.5 * _WEIGHT_BITS and mark not in snapped:
+            snapped.add(mark)
+            yield from _exact(cells, sparse)
+
+
+def _shaken(sparse: _Sparse, most: int, generator: np.random.RandomState) -> Network:
+    topology = sparse.topology
+    network = Network(topology, topology.spread(sparse.places, sparse.fit.stiffness))
+    if topology.states >= most or generator.randint(2):
+        owners = np.arange(topology.states)
+        kept, gone = generator.randint(topology.first, topology.states, 2)
+        owners[max(kept, gone)] = min(kept, gone)
+        network = network.merged(owners)
+    return network.split(min(network.topology.states + 1 + generator.randint(2), most), generator)
+
+
+def _fitted(
+    cells: Cells,
+    topology: Topology,
+    places: Ints,
+    weights: Floats,
+    damping: float = 1e-3,
+    bar: float = inf,
+) -> Work[_Sparse]:
+    """Fisher scoring in stages, with the weights that have fallen out of use dropped after each."""
+    last = inf
+    while True:
+        likelihood = partial(cells.fit, topology, places)
+        weights = normalised(weights, topology.rows[places])
+        fit = yield from scored(likelihood, weights, damping=damping, tolerance=1e-4, bar=bar)
+        used = fit.stiffness > _UNUSED
+        if fit.misfit > bar or (used.all() and fit.misfit > 0.95 * last - 1):
+            return _Sparse(topology, places, fit)
+        places, weights, last, damping = places[used], fit.weights[used], fit.misfit, 1e-3
+
+
+def _thinned(cells: Cells, sparse: _Sparse, generator: np.random.RandomState) -> Work[_Sparse]:
+    """Remove weights for as long as the rest can make up for them."""
+    needed = set[int]()
+    while True:
+        for index, moved in islice(_removals(sparse, needed, generator), _REMOVALS_TRIED):
+            rest = np.delete(sparse.places, index), np.delete(moved, index)
+            bar = sparse.fit.misfit + _WEIGHT_BITS
+            trial = yield from _fitted(cells, sparse.topology, *rest, bar=bar)
+            yield steps(10 * len(moved))
+            if trial.bits < sparse.bits:
+                sparse = trial
+                break
+            needed.add(sparse.places[index])
+        else:
+            return sparse
+
+
+def _removals(
+    sparse: _Sparse, needed: set[int], generator: np.random.RandomState
+) -> Iterator[tuple[int, Floats]]:
+    """The least certain weights first. Equal fits differ in which go, so chance has a say."""
+    options = sorted(sparse.fit.deletions(), key=lambda o: o[0] * generator.lognormal())
+    for loss, index, moved in options:
+        if loss < 5 * _WEIGHT_BITS and sparse.places[index] not in needed:
+            yield index, moved
+
+
+def _exact(cells: Cells, sparse: _Sparse) -> Proposals:
+    topology, places, fit = sparse
+    best, *_ = yield from rounded(partial(cells.fit, topology, places), fit)
+    if model := topology.model(
+        {places[index]: weight for index, (weight,) in best.weights.items()}
+    ):
+        yield model
