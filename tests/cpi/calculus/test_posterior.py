@@ -19,6 +19,7 @@ from cpi import (
     StoppingProgram,
     Table,
     choose,
+    diff,
     encode_model,
     error_bound,
     posterior,
@@ -171,3 +172,11 @@ def test_the_seed_moves_the_bound_and_is_0_by_default(monkeypatch):
     for ask, amount in (error_bound, 9_000), (sufficient_draws, "0.99"):
         found = [ask(truth, [rival], amount, seed=seed) for seed in range(2)]
         assert ask(truth, [rival], amount) == found[0] != found[1]
+
+
+def test_one_seed_chooses_all_the_sentences(monkeypatch):
+    bound, seeds = import_module("cpi.bound"), []
+    monkeypatch.setattr(bound, "_common", lambda _, seed: seeds.append(seed) or set())
+    monkeypatch.setattr(bound, "diff", lambda *pair, seed: seeds.append(seed) or diff(*pair))
+    error_bound(FAIR, [BENT], 1, seed=7)
+    assert seeds == [7, 7, 7]

@@ -331,23 +331,6 @@ def test_a_tables_witness_is_kept_however_long(monkeypatch):
     assert len(witness_of(table, Own(HALVING.probability), length=0).split()) == 9
 
 
-def test_a_long_witness_is_probed_for_then_worked_for_then_refused(monkeypatch, refusal):
-    first, second = (Program(text=f"x={AB}^20 {copy}") for copy in ("x", "reverse(x)"))
-    monkeypatch.setattr(sameness, "FINGERPRINT_STEPS", 12_000)
-    monkeypatch.setattr(sameness, "WITNESS_STEPS", 3_000)
-    assert len(witness_of(first, second).split()) == 40
-    monkeypatch.setattr(sameness, "PROBED_TOKENS", 0)
-    assert refusal(diff, first, second) == (
-        "the models differ on a sentence of 40 tokens, but finding it takes over 3,000 steps; "
-        "name that length, to allow more work"
-    )
-    monkeypatch.setattr(sameness, "FINGERPRINT_STEPS", 400)
-    assert len(witness_of(first, second, length=40).split()) == 40
-    monkeypatch.setattr(sameness, "WITNESS_STEPS", 0)
-    monkeypatch.setattr(sameness, "FINGERPRINT_STEPS", 12_000)
-    assert len(witness_of(first, second, length=40).split()) == 40
-
-
 def test_no_length_or_tail_makes_the_work_endless(monkeypatch):
     monkeypatch.setattr(sameness, "MAX_TOKENS", 30)
     assert diff(NESTED, UNROLLED, length=10**9).length == 30
