@@ -48,20 +48,21 @@ class MeteredModel(Distribution):
 
 def metered(model: Model, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
     """The model's probabilities. The steps of each piece of work come before that work."""
-    return _in_pieces(model.evaluate, sentences, clean_model(model).family, 1)
+    return in_pieces(model.evaluate, sentences, clean_model(model).family)
 
 
 def metered_edits(model: Noisy, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
     """The same for the chances given an edit. The model keeps them, so they are paid for once."""
-    return _in_pieces(model._channel.edited, sentences, model.model.family, EDIT_SLOWDOWN)
+    return in_pieces(model._channel.edited, sentences, model.model.family, EDIT_SLOWDOWN)
 
 
-def _in_pieces(
+def in_pieces(
     evaluate: Callable[[Sequence[Sentence]], list[Fraction]],
     sentences: Sequence[Sentence],
     family: str,
-    slowdown: float,
+    slowdown: float = 1,
 ) -> Work[list[Fraction]]:
+    """What a function gives for each sentence, charged as for a model of this family."""
     rate, found = _STEPS_PER_TOKEN.get(family, _DEFAULT_STEPS_PER_TOKEN), dict[Sentence, Fraction]()
     for start in range(0, len(sentences), _BATCH):
         batch = sentences[start : start + _BATCH]

@@ -19,11 +19,12 @@ from cpi.distribution import Model
 from cpi.families.noise.model import Noisy, clean_model
 from cpi.families.table import Table
 from cpi.sample import Sample
-from cpi.search.effort import steps
+from cpi.search.effort import limited, steps
 from cpi.search.encoded import Floats
 from cpi.search.engine import Budget, Engine
 from cpi.search.noise import cleaning
 from cpi.search.noise.rates import Hearing, NoiseFitter
+from cpi.search.noise.reweighting import reweighted
 from cpi.search.proposer import Proposals, Proposer, Search
 from cpi.search.registry import PROPOSERS
 from mdl.errors import InputError, TooLarge
@@ -46,6 +47,8 @@ _NEAR_BITS, _FINALISTS = 50, 2
 """Estimates miss sources that were not drawn, so one this far behind may yet win."""
 _SHORTEST_WAIT, _LONGEST_WAIT = 200, 2000
 """Steps before a new account is made exact, in case a better one makes that needless."""
+_MOST_MENDING = 5000
+"""Steps to reweight a new leader, while the other searches wait."""
 _MOST_NOISE = 0.5
 _MOST_FAILURES = 8
 
@@ -56,8 +59,7 @@ class _InnerSearch:
     def __init__(
         self, search: Search, counts: Floats, proposers: Collection[tuple[Proposer, float]]
     ) -> None:
-        pairs = zip(search.sample, counts.tolist(), strict=True)
-        sample = Sample({sentence: int(n) for sentence, n in pairs if n})
+        sample = _recounted(search.sample, counts)
         self.counts, self.going = counts, True
         self.engine = Engine(sample, Budget(inf, inf, True), proposers, within=search)
         self.next_try = 0.0
@@ -185,10 +187,26 @@ class NoiseSearch:
             self._unwrapped += [model] * (len(model.entries) == len(self._search.sample))
             return
         trial.next_try = trial.engine.steps
-        with suppress(TooLarge):
-            for spent in self._noted(model):
+        with suppress(InputError):
+            for spent in self._mended(model):
                 trial.next_try += spent
                 yield spent
+
+    def _mended(self, model: Model) -> Iterator[float]:
+        """Note a model. While it leads, note it again with the weights of its untouched draws."""
+        before = self._best
+        yield from self._noted(model)
+        while (best := self._best) and best is not before:
+            before, clean = best, clean_model(best.model)
+            sample = _recounted(self._search.sample, self._untouched(best))
+            search = Search(sample, check_budget=self._search.check_budget)
+            for item in limited(reweighted(clean, search), _MOST_MENDING):
+                if isinstance(item, Model):
+                    if item not in self._tried:
+                        self._tried.add(item)
+                        yield from self._noted(item)
+                    break
+                yield item
 
     def _singles(self, table: Table) -> int:
         return sum(self._search.sample.get(sentence) == 1 for sentence, _ in table.entries)
@@ -209,6 +227,11 @@ class NoiseSearch:
             if hearing.bits < waiting[0].bits + _NEAR_BITS:
                 with suppress(TooLarge):
                     yield (yield from self._fitter.refined(hearing)).model
+
+
+def _recounted(sample: Sample, counts: Floats) -> Sample:
+    pairs = zip(sample, counts.tolist(), strict=True)
+    return Sample({sentence: int(n) for sentence, n in pairs if n})
 
 
 def _thinned(counts: Floats, draws: float, seed: int) -> Floats:

@@ -73,7 +73,7 @@ class NoiseFitter:
 
     def estimated(self, model: Model) -> Work[Hearing]:
         """A quick account, in which only sentences of the sample count as sources of edits."""
-        clean, counts = _logs((yield from metered(model, self._sentences))), self._data.counts
+        clean, counts = log_chances((yield from metered(model, self._sentences))), self._data.counts
         bits = len(encode_model(model)) - float(counts @ clean)
         best = Hearing(model, bits, clean, np.ones(len(clean)), np.zeros(len(clean)))
         for noisy in self._wrappings(model, clean):
@@ -89,7 +89,7 @@ class NoiseFitter:
         if not isinstance(noisy := hearing.model, Noisy):
             return hearing
         edited = yield from metered_edits(noisy, self._sentences)
-        return (yield from self._fitted(noisy, hearing.clean, _logs(edited)))
+        return (yield from self._fitted(noisy, hearing.clean, log_chances(edited)))
 
     def _wrappings(self, model: Model, clean: Floats) -> Iterator[Noisy]:
         """Edits bring in no new token, those that are common in near misses, or every one."""
@@ -192,7 +192,8 @@ def _rate_bits(rate: Fraction) -> int:
     return len(writer.bits)
 
 
-def _logs(chances: Sequence[Fraction]) -> Floats:
+def log_chances(chances: Sequence[Fraction]) -> Floats:
+    """log2 of each, however small."""
     return np.array([log2(p.numerator) - log2(p.denominator) if p else -inf for p in chances])
 
 
