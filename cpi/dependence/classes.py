@@ -34,13 +34,18 @@ def views(sentence: tuple[str, ...]) -> bytes:
     (MinHash), and the vote of all tokens on two bits (SimHash).
     """
     whole, length = " ".join(sentence), len(sentence)
-    hashes = list(map(crc32, map(str.encode, sentence))) or [0]
+    hashes = list(map(_hash, sentence)) or [0]
     votes = [hashed % 4 for hashed in hashes]
     low, high = (2 * (votes.count(bit) + votes.count(3)) > length for bit in (1, 2))
     # Another byte of the hash, or two one-token sentences would collide in many views at once.
-    numbers = [crc32(whole.encode()) >> 24, crc32(whole[:1].encode()), *[*hashes, 0][:2]]
+    numbers = [_hash(whole) >> 24, _hash(whole[:1]), *[*hashes, 0][:2]]
     numbers += hashes[-1], length, length.bit_length(), min(hashes), low + 2 * high
     return bytes([number % _BYTE for number in numbers])
+
+
+def _hash(text: str) -> int:
+    # Python makes lone surrogates of bytes that it cannot decode, as in file names.
+    return crc32(text.encode(errors="surrogatepass"))
 
 
 class ClassCounts:

@@ -29,6 +29,16 @@ def test_identify_gives_the_clean_model_the_rates_and_the_errors(run, slips, tmp
     assert found["errors"][0] == {"sentence": "ab", "draws": 1, "cause": "edit"}
 
 
+def test_a_rejection_says_that_the_noise_may_be_to_blame(run, slips):
+    assert "another kind" not in run("identify", slips, *SEARCH, "--noise").stdout
+    junk = "".join(f"{a}{b}{c}{d}\t1\n" for a in "xyz" for b in "xyz" for c in "xyz" for d in "xyz")
+    slips.write_text("abc\t2000\ncca\t1000\n" + junk)
+    text = run("identify", slips, *SEARCH, "--noise").stdout
+    assert text.startswith("Fit: REJECTED")
+    assert "Errors of another kind" in text
+    assert "  2/3  a b c\n  1/3  c c a\n" in text
+
+
 def test_plain_identify_suggests_the_option_but_not_on_a_clean_sample(run, slips):
     assert "try --noise" in run("identify", slips, *SEARCH).stderr
     slips.write_text("abc\t2000\ncca\t1000\n")

@@ -1,9 +1,10 @@
 """Structural EM: ordinary searches on cleaned samples, whose leaders are then wrapped in noise.
 
 Several searches take turns. One has the sample as it is, so that a model with no noise competes.
-Two start from samples cleaned with no model, first thinned so far that the loss of the rare
-sentences cannot pay for a finite language. The last two have the draws that the best account so far
-leaves untouched, which restores the rare sentences and so the exact weights.
+Two have samples that were cleaned with no model, and thinned so far that the loss of the rare
+sentences cannot pay for a finite language: one keeps to its sample, and one starts again and again.
+The last three have the draws that the best account so far leaves untouched, or a few less or more.
+That restores the rare sentences, and so the exact weights.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -75,6 +76,7 @@ class NoiseSearch:
         self._best: Hearing | None = None
         self._waiting: list[Hearing] = []
         self._unwrapped: list[Model] = []
+        """A table of the whole sample, which goes straight to the judge."""
         self._tried: set[Model] = set()
         self._failures = 0
 
@@ -184,7 +186,8 @@ class NoiseSearch:
             return
         self._tried.add(model)
         if isinstance(model, Table) and self._singles(model) > _MOST_SINGLES:
-            self._unwrapped += [model] * (len(model.entries) == len(self._search.sample))
+            if len(model.entries) == len(self._search.sample):
+                self._unwrapped.append(model)
             return
         trial.next_try = trial.engine.steps
         with suppress(InputError):

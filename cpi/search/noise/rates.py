@@ -21,6 +21,7 @@ from cpi.search.metering import metered, metered_edits
 from cpi.search.noise.edit_graph import EditGraph
 from cpi.search.weights.em import Expected, maximised, normalised
 from mdl.codes import BitWriter
+from mdl.errors import InputError, quoted
 
 _ROUNDS, _TOLERANCE = 100, 0.01
 """Of EM. It takes a few rounds unless noise and model are hard to tell apart."""
@@ -57,6 +58,8 @@ def fit_noise(model: Model, sample: Sample) -> Model:
     >>> fit_noise(said, Sample({"a b": 100})) == said
     True
     """
+    if not isinstance(model, Model):
+        raise InputError(f"{quoted(model)} is no model of a family", "give a cpi.Model")
     if has_noise(model):
         return model
     fitter = NoiseFitter(sample, Encoded.of(sample))

@@ -4,7 +4,7 @@ from math import ceil
 from textwrap import indent
 from typing import cast
 
-from cpi import Fit, Model
+from cpi import Fit, Model, Noisy
 from cpi.files.models import model_document
 from cpi.search import Identification
 from limitlearn.report.text.independence import dependence_notice
@@ -12,6 +12,10 @@ from limitlearn.report.text.noise import noise_document, noise_text
 from mdl import Bits
 
 _MOST_LINES, _RUNNER_UP_LINES, _WIDEST = 60, 4, 400
+_OTHER_ERRORS = (
+    "The test of fit judges the model and its noise together. Errors of another kind can fail it "
+    "even when the clean model is right."
+)
 _STOPS = {
     "settled": "when a model that fits had stood unbeaten (--thorough goes on)",
     "exhausted": "when no proposer had more to offer",
@@ -71,13 +75,19 @@ def identification_text(result: Identification, separator: str = " ") -> str:
     if result.margin is not None:
         runner_up = cast(Model, result.runner_up)
         close = ", too close to rule out" if result.margin < result.fit_bits else ""
-        facts["runner-up"] = f"{runner_up.family}, {bits_text(result.margin)} bits behind{close}"
+        facts["runner-up"] = f"{_family(runner_up)}, {bits_text(result.margin)} bits behind{close}"
         ending = [excerpt(runner_up, _RUNNER_UP_LINES)]
     verdicts = dependence_notice(result.independence) + fit_line(result.fit, result.reason)
     head = [verdicts, "", f"Best model so far ({model.family}):"]
     body = (f"{name:13}{value}" for name, value in facts.items())
     noise = ["", noise_text(result.noise, separator)] if result.noise else []
+    if result.fit is Fit.REJECTED and result.leads[-1].model != model:
+        noise.append(_OTHER_ERRORS)
     return "\n".join([*head, excerpt(model), *noise, "", *body, *ending])
+
+
+def _family(model: Model) -> str:
+    return f"{model.model.family} with noise" if isinstance(model, Noisy) else model.family
 
 
 def _enumeration(result: Identification) -> str:

@@ -129,6 +129,10 @@ def test_a_sample_keeps_its_order_when_pickled():
     assert pickle.loads(pickle.dumps(Sample(["a", "b"] * 50))).independence == "rejected"
 
 
+def test_any_text_can_be_a_token():
+    assert Sample(["\udcff", "\udcfe"] * 50).independence == "rejected"
+
+
 def test_refusals(refusal):
     unordered = "counts have no order; give the draws themselves, in order"
     assert refusal(IndependenceTest, Sample(["a"])) == unordered

@@ -7,11 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cpi import Fit, Geometric, Grammar, Noisy, Sample, Table, encode_model
+from cpi import Fit, Geometric, Grammar, Model, Noisy, Program, Sample, Table, encode_model
 from cpi.search import fit_noise, identify
 from cpi.search.encoded import Encoded
 from cpi.search.noise.edit_graph import EditGraph
+from cpi.search.noise.reweighting import reweighted
 from cpi.search.noise.signs import suggests_noise
+from cpi.search.proposer import Search
 from mdl import InputError
 
 NESTED = Grammar.from_text("S -> 'a' 'b' [2/3] | 'a' S 'b' [1/3]")
@@ -46,6 +48,8 @@ def test_a_model_is_not_wrapped_without_need_or_twice():
     assert fit_noise(PHRASES, Sample(SAID)) is PHRASES
     noisy = Noisy(model=PHRASES, edits="1/2")
     assert fit_noise(noisy, Sample(SAID)) is noisy
+    with pytest.raises(InputError, match="no model of a family"):
+        fit_noise("model.json", Sample(SAID))
 
 
 def test_a_model_of_nothing_in_the_sample_takes_it_all_for_strays():
@@ -61,6 +65,28 @@ def test_a_grammar_is_found_beneath_edits_and_strays():
     assert {e.sentence for e in result.noise.errors} == {
         x for x in sample if not NESTED.probability(x)
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "n ~ geometric({}) from 1; x=('a' [{}] | 'b' [{}])^n x",
+        "S -> 'a' [{}] | A S 'c' [{rest}]\nA -> 'a' [{}] | 'b' [{}]",
+    ],
+)
+def test_reweighting_restores_the_weights_of_the_sample(text):
+    read = Grammar.from_text if text.startswith("S") else lambda text: Program(text=text)
+    truth = read(text.format("2/5", "1/4", "3/4", rest="3/5"))
+    biased = read(text.format("1/2", "1/2", "1/2", rest="1/2"))
+    proposals = reweighted(biased, Search(Sample(truth.draws(3000, seed=0))))
+    assert next(each for each in proposals if isinstance(each, Model)) == truth
+
+
+def test_the_rate_is_found_in_text_that_has_lost_its_empty_lines():
+    truth = Grammar.from_text("S -> 'a' [1/3] | 'b' [1/3] | 'b' S [1/6] | 'a' 'b' S [1/6]")
+    found = fit_noise(truth, Sample(filter(None, Noisy(model=truth, edits="1/20").draws(9000, 0))))
+    assert not found.may_empty
+    assert 17 <= 1 / found.edits <= 23
 
 
 def test_a_skeleton_is_fitted_despite_sentences_that_it_cannot_derive():
