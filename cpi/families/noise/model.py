@@ -143,7 +143,7 @@ class Noisy(Model):
             size: self.strays * geometric_probability(self._stop, size) / len(tokens) ** size
             for size in set(map(len, sentences))
         }
-        edited = self._channel.edited(sentences) if self.edits else [0] * len(sentences)
+        edited = self._channel.edited(sentences) if self.edits else [Fraction(0)] * len(sentences)
         return [
             (kept * p, self.edits * q, stray[len(x)] if tokens.issuperset(x) else Fraction(0))
             for x, p, q in zip(sentences, self.model.evaluate(sentences), edited, strict=True)

@@ -1,9 +1,9 @@
 """Two-part costs against the number of draws: the paper's Figure 1."""
 
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from matplotlib import cycler
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -25,8 +25,8 @@ class Cost(NamedTuple):
 
 def draw_costs(axes: Axes, costs: Iterable[Cost], end: int, crossovers: Sequence[int]) -> None:
     """A line for each model from 0 to `end` draws. One with an infinite rate has only a label."""
-    styles = cycler(linestyle=["-", "--", "-."]) * cycler(color=[ORANGE, BLUE, GREEN, "black"])
-    axes.set_prop_cycle(styles)
+    dashes, colours = zip(*product(["-", "--", "-."], [ORANGE, BLUE, GREEN, "black"]), strict=True)
+    axes.set_prop_cycle(linestyle=dashes, color=colours)
     for name, bits, rate in costs:
         if rate.is_finite:
             axes.plot([0, end], [bits, float(bits + end * rate)], label=name)
