@@ -61,12 +61,14 @@ def _grow(data: Encoded, suffixes: SuffixTrie, surprise: float) -> Work[Ints]:
         stuck = (targets[states, tokens] < 0) & (tokens != data.end)
         waiting = np.concatenate([waiting, positions[stuck]])
         arcs = np.concatenate([arcs, (states * width + tokens)[stuck]])
-        yield 0.5 + len(positions) / 4000 + len(waiting) / 50_000 + size * suffixes.size / 100_000
+        yield 0.2 + len(positions) / 5000 + len(waiting) / 100_000
         if not len(waiting):
             return targets[:size]
         arc = int(np.bincount(arcs, data.weights[waiting]).argmax())
         entering, waiting, arcs = waiting[arcs == arc] + 1, waiting[arcs != arc], arcs[arcs != arc]
-        worst, total = suffixes.contrast(suffixes.profile(entering), profiles[:size])
+        profile = suffixes.profile(entering)
+        worst, total = suffixes.contrast(profile, profiles[:size])
+        yield 0.1 + size * int(np.count_nonzero(profile)) / 40_000
         if worst.min() > surprise and size < _MOST_STATES:
             target, size = size, size + 1
         else:

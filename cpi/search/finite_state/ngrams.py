@@ -33,7 +33,7 @@ def ngrams(search: Search) -> Proposals:
                 following = tuple((data.alphabet[token], p) for token, p in moves)
                 rows.append(Context(after=after, stop=stop, next=following))
                 if order > 1:
-                    yield 0.5 + min(len(row), 100) / 10
+                    yield 0.2 + min(len(row), 100) / 30
             yield NGram(order=order, contexts=tuple(rows))
         yield 0.2 + len(contexts) / 10_000
         contexts = _extended(labels, data)

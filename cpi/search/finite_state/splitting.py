@@ -133,5 +133,5 @@ def _snapped(network: Network) -> Work[_Snapped]:
         weights.update(zip(places.tolist(), row.weights, strict=True))
         keys = topology.key_bits[places].sum() + 2 * len(places).bit_length()
         bits[topology.rows[places[0]]] = keys + row.bits - empirical_bits(counts[places])
-        yield 0.5
+        yield 0.3 + len(places) / 100
     return _Snapped(weights, bits)

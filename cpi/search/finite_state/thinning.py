@@ -20,9 +20,9 @@ from cpi.search.weights.rounding import rounded
 
 _MOST_STATES, _MOST_ARCS = 7, 400
 """A round of scoring takes a few steps at this size, and grows with the cube of the arcs."""
-_SWEEPS, _BLIND_SWEEPS = 40, 5
-"""Passes through the sizes: in all, and while nothing fits. More takes time from other proposers.
-Guesses."""
+_SWEEPS, _BLIND_SWEEPS = 60, 4
+"""Passes through the sizes: in all, and while nothing fits and the misfit does not halve. More
+takes time from other proposers. Guesses."""
 _WEIGHT_BITS = 9
 """About what a simple weight costs with its key. A weight that saves less is removed."""
 _REMOVALS_TRIED = 4
@@ -44,7 +44,7 @@ class _Sparse(NamedTuple):
 
 
 def few_states(kind: type[Topology], search: Search) -> Proposals:
-    """Sweep through the sizes, at most one past a size that fits.
+    """Sweep through the sizes, then through the last three again, up to one past a size that fits.
 
     Starts are random, or every other time the best fit so far with some states merged and split.
     """
@@ -55,14 +55,14 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
     yield 10 + len(data.counts) / 1000
     # Under a true model, twice the misfit in nats is about chi-squared with a degree for each cell.
     fitting = (len(cells.counts) / 2 + 3 * sqrt(len(cells.counts) / 2) + 3) / log(2)
-    best, record, snapped = None, inf, set[float]()
+    best, record, snapped, deadline = None, inf, set[float](), _BLIND_SWEEPS
     for sweep, states in product(range(_SWEEPS), range(1, largest + 1)):
-        if sweep == _BLIND_SWEEPS and not (best and best.fit.misfit < fitting):
+        if sweep == deadline and not (best and best.fit.misfit < fitting):
             return
-        if states > largest:
+        if states > largest or (sweep and states < largest - 2):
             continue
-        if best and sweep and states % 2:
-            topology, start = _shaken(best, largest + kind.first, generator)
+        if best and sweep and (sweep + states) % 2:
+            topology, start = _shaken(best, states + kind.first, generator)
         else:
             topology = kind(states + kind.first, data.alphabet)
             start = generator.gamma(1, size=len(topology.rows))
@@ -72,6 +72,8 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
         elif dense.bits > record:
             continue
         sparse = yield from _thinned(cells, dense, generator)
+        if sparse.bits < record / 2:
+            deadline = sweep + _BLIND_SWEEPS
         if sparse.bits < record + _WEIGHT_BITS / 2:
             best, record = sparse, min(record, sparse.bits)
         hopeful = (
@@ -84,15 +86,15 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
             yield from _exact(cells, sparse)
 
 
-def _shaken(sparse: _Sparse, most: int, generator: np.random.RandomState) -> Network:
+def _shaken(sparse: _Sparse, states: int, generator: np.random.RandomState) -> Network:
     topology = sparse.topology
     network = Network(topology, topology.spread(sparse.places, sparse.fit.stiffness))
-    if topology.states >= most or generator.randint(2):
-        owners = np.arange(topology.states)
-        kept, gone = generator.randint(topology.first, topology.states, 2)
-        owners[max(kept, gone)] = min(kept, gone)
+    while (size := network.topology.states) > max(topology.first + 1, states - 1):
+        owners = np.arange(size)
+        kept, gone = sorted(generator.choice(owners[topology.first :], 2, replace=False))
+        owners[gone] = kept
         network = network.merged(owners)
-    return network.split(min(network.topology.states + 1 + generator.randint(2), most), generator)
+    return network.split(states, generator)
 
 
 def _fitted(
