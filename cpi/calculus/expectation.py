@@ -59,6 +59,18 @@ class Derivations:
         with ctx.workprec(PRECISION):
             return self._bounded_mean(charge)
 
+    def bounds(self, charge: Charge) -> Bits | Interval:
+        """`mean`, for a caller that needs no formula. That saves adding long fractions."""
+        with suppress(TooLarge), ctx.workprec(PRECISION):
+            if None not in self.visits.values():
+                costs = (
+                    arb(visits or 0) * p * ball_bits(charge(head, body))
+                    for head, visits in self.visits.items()
+                    for body, p in self.proper[head].items()
+                )
+                return Interval.around(sum(costs, arb(0)))
+        return self.mean(charge)
+
     @cached_property
     def ends(self) -> list[Fraction] | None:
         """The total weight of each nonterminal's derivations, if all are known as fractions."""
@@ -146,7 +158,9 @@ class Derivations:
             while not bounds.rad() < NARROW:
                 allowance.spend(2 * sum(map(len, children)) + 8 * len(rules))
                 if all(w < 1 for w in left):
-                    limits = [a / (1 - w) for a, w, r in zip(gathered, left, rules) if r]  # noqa: B905
+                    limits = [
+                        a / (1 - w) for a, w, r in zip(gathered, left, rules, strict=True) if r
+                    ]
                     bounds = ends[0] * (gathered[0] + left[0] * hull(limits))
                 gathered = list(map(arb.__add__, costs, _times(children, gathered)))
                 left = _times(children, left)

@@ -1,17 +1,19 @@
 """The likeliest parse of a sentence under a grammar, and its likeliest path through a machine."""
 
 from collections import defaultdict
+from collections.abc import Container, Sequence
 from fractions import Fraction
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from math import prod
-from typing import Any
+from typing import Any, TypeAlias
 
 from flint import fmpq
 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.forms import grammar_of, machine_of
-from cpi.distribution import Body, Distribution, Numbered, require_computable
+from cpi.distribution import Body, Distribution, Numbered, require_computable, require_distribution
 from cpi.families.finite_state.hidden_markov import HiddenMarkov
 from cpi.families.grammar.fixed_point import as_fraction
 from cpi.families.grammar.rules import Rule, Symbol, Terminal
@@ -19,10 +21,13 @@ from cpi.sample import Sentence, SentenceLike, as_sentence
 from mdl.errors import InputError
 from mdl.rational import Frozen, Probability, to_flint
 
-MAX_STEPS = 10_000_000
+MAX_STEPS = 5_000_000
 """The products for one sentence: some seconds."""
-_ITEM_STEPS = 4
+MAX_CELLS, MAX_SHORTLISTED = 40_000_000, 150
+"""The most spans times prefixes of bodies (8 bytes each), and the most tokens, for a shortlist."""
+_ITEM_STEPS = 12
 _TREEBANK_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"})
+_Rules: TypeAlias = Sequence[tuple[Fraction, int, Body]]
 
 
 class Parse(Frozen):
@@ -61,10 +66,10 @@ def likeliest_parse(model: Distribution, sentence: SentenceLike) -> Parse | None
     >>> print(parse, parse.probability)
     (S a (S) b) 2/9
     """
-    if not (grammar := grammar_of(model)):
+    if not (grammar := grammar_of(require_distribution(model))):
         raise InputError("the model has no context-free rules", "give a grammar")
     table = grammar.grammar_rules()
-    if not (steps := _derivation(table, as_sentence(sentence))):
+    if not (steps := _best_derivation(table, as_sentence(sentence))):
         return None
     numbered = ((head, body) for head, bodies in enumerate(table) for body in bodies)
     named = dict(zip(numbered, grammar.rules, strict=True))
@@ -83,7 +88,7 @@ def likeliest_path(model: Distribution, sentence: SentenceLike) -> StatePath | N
     >>> likeliest_path(model, "a a")
     StatePath(states=(0, 0, 1), probability=Fraction(1, 4))
     """
-    if not (machine := machine_of(model)):
+    if not (machine := machine_of(require_distribution(model))):
         raise InputError("the model has no states", "give an automaton, an n-gram model or an HMM")
     allowance = Allowance(MAX_STEPS, "finding the likeliest path", "use a shorter sentence")
     arcs = defaultdict(list)
@@ -120,37 +125,45 @@ class _BodyPrefix:
         self.finished: list[tuple[int, Body, fmpq]] = []
 
 
-def _body_prefixes(table: Numbered, sentence: Sentence) -> _BodyPrefix:
-    """The rules that the sentence could use. Every derivation's weight is scaled alike, so that a
-    rare word does not make the spans that hold it wait for all the others."""
-    tokens = set(sentence)
-    usable = [
-        (to_flint(p), head, body)
-        for head, bodies in enumerate(table)
-        for body, p in bodies.items()
-        if all(isinstance(symbol, int) or symbol in tokens for symbol in body)
-    ]
-    scales: dict[Symbol, fmpq] = {}
-    for p, _, body in usable:
-        for token in tokens.intersection(body):
-            scales[token] = max(scales.get(token, p), p if len(body) == 1 else fmpq(1))
-    scaled = [(p / prod(scales.get(s, 1) for s in body), head, body) for p, head, body in usable]
+def _body_prefixes(rules: _Rules) -> _BodyPrefix:
     root = _BodyPrefix(fmpq(1))
-    for weight, head, body in sorted(scaled, key=lambda rule: -rule[0]):
-        node = root
+    for p, head, body in sorted(rules, key=lambda rule: -rule[0]):
+        node, weight = root, to_flint(p)
         for symbol in body:
             node, _ = node.onward.setdefault(symbol, (_BodyPrefix(weight), weight / node.best))
         node.finished.append((head, body, weight / node.best))
     return root
 
 
-def _derivation(table: Numbered, sentence: Sentence) -> list[tuple[int, Body]]:
+def _best_derivation(table: Numbered, sentence: Sentence) -> list[tuple[int, Body]]:
+    """Where it can, a first search among few constituents shows which others could do better."""
+    from cpi.calculus.shortlist import Costs
+
+    allowance = Allowance(MAX_STEPS, "finding the likeliest parse", "use a shorter sentence")
+    tokens = set(sentence)
+    rules = [
+        (p, head, body)
+        for head, bodies in enumerate(table)
+        for body, p in bodies.items()
+        if all(isinstance(symbol, int) or symbol in tokens for symbol in body)
+    ]
+    search = partial(_derivation, _body_prefixes(rules), sentence, allowance)
+    if len(sentence) > MAX_SHORTLISTED or (costs := Costs(rules, sentence)).cells > MAX_CELLS:
+        return search(None)
+    costs.fill()
+    first = search(cheapest := costs.constituents(None, allowance))
+    wider = costs.constituents(Fraction(prod(table[head][body] for head, body in first)), allowance)
+    return first if wider == cheapest else search(wider)
+
+
+def _derivation(
+    root: _BodyPrefix, sentence: Sentence, allowance: Allowance, allowed: Container[Any] | None
+) -> list[tuple[int, Body]]:
     """Knuth's algorithm on a chart. Items are settled likeliest first, so cycles do no harm.
 
     An item is a symbol or a `_BodyPrefix`, with a span. Its trace is its rule or None, then the
     traces of the items that it was made from.
     """
-    allowance = Allowance(MAX_STEPS, "finding the likeliest parse", "use a shorter sentence")
     agenda: list[Any] = []
     best: dict[Any, fmpq] = {}
     waiting: defaultdict[tuple[int, int | str], list[Any]] = defaultdict(list)
@@ -163,7 +176,6 @@ def _derivation(table: Numbered, sentence: Sentence) -> list[tuple[int, Body]]:
             best[item] = weight
             heappush(agenda, (-weight, next(order), item, trace))
 
-    root = _body_prefixes(table, sentence)
     for place, token in enumerate((*sentence, "")):
         offer((root, place, place), fmpq(1), None)
         found[place, token].append((place + 1, fmpq(1), (None,)))
@@ -181,7 +193,8 @@ def _derivation(table: Numbered, sentence: Sentence) -> list[tuple[int, Body]]:
                 offer((node, origin, end), so_far * weight, None, earlier, trace)
             continue
         for head, body, share in label.finished:
-            offer((head, start, end), weight * share, (head, body), trace)
+            if allowed is None or (head, start, end) in allowed:
+                offer((head, start, end), weight * share, (head, body), trace)
         for symbol, (node, share) in label.onward.items():
             waiting[end, symbol].append((node, start, so_far := weight * share, trace))
             allowance.spend(2 + len(found[end, symbol]))

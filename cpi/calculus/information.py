@@ -6,23 +6,28 @@ tried in turn. The first exact answer is returned, or else what all their bounds
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from typing import TypeAlias
 
 from cpi.calculus import runs, windows
 from cpi.calculus.ambiguity import is_unambiguous
-from cpi.calculus.derivations import nonterminals, useful_rules
-from cpi.calculus.expectation import Derivations, derivations_of
+from cpi.calculus.derivations import useful_rules
+from cpi.calculus.evident import provably_same, steady_stop
+from cpi.calculus.expectation import Charge, derivations_of
 from cpi.calculus.forms import machine_of
 from cpi.calculus.lengths import mean_length
-from cpi.calculus.listing import Listing, at_most, known_mass
+from cpi.calculus.listing import Listing, at_most, known_mass, misses_a_rule
 from cpi.calculus.pairing import along_paths, along_rules, escapes
+from cpi.calculus.sameness import Sameness
+from cpi.calculus.synonyms import synonyms
 from cpi.calculus.tails import stopping_entropy
-from cpi.distribution import Body, Distribution, Model, Numbered
+from cpi.distribution import Body, Distribution, Model, Numbered, require_distribution
 from cpi.families.finite_state.automaton import Automaton
-from cpi.families.geometric import Geometric, geometric_entropy
+from cpi.families.geometric import geometric_entropy
 from cpi.families.grammar import Grammar
-from cpi.families.grammar.rules import named
+from cpi.families.grammar.rules import named, names_of
 from cpi.families.mixture import Mixture
 from cpi.families.noise.model import Noisy
 from cpi.families.program.model import Program
@@ -31,7 +36,7 @@ from cpi.families.table import Table
 from cpi.sample import as_number
 from mdl import lengths
 from mdl.bits import Bits
-from mdl.errors import InputError
+from mdl.errors import InputError, TooLarge
 from mdl.interval import Interval, weighted_sum
 
 _Answer: TypeAlias = Bits | Interval
@@ -41,6 +46,8 @@ _Method: TypeAlias = Callable[..., _Answer | None]
 _AMBIGUOUS = "a sentence may have several derivations"
 _CLOSE = Fraction(1, 1000)
 """Listing sentences is slow, and seldom improves bounds that are this close already."""
+_MOST_LISTED_RULES = 1000
+"""Under more rules, the sentences that can be listed hold too little of the mass to help."""
 _LONGEST_TALLY = 300
 """The largest numeral of a table that is spelled as a tally. Each unit costs a state."""
 
@@ -54,7 +61,7 @@ def entropy(model: Distribution) -> Bits | Interval:
     [0.558999, 0.559000]
     """
     methods = _entropy_by_family, _derivation_entropy, _entropy_by_windows
-    return _refined(0, methods, _entropy_by_listing, *_as_tallies(model))
+    return _refined(0, methods, _entropy_by_listing, *_as_tallies(require_distribution(model)))
 
 
 def cross_entropy(source: Distribution, model: Distribution) -> Bits | Interval:
@@ -63,7 +70,7 @@ def cross_entropy(source: Distribution, model: Distribution) -> Bits | Interval:
     >>> print(cross_entropy(Geometric(stop="1/3"), Geometric(stop="1/2")))
     3
     """
-    if source == model:
+    if provably_same(require_distribution(source), require_distribution(model)):
         return entropy(source)
     pair = _as_tallies(source, model)
     return _refined(0, _CROSS_ENTROPY_METHODS, lambda *_: Listing(*pair).cross_entropy(), *pair)
@@ -79,11 +86,19 @@ def divergence(source: Distribution, model: Distribution) -> Bits | Interval:
     >>> print(divergence(Geometric(stop="1/3"), Table(entries={0: 1})))
     infinity
     """
-    if source == model:
+    if provably_same(require_distribution(source), require_distribution(model)):
         return Bits()
-    methods, pair = (_divergence_by_rules, _difference), _as_tallies(source, model)
+    methods = _divergence_by_rules, _difference, partial(_by_shares, divergence)
+    pair = _as_tallies(source, model)
     least = 0 if known_mass(source) == 1 else -1
     return _refined(least, methods, lambda *_: Listing(*pair).divergence(), *pair)
+
+
+def divergence_given(found: Sameness, source: Distribution, model: Distribution) -> Bits | Interval:
+    """`divergence`, helped by what `diff` found of the same two models."""
+    if found.witness and not found.witness.second:
+        return Bits.infinity()
+    return Bits() if found.verdict == "same" else divergence(source, model)
 
 
 def _refined(
@@ -95,12 +110,15 @@ def _refined(
         return found
     if found.high is not None and found.high - found.low < _CLOSE and not _is_finite(models[0]):
         return found
+    if found.high is None and len(models) == 2 and misses_a_rule(*models):
+        return Bits.infinity()
     return _settled(least, [lambda *_: found, listing], *models)
 
 
 def _is_finite(model: Distribution) -> bool:
-    derivations = derivations_of(model)
-    return derivations is not None and not derivations.recursive
+    with suppress(TooLarge):
+        return (derivations := derivations_of(model)) is not None and not derivations.recursive
+    return False
 
 
 def _settled(least: int, methods: Iterable[_Method], *models: Distribution) -> _Answer:
@@ -121,8 +139,8 @@ def _as_tallies(*models: Distribution) -> tuple[Distribution, ...]:
     """The models with each numeral n spelled as n tokens, if that makes them all finite-state."""
 
     def tally(model: Distribution) -> Model | None:
-        if isinstance(model, Geometric):
-            return Automaton(states=[{"stop": model.stop, "arcs": [("1", 0, 1 - model.stop)]}])
+        if stop := steady_stop(model):
+            return Automaton(states=[{"stop": stop, "arcs": [("1", 0, 1 - stop)]}])
         if isinstance(model, Mixture):
             parts = [(w, found) for w, part in model.components if (found := tally(part))]
             return Mixture(components=parts) if len(parts) == len(model.components) else None
@@ -141,8 +159,7 @@ def _entropy_by_family(model: Distribution) -> _Answer | None:
         case Table():
             return lengths.entropy([p for _, p in model.entries])
         case Program():
-            bits = runs.run_entropy(model._root)
-            return bits if runs.shows_its_run(model._root) else at_most(bits, _AMBIGUOUS)
+            return _by_runs(model, model)
         case Mixture() if not useful_rules(model):
             within = weighted_sum((weight, entropy(part)) for weight, part in model.components)
             choice = lengths.entropy([weight for weight, _ in model.components])
@@ -179,11 +196,11 @@ def _derivation_entropy(model: Distribution) -> _Answer | None:
     if not (derivations := derivations_of(model)):
         return None
     rules = derivations.rules
-    whole = derivations.mean(lambda head, body: rules[head][body])
     if not rules[0] or is_unambiguous(model):
-        return whole
+        return derivations.mean(lambda head, body: rules[head][body])
+    whole = derivations.bounds(lambda head, body: rules[head][body])
     alike = _totals(rules, lambda body: tuple(s if isinstance(s, int) else "" for s in body))
-    tokens = derivations.mean(lambda head, body: rules[head][body] / alike(head, body))
+    tokens = derivations.bounds(lambda head, body: rules[head][body] / alike(head, body))
     if tokens == Bits.infinity():
         return tokens
     return Interval(low=Interval.around(tokens).low, high=None) & at_most(whole, _AMBIGUOUS)
@@ -206,43 +223,22 @@ def _entropy_by_windows(model: Distribution) -> _Answer | None:
 
 def _entropy_by_listing(model: Distribution) -> _Answer | None:
     """Words that stand in for each other are first made one, and the choice among them is added."""
-    if isinstance(model, StoppingProgram):
-        return None
-    derivations = derivations_of(model)
-    suits = derivations and not machine_of(model)
-    if not (
-        isinstance(model, Model) and derivations and suits and (chosen := _synonyms(derivations))
-    ):
-        return Listing(model).entropy()
+    if not (isinstance(model, Model) and (derivations := derivations_of(model))):
+        return None if isinstance(model, StoppingProgram) else Listing(model).entropy()
     rules = derivations.rules
+    chosen = {} if machine_of(model) else synonyms(rules)
+    size = sum(chosen.get(body, body) == body for bodies in rules for body in bodies)
+    if derivations.recursive and size > _MOST_LISTED_RULES:
+        return None
+    if not chosen or rules != list(model.grammar_rules() or ()):
+        return Listing(model).entropy()
     merged = _totals(rules, lambda body: chosen.get(body, body))
     fewer = [
         {chosen.get(body, body): merged(head, body) for body in bodies}
-        for head, bodies in enumerate(model.grammar_rules() or ())
+        for head, bodies in enumerate(rules)
     ]
     choice = derivations.mean(lambda head, body: rules[head][body] / merged(head, body))
     return weighted_sum([(1, Listing(Grammar(rules=named(fewer))).entropy()), (1, choice)])
-
-
-def _synonyms(derivations: Derivations) -> dict[Body, Body]:
-    """Tokens that only ever make up a whole body, each with the first of those that have the same
-    heads in the same proportions. There are none unless every draw ends."""
-    uses: defaultdict[Body, list[tuple[int, Fraction]]] = defaultdict(list)
-    embedded: set[Body] = set()
-    for head, bodies in enumerate(derivations.rules):
-        if sum(bodies.values()) != 1:
-            return {}
-        for body, weight in bodies.items():
-            if len(body) == 1 and not nonterminals(body):
-                uses[body].append((head, weight))
-            else:
-                embedded.update(zip(body))
-    firsts: dict[object, Body] = {}
-    return {
-        word: firsts.setdefault(tuple((head, p / row[0][1]) for head, p in row), word)
-        for word, row in uses.items()
-        if word not in embedded
-    }
 
 
 def _by_table(source: Distribution, model: Distribution) -> _Answer | None:
@@ -250,6 +246,18 @@ def _by_table(source: Distribution, model: Distribution) -> _Answer | None:
         return None
     sentences, chances = zip(*source.entries, strict=True)
     return lengths.total_length(zip(model.probabilities(sentences), chances, strict=True))
+
+
+def _by_runs(source: Distribution, model: Distribution) -> _Answer | None:
+    if not (isinstance(source, Program) and isinstance(model, Program)):
+        return None
+    if (bits := runs.run_cost(source._root, model._root)) is None:
+        return None
+    return (
+        bits
+        if runs.shows_its_run(model._root)
+        else at_most(bits, "a sentence may have several runs")
+    )
 
 
 def _by_machine(source: Distribution, model: Distribution) -> _Answer | None:
@@ -268,31 +276,46 @@ def _by_rules(source: Distribution, model: Distribution, relative: bool = False)
     """One derivation's cost is at least its sentence's. By the log-sum inequality, that holds of
     the cost `relative` to the source's too."""
     mine, theirs = useful_rules(source), useful_rules(model)
-    if not (mine and theirs and (paired := along_rules(mine, theirs))):
+    if not (mine and theirs and (paired := along_rules(mine, theirs, _namesakes(source, model)))):
         return None
     derivations, charge = paired
     rules = derivations.rules
-    bits = derivations.mean((lambda h, b: charge(h, b) / rules[h][b]) if relative else charge)
-    return bits if is_unambiguous(model) else at_most(bits, _AMBIGUOUS)
+    cost: Charge = (lambda h, b: charge(h, b) / rules[h][b]) if relative else charge
+    if is_unambiguous(model):
+        return derivations.mean(cost)
+    return at_most(derivations.bounds(cost), _AMBIGUOUS)
+
+
+def _namesakes(source: Distribution, model: Distribution) -> dict[int, int]:
+    """For two grammars, the model's number for each of the source's names."""
+    if not (isinstance(source, Grammar) and isinstance(model, Grammar)):
+        return {}
+    numbers = {name: number for number, name in enumerate(names_of(model.rules))}
+    return {n: numbers[name] for n, name in enumerate(names_of(source.rules)) if name in numbers}
 
 
 def _by_components(source: Distribution, model: Distribution) -> _Answer | None:
-    """The sum is linear in the source. And a mixture gives at least what each part of it does."""
-    if machine_of(source) and machine_of(model):
-        return None
-    if isinstance(source, Mixture):
+    """The sum is linear in the source."""
+    if isinstance(source, Mixture) and not (machine_of(source) and machine_of(model)):
         return weighted_sum((w, cross_entropy(part, model)) for w, part in source.components)
+    return _by_shares(cross_entropy, source, model)
+
+
+def _by_shares(
+    measure: Callable[..., _Answer], source: Distribution, model: Distribution
+) -> Interval:
+    """A mixture gives at least what each part of it does."""
     shares = list(model.components) if isinstance(model, Mixture) else []
     if isinstance(model, Noisy):
         shares.append((1 - model.edits - model.strays, model.model))
-    bounds = Interval(low=0, high=None)
+    bounds = at_most(Bits.infinity())
     for weight, part in shares:
-        alone = weighted_sum([(1, cross_entropy(source, part)), (1, lengths.ideal_length(weight))])
-        bounds &= at_most(alone, "the model is a mixture")
+        alone = weighted_sum([(1, measure(source, part)), (1, lengths.ideal_length(weight))])
+        bounds &= at_most(alone, "the model is a mixture, or has noise")
     return bounds
 
 
-_CROSS_ENTROPY_METHODS = _by_table, _by_machine, _by_rules, _by_components
+_CROSS_ENTROPY_METHODS = _by_table, _by_runs, _by_machine, _by_rules, _by_components
 
 
 def _divergence_by_rules(source: Distribution, model: Distribution) -> _Answer | None:
@@ -302,9 +325,9 @@ def _divergence_by_rules(source: Distribution, model: Distribution) -> _Answer |
 def _difference(source: Distribution, model: Distribution) -> _Answer | None:
     """Cross-entropy less entropy, unless both may be infinite."""
     cross = _settled(0, _CROSS_ENTROPY_METHODS, source, model)
-    if isinstance(cross, Interval) and cross.high is None:
+    if isinstance(cross, Interval) and cross.high is None and not cross.low:
         return None
     if at_most(own := entropy(source)).high is None:
         mine, theirs = useful_rules(source), machine_of(model) and useful_rules(model)
-        return cross if mine and theirs and escapes(mine, theirs) else None
+        return Bits.infinity() if mine and theirs and escapes(mine, theirs) else None
     return weighted_sum([(1, cross), (1, -own)])

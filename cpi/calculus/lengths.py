@@ -11,11 +11,13 @@ from itertools import chain, count, islice, repeat
 from operator import mul
 from typing import TypeAlias
 
+from flint import fmpq
+
 from cpi.calculus.derivations import nonterminals
 from cpi.calculus.expectation import derivations_of
 from cpi.calculus.forms import grammar_of, machine_of
 from cpi.calculus.runs import mean_tokens
-from cpi.distribution import Distribution, Model
+from cpi.distribution import Distribution, Model, require_distribution
 from cpi.families.finite_state.machine import Machine
 from cpi.families.geometric import Geometric, geometric_probability
 from cpi.families.grammar import Grammar
@@ -41,6 +43,8 @@ _Symbols: TypeAlias = tuple[int | None, ...]
 
 MOST_WORK = 2_000_000
 """The steps spent on a model's lengths: about a second."""
+MAX_LISTED_BITS = 30_000_000
+"""The most lengths times the bits of the longest chance among them."""
 _STEPS_PER_PARTIAL_RUN = 8
 _SUMMED_LENGTHS = 100
 """The lengths summed for a lower bound, where the mean is out of reach."""
@@ -53,13 +57,20 @@ def length_probabilities(model: Distribution, longest: int) -> list[Fraction]:
     >>> print(*length_probabilities(model, 3))
     0 2/3 0 2/9
     """
+    require_distribution(model)
     if as_natural(longest, "the longest length") > MAX_TOKENS:
         raise too_long()
-    found = list(map(as_fraction, islice(length_chances(model, to_flint), longest + 1)))
-    if len(found) <= longest:
-        remedy = f"ask for at most {len(found) - 1:,}" if found else "give a model that has rules"
-        raise TooLarge(f"the chance of {len(found):,} tokens is out of reach", remedy)
-    return found
+    # With every weight 0, the same steps show quickly how far the list goes.
+    reach = len(list(islice(length_chances(model, lambda _: fmpq()), longest + 1)))
+    if reach <= longest:
+        remedy = f"ask for at most {reach - 1:,}" if reach else "give a model that has rules"
+        raise TooLarge(f"the chance of {reach:,} tokens is out of reach", remedy)
+    chances = []
+    for chance in islice(length_chances(model, to_flint), reach):
+        if chance.height_bits() * reach > MAX_LISTED_BITS:
+            raise TooLarge(f"the chances need over {MAX_LISTED_BITS:,} bits", "ask for fewer")
+        chances.append(as_fraction(chance))
+    return chances
 
 
 def mean_length(model: Distribution) -> Fraction | Bits | Interval:
@@ -71,7 +82,7 @@ def mean_length(model: Distribution) -> Fraction | Bits | Interval:
     <Bits infinity>
     """
     try:
-        mean = _mean_length(model)
+        mean = _mean_length(require_distribution(model))
     except TooLarge as refusal:
         known: list[Fraction] = []
         with suppress(TooLarge):

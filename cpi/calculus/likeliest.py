@@ -5,11 +5,11 @@ the probability of each. So a sentence that comes to the front is truly the like
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 from heapq import heappop, heappush
-from itertools import chain, count, islice
+from itertools import chain, count, islice, product, tee
 from math import prod
 from typing import Any, TypeAlias
 
@@ -21,23 +21,29 @@ from cpi.calculus.derivations import best_weights, cycles, nonterminals, useful_
 from cpi.calculus.forms import machine_of
 from cpi.calculus.prefixes import continuations
 from cpi.calculus.windows import Belief, successors
-from cpi.distribution import Body, Distribution, Numbered
-from cpi.families.geometric import Geometric
+from cpi.distribution import Body, Distribution, Model, Numbered, require_distribution
+from cpi.families.geometric import Geometric, geometric_probability
 from cpi.families.grammar.fixed_point import as_fraction
 from cpi.families.mixture import Mixture
+from cpi.families.noise.model import Noisy
+from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
 from cpi.families.table import Table
-from cpi.sample import Sentence, as_sentence
+from cpi.sample import Sentence, as_number, as_sentence
 from mdl.rational import as_natural, to_flint
 
 MAX_STEPS = 5_000_000
 """The work on one list of sentences: some seconds."""
-_NODE_STEPS = 4
+_NODE_STEPS, _TOKEN_STEPS = 4, 25
+_SMALL_MODEL = 50
+"""Scoring is charged again for each so many rules."""
 _ROUNDS, _CEILING_STEPS, _CEILING_BITS = 20, 200_000, 256
 """The passes, work and digits that go into a machine's ceilings. More would tighten them."""
 
 _Nodes: TypeAlias = Iterator[tuple[fmpq, Sentence, Callable[[], "_Nodes"] | None]]
 """A bound, a prefix, and what lists the node's children. A sentence has none to list."""
+_Ceilings: TypeAlias = Iterator[tuple[Fraction, Sentence]]
+"""Sentences, each with a bound on one term of its probability and of all those not yet listed."""
 
 
 def likeliest_sentences(model: Distribution, count: int) -> list[tuple[Sentence, Fraction]]:
@@ -53,7 +59,7 @@ def likeliest_sentences(model: Distribution, count: int) -> list[tuple[Sentence,
     remedy = "ask for fewer, or use a less ambiguous model"
     allowance = Allowance(MAX_STEPS, "finding the likeliest sentences", remedy)
     wanted = min(as_natural(count, "the number of sentences"), MAX_STEPS)
-    return list(islice(ranked(model, allowance), wanted))
+    return list(islice(ranked(require_distribution(model), allowance), wanted))
 
 
 def ranked(model: Distribution, allowance: Allowance) -> Iterator[tuple[Sentence, Fraction]]:
@@ -66,7 +72,7 @@ def ranked(model: Distribution, allowance: Allowance) -> Iterator[tuple[Sentence
             yield prefix, as_fraction(-negated)
             continue
         for bound, longer, onward in children():
-            allowance.spend(_NODE_STEPS + (len(longer) + bound.height_bits() // 8) // 16)
+            allowance.spend(_NODE_STEPS + (len(longer) + bound.height_bits() // 4) // 8)
             if bound:
                 heappush(agenda, (-bound, longer, next(order), onward))
 
@@ -81,8 +87,11 @@ def _roots(model: Distribution, allowance: Allowance) -> _Nodes:
     if rules and machine_of(model):
         return _by_beliefs(rules, allowance)
     if isinstance(model, Mixture):
-        return _by_components(model, allowance)
-    return _by_prefixes(model, sum(map(len, rules or ())), (), allowance)
+        lists = [_scaled(weight, ranked(part, allowance)) for weight, part in model.components]
+        return _by_threshold(model, lists, allowance)
+    if isinstance(model, Noisy):
+        return _by_threshold(model, _noise_lists(model, allowance), allowance)
+    return _by_prefixes(model, scoring_steps(model), (), allowance)
 
 
 def _by_numerals(model: Geometric | StoppingProgram, number: int, reached: fmpq) -> _Nodes:
@@ -117,9 +126,11 @@ def _by_derivations(rules: Numbered) -> _Nodes:
         share, body = options[head][rank]
         for symbol in reversed(body):
             stack = symbol, stack
+        tokens = list(prefix)
         while stack and isinstance(stack[0], str):
-            prefix, stack = (*prefix, stack[0]), stack[1]
-        bound *= share
+            token, stack = stack
+            tokens.append(token)
+        prefix, bound = tuple(tokens), bound * share
         yield bound, prefix, stack and partial(rewrite, bound, prefix, stack[0], 0, stack[1])
 
     return rewrite(best[0], (), 0, 0, None) if best else iter(())
@@ -152,33 +163,77 @@ def _rounded_up(value: fmpq) -> fmpq:
     return fmpq(-(-value.p >> shift), value.q >> shift)
 
 
-def _by_components(model: Mixture, allowance: Allowance) -> _Nodes:
-    """Fagin's threshold algorithm: what no component has listed is below the last of each list."""
-    lists = [(weight, ranked(part, allowance)) for weight, part in model.components]
-    seen: set[Sentence] = set()
+def _by_threshold(model: Model, lists: Sequence[_Ceilings], allowance: Allowance) -> _Nodes:
+    """Fagin's algorithm: a sentence that no list has reached is below the sum of their next."""
+    spent: tuple[Fraction, Sentence] = Fraction(0), ()
+    heads, seen = [next(rest, spent) for rest in lists], set()
+    steps = scoring_steps(model)
 
     def advance() -> _Nodes:
-        heads = [(weight, *entry) for weight, rest in lists for entry in islice(rest, 1)]
-        fresh = sorted({sentence for _, sentence, _ in heads} - seen)
-        seen.update(fresh)
-        allowance.spend(scoring_steps(fresh) * len(lists))
-        for sentence, p in zip(fresh, model.evaluate(fresh), strict=True):
-            yield to_flint(p), sentence, None
-        yield to_flint(sum(weight * p for weight, _, p in heads)), (), advance
+        _, sentence = heads[place := heads.index(max(heads))]
+        heads[place] = next(lists[place], spent)
+        if sentence not in seen:
+            seen.add(sentence)
+            allowance.spend(steps(sentence))
+            yield to_flint(model.probability(sentence)), sentence, None
+        yield to_flint(sum(ceiling for ceiling, _ in heads)), (), advance
 
     return advance()
 
 
-def _by_prefixes(model: Distribution, size: int, prefix: Sentence, allowance: Allowance) -> _Nodes:
-    allowance.spend(scoring_steps([prefix]) + size * (1 + len(prefix)))
-    for token, p in continuations(model, prefix).items():
+def _scaled(weight: Fraction, sentences: Iterable[tuple[Sentence, Fraction]]) -> _Ceilings:
+    return ((weight * p, sentence) for sentence, p in sentences)
+
+
+def _noise_lists(model: Noisy, allowance: Allowance) -> list[_Ceilings]:
+    """What was said, what an edit makes of it, and the strays.
+
+    The chances that an edit gives one sentence, summed over all it could start from, are at most
+    (tokens + 4) / 3: tokens / 3 by deletion, 1/3 by each other edit, and 2/3 by changing nothing.
+    """
+    said, edited = tee(ranked(model.model, allowance))
+    tokens, choices = model._edit_tokens, model._stray_tokens
+    neighbours = (
+        (model.edits * min(Fraction(1), p * (len(tokens) + 4) / 3), x[:at] + new + x[end:])
+        for x, p in edited
+        for at in range(len(x) + 1)
+        for end in (at, at + 1)
+        for new in [(), *zip(tokens)]
+    )
+    strays = (
+        (model.strays * geometric_probability(model._stop, size) / len(choices) ** size, x)
+        for size in count()
+        for x in product(choices, repeat=size)
+    )
+    return [_scaled(1 - model.edits - model.strays, said), neighbours, strays]
+
+
+def _by_prefixes(
+    model: Distribution, steps: Callable[[Sentence], int], prefix: Sentence, allowance: Allowance
+) -> _Nodes:
+    allowance.spend(steps(prefix))
+    following = continuations(model, prefix)
+    allowance.spend(_TOKEN_STEPS * len(following))
+    for token, p in following.items():
         if token:
             longer = (*prefix, token)
-            yield to_flint(p), longer, partial(_by_prefixes, model, size, longer, allowance)
+            yield to_flint(p), longer, partial(_by_prefixes, model, steps, longer, allowance)
         else:
             yield to_flint(p), prefix, None
 
 
-def scoring_steps(sentences: list[Sentence]) -> int:
-    """About the work of parsing these sentences under a small ambiguous grammar."""
-    return sum(100 + 20 * len(sentence) + len(sentence) ** 3 // 8 for sentence in sentences)
+def scoring_steps(model: Distribution) -> Callable[[Sentence], int]:
+    """About the work of finding a sentence's probability, as measured on the shipped families."""
+    if isinstance(model, Mixture):
+        parts = [scoring_steps(part) for _, part in model.components]
+        return lambda x: sum(steps(x) for steps in parts)
+    if isinstance(model, Noisy):
+        clean = scoring_steps(model.model)
+        return lambda x: 4 * clean(x)
+    if isinstance(model, Geometric | StoppingProgram):
+        return lambda x: 100 + 4 * (as_number(x) or 0)
+    if isinstance(model, Table | Program) or not (rules := useful_rules(model)):
+        return lambda x: 100 + 20 * len(x)
+    scale = 1 + sum(map(len, rules)) // _SMALL_MODEL
+    power = 2 if machine_of(model) else 3
+    return lambda x: scale * (100 + 20 * len(x) + len(x) ** power // 8)

@@ -5,9 +5,14 @@ from fractions import Fraction
 from functools import cached_property
 
 from cpi.calculus.allowance import Allowance
+from cpi.calculus.derivations import useful_rules
+from cpi.calculus.forms import machine_of
 from cpi.calculus.lengths import mean_length, names_its_tokens
 from cpi.calculus.likeliest import ranked, scoring_steps
-from cpi.distribution import Distribution, Model
+from cpi.calculus.pairing import escapes
+from cpi.calculus.probes import covering
+from cpi.distribution import Body, Distribution, Model
+from cpi.families.noise.model import Noisy
 from cpi.sample import Sentence
 from mdl.bits import Bits
 from mdl.errors import InputError, TooLarge
@@ -30,61 +35,110 @@ class Listing:
         self._rows: list[tuple[Sentence, Fraction, Fraction]] = []
         self._unlisted, self._reason = known_mass(source), _REASON
         allowance = Allowance(MAX_STEPS, "listing the sentences")
+        steps = None if model is None else scoring_steps(model)
         try:
             for sentence, p in ranked(source, allowance):
-                allowance.spend(_SUM_STEPS + (scoring_steps([sentence]) if model else 0))
-                self._rows.append((sentence, p, model.probability(sentence) if model else p))
+                allowance.spend(_SUM_STEPS + (steps(sentence) if steps else 0))
+                q = p if model is None else model.probability(sentence)
+                self._rows.append((sentence, p, q))
                 if self._unlisted is not None:
                     self._unlisted -= p
-                if not self._rows[-1][2] or (self._unlisted or 1) < _NEGLIGIBLE:
+                if not q or (self._unlisted or 1) < _NEGLIGIBLE:
                     return
             self._unlisted = Fraction(0)
         except InputError as refusal:
             self._reason = _REASON if self._rows else refusal.cause
 
-    @cached_property
-    def _bits(self) -> Bits:
-        return total_length((q, p) for _, p, q in self._rows)
-
     def entropy(self) -> Bits | Interval:
-        """No sentence left is likelier than the last one listed. And those left cost at most what
-        they would with a geometric length of the same mean and uniform tokens."""
+        """The sentences left cost at most what they would with a geometric length of the same
+        mean, and uniform tokens."""
+        listed = total_length((p, p) for _, p, _ in self._rows)
         if (rest := self._unlisted) == 0:
-            return self._bits
-        if rest is None:
-            return self._at_least(self._bits)
-        likeliest = min([rest, *(p for _, p, _ in self._rows[-1:])])
-        bounds = self._at_least(self._bits + total_length([(likeliest, rest)]))
-        if not (isinstance(source := self._source, Model) and names_its_tokens(source)):
+            return listed
+        bounds = self._at_least(listed + self._least_entropy_left())
+        if not (rest and (tokens := self._tokens_left()) is not None and (words := self._words)):
             return bounds
-        if (most := at_most(mean_length(source)).high) is None:
-            return bounds
-        tokens = most - sum(p * len(sentence) for sentence, p, _ in self._rows)
-        each = tokens / (tokens + rest) / max(1, len(source.vocabulary()))
+        each = tokens / (tokens + rest) / len(words)
         coded = total_length([(rest * rest / (tokens + rest), rest), (each, tokens)])
-        return bounds & at_most(self._bits + coded)
+        return bounds & at_most(listed + coded)
 
     def cross_entropy(self) -> Bits | Interval:
         """No sentence left gets more from the model than the listed ones leave."""
-        return self._compared(self._bits, Fraction(1))
+        return self._compared(Bits(), Fraction(1), Bits())
 
     def divergence(self) -> Bits | Interval:
         """The sentences left diverge at least as they do when taken as one."""
         own = total_length((p, p) for _, p, _ in self._rows)
-        return self._compared(self._bits - own, self._unlisted)
+        return self._compared(own, self._unlisted, self._least_entropy_left())
 
-    def _compared(self, listed: Bits, baseline: Fraction | None) -> Bits | Interval:
+    def _compared(self, own: Bits, baseline: Fraction | None, own_left: Bits) -> Bits | Interval:
+        listed = total_length((q, p) for _, p, q in self._rows) - own
         if (rest := self._unlisted) == 0 or not listed.is_finite:
             return listed
         spare = 1 - sum((q for _, _, q in self._rows), Fraction(0))
-        if rest and baseline:
-            listed += total_length([(spare / baseline, rest)])
-        elif baseline is None:
-            listed -= spare  # Whatever r is, r·log2(r / spare) is above −spare.
-        return self._at_least(listed) if listed.is_finite else listed
+        if not (rest and baseline):
+            # Whatever r is, r·log2(r / spare) is above −spare.
+            return self._at_least(listed if baseline else listed - spare)
+        if not spare:
+            return Bits.infinity()
+        bounds = self._at_least(listed + total_length([(spare / baseline, rest)]))
+        if (tokens := self._tokens_left()) is None or not (floor := self._floor()):
+            return bounds
+        most = total_length(zip(floor, (rest, tokens), strict=True))
+        return bounds & at_most(listed + most - own_left)
+
+    def _least_entropy_left(self) -> Bits:
+        """No sentence left is likelier than the last one listed."""
+        rest = self._unlisted or Fraction(0)
+        return total_length([(min([rest, *(p for _, p, _ in self._rows[-1:])]), rest)])
+
+    def _tokens_left(self) -> Fraction | None:
+        """At least the sum of p(x) · tokens over the sentences left."""
+        most = at_most(mean_length(self._source)).high
+        return most and most - sum(p * len(sentence) for sentence, p, _ in self._rows)
+
+    @cached_property
+    def _words(self) -> set[str]:
+        """The source's tokens, if they are known."""
+        source = self._source
+        return (
+            source.vocabulary() if isinstance(source, Model) and names_its_tokens(source) else set()
+        )
+
+    def _floor(self) -> tuple[Fraction, Fraction] | None:
+        """c and r such that the model gives at least c·rⁿ to a source's sentence of n tokens."""
+        model, words = self._model, self._words
+        if not words or model is None:
+            return None
+        if isinstance(model, Noisy) and words <= model.vocabulary():
+            return model.strays * model._stop, (1 - model._stop) / len(model._stray_tokens)
+        if not (machine_of(model) and (machine := useful_rules(model))):
+            return None
+        anything: dict[Body, Fraction] = {(token, 1): Fraction(1) for token in words}
+        ending = {(): Fraction(1), **anything}
+        rules = [ending if self._source.probability(()) else anything, ending]
+        with suppress(TooLarge):
+            if not escapes(useful_rules(self._source) or rules, machine):
+                stops = [row[()] for row in machine if () in row]
+                arcs = [p for row in machine for body, p in row.items() if body]
+                return min(stops), min(arcs, default=Fraction(1))
+        return None
 
     def _at_least(self, value: Bits) -> Interval:
         return Interval(low=Interval.around(value).low, high=None, reason=self._reason)
+
+
+def misses_a_rule(source: Distribution, model: Distribution) -> bool:
+    """Whether the model was found to miss a sentence that shows one of the source's rules."""
+    allowance = Allowance(MAX_STEPS, "trying each rule")
+    words = model.vocabulary() if isinstance(model, Model) else set()
+    with suppress(TooLarge):
+        steps = scoring_steps(model)
+        for x in sorted(covering(useful_rules(source) or [{}]), key=words.issuperset):
+            allowance.spend(steps(x))
+            if not model.probability(x):
+                return True
+    return False
 
 
 def known_mass(model: Distribution) -> Fraction | None:

@@ -1,7 +1,7 @@
 """A source's derivations, each paired with the derivation that a model has for its sentence."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -94,11 +94,13 @@ def _product(source: Numbered, start: Hashable, step: _Step, goal: Hashable) -> 
     return paired
 
 
-def along_rules(source: Numbered, model: Numbered) -> tuple[Derivations, Charge] | None:
+def along_rules(
+    source: Numbered, model: Numbered, namesakes: Mapping[int, int]
+) -> tuple[Derivations, Charge] | None:
     """The source's derivations, charged with distinct ones of the model, if it has their rules.
 
-    Names and the order of rules do not matter. Of several rules that fit, the nearest in weight is
-    taken. A pair of nonterminals that turns out not to match is barred, and the search restarts.
+    Of several rules that fit, that of the `namesakes` is taken, or else the nearest in weight. A
+    pair of nonterminals that turns out not to match is barred, and the search restarts.
     """
     allowance = Allowance(MAX_STEPS, "matching the models' rules")
     barred: set[tuple[int, int]] = set()
@@ -106,25 +108,27 @@ def along_rules(source: Numbered, model: Numbered) -> tuple[Derivations, Charge]
         pairs, numbers = [(0, 0)], {(0, 0): 0}
         paired: _Paired = []
         for mine, theirs in pairs:
-            unused = defaultdict(list)
-            for body in model[theirs]:
-                unused[_outline(body)].append(body)
+            allowance.spend(len(model[theirs]))
+            unused: defaultdict[Body, dict[Body, Fraction]] = defaultdict(dict)
+            for body, q in model[theirs].items():
+                unused[_outline(body)][body] = q
             paired.append({})
             for body, p in source[mine].items():
                 options = unused[_outline(body)]
-                allowance.spend(4 + 4 * len(options))
-                fitting = [b for b in options if barred.isdisjoint(_aligned(body, b))]
-                if not fitting:
-                    barred.add((mine, theirs))
-                    break
-                twin = min(fitting, key=lambda b: (b != body, abs(model[theirs][b] - p)))
-                options.remove(twin)
+                twin = tuple(namesakes.get(s, s) if isinstance(s, int) else s for s in body)
+                if twin not in options or not barred.isdisjoint(_aligned(body, twin)):
+                    allowance.spend(4 * len(options))
+                    fitting = [b for b in options if barred.isdisjoint(_aligned(body, b))]
+                    if not fitting:
+                        barred.add((mine, theirs))
+                        break
+                    twin = min(fitting, key=lambda b: abs(options[b] - p))
                 for pair in _aligned(body, twin):
                     if numbers.setdefault(pair, len(pairs)) == len(pairs):
                         pairs.append(pair)
                 parts = map(numbers.__getitem__, _aligned(body, twin))
                 renamed = tuple(next(parts) if isinstance(s, int) else s for s in body)
-                paired[-1][renamed] = p, model[theirs][twin]
+                paired[-1][renamed] = p, options.pop(twin)
         if barred.isdisjoint(pairs):
             return _charged(paired)
     return None

@@ -4,19 +4,20 @@ Given the counts, either mean is a polynomial f in them, unless a count is an ex
 least + K with K geometric, Newton's series gives E f = Σ Δᵏf(least) · ((1 − stop) / stop)ᵏ.
 """
 
+from collections import Counter
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
 from cpi.arithmetic import Expression, evaluate, variables_of
 from cpi.calculus.allowance import Allowance
-from cpi.families.geometric import geometric_entropy
 from cpi.families.program import tree
 from cpi.families.program.checking import shortest
 from cpi.families.program.rewriting import rewritten
 from mdl.bits import Bits
 from mdl.errors import TooLarge
-from mdl.lengths import entropy
+from mdl.lengths import total_length
 
 MAX_STEPS = 30_000
 """The nodes evaluated for one mean: about a second."""
@@ -24,35 +25,62 @@ MAX_STEPS = 30_000
 
 def mean_tokens(root: tree.Node) -> Fraction:
     """The mean length of what the program emits."""
-    return _mean(root, in_bits=False).as_fraction() or Fraction(0)
+    return _mean(root, {})._rational
 
 
-def run_entropy(root: tree.Node) -> Bits:
-    """The entropy of a run, which is at least that of its sentence."""
-    return _mean(root, in_bits=True)
+def run_cost(root: tree.Node, twin: tree.Node) -> Bits | None:
+    """The mean bits of a run by the chances of a `twin`, or None if more than its chances differ.
+
+    That is at least the cost of the run's sentence.
+    """
+    if rewritten(root, _without_chances) != rewritten(twin, _without_chances):
+        return None
+    root, twin = rewritten(root, _only_random), rewritten(twin, _only_random)
+    costs = {}
+    for mine, theirs in zip(tree.descendants(root), tree.descendants(twin), strict=True):
+        match mine, theirs:
+            case tree.Choice(_, weights), tree.Choice(_, chances):
+                costs[id(mine)] = total_length(zip(chances, weights, strict=True))
+            case tree.Draw(stop), tree.Draw(chance):
+                costs[id(mine)] = total_length([(chance, 1), (1 - chance, 1 / stop - 1)])
+    return _mean(root, costs)
 
 
 def shows_its_run(root: tree.Node) -> bool:
     """Whether a sentence provably has one run.
 
-    It does if there is at most one count, drawn first, which the length reveals, and each choice
-    is among distinct words of one length.
+    It does if each choice is among distinct words of one length, and the counts are drawn first
+    and can be read off: from a token that only one repetition emits, or the last from the length.
     """
-    body = root.body if isinstance(root, tree.Draw) else root
+    body, least = root, {}
+    while isinstance(body, tree.Draw):
+        least[tree.count_name(len(least))], body = body.least, body.body
+    emitted: Counter[str] = Counter()
     for node in tree.descendants(body):
-        if isinstance(node, tree.Draw):
-            return False
-        if isinstance(node, tree.Choice):
-            words = {option.tokens for option in node.options if isinstance(option, tree.Word)}
-            if len(words) < len(node.options) or len(set(map(len, words))) > 1:
+        match node:
+            case tree.Draw():
                 return False
-    if not isinstance(root, tree.Draw):
-        return True
-    lengths = (shortest(body, {tree.count_name(0): root.least + more}) for more in (0, 1))
-    return next(lengths) < next(lengths)
+            case tree.Choice(options, _):
+                words = {option.tokens for option in options if isinstance(option, tree.Word)}
+                if len(words) < len(options) or len(set(map(len, words))) > 1:
+                    return False
+            case tree.Word(tokens):
+                emitted.update(set(tokens))
+            case tree.Reuse(relabel=relabel):
+                emitted.update(new for _, new in relabel)
+    hidden = set(least)
+    for part in body.parts if isinstance(body, tree.Chain) else ():
+        match part:
+            case tree.Repeat(tree.Word(tokens), times) if 1 in map(emitted.get, tokens):
+                if len(hidden.intersection(variables_of(times))) == 1:
+                    hidden.difference_update(variables_of(times))
+    return len(hidden) < 2 and all(
+        shortest(body, least) < shortest(body, least | {name: least[name] + 1}) for name in hidden
+    )
 
 
-def _mean(root: tree.Node, in_bits: bool) -> Bits:
+def _mean(root: tree.Node, costs: Mapping[int, Bits]) -> Bits:
+    """The mean number of tokens, plus the costs of the nodes that are run, by their `id`."""
     allowance = Allowance(MAX_STEPS, "the program's mean")
 
     def mean(node: tree.Node, counts: Mapping[str, int], kept: tuple[Bits, ...]) -> Bits:
@@ -60,14 +88,13 @@ def _mean(root: tree.Node, in_bits: bool) -> Bits:
             return mean(body, {**counts, tree.count_name(len(counts)): value}, kept)
 
         allowance.spend(1)
-        total = Bits()
+        total = costs.get(id(node), Bits())
         match node:
             case tree.Word(tokens):
                 total += len(tokens)
             case tree.Chain(parts):
                 total = sum((mean(part, counts, kept) for part in parts), total)
             case tree.Choice(options, weights):
-                total = entropy(weights) * int(in_bits)
                 for option, weight in zip(options, weights, strict=True):
                     total += weight * mean(option, counts, kept)
             case tree.Repeat(body, times):
@@ -76,7 +103,6 @@ def _mean(root: tree.Node, in_bits: bool) -> Bits:
                 rounds = range(int(evaluate(times, counts)))
                 total = sum((with_count(body, index + 1) for index in rounds), total)
             case tree.Draw(stop, least, body):
-                total = geometric_entropy(stop) * int(in_bits)
                 differences = [with_count(body, least + k) for k in range(degree + 1)]
                 for k in range(degree + 1):
                     allowance.spend(degree - k)
@@ -89,9 +115,14 @@ def _mean(root: tree.Node, in_bits: bool) -> Bits:
                 total = kept[node.slot]
         return total
 
-    root = rewritten(root, _only_random) if in_bits else root
     degree = _degree(root, ())
     return mean(root, {}, ())
+
+
+def _without_chances(node: tree.Node) -> tree.Node:
+    if isinstance(node, tree.Choice):
+        return replace(node, weights=())
+    return replace(node, stop=Fraction(1)) if isinstance(node, tree.Draw) else node
 
 
 def _only_random(node: tree.Node) -> tree.Node:

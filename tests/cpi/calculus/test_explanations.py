@@ -2,6 +2,7 @@
 
 from fractions import Fraction as F
 from math import prod
+from unittest.mock import patch
 
 import nltk
 import pytest
@@ -13,6 +14,7 @@ from cpi import (
     Grammar,
     HiddenMarkov,
     Mixture,
+    Noisy,
     Program,
     StoppingProgram,
     Table,
@@ -20,7 +22,8 @@ from cpi import (
     likeliest_path,
     likeliest_sentences,
 )
-from cpi.calculus import explanations, likeliest
+from cpi.calculus import explanations, likeliest, shortlist
+from cpi.calculus.allowance import Allowance
 from mdl import InputError, TooLarge
 from proofs.cases.fit import Own, automaton
 from spec.reference import information as reference
@@ -39,9 +42,10 @@ def test_the_likeliest_sentences_are_those_defined(model, wanted):
 
 
 @at_most(400)
-@given(grammars(), SHORT)
-def test_no_derivation_is_likelier_than_the_parse(model, sentence):
-    parse = likeliest_parse(model, sentence)
+@given(grammars(), SHORT, st.sampled_from([1, 1 << 20]), st.sampled_from([0, 10**6]))
+def test_no_derivation_is_likelier_than_the_parse(model, sentence, units, cells):
+    with patch.object(shortlist, "UNITS", units), patch.object(explanations, "MAX_CELLS", cells):
+        parse = likeliest_parse(model, sentence)
     best = reference.likeliest_parse_probability(defined(model), sentence)
     assert (parse.probability if parse else 0) == best
     if parse:
@@ -134,3 +138,50 @@ def test_an_hmms_path_has_a_state_for_each_token():
     states = [{"emit": {token: 1}, "stop": "1/2", "next": {0: "1/4", 1: "1/4"}} for token in "ab"]
     path = likeliest_path(HiddenMarkov(start={"next": {1: 1}}, states=states), "b b a")
     assert (path.states, path.probability) == ((1, 1, 0), F(1, 32))
+
+
+@at_most(60)
+@given(small_models.FINITE, st.sampled_from([(F(1, 2), 0), (1, 0), (F(1, 8), F(1, 8))]))
+def test_a_noisy_models_likeliest_sentences_are_those_defined(clean, rates):
+    model = Noisy(
+        model=clean, edits=rates[0], strays=rates[1], edit_tokens=("a", "b"), stray_length=1
+    )
+    assert likeliest_sentences(model, 5) == reference.likeliest_sentences(model, "ab", 5)
+
+
+def test_edits_of_many_sentences_can_add_up_to_the_likeliest():
+    model = Noisy(model=Table(entries={"z z z": "1/5", **dict.fromkeys("abcd", "1/5")}), edits=1)
+    assert likeliest_sentences(model, 1) == [((), F(4, 15))]
+
+
+def test_a_long_list_is_refused_for_the_length_of_its_sentences(monkeypatch):
+    monkeypatch.setattr(likeliest, "MAX_STEPS", 20_000)
+    with pytest.raises(TooLarge):
+        likeliest_sentences(G("S -> 'a' S 'b' [1/2] | [1/2]"), 1000)
+
+
+def test_rounded_costs_never_decide_between_parses(monkeypatch):
+    monkeypatch.setattr(shortlist, "UNITS", 1)
+    model = G(
+        "S -> A [3/5] | B [2/5]\nA -> C [3/5] | 'x' [2/5]\nB -> 'a' [1]\nC -> 'a' [3/5] | 'x' [2/5]"
+    )
+    assert str(likeliest_parse(model, "a")) == "(S (B a))"
+
+
+def test_the_shortlist_holds_only_the_cheapest_constituents():
+    rules = [(F(1, 2), 0, (1, 2)), (F(1, 4), 0, (2, 1)), (F(1), 1, ("a",)), (F(1), 2, ("a", "a"))]
+    costs, spare = shortlist.Costs(rules, ("a",) * 3), Allowance(100, "the test")
+    costs.fill()
+    best = {(0, 0, 3), (1, 0, 1), (2, 1, 3)}
+    assert costs.cells == 70
+    assert costs.constituents(None, spare) == costs.constituents(F(1, 3), spare) == best
+    assert costs.constituents(F(1, 4), spare) == best | {(2, 0, 2), (1, 2, 3)}
+
+
+def test_a_shortlist_spares_the_exact_search(monkeypatch):
+    model = G("S -> 'a' S [1/2] | S S [1/8] | 'a' [3/8]")
+    monkeypatch.setattr(explanations, "MAX_STEPS", 6000)
+    assert likeliest_parse(model, "a " * 20).probability == F(3, 2**22)
+    for limit in "MAX_CELLS", "MAX_SHORTLISTED":
+        with patch.object(explanations, limit, 19), pytest.raises(TooLarge):
+            likeliest_parse(model, "a " * 20)

@@ -14,18 +14,24 @@ from cpi import (
     Mixture,
     Noisy,
     Program,
+    Sameness,
     StoppingProgram,
     Table,
     cross_entropy,
+    diff,
     divergence,
     entropy,
+    length_probabilities,
     likeliest_parse,
     likeliest_path,
+    likeliest_sentences,
     mean_length,
 )
 from cpi.calculus import ambiguity, expectation, listing, pairing, runs, windows
 from cpi.calculus.forms import machine_of
-from mdl import Bits, Interval
+from cpi.calculus.information import divergence_given
+from cpi.families.program import tree
+from mdl import Bits, InputError, Interval
 from proofs.cases.fit import Own, automaton
 from spec.reference import information as reference
 from tests.cpi.calculus.small_models import FINITE, MOSTLY_SHORT, at_most, defined, sentences
@@ -36,6 +42,8 @@ ANBN = G("S -> 'a' S 'b' [1/3] | [2/3]")
 UNIGRAM = automaton(("1/4", [("a", 0, "1/4"), ("b", 0, "1/2")]))
 CRITICAL = G("S -> 'a' S S [1/2] | 'b' [1/2]")
 ABC = Program(text="n ~ geometric(1/3) from 1; 'a'^n 'b'^n 'c'^n")
+N = "n ~ geometric(1/2) from 1;"
+TREES, RARE = "S -> S S [2/5] | 'a' [3/5]", F(1, 2**80)
 ENDS_IN_A = Automaton(
     states=[{"arcs": [("a", 0, "1/4"), ("b", 0, "1/4"), ("a", 1, "1/2")]}, {"stop": 1}]
 )
@@ -128,6 +136,10 @@ def test_the_sums_over_short_sentences_come_close(source, other):
         (Program(text="n ~ geometric(1/2) from 0; 'a'^(n^3 + 1)"), 2, 14),
         (Program(text="x=('a' [1/2] | 'b' [1/2])^3 x"), 3, 6),
         (StoppingProgram(chance="n/2 + 1/2"), 1, 1),
+        (Program(text=f"{N} m ~ geometric(1/2) from 0; 'a'^n 'b'^m 'c'^n 'd'^m"), 4, 6),
+        (Program(text=f"{N} for i to (n^2) ('a'^(i * n))"), 2, 554),
+        (Program(text=f"{N} x=('a'^(n * n)) x x"), 2, 18),
+        (Program(text=f"{N} for i to 2 ('a'^(n * i^2)) 'b'^n 'c'^n"), 2, 14),
     ],
 )
 def test_exact_entropies_and_mean_lengths(model, bits, tokens):
@@ -155,6 +167,15 @@ def test_exact_entropies_and_mean_lengths(model, bits, tokens):
         (Geometric(stop="1/2"), Table(entries={n: F(1, 100) for n in range(100)}), INFINITY),
         (Geometric(stop="1/2"), Table(entries={"a": 1}), INFINITY),
         (ABC, UNIGRAM, INFINITY),
+        (ABC, Program(text=f"{N} 'a'^n 'b'^n 'c'^n"), 5 - 3 * LOG3),
+        (
+            Program(text=f"{N} x=('a' [1/2] | 'b' [1/2])^n x"),
+            Program(text=f"{N} x=('a' [1/4] | 'b' [3/4])^n x"),
+            2 - LOG3,
+        ),
+        (Noisy(model=ANBN, edits="1/2"), ANBN, INFINITY),
+        (G(f"S -> S S [2/5] | 'a' [{F(3, 5) - RARE}] | 'z' [{RARE}]"), G(TREES), INFINITY),
+        (hmm("1/2"), Mixture(components=[("1/3", hmm("1/2")), ("2/3", hmm("1/2"))]), 0),
     ],
 )
 def test_exact_divergences(source, model, bits):
@@ -263,7 +284,7 @@ def test_other_models_are_bounded_by_their_likeliest_sentences(model, texts, wid
 def test_noise_is_bounded_from_the_clean_model():
     clean = Table(entries={"a b": "1/2", "ε": "1/2"})
     model, texts = Noisy(model=clean, edits="1/20"), sentences(3)
-    assert_bounds(entropy(model), summed(model, model, texts), 0.6)
+    assert entropy(model) == as_bits(reference.model_entropy(model, texts))
     assert mean_length(model) == reference.mean_length(model, texts)
     assert mean_length(Noisy(model=clean, strays="1/10", stray_length=3)) == F(6, 5)
     lone = Table(entries={"": "1/6", "a": "1/3", "a b": "1/2"})
@@ -276,7 +297,7 @@ def test_noise_is_bounded_from_the_clean_model():
 def test_a_heavy_tail_is_bounded():
     truth = sum(log2((n + 1) * (n + 2)) / ((n + 1) * (n + 2)) for n in range(50_000))
     assert_bounds(entropy(StoppingProgram(chance="1/(n + 2)")), truth, 0.004)
-    assert_bounds(entropy(StoppingProgram(chance="1/3")), float(3 * LOG3 - 2), 1e-15)
+    assert entropy(StoppingProgram(chance="1/3")) == 3 * LOG3 - 2
 
 
 @pytest.mark.parametrize("chance", ["1/(n*n + 2)", "1/(2 + n % 3)", "0", "1/2 + 0/(n - 9000)"])
@@ -319,3 +340,74 @@ def test_rules_are_paired_whatever_their_names_and_order():
     assert cross_entropy(source, model) == 3
     trees = [G(f"S -> S S [{p}] | 'a' [{1 - p}]") for p in (F(2, 5), F(41, 100))]
     assert 0 < ends(divergence(*trees))[0] < ends(divergence(*trees))[1] < 0.002
+
+
+@pytest.mark.parametrize(
+    ("body", "shown"),
+    [
+        ("'a'^n 'b'^m 'b'^n", True),
+        ("'a'^n 'b'^(n + m)", True),
+        ("'a'^(n + m) 'b'^(n + m)", False),
+        ("'a'^n 'a'^m", False),
+        ("'a'^n 'a'^m 'b'", False),
+        ("'a'^n 'b'", False),
+        ("'a'^n x=('b'^m) x", True),
+        ("'a'^n 'b'^m ('c' [1/2] | 'd' [1/2])", True),
+        ("'a'^n 'b'^m ('c' [1/2] | 'd' 'd' [1/2])", False),
+        ("'a'^n 'b'^m ('c' [1/2] | 'c'^n [1/2])", False),
+        ("'a'^n 'b'^m (k ~ geometric(1/2) from 1; 'b'^k)", False),
+    ],
+)
+def test_which_programs_are_proved_to_have_one_run(body, shown):
+    model = Program(text=f"{N} m ~ geometric(1/2) from 1; {body}")
+    assert runs.shows_its_run(model._root) is shown
+
+
+def test_a_replaced_token_hides_a_count():
+    parts = tree.Repeat(tree.Word(("a",)), "n"), tree.Repeat(tree.Word(("b",)), "m")
+
+    def program(relabel):
+        copy = tree.Keep(parts[1], tree.Reuse(0, relabel=relabel))
+        return tree.Draw(F(1, 2), 1, tree.Draw(F(1, 2), 1, tree.Chain((parts[0], copy))))
+
+    assert runs.shows_its_run(program((("b", "c"),)))
+    assert not runs.shows_its_run(program((("b", "a"),)))
+
+
+def test_namesakes_are_paired_without_a_search(monkeypatch):
+    monkeypatch.setattr(pairing, "MAX_STEPS", 12)
+    rest = "\nA -> 'a' [1]\nB -> 'b' [1]"
+    source = G("S -> A S B [1/4] | B S A [1/4] | [1/2]" + rest)
+    model = G("S -> B S A [1/8] | A S B [3/8] | [1/2]" + rest)
+    assert divergence(source, model) == 1 - LOG3 / 2
+
+
+def test_what_diff_found_spares_the_sums():
+    unknown = Own(ANBN.probability)
+    assert divergence_given(Sameness(verdict="same"), unknown, ANBN) == 0
+    assert divergence_given(diff(UNIGRAM, ANBN), UNIGRAM, ANBN) == INFINITY
+    assert divergence_given(diff(ANBN, UNIGRAM), ANBN, UNIGRAM) == divergence(ANBN, UNIGRAM)
+
+
+def test_a_grammar_past_its_limits_gets_bounds():
+    model = G("\n".join(f"A{n} -> A{(n + 1) % 201} [1/2] | 'a' [1/2]" for n in range(201)))
+    for value in entropy(model), mean_length(model), cross_entropy(model, UNIGRAM):
+        assert "over 200 nonterminals" in value.reason
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        entropy,
+        mean_length,
+        lambda x: cross_entropy(x, ANBN),
+        lambda x: divergence(ANBN, x),
+        lambda x: length_probabilities(x, 1),
+        lambda x: likeliest_sentences(x, 1),
+        lambda x: likeliest_parse(x, "a"),
+        lambda x: likeliest_path(x, "a"),
+    ],
+)
+def test_only_a_model_is_taken(ask):
+    with pytest.raises(InputError, match="is no model"):
+        ask([F(1)])

@@ -115,3 +115,11 @@ def test_lengths_past_the_list_count_as_one(monkeypatch):
 def test_each_prefix_of_a_rule_adds_to_the_work(monkeypatch):
     monkeypatch.setattr(lengths, "MOST_WORK", 5)
     assert len(listed(Grammar.from_text("S -> S S S [1/4] | 'a' [3/4]"), 50)) == 3
+
+
+def test_chances_too_long_to_list_are_refused(monkeypatch):
+    monkeypatch.setattr(lengths, "MAX_LISTED_BITS", 20)
+    halving = automaton(("1/2", [("a", 0, "1/2")]))
+    assert length_probabilities(halving, 3)[-1] == F(1, 16)
+    with pytest.raises(TooLarge, match=r"^the chances need over 20 bits; ask for fewer$"):
+        length_probabilities(halving, 4)
