@@ -19,13 +19,15 @@ from limitlearn import options
 def command(
     first_path: str, second_path: str, length: int | None, seed: int, normalise: bool, as_json: bool
 ) -> None:
-    """Say whether two models are the same distribution.
+    """Say whether two models are the same distribution, and give their divergence.
 
     If they are not, print a sentence on which they differ, and exit with 1.
     """
     from cpi import diff
+    from cpi.calculus.information import divergence_given
     from cpi.files import load_model
     from limitlearn.report.text.mass import warn_of_lost_mass
+    from limitlearn.report.text.quantities import bounds_document, quantity_text
     from limitlearn.report.text.sameness import sameness_document, sameness_text
     from limitlearn.report.text.terminal import print_json
 
@@ -33,8 +35,10 @@ def command(
     warn_of_lost_mass(first, first_path)
     warn_of_lost_mass(second, second_path)
     result = diff(first, second, length=length, seed=seed)
+    bits = divergence_given(result, first, second)
     if as_json:
-        print_json(sameness_document(result))
+        print_json(sameness_document(result) | {"divergence_bits": bounds_document(bits)})
     else:
         click.echo(sameness_text(result, first_path, second_path))
+        click.echo(f"Divergence D({first_path} || {second_path}): {quantity_text(bits, 'bits')}")
     click.get_current_context().exit(int(result.verdict == "different"))

@@ -1,6 +1,7 @@
 """What `show` says of a model's information, likeliest sentences and parses."""
 
 import json
+from fractions import Fraction
 
 import pytest
 
@@ -39,7 +40,7 @@ def test_infinite_lost_and_bounded_information(show):
     doubling = Program(text="n ~ geometric(2/3) from 0; 'a'^(2^n)")
     document = json.loads(show(doubling, "--json").stdout)
     assert (document["mean_length"], document["mean_length_bounds"]["high"]) == (None, None)
-    noisy = Noisy(model=Table(entries={"a": 1}), edits="1/10")
+    noisy = Noisy(model=Table(entries={"a": 1}), strays="1/10", stray_tokens=["b"])
     assert "bits (the model has noise)" in show(noisy).stdout
 
 
@@ -67,3 +68,19 @@ def test_explain_prints_a_parse_or_a_path(show):
 def test_bad_requests_are_refused(show, options, complaint):
     result = show(Geometric(stop="1/2"), *options)
     assert (result.exit_code, complaint in result.stderr) == (2, True)
+
+
+def test_a_very_long_formula_is_left_out(show):
+    model = Table(entries={n: Fraction(n, 2000 * 2001 // 2) for n in range(1, 2001)})
+    bits = json.loads(show(model, "--json").stdout)["entropy_bits"]
+    assert (bits["exact"], bits["reason"]) == (None, "the formula is too long")
+    assert 0 < bits["high"] - bits["low"] < 1e-9
+
+
+def test_diff_gives_the_divergence(run, tmp_path):
+    paths = tmp_path / "a.json", tmp_path / "b.json"
+    for stop, path in zip(["1/3", "1/2"], paths, strict=True):
+        save_model(Geometric(stop=stop), path)
+    assert run("diff", *paths).stdout.endswith("b.json): 0.245112 bits (exactly 5 - 3*log2(3))\n")
+    document = json.loads(run("diff", *paths, "--json").stdout)
+    assert document["divergence_bits"]["exact"] == "5 - 3*log2(3)"

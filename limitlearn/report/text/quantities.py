@@ -6,7 +6,7 @@ from mdl import Bits, Interval
 
 _JSON_DIGITS = 12
 """Few enough that a JSON reader's float prints as the same decimal."""
-_LONGEST_FORMULA = 50
+_LONGEST_FORMULA, _LONGEST_JSON_FORMULA = 50, 10_000
 
 
 def quantity_text(value: Bits | Fraction | Interval, unit: str) -> str:
@@ -41,4 +41,6 @@ def bounds_document(value: Bits | Fraction | Interval) -> dict[str, object]:
     low, high = (float(end) if end.is_finite() else None for end in ends)
     if isinstance(value, Interval):
         return {"low": low, "high": high, "exact": None, "reason": value.reason}
-    return {"low": low, "high": high, "exact": str(Bits.of(value)), "reason": None}
+    if len(formula := str(Bits.of(value))) > _LONGEST_JSON_FORMULA:
+        return {"low": low, "high": high, "exact": None, "reason": "the formula is too long"}
+    return {"low": low, "high": high, "exact": formula, "reason": None}
