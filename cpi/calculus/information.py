@@ -67,6 +67,7 @@ def entropy(model: Distribution) -> Bits | Interval:
 def cross_entropy(source: Distribution, model: Distribution) -> Bits | Interval:
     """The sum of p(x) · −log2 q(x), where p is the source and q the model.
 
+    >>> from cpi import Geometric
     >>> print(cross_entropy(Geometric(stop="1/3"), Geometric(stop="1/2")))
     3
     """
@@ -81,6 +82,7 @@ def divergence(source: Distribution, model: Distribution) -> Bits | Interval:
 
     It is infinite if the model misses a sentence, and negative only if the source loses mass.
 
+    >>> from cpi import Geometric
     >>> print(divergence(Geometric(stop="1/3"), Geometric(stop="1/2")))
     5 - 3*log2(3)
     >>> print(divergence(Geometric(stop="1/3"), Table(entries={0: 1})))

@@ -52,7 +52,7 @@ def shows_its_run(root: tree.Node) -> bool:
     It does if each choice is among distinct words of one length, and the counts are drawn first
     and can be read off: from a token that only one repetition emits, or the last from the length.
     """
-    body, least = root, {}
+    body, least = root, dict[str, int]()
     while isinstance(body, tree.Draw):
         least[tree.count_name(len(least))], body = body.least, body.body
     emitted: Counter[str] = Counter()
