@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from cpi.arithmetic import Expression
 from cpi.families.program import tree
 from cpi.families.program.tree import Node
+from cpi.search.programs.counts import substituted
 from cpi.search.programs.drafts import ONCE, Item, kept_spans
-from cpi.search.programs.units import Backreference, SlotPattern, WordLoop
+from cpi.search.programs.units import ROUND, Backreference, SlotPattern, WordLoop
 from cpi.search.weights.snapping import Weights
 
 
@@ -32,8 +32,8 @@ def assemble(items: Sequence[Item], weights: Iterator[Weights], alphabet: Sequen
 
     def rounds(unit: WordLoop) -> Node:
         words = ((body(SlotPattern(word)), count) for word, count in unit.parts)
-        index = tree.count_name(len(draws))
-        return tree.chain(w if c == 1 else tree.Repeat(w, _counted_by(index, c)) for w, c in words)
+        index = {ROUND: tree.count_name(len(draws))}
+        return tree.chain(w if c == 1 else tree.Repeat(w, substituted(c, index)) for w, c in words)
 
     parts: list[Node] = []
     for unit, count in items:
@@ -47,10 +47,3 @@ def assemble(items: Sequence[Item], weights: Iterator[Weights], alphabet: Sequen
     for stop, least in reversed(draws):
         node = tree.Draw(stop, least, node)
     return node
-
-
-def _counted_by(name: str, count: Expression) -> Expression:
-    """A count of one variable, with that variable renamed."""
-    if isinstance(count, tuple):
-        return count[0], _counted_by(name, count[1]), _counted_by(name, count[2])
-    return name if isinstance(count, str) else count

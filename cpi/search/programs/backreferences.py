@@ -24,17 +24,18 @@ def backreferences(draft: PartialProgram, seed: int | None) -> Iterator[Backrefe
                 yield Backreference(first, last, reverse)
                 for relabel in _relabellings(draft, Backreference(first, last, reverse), seed):
                     yield Backreference(first, last, reverse, relabel)
-        elif any(count != ONCE for _, count in items):
+        elif any(count != ONCE or isinstance(unit, Backreference) for unit, count in items):
             yield Backreference(first, last)
 
 
 def _spans(draft: PartialProgram) -> Iterator[tuple[int, int]]:
-    """Spans that hold no backreference, and overlap no other kept span."""
+    """Spans that overlap no other kept span. A new one holds a backreference only at the end."""
     kept = kept_spans(draft.items)
     for first in range(len(draft.items)):
         for last in range(first + 1, len(draft.items) + 1):
-            if isinstance(draft.items[last - 1].unit, Backreference):
-                break
+            holds = any(isinstance(unit, Backreference) for unit, _ in draft.items[first:last])
+            if holds and (first, last) not in kept and not first + 1 < last == len(draft.items):
+                continue
             apart = all(last <= start or end <= first for start, end in kept)
             if (first, last) in kept or (apart and (first == 0 or last - first <= _LONGEST_SPAN)):
                 yield first, last

@@ -1,7 +1,8 @@
 """The beam search for one branch of a program."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from math import inf
 from typing import TypeAlias
 
 import numpy as np
@@ -13,6 +14,8 @@ from cpi.search.programs.drafts import ONCE, Item, Overflow, PartialProgram
 from cpi.search.programs.moves import moves, token_classes
 from cpi.search.programs.scoring import bits_saved
 from cpi.search.programs.text import Text
+from cpi.search.programs.tying import tied
+from cpi.search.programs.units import Unit
 
 Branch: TypeAlias = tuple[Item, ...]
 _Signature: TypeAlias = tuple[int, ...]
@@ -28,6 +31,12 @@ _MOST_ROWS = 20_000
 """Matches of one draft. Those with more are too ambiguous to be worth their time."""
 _PATIENCE = 3
 """Items that may be added without the best estimate falling."""
+_FINALISTS = 3
+"""The beam's estimates are rough, so the best may be any of a few. Each costs a fit."""
+_SETBACK = 10
+"""The places lost for each near copy. With none, one idea fills the beam. A guess."""
+_LEAST_GAIN = 50
+"""The bits by which the plain drafts must gain. Less is often luck, and prolongs the search."""
 
 
 class Beam:
@@ -39,15 +48,15 @@ class Beam:
 
     def __init__(self, text: Text, width: int, seed: int | None = None, focus: float = 0) -> None:
         self._text, self._width, self._seed, self._focus = text, width, seed, focus
-        self._finished: dict[float, Branch] = {}
+        self._finished: dict[float, PartialProgram] = {}
         self._pools: defaultdict[int, _Pool] = defaultdict(dict)
         self._expanded: set[_Signature] = set()
 
     def run(self) -> Work[list[Branch]]:
-        """The lists found, best first."""
+        """The best few lists, after the very best with its needless counts tied."""
         classes, beam = token_classes(self._text), [PartialProgram.empty(self._text)]
         self._finish(beam[0])
-        record, stalled = float("inf"), 0
+        record, plain_record, stalled = inf, inf, 0
         for size in range(1, _MOST_ITEMS + 1):
             for draft in beam:
                 yield 3 + len(draft.items) * (1 + len(draft.sentences) / 3000)
@@ -58,10 +67,14 @@ class Beam:
             self._expanded.update(pool)
             beam = [draft for _, draft in pool.values()]
             best = min((score for score, _ in pool.values()), default=record)
-            record, stalled = (best, 0) if best < record else (record, stalled + 1)
-            if stalled == _PATIENCE or (stalled and min(self._finished, default=best) < record):
+            plain = min((score for score, draft in pool.values() if draft.is_plain), default=inf)
+            # Plain drafts gain later than arithmetic ones, so their gains count too.
+            stalled = 0 if best < record or plain < plain_record - _LEAST_GAIN else stalled + 1
+            record, plain_record = min(record, best), min(plain_record, plain)
+            if stalled == _PATIENCE or (stalled and min(self._finished, default=best) <= record):
                 break
-        return [self._finished[score] for score in sorted(self._finished)]
+        best_first = [self._finished[score] for score in sorted(self._finished)[:_FINALISTS]]
+        return list(dict.fromkeys([*map(tied, best_first[:1]), *(d.items for d in best_first)]))
 
     def _extend(self, draft: PartialProgram, items: Iterable[tuple[Item, Ints]]) -> Iterator[float]:
         for item, runs in items:
@@ -100,7 +113,7 @@ class Beam:
         """Record the draft if it could end here. Returns how many of its rows do end."""
         whole = draft.finished()
         if self._covers(whole):
-            self._finished.setdefault(self._score(whole), draft.items)
+            self._finished.setdefault(self._score(whole), whole)
         return len(whole.sentences)
 
     def _prune(self, size: int) -> None:
@@ -109,8 +122,9 @@ class Beam:
         Arithmetic would crowd out the second kind, and reused strings the third.
         """
         pool, half = self._pools[size], (self._width + 1) // 2
-        ranked = sorted(pool, key=lambda key: pool[key][0])
-        plain = [key for key in ranked if pool[key][1].is_plain]
+        by_score = sorted(pool, key=lambda key: pool[key][0])
+        ranked = _varied(by_score, pool)
+        plain = _varied([key for key in by_score if pool[key][1].is_plain], pool)
         literal = [key for key in plain if not any(unit.chooses for unit, _ in pool[key][1].items)]
         self._pools[size] = {key: pool[key] for key in ranked[:half] + plain[:half] + literal[:1]}
 
@@ -118,6 +132,17 @@ class Beam:
         """Lower is better."""
         saving = bits_saved(draft)
         return round(-saving / float(draft.share**self._focus) if saving > 0 else -saving, 3)
+
+
+def _varied(ranked: list[_Signature], pool: _Pool) -> list[_Signature]:
+    """The ranking, with a draft put back for each better one that differs only in its counts."""
+    seen: Counter[tuple[Unit, ...]] = Counter()
+    places = {}
+    for place, key in enumerate(ranked):
+        units = tuple(item.unit for item in pool[key][1].items)
+        places[key] = place + _SETBACK * seen[units]
+        seen[units] += 1
+    return sorted(ranked, key=places.__getitem__)
 
 
 def _signature(draft: PartialProgram) -> _Signature:

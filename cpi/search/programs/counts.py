@@ -1,6 +1,6 @@
 """The arithmetic that an item's count may be, enumerated bottom-up."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -44,6 +44,13 @@ def evaluate(expression: Expression, columns: Sequence[Floats]) -> Floats:
     if isinstance(expression, str):
         return columns[count_names(len(columns)).index(expression)]
     return np.array(float(expression))
+
+
+def substituted(count: Expression, meanings: Mapping[str, Expression]) -> Expression:
+    """A count with each variable replaced."""
+    if isinstance(count, tuple):
+        return count[0], substituted(count[1], meanings), substituted(count[2], meanings)
+    return meanings[count] if isinstance(count, str) else count
 
 
 @lru_cache(maxsize=1 << 16)

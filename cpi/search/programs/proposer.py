@@ -26,8 +26,8 @@ _DRAWS, _TOKENS = 400, 2000
 """The excerpt that a beam sees. A larger one shows rarer structure, and slows every draft."""
 _COVERED_TOKENS = 40_000
 """The part of the sample that a cover must match. A branch too rare to show in it is missed."""
-_FINALISTS, _WIDENINGS = 3, 8
-"""The single branches, and the variants of a cover, that are fitted to the whole sample."""
+_WIDENINGS = 8
+"""The variants of a cover that are fitted to the whole sample. Each costs a fit."""
 
 
 class _Part(NamedTuple):
@@ -53,7 +53,7 @@ def programs(search: Search) -> Proposals:
     excerpt = _excerpt(data)
     for width, focus in zip(_WIDTHS, cycle(_FOCUSES)):
         singles = yield from Beam(excerpt, width).run()
-        for branch in singles[:_FINALISTS]:
+        for branch in singles:
             yield from fit_once((branch,))
         cover = yield from _cover(data, width, focus, generator)
         for parts in (_without_redundant(cover), cover) if cover else ():
