@@ -115,7 +115,10 @@ class Model(Frozen, Distribution):
         """`probabilities`, of sentences that are tuples of tokens already."""
 
     def automaton_rows(self) -> Sequence[Row] | None:
-        """The model as an automaton that starts in state 0, if the family has one to hand."""
+        """The model as an automaton that starts in state 0, if the family has one to hand.
+
+        A state has at most one arc for each token and target, and none of probability 0.
+        """
         return None
 
     def grammar_rules(self) -> Numbered | None:

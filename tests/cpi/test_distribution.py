@@ -110,3 +110,8 @@ def test_a_family_with_the_private_hooks_of_the_first_release_still_works():
     Old().write_code(written := [], {"a": 0})
     assert (Old().probabilities(["a", "b"]), Old().vocabulary()) == ([1, 0], {"a"})
     assert (written, Old.read_code(None, [])) == ([{"a": 0}], Old())
+
+
+def test_a_repr_of_many_lines_shows_the_first():
+    table = Table(entries=dict.fromkeys(range(100, 200), Fraction(1, 100)))
+    assert repr(table).startswith("<Table 1/100 100; 1/100 101; ")

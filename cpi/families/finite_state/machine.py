@@ -154,7 +154,7 @@ class Machine:
         block = [[0] * len(targets) for _ in states]
         for row, arcs in zip(block, moves, strict=True):
             for target, factor in arcs:
-                row[place[target]] += factor
+                row[place[target]] = factor
         return fmpz_mat(block), targets
 
     @cached_property

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks import random_models
 from cpi import Distribution, Geometric, Grammar, Mixture, Table
-from cpi.calculus.forms import grammar_of, machine_of
+from cpi.calculus.forms import grammar_of, kept_with_model, machine_of
 
 KINDS = "table", "ngram", "automaton", "nondeterministic", "hmm"
 finite_state = st.builds(
@@ -70,3 +70,21 @@ def test_models_of_numerals_and_your_own_distributions_have_neither_form():
     mixture = Mixture(components=[("1/2", Table(entries={"a": 1})), ("1/2", geometric)])
     for model in Own(), geometric, mixture:
         assert (machine_of(model), grammar_of(model)) == (None, None)
+
+
+def test_a_form_is_built_once_for_each_model_and_for_nothing_else():
+    built = []
+
+    def size(model):
+        built.append(model)
+        return len(model.vocabulary())
+
+    kept, coin = kept_with_model(size), Table(entries={"a": "1/2", "b": "1/2"})
+    assert [kept(coin), kept(coin), kept("a.json")] == [2, 2, None]
+    assert (built, kept.__name__) == ([coin], "size")
+
+
+def test_a_familys_own_rows_come_before_its_rules(monkeypatch):
+    rows = [(Fraction(1), [])]
+    monkeypatch.setattr(Table, "automaton_rows", lambda _: rows)
+    assert machine_of(Table(entries={"a": 1})).rows is rows

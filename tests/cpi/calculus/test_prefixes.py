@@ -14,6 +14,7 @@ from cpi import (
     Geometric,
     Grammar,
     Mixture,
+    Noisy,
     Program,
     StoppingProgram,
     Table,
@@ -120,6 +121,8 @@ def test_a_long_prefix_is_the_sum_of_what_can_follow(monkeypatch, text, bits):
         (TRAP, "a", "1/12"),
         (TRAP, "a a", "1/48"),
         (TRAP, "b", "0"),
+        (G("S -> 'a' S 'a' [1/3] | 'a' 'a' [1/5] | 'b' [7/15]"), "a a", "17/45"),
+        (G("S -> 'a' A [1/4] | 'a' B [3/4]\nA -> 'b' C [1]\nB -> 'b' C [1]\nC -> [1]"), "a b", "1"),
         (MIXED, "a", "5/12"),
         (MIXED, "a a", "1/15"),
         (MIXED, "a c a", "0"),
@@ -144,6 +147,15 @@ def test_known_prefixes(model, prefix, expected):
     [
         (TREES, "a", {None: "3/5", "a": "2/5"}),
         (LEAKY, "", {"a": "1"}),
+        (G("S -> 'a' S 'b' [1/3] | [2/3]"), "", {None: "2/3", "a": "1/3"}),
+        (Program(text=N + "'a'^n 'b'^n 'c'^n"), "a a", {"a": "2/3", "b": "1/3"}),
+        (Program(text=N + f"x={AB}^n x"), "a", {"a": "2/3", "b": "1/3"}),
+        (
+            G("S -> 'z' [1/4] | 'm' [1/4] | 'a' S 'b' [1/4] | 'c' [1/4]"),
+            "",
+            dict.fromkeys("acmz", "1/4"),
+        ),
+        (Program(text="'z' [1/2] | 'c' [1/2]"), "", dict.fromkeys("cz", "1/2")),
         (TRAP, "", {None: "3/4", "a": "1/4"}),
         (MIXED, "", {"c": "6/11", "a": "5/11"}),
         (MIXED, "a", {"b": "3/5", None: "6/25", "a": "4/25"}),
@@ -165,6 +177,7 @@ def test_surprisal_is_exact_and_stops_at_an_impossible_token():
     assert surprisals(Geometric(stop="1/3"), 1) == [("1", Fraction(2, 9)), (None, 1)]
     assert surprisals(Geometric(stop="1/3"), "") == [(None, 0)]
     assert surprisals(Geometric(stop="1/3"), "1 1") == [("1", Fraction(2, 9)), ("1", 0)]
+    assert surprisals(Geometric(stop="1/3"), "x") == [("x", 0)]
     assert surprisals(G("S -> S [1]"), "a") == [("a", 0)]
 
 
@@ -184,6 +197,7 @@ def test_what_has_no_answer_is_refused_with_the_reason(refusal):
         "the sum over a prefix's sentences is not known for Greeting; "
         "use a model that has an automaton, a grammar or a program"
     )
+    assert "is not known for Noisy;" in refusal(surprisals, Noisy(model=TREES, edits="1/9"), "a")
     for prefix in "", "a":
         assert refusal(prefix_probability, "a.json", prefix).startswith("'a.json' is no model")
         assert refusal(prefix_probability, IRRATIONAL, prefix) == (
@@ -221,3 +235,21 @@ def test_the_limits_on_tokens_and_on_one_probability(monkeypatch, refusal):
     assert "a sentence has over" in refusal(prefix_probability, TRAP, "a a a a")
     monkeypatch.setattr("cpi.distribution.MAX_PROBABILITY_BITS", 6)
     assert "over 6 bits" in refusal(prefix_probability, TRAP, "a a a")
+
+
+@pytest.mark.parametrize("model", [TREES, TRAP])
+def test_a_surprisal_works_out_no_token_but_the_end(monkeypatch, model):
+    forecaster = prefixes._forecaster(model)
+    assert set(forecaster(("a",), False).following) == {""}
+    asked = []
+    monkeypatch.setitem(
+        vars(model), "__forecaster", lambda *given: asked.append(given[1]) or forecaster(*given)
+    )
+    assert prefix_probability(model, "a") * surprisals(model, "a")[0].probability > 0
+    assert asked == [False, False]
+
+
+def test_a_model_that_always_ends_needs_no_equations_solved(monkeypatch):
+    monkeypatch.setattr(forecast, "ending_chances", None)
+    assert prefix_probability(G("S -> S S [1/3] | 'a' [2/3]"), "a a") == Fraction(1, 3)
+    assert prefix_probability(G("S -> 'a' S [1/3] | [2/3]"), "a a") == Fraction(1, 9)

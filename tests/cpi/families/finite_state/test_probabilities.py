@@ -146,3 +146,21 @@ def test_short_sentences_go_by_matrices_where_arcs_are_dense(states, tokens, arc
     assert bool(scorer._block.cache_info().currsize) == matrices
     scorer.probabilities([("t0",) * 301])
     assert scorer._block.cache_info().currsize
+
+
+def test_a_block_is_no_wider_than_its_limit(monkeypatch):
+    third = Fraction(1, 3)
+    rows = [(third, [("a", 0, third), ("a", 1, third)]), (third, [("a", 2, 2 * third)]), (1, [])]
+    monkeypatch.setattr(machine, "_WIDEST_BLOCK", 2)
+    narrow = machine.Machine(rows)
+    assert narrow._block((0,), "a")[1] == (0, 1)
+    assert narrow._block((0, 1), "a") is None
+    assert narrow._block((0,), "b")[1] == (0,)
+    assert narrow._block.cache_info().maxsize == machine._MOST_BLOCKS
+    monkeypatch.setattr(machine, "_WIDEST_BLOCK", 3)
+    assert machine.Machine(rows)._block((0,), "a")[1] == (0, 1, 2)
+
+
+def test_a_state_that_never_stops_has_no_empty_rule():
+    model = Automaton(states=[{"arcs": [("a", 1, 1)]}, {"stop": 1}])
+    assert model.grammar_rules() == [{("a", 1): 1}, {(): 1}]

@@ -178,3 +178,23 @@ def test_any_bits_are_a_grammar_or_an_input_error():
             continue
     assert len(codes) > 5
     assert not any(a != b and b.startswith(a) for a in codes for b in codes)
+
+
+def test_a_printed_treebank_has_signs_for_names_and_escapes_in_tokens():
+    text = "S -> PRP$ , [1]\nPRP$ -> '1\\\\2' [1]\n, -> ',' [1]"
+    printed = Grammar.from_text(f"Grammar with 3 productions (start state = S)\n{text}")
+    assert printed.probability(["1\\2", ","]) == 1
+    assert Grammar.from_text(text).probability(["1\\\\2", ","]) == 1
+
+
+def test_rules_given_as_fields_are_checked_too(refusal):
+    assert refusal(rules._nonterminal, "A B") == (
+        "'A B' cannot name a nonterminal; leave out its spaces, quotes and brackets"
+    )
+    half = rules.Rule(left="S", right=(), weight=Fraction(1, 2))
+    assert refusal(rules.canonical, [half]) == "the weights of S sum to 1/2; make them sum to 1"
+
+
+def test_a_quoted_word_is_no_nonterminal_even_before_an_arrow(refusal):
+    cause = refusal(Grammar.from_text, "S -> 'a' [1]\n'a' -> 'b' [1]")
+    assert "it does not begin with a nonterminal and ->" in cause

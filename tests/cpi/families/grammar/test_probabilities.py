@@ -230,3 +230,29 @@ def test_nltk_agrees_on_an_ambiguous_grammar():
     for sentence in sentences:
         total = sum(Fraction(tree.prob()) for tree in parser.parse(sentence))
         assert ours.probability(sentence) == total
+
+
+def test_the_next_token_prunes_what_cannot_use_it():
+    rules = Grammar.from_text(
+        "S -> 'a' A [1/4] | 'a' B [1/4] | 'a' 'e' [1/2]\nA -> 'c' [1/2] | 'k' [1/2]\nB -> 'd' [1]"
+    )._trie
+    waiting = [inside.chart(rules, ("a",), token)[-1].waiting for token in ("c", "e", "", None)]
+    assert list(map(set, waiting)) == [{1}, set(), set(), {1, 2, "e"}]
+    assert rules.before("c") is rules.before("k")
+    assert (rules.divisors, rules.heads[:3]) == ((), [0, 0, 0])
+
+
+def test_a_column_is_scaled_by_no_more_than_its_divisors_need(monkeypatch):
+    monkeypatch.setattr(trie, "PLAIN_BITS", 2)
+    assert not Grammar.from_text("S -> 'a' [1/3] | 'b' [2/3]")._trie.divisors
+    rules = Grammar.from_text("S -> 'a' [2/5] | A 'c' [3/5]\nA -> 'a' [1/7] | 'b' [6/7]")._trie
+    assert inside.chart(rules, ("a",), trie.END)[-1].scale == 5
+    assert inside.operations(rules, ("a",)) == 17
+    lists = [[(0, 1), (1, 2)]]
+    assert (inside._rescale(3, [-1], values := [0, 5], lists), values[1]) == (3, 15)
+    assert lists == [[(0, 3), (1, 6)]]
+
+
+def test_a_sentence_with_an_unknown_token_is_0_however_long():
+    tiny = Fraction(1, 10**17)
+    assert Grammar.from_text(f"S -> 'a' S [{tiny}] | [{1 - tiny}]").probability("z " * 50_000) == 0

@@ -40,6 +40,7 @@ def kind(program):
         (N + "('b' m ~ geometric(1/2) from 0; 'a'^m)^n", "regular"),
         (f"x={AB}^2 relabel(x, 'a' -> 'b') reverse(x)", "regular"),
         (f"x={AB} (x [1/2] | 'a' [1/2])", "regular"),
+        (f"x=({AB} 'b') x", "regular"),
         ("for i to 3 ('a'^i 'b')", "regular"),
         (N + "'a'^n 'b'^n", "context-free"),
         (N + f"'a'^(2*n) {AB} 'b'^n 'a'", "context-free"),
