@@ -32,7 +32,7 @@ def random_grammar(
     letters = generator.sample(ascii_lowercase, generator.randint(2, 4))
     while True:
         table = [_rules(generator, size, nonterminals, letters, max_denominator) for size in sizes]
-        if not (_is_recursive(table) and 0 < _mean_length(table) <= max_mean_length):
+        if not (_is_recursive(table) and 0 < mean_length(table) <= max_mean_length):
             continue
         try:
             grammar = Grammar(rules=named(table))
@@ -77,7 +77,7 @@ def _is_recursive(table: Numbered) -> bool:
     )
 
 
-def _mean_length(table: Numbered) -> fmpq:
+def mean_length(table: Numbered) -> fmpq:
     """The mean length of a sentence, or 0 if some nonterminal's is not finite."""
     size = len(table)
     slack, tokens = fmpq_mat(size, size), fmpq_mat(size, 1)

@@ -116,6 +116,7 @@ class Engine:
         self._search = Search(
             sample, check_budget=within.check_budget if within else self._check_budget
         )
+        self._search.loading_steps *= not within
         self._judge = Judge(sample, places=1 if within else 2)
         self._jobs = Jobs(budget.jobs, self._search) if budget.jobs > 1 else None
         movable = [] if within else [entry.proposer for entry in PROPOSERS]

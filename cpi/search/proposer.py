@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from cpi.distribution import Model
 from cpi.sample import Sample
+from cpi.search.effort import LOADING_STEPS
 from cpi.search.encoded import Encoded
 
 
@@ -20,6 +21,8 @@ class Search:
     """The leader's two-part cost, less the bits that spell the sample's alphabet."""
     check_budget: Callable[[], None] = lambda: None
     """Ends the search if it is out of budget. It is for a proposer that cannot yield in time."""
+    loading_steps: float = LOADING_STEPS
+    """What to yield before importing a compiled kernel. A search within another has no wait."""
 
     @cached_property
     def encoded(self) -> Encoded:

@@ -35,5 +35,5 @@ PROPOSERS = (
     Entry("geometric", geometrics),
     Entry("mixture", mixtures),
     Entry("stopping", stopping_programs),
-    Entry("grammar", grammars),
+    Entry("grammar", grammars, share=2),
 )

@@ -1,96 +1,192 @@
-"""The inside algorithm in floats over a histogram, for many weightings of one draft at once."""
+"""A draft's rules as arrays, and the weights of greatest likelihood for them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from math import inf, log
+from typing import NamedTuple
 
 import numpy as np
 
-from cpi.search.effort import steps
+from cpi.search.effort import Work, steps
 from cpi.search.encoded import Floats
-from cpi.search.grammars.draft import Body, Production
-from cpi.search.grammars.histogram import Histogram
+from cpi.search.grammars.draft import WEIGHT_BITS, Draft, Production
+from cpi.search.grammars.histogram import CellFit, Histogram, Substrings
+from cpi.search.weights.cost import empirical_bits
+from cpi.search.weights.em import normalised
+from cpi.search.weights.fisher import Likelihood, WeightFit, scored
+from cpi.search.weights.rounding import rounded
+from cpi.search.weights.snapping import Weights, snap
 
-_MOST_ROUNDS = 100
-_MOST_SQUARINGS = 16
-_SETTLED = 1e-9
+TRACE = 1e-90
+"""A chance that every nonterminal may be given of every string, so that the outside pass reaches
+the strings that it lacks. It is far below any real chance, and far above underflow."""
+_SURE = 0.02
+"""The largest variance of a weight's logarithm at which the likelihood is taken to be normal.
+More saves time in rounding, and misses simple fractions along a curved ridge. A guess."""
+_MOST_ON_RIDGE = 16
+"""The most rules for which a ridge is followed. It took three seconds with 27."""
 
 
 class Circuit:
-    """Rules as sums and products of nodes: the terminals, the nonterminals, then pairs of nodes."""
+    """Rules over the nodes of `weights.inside_outside`."""
 
-    def __init__(self, rules: Iterable[Production], histogram: Histogram) -> None:
-        self.rules, self.histogram = list(rules), histogram
+    def __init__(self, rules: Iterable[Production], terminals: int) -> None:
+        self.rules = list(rules)
         self.heads = np.array([head for head, _ in self.rules])
-        self.siblings: Floats = (self.heads[:, None] == self.heads).astype(float)
-        self._first_pair = histogram.terminals + int(self.heads.max()) + 1
-        self._pairs: dict[tuple[int, int], int] = {}
-        self._full = np.array([bool(body) for _, body in self.rules])
-        self._bodies = np.array([self._node(body) for _, body in self.rules if body], dtype=int)
-        self._nodes = self._first_pair + len(self._pairs)
-        self._left, self._right = np.array(list(self._pairs), dtype=int).reshape(-1, 2).T
+        self.start = start = terminals + 1
+        """The node of nonterminal 0."""
+        first_pair = start + max(self.rules)[0] + 1
+        self.nonterminals = slice(start, first_pair)
+        pairs: dict[tuple[int, int], int] = {}
+        bodies = []
+        for _, body in self.rules:
+            node = 0
+            for symbol in body:
+                last = -symbol if symbol < 0 else start + symbol
+                node = pairs.setdefault((node, last), first_pair + len(pairs)) if node else last
+            bodies.append(node)
+        left, right = np.array(list(zip(*[(0, 0)] * first_pair, *pairs, strict=True)))
+        self.bodies = np.array(bodies)
+        self._arrays = self.bodies, start + self.heads, left, right
 
-    def _node(self, body: Body) -> int:
-        nodes = [~symbol if symbol < 0 else self.histogram.terminals + symbol for symbol in body]
-        node = nodes[0]
-        for other in nodes[1:]:
-            node = self._pairs.setdefault((node, other), self._first_pair + len(self._pairs))
-        return node
+    def inside(self, table: Substrings, weights: Floats, floor: float = 0) -> Work[Floats]:
+        """The chance that each node derives each substring. A nonterminal adds `floor` to it."""
+        from cpi.search.weights.inside_outside import inside
 
-    def cost(self, copies: int) -> float:
-        """The steps that `cells` takes on this many weightings."""
-        pairs, histogram = len(self._pairs), self.histogram
-        each = 3 * histogram.splits * pairs + histogram.rows * (8 + pairs) * pairs / 4
-        each += self._nodes**3 / 10 + 1500 * len(histogram.levels) / 4
-        return steps(45 + 8 * len(histogram.levels) + 30 * (not self._full.all()), copies * each)
+        floors = np.full(self.nonterminals.stop - self.start if floor else 0, float(floor))
+        chart, work = inside(self._arrays, weights, table.splits, floors)
+        yield steps(40, 6 * work + 4 * len(table.splits[1]) + chart.size / 2)
+        return chart
 
-    def normalised(self, weights: Floats) -> Floats:
-        """The weights, scaled so that each nonterminal's sum to 1."""
-        return weights / (weights @ self.siblings)
+    def outside(
+        self, table: Substrings, weights: Floats, chart: Floats, factors: Floats | None = None
+    ) -> Work[tuple[Floats, Floats]]:
+        """The gradient of each string's chance, and the last one's outside weights.
 
-    def cells(self, weights: Floats) -> Floats:
-        """The probabilities of the histogram's cells, for each row of weights."""
-        copies, pairs, start = len(weights), len(self._pairs), self.histogram.terminals
-        flow = np.zeros((copies, self._nodes, self._nodes))
-        flow[:, self._bodies, start + self.heads[self._full]] = weights[:, self._full]
-        inside = np.zeros((self.histogram.rows, copies))
-        if not self._full.all():
-            empty = self._empty(weights, flow)
-            products = np.arange(self._first_pair, self._nodes)
-            flow[:, self._left, products] += empty[:, self._right]
-            flow[:, self._right, products] += empty[:, self._left]
-            inside[0] = empty[:, start]
-        reach = _closure(flow)
-        left, right = np.empty((2, self.histogram.rows, copies, pairs))
-        tables = (left, self._left), (right, self._right), (inside[..., None], np.array([start]))
-        outputs = []
-        for table, nodes in tables:
-            table[1 : start + 1] = reach[:, :start, nodes].swapaxes(0, 1)
-            table[start + 1] = table[1 : start + 1].sum(axis=0)
-            outputs.append((table.swapaxes(0, 1), reach[:, self._first_pair :].take(nodes, axis=2)))
-        for rows, before, after in self.histogram.levels:
-            joined = np.einsum("msbp,msbp->bmp", left.take(before, 0), right.take(after, 0))
-            for table, matrix in outputs:
-                np.matmul(joined, matrix, out=table[:, rows])
-        return self.histogram.cells(inside.T)
+        With a factor for each string, there is one gradient, of the sum of the products.
+        """
+        from cpi.search.weights.inside_outside import outside
 
-    def _empty(self, weights: Floats, flow: Floats) -> Floats:
-        """Each node's chance of deriving the empty string."""
-        direct = np.zeros((len(weights), self._nodes))
-        direct[:, self.histogram.terminals + self.heads[~self._full]] = weights[:, ~self._full]
-        empty = direct
-        for _ in range(_MOST_ROUNDS):
-            last, empty = empty, direct + (empty[:, None] @ flow)[:, 0]
-            empty[:, self._first_pair :] = last[:, self._left] * last[:, self._right]
-            if (empty[0] - last[0]).max() < _SETTLED:
-                break
-        return empty
+        sums, by_row = table.parts, np.zeros(0 if factors is None else len(chart))
+        if factors is not None:
+            np.add.at(by_row, table.rows, factors)
+            falling = np.arange(len(chart) - 1, -1, -1, dtype=np.int32)
+            sums = np.array([0, len(chart)], np.int32), falling
+        slopes, chart, work = outside(self._arrays, weights, table.splits, chart, sums, by_row)
+        yield steps(60, 6 * work + chart.size * 2)
+        return slopes, chart
+
+    def likelihood(
+        self, histogram: Histogram, weights: Floats, bar: float = inf
+    ) -> Work[WeightFit]:
+        """The fit at these weights. It has no derivatives if no weights could get under `bar`."""
+        strings, gradients = [], []
+        for table in histogram.tables:
+            chart = yield from self.inside(table, weights)
+            strings.append(chart[table.rows, self.start])
+            if table is histogram.tables[-1]:
+                chances, expected, misfit, floor = histogram.prediction(np.concatenate(strings))
+                if floor >= bar:
+                    return WeightFit(weights, self.heads, misfit, weights, weights, weights, floor)
+            gradients.append((yield from self.outside(table, weights, chart))[0])
+        slopes = np.concatenate(gradients) * weights
+        slopes -= slopes @ ((self.heads[:, None] == self.heads) * weights)
+        scores = histogram.cells(slopes, 0) / np.where(chances > 0, chances, inf)[:, None]
+        limits = histogram.caps * expected
+        explained, expected = np.minimum(histogram.counts, limits), expected * ~histogram.nested
+        sizes = np.maximum(explained, expected) - (limits < histogram.counts) * expected
+        # Among many sentences seen by luck, those not seen must not be counted a second time.
+        sizes = explained if histogram.complete else sizes
+        scores -= sizes @ scores / max(sizes.sum(), 1e-300)
+        information = (scores.T * sizes) @ scores
+        gradient = (explained - expected) @ scores
+        yield steps(40, 10 * scores.size)
+        return WeightFit(
+            weights, self.heads, misfit, gradient, information, information.diagonal(), floor
+        )
 
 
-def _closure(flow: Floats) -> Floats:
-    """I + F + F² + …, by squaring, which unlike inversion keeps every zero exact."""
-    reach = flow + np.eye(flow.shape[1])
-    for _ in range(_MOST_SQUARINGS):
-        flow = flow @ flow
-        if flow[0].max() < _SETTLED:
-            break
-        reach += reach @ flow
-    return reach
+class FittedDraft(NamedTuple):
+    """A draft, and its weights as they fit some histogram."""
+
+    draft: Draft
+    fit: WeightFit
+
+    @property
+    def misfit(self) -> float:
+        """The bits that the weights lose on the histogram."""
+        return self.fit.misfit
+
+    def deletions(self) -> Iterator[tuple[float, Draft]]:
+        """The misfit that losing a rule should add, and the draft without it, cheapest first."""
+        for loss, place, moved in self.fit.deletions():
+            rules = list(zip(self.draft, moved.tolist(), strict=True))
+            yield loss, dict(rules[:place] + rules[place + 1 :])
+
+    def weight_bits(self) -> Work[float]:
+        """About the bits of the weights as fractions, with the misfit that rounding adds."""
+        fit, bits = self.fit, 0.0
+        variances = np.maximum(fit.covariance().diagonal(), 1e-15)
+        for head in np.flatnonzero(np.bincount(fit.rows) > 1):
+            weights, doubts = fit.weights[fit.rows == head], variances[fit.rows == head]
+            draws = float(np.median((1 - weights) / (weights * doubts)))
+            counts = weights * min(max(draws, 1), 1e12)
+            price = snap(counts).bits - empirical_bits(counts)
+            bits += price if doubts.max() < _SURE else max(price, WEIGHT_BITS * (len(weights) - 1))
+            yield steps(200)
+        return bits
+
+    def roundings(
+        self, histogram: Histogram, smaller: Histogram, shared: Mapping[Production, Sequence[int]]
+    ) -> Work[list[tuple[dict[Production, Weights], float, float]]]:
+        """The best few exact weightings, each with the bits of its weights and its misfit.
+
+        The fit is to `histogram`, but a ridge is followed on a `smaller` one. A `shared` rule
+        stands for several, which were seen so many times.
+        """
+        rules, sure = list(self.draft), self.fit.covariance().diagonal().max() < _SURE
+        sure |= len(rules) > _MOST_ON_RIDGE and histogram is not smaller
+        tallies = {place: shared[rule] for place, rule in enumerate(rules) if rule in shared}
+        on_smaller = partial(Circuit(rules, smaller.terminals).likelihood, smaller)
+        likelihood: Likelihood = self._normal if sure else on_smaller
+        start, found = (yield from scored(likelihood, self.fit.weights)), []
+        for fit, weights, bits in (yield from rounded(likelihood, start, tallies)):
+            draft = dict(zip(rules, fit.weights.tolist(), strict=True))
+            misfit = fit.misfit if sure else (yield from predicted(draft, histogram)).misfit
+            found.append(
+                ({rules[place]: weights[place] for place in sorted(weights)}, bits, misfit)
+            )
+        return sorted(found, key=lambda each: round(each[1] + each[2], 3))
+
+    def _normal(self, weights: Floats) -> Work[WeightFit]:
+        """The likelihood to second order, which costs no parsing."""
+        fit, change = self.fit, np.log(weights / self.fit.weights)
+        gradient = fit.gradient - fit.information @ change
+        yield steps(30)
+        misfit = fit.misfit - float(change @ (gradient + fit.gradient)) / (2 * log(2))
+        return fit._replace(weights=weights, misfit=misfit, gradient=gradient)
+
+
+def predicted(draft: Draft, histogram: Histogram) -> Work[CellFit]:
+    """How a tidy draft fits with the weights that it has."""
+    circuit, weights = Circuit(draft, histogram.terminals), np.array(list(draft.values()))
+    strings = []
+    for table in histogram.tables:
+        strings.append((yield from circuit.inside(table, weights))[table.rows, circuit.start])
+    return histogram.prediction(np.concatenate(strings))
+
+
+def fitted(
+    draft: Draft,
+    histogram: Histogram,
+    *,
+    bar: float = inf,
+    rounds: int = 12,
+    tolerance: float = 0.01,
+) -> Work[FittedDraft]:
+    """The draft with better weights. `weights.fisher.scored` explains the options."""
+    circuit = Circuit(draft, histogram.terminals)
+    weights = normalised(np.array(list(draft.values()), float), circuit.heads)
+    likelihood = partial(circuit.likelihood, histogram, bar=bar)
+    fit = yield from scored(likelihood, weights, rounds=rounds, tolerance=tolerance, bar=bar)
+    return FittedDraft(dict(zip(draft, fit.weights.tolist(), strict=True)), fit)

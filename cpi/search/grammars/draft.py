@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from math import log2
+from itertools import repeat
+from math import inf, log2
 from typing import TypeAlias
 
 Body: TypeAlias = tuple[int, ...]
@@ -11,7 +12,9 @@ Production: TypeAlias = tuple[int, Body]
 Draft: TypeAlias = dict[Production, float]
 
 _LONGEST_INLINED = 32
-_WEIGHT_BITS = 6
+"""Writing out longer rules could double a draft at every level. Any generous bound would do."""
+WEIGHT_BITS = 6
+"""The guessed cost of a weight: about that of a fraction with a denominator under 8."""
 
 
 def gathered(rules: Iterable[tuple[Production, float]]) -> Draft:
@@ -32,6 +35,8 @@ def by_head(draft: Draft) -> dict[int, dict[Body, float]]:
 
 def substituted(body: Body, images: Mapping[int, Body]) -> Body:
     """The body with some symbols replaced by strings of symbols."""
+    if images.keys().isdisjoint(body):
+        return body
     return tuple([new for symbol in body for new in images.get(symbol, (symbol,))])
 
 
@@ -65,39 +70,37 @@ def merged(draft: Draft, kept: int, gone: int) -> Draft:
 
 def productive(draft: Draft) -> Draft:
     """The rules that can take part in a finished derivation."""
-    live: set[int] = set()
-    while True:
-        kept = {
-            (head, body): weight
-            for (head, body), weight in draft.items()
-            if body != (head,) and all(symbol < 0 or symbol in live for symbol in body)
-        }
-        heads = {head for head, _ in kept}
-        if heads == live:
-            return kept
-        live = heads
+    live = {symbol for _, body in draft for symbol in body if symbol < 0}
+    while new := {head for head, body in draft if head not in live and live.issuperset(body)}:
+        live |= new
+    return {(h, b): w for (h, b), w in draft.items() if live.issuperset(b) and b != (h,)}
 
 
 def _renumbered(rows: Mapping[int, Mapping[Body, float]]) -> Draft:
-    order, numbers = [0], {0: 0}
+    order, numbers = [0], {s: s for row in rows.values() for b in row for s in b if s < 0} | {0: 0}
     draft: Draft = {}
     for head in order:
         total = sum(rows[head].values())
-        for body in sorted(
-            rows[head], key=lambda b: (len(b), [s if s < 0 else numbers.get(s, 99) for s in b])
-        ):
+        for body in sorted(rows[head], key=lambda b: (len(b), [*map(numbers.get, b, repeat(inf))])):
             for symbol in body:
-                if symbol > 0 and symbol not in numbers:
+                if symbol not in numbers:
                     numbers[symbol] = len(order)
                     order.append(symbol)
-            renamed = tuple([numbers.get(symbol, symbol) for symbol in body])
+            renamed = tuple(map(numbers.__getitem__, body))
             draft[numbers[head], renamed] = rows[head][body] / total
     return draft
 
 
-def model_bits(draft: Draft, terminals: int) -> float:
+def model_bits(draft: Draft, terminals: int, weight_bits: float | None = None) -> float:
     """A smooth estimate of the length of the draft's code, once its weights are fractions."""
     heads = len({head for head, _ in draft})
     terminal, nonterminal = 1.5 + log2(max(2, terminals)), 1.5 + log2(heads + 1)
     symbols = sum(terminal if s < 0 else nonterminal for _, body in draft for s in body)
-    return symbols + 3 * len(draft) + _WEIGHT_BITS * (len(draft) - heads)
+    guess = WEIGHT_BITS * (len(draft) - heads)
+    return symbols + 3 * len(draft) + (guess if weight_bits is None else weight_bits)
+
+
+def outline(rule: Production) -> Body:
+    """What is left of a rule when the nonterminals are renumbered. Its hashes seldom clash."""
+    head, body = rule
+    return tuple([2 * symbol if symbol < 0 else symbol == head for symbol in body])

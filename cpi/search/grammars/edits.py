@@ -1,54 +1,130 @@
 """Changes to a draft's language: rules for sentences that it misses, and blind edits."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from heapq import nlargest
+from itertools import combinations
+from typing import TypeAlias
 
+import numpy as np
+
+from cpi.search.effort import Work, steps
+from cpi.search.grammars.circuit import TRACE, Circuit
 from cpi.search.grammars.draft import Body, Draft, by_head
-from cpi.search.grammars.histogram import TerminalString
-from cpi.search.grammars.moves import absorbed, foldings, fresh, replaced
+from cpi.search.grammars.histogram import Substrings
+from cpi.search.grammars.moves import absorbed, folded, fresh, replaced, swapped, wrapped
+from cpi.search.grammars.selection import TerminalString
 
-_MOST_FORMS = 60
-_MOST_FOLDINGS = 40
+_MOST_READINGS, _MOST_EDITS, _LONGEST_ANCHOR = 5, 24, 3
+"""More of each finds rarer repairs, and makes every repair slower. Guesses, not tuned."""
 _NEW_WEIGHT = 0.15
+"""Where the fit of a blind rule starts: enough to be felt, but not to upset the others."""
+
+_Chart: TypeAlias = Mapping[TerminalString, Mapping[int, float]]
+"""For each substring, the symbols that derive it, with their chances."""
+_Gaps: TypeAlias = list[tuple[int, TerminalString, float]]
+"""Nonterminals, substrings that would complete a derivation, and the chance of the rest of it."""
+_Edit: TypeAlias = tuple[int | Body, Body]
+"""A nonterminal or an anchor, and a new alternative for it."""
+Lack: TypeAlias = tuple[TerminalString, float, float]
+"""A sentence, the chance that it lacks, and how much that matters."""
 
 
-def repairs(draft: Draft, word: TerminalString) -> Iterator[Draft]:
-    """The draft with one more rule, which derives this sentence in a new way."""
-    for head, middle in _gaps(draft, word):
-        for body in sorted(_reductions(middle, draft), key=len)[:4]:
-            if (head, body) not in draft:
-                yield draft | {(head, body): _NEW_WEIGHT}
+def repairs(draft: Draft, lacking: Iterable[Lack], terminals: int) -> Work[list[Draft]]:
+    """Drafts with one more way to derive these sentences. Those that serve most come first.
+
+    Where a nonterminal would have to derive a gap, it gets a rule for some reading of the gap.
+    If the gap differs from one of its rules in only one part, the anchor, then the reading of
+    that part may also become an alternative to the anchor in every rule that has it.
+    """
+    new = fresh(draft := wrapped(draft))
+    votes: defaultdict[_Edit, float] = defaultdict(float)
+    odds: dict[_Edit, float] = {}
+    for word, chance, vote in lacking:
+        chart, gaps = yield from _parsed(draft, word, terminals)
+        edits = _edits(draft, chart, gaps)
+        for edit, unit in edits.items():
+            votes[edit] += vote * min(1, unit / chance) ** 0.5
+            odds[edit] = min(odds.get(edit, 2), chance / unit)
+        yield steps(5 * len(chart) + 10 * len(gaps) + 3 * len(edits))
+    found: list[Draft] = []
+    for edit in nlargest(_MOST_EDITS, votes, lambda e: round(votes[e] / (6 + len(e[1])), 6)):
+        site, reading = edit
+        if isinstance(site, int):
+            found.append(draft | {(site, reading): odds[edit]})
+        else:
+            wider = swapped(draft, site, new) | {(new, site): 1}
+            bodies = dict.fromkeys([reading, folded(reading, site, new)])
+            found += [wider | {(new, body): odds[edit]} for body in bodies]
+    yield steps(2 * len(draft) * len(found))
+    return [absorbed(each, each) for each in found]
 
 
-def _gaps(draft: Draft, word: TerminalString) -> Iterator[tuple[int, TerminalString]]:
-    """Nonterminals, and what each must derive for the rest of a derivation to give the sentence."""
+def _edits(draft: Draft, chart: _Chart, gaps: _Gaps) -> dict[_Edit, float]:
+    """The chance that each edit would add to the sentence's, for each unit of its weight."""
+
+    @cache
+    def readings(part: TerminalString) -> list[tuple[Body, float]]:
+        found = {
+            (symbol, *rest): first * second
+            for cut in range(1, len(part) + 1)
+            for symbol, first in chart[part[:cut]].items()
+            for rest, second in readings(part[cut:])
+        }
+        return sorted(found.items(), key=lambda r: (len(r[0]), -r[1]))[:_MOST_READINGS] or [((), 1)]
+
     rows = by_head(draft)
-    forms: list[Body] = [(0,)]
-    for form in islice(forms, _MOST_FORMS):
-        places = [i for i, symbol in enumerate(form) if symbol >= 0]
-        if not places or len(form) - len(places) > len(word):
-            continue
-        start, end = places[0], len(word) - (len(form) - 1 - places[-1])
-        if form[:start] != word[:start] or form[places[-1] + 1 :] != word[end:]:
-            continue
-        if len(places) == 1:
-            yield form[start], word[start:end]
-        for i in sorted({places[0], places[-1]}):
-            longer = (form[:i] + body + form[i + 1 :] for body in rows[form[i]])
-            forms += [each for each in longer if each not in forms]
+    edits: defaultdict[_Edit, float] = defaultdict(float)
+    for head, gap, outside in gaps:
+        own = {reading: outside * inside for reading, inside in readings(gap)}
+        for body, weight in rows[head].items():
+            for i, j, part, around in _alignments(body, gap, chart):
+                for reading, inside in readings(part):
+                    if j - i == 1 or (body[i] != reading[0] and body[j - 1] != reading[-1]):
+                        own[body[:i] + reading + body[j:]] = outside * around * inside
+                        if body[i:j] != reading and j - i < len(body):
+                            edits[body[i:j], reading] += outside * weight * around * inside
+        for body in own.keys() - {*rows[head], (head,)}:
+            edits[head, body] += own[body]
+    return edits
 
 
-def _reductions(body: Body, draft: Draft) -> list[Body]:
-    """Some strings of symbols that derive the body."""
-    solid = {rule: weight for rule, weight in draft.items() if rule[1]}
-    found, frontier = {body: None}, [body]
-    while frontier and len(found) < _MOST_FOLDINGS:
-        shortest = min(frontier, key=len)
-        frontier.remove(shortest)
-        new = [each for each in dict.fromkeys(foldings(shortest, solid)) if each not in found]
-        found |= dict.fromkeys(new)
-        frontier += new
-    return list(found)
+def _parsed(draft: Draft, word: TerminalString, terminals: int) -> Work[tuple[_Chart, _Gaps]]:
+    """The chart, and each nonterminal's outside weight round each substring where it has one.
+
+    Every nonterminal derives a trace of every string, so that the outside pass reaches the gaps.
+    """
+    table, weights = Substrings([word], terminals), np.array(list(draft.values()), float)
+    circuit, size = Circuit(draft, terminals), len(word)
+    inside = yield from circuit.inside(table, weights, TRACE)
+    _, outside = yield from circuit.outside(table, weights, inside)
+    spans = [word[i - n : i] for n in range(size, 0, -1) for i in range(size, n - 1, -1)]
+    rows = dict(zip(spans, table.parts[1].tolist(), strict=False))
+    chart = {part: dict.fromkeys(part, 1.0) if len(part) == 1 else {} for part in [(), *rows]}
+    inside, outside = (t[[0, *rows.values()], circuit.nonterminals] for t in (inside, outside))
+    parts = list(chart)
+    for row, head in np.argwhere(inside > TRACE**0.8).tolist():
+        chart[parts[row]][head] = float(inside[row, head])
+    places = np.argwhere(outside > TRACE**0.8).tolist()
+    return chart, [(head, parts[row], float(outside[row, head])) for row, head in places if row]
+
+
+def _alignments(
+    body: Body, gap: TerminalString, chart: _Chart
+) -> Iterator[tuple[int, int, TerminalString, float]]:
+    """Each anchor body[i:j], a part of the gap, and the chance that the body derives the rest."""
+    starts, ends = [{0: 1.0}], [{len(gap): 1.0}]
+    for first, last in zip(body[:-1], body[:0:-1], strict=True):
+        after = ((a, b) for a in starts[-1] for b in range(a, len(gap)))
+        starts.append({b: starts[-1][a] * p for a, b in after if (p := chart[gap[a:b]].get(first))})
+        before = ((a, b) for b in ends[-1] for a in range(1, b + 1))
+        ends.append({a: ends[-1][b] * p for a, b in before if (p := chart[gap[a:b]].get(last))})
+    for i, j in combinations(range(len(body) + 1), 2):
+        for a, left in starts[i].items() if j - i <= _LONGEST_ANCHOR else ():
+            for b, right in ends[len(body) - j].items():
+                if a < b:
+                    yield i, j, gap[a:b], left * right
 
 
 def mutations(draft: Draft, terminals: int) -> Iterator[Draft]:

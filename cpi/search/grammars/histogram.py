@@ -1,134 +1,181 @@
-"""A sample, reduced to what a grammar can be fitted to in a millisecond.
+"""A sample, reduced to what a grammar can be fitted to quickly.
 
-The histogram counts the draws in a few cells: each of the commonest sentences, the other sentences
+The histogram counts the draws in a few cells: each of some chosen sentences, the other sentences
 of each length, and all longer ones. Every draw is in one cell, so the cells have a proper
 likelihood. Their probabilities need only the inside weights of the distinct substrings.
 """
 
-from collections.abc import Iterable, Mapping
-from itertools import groupby, islice
-from typing import NamedTuple, TypeAlias
+from collections.abc import Sequence
+from copy import copy
+from itertools import chain, pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from cpi.search.encoded import Floats, Ints
+from cpi.search.effort import Work, steps
+from cpi.search.encoded import Floats
+from cpi.search.grammars.selection import Excerpt, TerminalSample, TerminalString
 
-TerminalString: TypeAlias = tuple[int, ...]
-"""A sentence of terminals, which are negative: ~0, ~1 and so on."""
-
-LONGEST = 64
-"""The most tokens in a sentence that gets a cell to itself."""
 _ANY = 0
-_MOST_TRIED = 3000
-_ROUNDING = 1e-13
+_TABLE_SPANS = 30_000
+"""The substrings of one table, with repeats. More share more work, and overflow the CPU's cache."""
+_ROUNDING = 1e-12
+"""A chance found by subtraction is taken for 0 below this, which is above the kernel's error."""
+_MISSING_BITS, _UNEXPLAINED_BITS, _UNEXPLAINED_REST_BITS = 8, 2, 0.02
+"""The cost of a draw in a cell of chance 0, so that a search can cross such gaps. In a partial
+histogram, that of any unexplained draw: 2 bits favour a rule if a quarter of what it adds is
+right. Any nonsense would explain the cells of the rest, so they cost almost nothing. Guesses."""
+_REQUIRED = 6
+"""How much dearer a required sentence is to miss: more than a rule that spells it costs."""
 
 
-class SpanRows(NamedTuple):
-    """The rows of the substrings of one length, and of the two parts of each of their splits."""
+class CellFit(NamedTuple):
+    """A grammar's chance of each cell, the count that it expects there, and how well that fits."""
 
-    rows: slice
-    left: Ints
-    right: Ints
-
-
-class TerminalSample:
-    """Counted sentences over numbered terminals, commonest first."""
-
-    def __init__(self, counts: Mapping[TerminalString, int], terminals: int) -> None:
-        self.counts = dict(sorted(counts.items(), key=lambda item: (-item[1], len(item[0]))))
-        self.terminals = terminals
-        self.size = sum(counts.values())
-        self.lengths = [0] * (LONGEST + 1)
-        for word, count in counts.items():
-            if len(word) <= LONGEST:
-                self.lengths[len(word)] += count
-
-    def commonest(self, splits: int, least: int = 1) -> list[TerminalString]:
-        """Sentences seen `least` times whose substrings have about this many splits in all."""
-        chosen: list[TerminalString] = []
-        known: set[TerminalString] = set()
-        misses = 0
-        for word in islice((w for w in self.counts if len(w) <= LONGEST), _MOST_TRIED):
-            if misses > 20 or (self.counts[word] < least and len(chosen) > 12):
-                break
-            new = _substrings([word]) - known
-            # A longer sentence adds a level, whose fixed cost is that of some splits.
-            cost = sum(len(part) - 1 for part in new) + 4
-            cost += 20 * max(0, len(word) - max(map(len, chosen), default=0))
-            if cost > splits and chosen:
-                misses += 1
-                continue
-            chosen.append(word)
-            known |= new
-            splits -= cost
-        return chosen
+    chances: Floats
+    expected: Floats
+    misfit: float
+    """The bits lost by coding the counts so, and not by their own shares."""
+    floor: float
+    """The part of the misfit that is from cells of chance 0, which no weights can mend."""
 
 
-def _substrings(words: Iterable[TerminalString]) -> set[TerminalString]:
-    return {w[i:j] for w in words for i in range(len(w)) for j in range(i + 1, len(w) + 1)}
+class Substrings:
+    """The distinct substrings of some strings, numbered as `weights.inside_outside` needs."""
+
+    def __init__(self, strings: Sequence[TerminalString], terminals: int) -> None:
+        from cpi.search.weights.inside_outside import substrings
+
+        tokens, lengths = -np.fromiter(chain(*strings), int), np.fromiter(map(len, strings), int)
+        tokens[tokens == _ANY] = terminals + 1
+        self.splits, self.parts = substrings(tokens, lengths, terminals + 1)
+        self.rows = self.parts[1][self.parts[0][:-1]]
+        """The row of each whole string."""
 
 
 class Histogram:
-    """The cells, and the table of substrings. Row 0 is the empty string, then each terminal.
+    """The cells and their counts. A string of wildcards stands for all sentences of its length.
 
-    A string of wildcards stands for all the sentences of its length.
+    A `partial` one is for a grammar that still lacks rules. Draws that it leaves unexplained cost
+    a little each, so that a true rule always gains, and only predicting too many costs much.
     """
 
-    def __init__(self, corpus: TerminalSample, words: Iterable[TerminalString]) -> None:
-        self.terminals = corpus.terminals
-        self.words = [word for word in dict.fromkeys(words) if word]
-        longest = max(map(len, self.words), default=1)
-        blanks = [(_ANY,) * length for length in range(longest + 1)]
-        longer = sorted(
-            (part for part in _substrings([*self.words, blanks[-1]]) if len(part) > 1),
-            key=lambda part: (len(part), part),
-        )
-        singles = [(~terminal,) for terminal in range(self.terminals)]
-        row = {part: place for place, part in enumerate([(), *singles, blanks[1], *longer])}
-        self.rows = len(row)
-        self.levels = [_level(list(parts), row) for _, parts in groupby(longer, key=len)]
-        self.splits = sum(level.left.size for level in self.levels)
-        self._cell_rows = np.array([row[word] for word in (*self.words, *blanks)])
-        self._lengths = np.eye(longest + 1)[[len(word) for word in self.words]]
-        own = np.array([corpus.counts[word] for word in self.words], dtype=float)
-        others = np.array(corpus.lengths[: longest + 1], dtype=float) - own @ self._lengths
-        beyond = corpus.size - sum(corpus.lengths[: longest + 1])
-        self.counts: Floats = np.concatenate([own, others, [float(beyond)]])
-        self.size = float(corpus.size)
-        self.shares = self.counts / self.size
-        lengths = np.pad([len(word) for word in self.words], (0, len(blanks) + 1))
-        self._missing_bits = np.where(self.counts > 0, 8 * self.counts + 10 + lengths, 0)
-        """What a cell of probability 0 is charged, so that a search can pass through such gaps."""
+    def __init__(self, corpus: TerminalSample, selection: Excerpt, partial: bool = False) -> None:
+        chosen = {
+            word: corpus.counts[word] for word in [*selection.required, *selection.words] if word
+        }
+        drawn = {
+            word: count for word, count in selection.drawn.items() if word and word not in chosen
+        }
+        self.words, self.terminals = [*chosen, *drawn], corpus.terminals
+        self.size, self.tables = float(corpus.size), list[Substrings]()
+        self.complete = selection.complete
+        self._lengths = lengths = np.fromiter(map(len, self.words), int)
+        self._longest = longest = int(lengths.max(initial=1))
+        seen = [*chosen.values(), *drawn.values(), *corpus.lengths[: longest + 1]]
+        self._apart = np.eye(longest + 1)[:, lengths]
+        self.counts = self.cells(np.array(seen, float), self.size)
+        self.nested = np.zeros(len(self.counts), bool)
+        """The drawn sentences. Their other draws are in the rest, whose chance includes theirs."""
+        self.nested[len(chosen) : len(self.words)] = True
+        self._apart[:, len(chosen) :] = 0
+        seen[len(chosen) : len(self.words)] = map(corpus.counts.__getitem__, drawn)
+        self.seen = self.cells(np.array(seen, float), self.size)
+        """The counts with all the draws of the drawn sentences: the standard of a perfect fit."""
+        own = np.arange(len(self.counts)) <= len(self.words)
+        # About the bits of a rule that spells the cell's sentence.
+        spelling = (10 + np.pad(lengths, (0, longest + 2))) / np.maximum(self.counts, 1)
+        each = np.where(own, _UNEXPLAINED_BITS + spelling, _UNEXPLAINED_REST_BITS)
+        each = each if partial else _MISSING_BITS + spelling
+        self._missing_bits = self.counts * each
+        self._missing_bits[: len(selection.required)] *= 1 if partial else _REQUIRED
+        self.caps: Floats = 2**each if partial else np.full(len(own), 1e100)
+        """The factor by which a count may pass its prediction before the rest is unexplained."""
 
-    def cells(self, inside: Floats) -> Floats:
-        """The cells' probabilities from the start symbol's inside weights, along the last axis."""
-        picked = inside[..., self._cell_rows]
-        own, lengths = picked[..., : len(self.words)], picked[..., len(self.words) :]
-        beyond = 1 - lengths.sum(axis=-1, keepdims=True)
-        rest = np.concatenate([lengths - own @ self._lengths, beyond], axis=-1)
-        return np.concatenate([own, rest * (rest > _ROUNDING)], axis=-1)
+    def tabled(self) -> Work["Histogram"]:
+        """Itself, once it has made the `tables` of its sentences and wildcards."""
+        strings = [*self.words, *((_ANY,) * length for length in range(self._longest + 1))]
+        numbers = np.cumsum(self._lengths * (self._lengths + 1) // 2) // _TABLE_SPANS
+        for start, end in pairwise([0, *np.flatnonzero(np.diff(numbers)) + 1, len(strings)]):
+            self.tables.append(table := Substrings(strings[start:end], self.terminals))
+            yield steps(100 + 2 * (end - start), 15 * len(table.splits[1]))
+        return self
+
+    def redrawn(self, chances: Floats, size: float) -> "Histogram":
+        """The same cells, none of them nested, with the counts expected in so many draws."""
+        twin = copy(self)
+        twin.size, twin.counts = size, np.maximum(chances * size, _ROUNDING)
+        twin.seen, twin._missing_bits = twin.counts, twin.counts * 2 * _MISSING_BITS
+        return twin
+
+    def cells(self, strings: Floats, total: float) -> Floats:
+        """The amounts in the cells, from those of the sentences and of each length, by lines."""
+        own, lengths = strings[: len(self.words)], strings[len(self.words) :]
+        beyond = total - lengths.sum(axis=0, keepdims=True)
+        return np.concatenate([own, lengths - self._apart @ own, beyond])
 
     def pull_back(self, slopes: Floats) -> Floats:
-        """A gradient in the inside weights, from one in the cells."""
+        """A factor for each sentence and each length, from one for each cell."""
         own, lengths = slopes[: len(self.words)], slopes[len(self.words) : -1]
-        gradient = np.zeros(self.rows)
-        gradient[self._cell_rows] = [*(own - self._lengths @ lengths), *(lengths - slopes[-1])]
-        return gradient
+        return np.concatenate([own - lengths @ self._apart, lengths - slopes[-1]])
 
-    def misfits(self, cells: Floats) -> Floats:
-        """Each cell's part of the misfit: the bits lost by coding with these, not the shares."""
-        ratios = np.maximum(self.shares, 1e-300) / np.maximum(cells, 1e-300)
-        return np.where(cells > 0, self.counts * np.log2(ratios), self._missing_bits)
+    def precision_factors(self, prediction: CellFit) -> tuple[Floats, Floats]:
+        """Factors for the sentences and lengths, which turn added chances into the draws that bear
+        them out, and the draws that they predict. Both are of the lengths that were drawn from.
+        """
+        own, chances = slice(len(self.words)), prediction.chances[: len(self.words)]
+        longest = self._lengths[self.nested[own]].max(initial=0) or self._longest
+        drawn, rest = float(self.counts @ self.nested), self.counts[own.stop :][: longest + 1].sum()
+        shares = np.where(self.nested[own], 1 + rest / max(drawn, 1), self._lengths <= longest)
+        ratios = shares * self.counts[own] / np.where(chances, chances, self.seen[own] / self.size)
+        lengths = self.size * (np.arange(self._longest + 1) <= longest)
+        return np.pad(ratios, (0, len(lengths))), np.pad(lengths, (own.stop, 0))
 
-    def missing(self, cells: Floats) -> float:
-        """The part of the misfit that no change of weights can mend."""
-        return float(self._missing_bits @ (cells <= 0))
+    def by_table(self, strings: Floats) -> list[Floats]:
+        """The amounts for the sentences and lengths of each table."""
+        return np.split(
+            strings, np.cumsum([len(table.rows) for table in self.tables[:-1]], dtype=int)
+        )
 
+    def prediction(self, strings: Floats) -> CellFit:
+        """How these chances of the sentences and lengths fit the draws that they explain."""
+        chances = self.cells(strings, 1)
+        rest = chances[len(self.words) :]
+        rest *= rest > _ROUNDING
+        limits, draws = self.caps * chances, self.size
+        with np.errstate(all="ignore"):
+            for _ in range(len(chances)):
+                # Newton's method on: draws = the sum of min(count, limit * draws).
+                capped = limits * draws < self.counts
+                last, draws = (
+                    draws,
+                    float(self.counts @ ~capped) / max(1 - float(limits @ capped), _ROUNDING),
+                )
+                if not 0 < draws < last:
+                    break
+            expected = chances * min(draws or last, last)
+            bits = self.counts * np.log2(np.minimum(self.seen / expected + 1e-300, self.caps))
+        missing = chances == 0
+        floor = float(self._missing_bits @ missing)
+        return CellFit(chances, expected, round(float(bits[~missing].sum()) + floor, 4), floor)
 
-def _level(parts: list[TerminalString], row: Mapping[TerminalString, int]) -> SpanRows:
-    cuts = range(1, len(parts[0]))
-    return SpanRows(
-        slice(row[parts[0]], row[parts[-1]] + 1),
-        np.array([[row[part[:cut]] for cut in cuts] for part in parts]),
-        np.array([[row[part[cut:]] for cut in cuts] for part in parts]),
-    )
+    def errors(self, prediction: CellFit) -> Floats:
+        """For each sentence, bits of evidence that it is commoner (+) or rarer than predicted."""
+        counts, expected = self.seen[: len(self.words)], prediction.expected[: len(self.words)]
+        expected = np.maximum(expected, counts / 2 ** (self._missing_bits[: len(counts)] / counts))
+        errors: Floats = counts * np.log2(counts / expected) - (counts - expected) / np.log(2)
+        return np.round(errors * np.sign(counts - expected), 2)
+
+    def worst(self, prediction: CellFit, bits: float) -> list[TerminalString]:
+        """The shortest few sentences that have no chance, or too little by this much evidence."""
+        wrong = (self.errors(prediction) > bits) | (prediction.chances[: len(self.words)] == 0)
+        return sorted((self.words[place] for place in np.flatnonzero(wrong)), key=len)[:3]
+
+    def fits(self, prediction: CellFit) -> bool:
+        """Whether the common sentences' errors are not far over chance, which is 0.72 bits each.
+
+        A rare sentence has a cell only because it was seen, so it is left out.
+        """
+        common = (np.maximum(prediction.expected, self.seen / 2) >= 4) & ~self.nested
+        errors = np.abs(self.errors(prediction))[common[: len(self.words)]]
+        return not prediction.floor and bool(errors.sum() < 1.2 * len(errors) + 10)

@@ -10,16 +10,16 @@ import numpy as np
 from cpi.sample import Sample
 from cpi.search.effort import Work, steps
 from cpi.search.encoded import Encoded, Floats, Ints
-from cpi.search.grammars.histogram import TerminalSample, TerminalString
+from cpi.search.grammars.selection import TerminalSample, TerminalString
 
 Classes: TypeAlias = Sequence[Sequence[str]]
 
-MOST_CLASSES = 48
-_MOST_TOKENS = 5000
-_MOST_POSITIONS = 1_000_000
-_OFFSETS = (-8, -6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6, 8)
-_LANDMARKS = 40
+MOST_CLASSES, _MOST_TOKENS, _MOST_POSITIONS = 48, 5000, 1_000_000
+"""Limits that keep the finding of classes to about a second."""
+_OFFSETS, _LANDMARKS = (-8, -6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6, 8), 40
+"""Where to look, and how many tokens to tell apart there. More sees more, slower. Guesses."""
 _SIGMAS = 5
+"""Lower splits true classes by chance, among thousands of tests. Higher joins rare words."""
 
 
 def word_classes(encoded: Encoded) -> Work[Classes]:
@@ -59,7 +59,7 @@ def _profiles(part: Encoded, order: Ints) -> Work[Floats]:
         within = (place + offset >= 0) & (place + offset < length)
         cells = part.tokens * kinds + np.where(within, np.roll(seen, -offset), kinds - 1)
         tables.append(np.bincount(cells, part.weights, (part.end + 1) * kinds).reshape(-1, kinds))
-        yield steps(20, 20 * len(cells))
+        yield steps(20, 50 * len(cells))
     return np.stack(tables, axis=1).astype(float)
 
 

@@ -1,8 +1,10 @@
 """Rewritings of a draft that mostly keep or generalise its language."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import combinations, product
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from itertools import combinations, permutations, product
+from math import prod
+from typing import TypeAlias
 
 from cpi.search.grammars.draft import (
     Body,
@@ -12,20 +14,58 @@ from cpi.search.grammars.draft import (
     gathered,
     merged,
     substituted,
+    tidy,
 )
 
 _LONGEST_PATTERN = 10
+"""Longer rules seldom derive others, and are slow to match. A guess."""
+
+Occurrence: TypeAlias = tuple[Production, int]
+"""A rule, and the place of a nonterminal on its right side."""
+_Context: TypeAlias = tuple[int, Body, Body]
+"""A nonterminal, and how some of its rules begin and end."""
 
 
-def rewritings(draft: Draft) -> Iterator[Draft]:
-    """Every move of this module. The results need tidying."""
-    for move in _merges, _folds, _shortcuts, _factorings, _shifts, _unfoldings, _clones:
+def generalisations(draft: Draft) -> Iterator[Draft]:
+    """The moves for which the rules themselves give evidence. The results need tidying."""
+    for kept, gone in combinations(range(fresh(draft)), 2):
+        if len(joined := merged(draft, kept, gone)) < len(draft) or (kept, (kept,)) in joined:
+            yield absorbed(joined, joined)
+    for move in _folds, _lowerings, _factorings:
         yield from move(draft)
+
+
+def reshapings(draft: Draft) -> Iterator[Draft]:
+    """The moves that write about the same distribution another way. The results need tidying."""
+    yield from _at_either_end(_shifts, wrapped(draft))
+    yield from _at_either_end(_sinkings, draft)
+    yield from _groupings(draft)
+    yield from _inlinings(draft)
+    yield from (unfolded(draft, [place]) for place in occurrences(draft))
+    yield from _without_empty(wrapped(draft))
+
+
+def widenings(draft: Draft) -> Iterator[Draft]:
+    """The moves that add sentences, on no evidence. The results need tidying."""
+    yield from _merges(draft)
+    yield from _shortcuts(draft)
 
 
 def fresh(draft: Draft) -> int:
     """An unused nonterminal."""
     return max(head for head, _ in draft) + 1
+
+
+def wrapped(draft: Draft) -> Draft:
+    """The draft under a new start symbol, so that the old one can change like any other."""
+    return merged(draft, fresh(draft), 0) | {(0, (fresh(draft),)): 1}
+
+
+def with_empty(draft: Draft, share: float) -> list[Draft]:
+    """The ways for a tidy draft to give the empty sentence about this share, if it needs any."""
+    if not (share and draft) or any(not body for _, body in draft):
+        return [draft]
+    return [each | {(0, ()): share / max(1 - share, 1e-9)} for each in (wrapped(draft), draft)]
 
 
 def replaced(draft: Draft, old: Production, body: Body) -> Draft:
@@ -34,20 +74,41 @@ def replaced(draft: Draft, old: Production, body: Body) -> Draft:
     return absorbed(gathered((new if rule == old else rule, w) for rule, w in draft.items()), [new])
 
 
+def swapped(draft: Draft, part: Body, head: int) -> Draft:
+    """The draft with a nonterminal in place of this part, in all rules but its own."""
+    return gathered(
+        ((h, b if h == head else folded(b, part, head)), w) for (h, b), w in draft.items()
+    )
+
+
+def folded(body: Body, part: Body, head: int) -> Body:
+    """The body with a nonterminal in place of each occurrence of this part."""
+    for i in range(len(body) if part[0] in body else 0):
+        if body[i : i + len(part)] == part:
+            return (*body[:i], head, *folded(body[i + len(part) :], part, head))
+    return body
+
+
 def absorbed(draft: Draft, keepers: Iterable[Production]) -> Draft:
     """The draft without the rules that a keeper derives in one round of rewriting."""
     rows, kept = by_head(draft), dict(draft)
     for head, pattern in keepers:
         if len(pattern) > _LONGEST_PATTERN or pattern == (head,):
             continue
+        if not pattern or max(pattern) < 0:
+            continue
+        first, last = pattern[0], pattern[-1]
         for body in rows[head]:
+            if (first < 0 and body[:1] != (first,)) or (last < 0 and body[-1:] != (last,)):
+                continue
             both = body != pattern and (head, body) in kept and (head, pattern) in kept
-            if both and _derives(pattern, body, rows):
+            if both and derives(pattern, body, rows):
                 kept[head, pattern] += kept.pop((head, body))
     return kept
 
 
-def _derives(pattern: Body, body: Body, rows: Mapping[int, Mapping[Body, float]]) -> bool:
+def derives(pattern: Body, body: Body, rows: Mapping[int, Mapping[Body, float]]) -> bool:
+    """Whether the pattern becomes the body if each nonterminal is rewritten at most once."""
     places = {0}
     for symbol in pattern:
         images = [(symbol,), *rows.get(symbol, ())]
@@ -90,44 +151,87 @@ def _shortcuts(draft: Draft) -> Iterator[Draft]:
                 yield absorbed(wider, sorted(wider, key=lambda rule: -len(rule[1])))
 
 
-def _factorings(draft: Draft) -> Iterator[Draft]:
-    """A new nonterminal for the middles of rules that begin and end alike."""
-    new = fresh(draft)
-    found: defaultdict[tuple[int, Body, Body], dict[Body, float]] = defaultdict(dict)
+def _contexts(draft: Draft) -> dict[_Context, dict[Body, float]]:
+    """The middles of a nonterminal's rules that begin and end alike, where there are several."""
+    found: defaultdict[_Context, dict[Body, float]] = defaultdict(dict)
     for (head, body), weight in draft.items():
         for i, j in combinations(range(len(body) + 2), 2):
             found[head, body[:i], body[j - 1 :]][body[i : j - 1]] = weight
-    contexts = {place: middles for place, middles in found.items() if len(middles) > 1}
-    groups: dict[frozenset[Body], dict[Body, float]] = {}
-    for middles in contexts.values():
-        for group in (middles, *map(dict, combinations(middles.items(), 2))):
-            ends = {(body[:1], 0) for body in group}, {(body[-1:], 1) for body in group}
-            if min(map(len, ends)) > 1:
-                groups.setdefault(frozenset(group), group)
-    for members, group in groups.items():
-        wider = draft | {(new, body): weight for body, weight in group.items()}
-        places = [place for place, middles in contexts.items() if middles.keys() >= members]
-        for head, before, after in places:
-            if all((head, before + body + after) in wider for body in group):
-                weight = sum(wider.pop((head, before + body + after)) for body in group)
-                wider[head, (*before, new, *after)] = weight
+    return {place: middles for place, middles in found.items() if len(middles) > 1}
+
+
+def _lowerings(draft: Draft) -> Iterator[Draft]:
+    """Where one rule has a nonterminal and another has something else, that becomes its rule."""
+    for (head, before, after), middles in _contexts(draft).items():
+        for (lone, weight), (middle, extra) in permutations(middles.items(), 2):
+            if len(lone) == 1 and lone[0] >= 0 and (before or after):
+                wider = draft | {(head, before + lone + after): weight + extra}
+                del wider[head, before + middle + after]
+                wider = gathered([*wider.items(), ((lone[0], middle), extra / weight)])
+                yield absorbed(wider, wider)
+
+
+def _factorings(draft: Draft) -> Iterator[Draft]:
+    """A new nonterminal for the middles of rules that begin and end alike, wherever all are."""
+    new, contexts = fresh(draft), _contexts(draft)
+    for group in {frozenset(m): m for m in contexts.values() if _is_tight(m)}.values():
+        places = [place for place, middles in contexts.items() if middles.keys() >= group.keys()]
         if len(places) > 1 or places[0][1:] != ((), ()):
+            yield (wider := _factored(draft, group, places))
+            for body in filter(None, group):
+                wider = swapped(wider, body, new)
             yield wider
 
 
-def _shifts(draft: Draft) -> Iterator[Draft]:
-    """A symbol moved across the edge of a nonterminal, at either end."""
+def _groupings(draft: Draft) -> Iterator[Draft]:
+    """The same for two middles, or for all but the empty one, and for one place alone."""
+    contexts = _contexts(draft)
+    for place, middles in contexts.items():
+        pairs = map(dict, combinations(middles.items(), 2))
+        for group in filter(_is_tight, [middles, {b: w for b, w in middles.items() if b}, *pairs]):
+            places = [other for other, known in contexts.items() if known.keys() >= group.keys()]
+            if place == places[0] and len(places) > 1:
+                yield _factored(draft, group, places)
+            if place[1:] != ((), ()):
+                yield _factored(draft, group, [place])
+
+
+def _is_tight(middles: Collection[Body]) -> bool:
+    """Whether they neither all begin alike nor all end alike."""
+    return len({body[:1] for body in middles}) > 1 and len({body[-1:] for body in middles}) > 1
+
+
+def _factored(draft: Draft, group: Mapping[Body, float], places: Iterable[_Context]) -> Draft:
     new = fresh(draft)
-    wrapped = merged(draft, new, 0) | {(0, (new,)): 1}
-    yield from _left_shifts(wrapped)
-    yield from map(_mirrored, _left_shifts(_mirrored(wrapped)))
+    wider = draft | {(new, body): weight for body, weight in group.items()}
+    for head, before, after in places:
+        if all((head, before + body + after) in wider for body in group):
+            weight = sum(wider.pop((head, before + body + after)) for body in group)
+            wider[head, (*before, new, *after)] = weight
+    return wider
+
+
+def _at_either_end(move: Callable[[Draft], Iterator[Draft]], draft: Draft) -> Iterator[Draft]:
+    yield from move(draft)
+    yield from map(_mirrored, move(_mirrored(draft)))
 
 
 def _mirrored(draft: Draft) -> Draft:
     return {(head, body[::-1]): weight for (head, body), weight in draft.items()}
 
 
-def _left_shifts(draft: Draft) -> Iterator[Draft]:
+def _sinkings(draft: Draft) -> Iterator[Draft]:
+    """A phrase that is attached to a nonterminal, attached to all those that end it instead."""
+    rows = by_head(draft)
+    for (head, body), weight in draft.items():
+        lasts = {b[-1] for b in rows[head] if b and b != body and b[-1] >= 0} - {head}
+        if body[:1] == (head,) and lasts:
+            lower = {(last, (last, *body[1:])): weight for last in sorted(lasts)}
+            yield {rule: w for rule, w in draft.items() if rule != (head, body)} | lower
+
+
+def _shifts(draft: Draft) -> Iterator[Draft]:
+    """A symbol moved across the left edge of a nonterminal."""
     for head, row in by_head(draft).items():
         firsts = {body[:1] for body in row} - {(head,)}
         if head and len(firsts) == 1 and (first := firsts.pop()):
@@ -151,37 +255,46 @@ def _without_before(head: int, body: Body) -> Body:
     return tuple(symbol for i, symbol in enumerate(body) if body[i + 1 : i + 2] != (head,))
 
 
-def _occurrences(draft: Draft) -> Iterator[tuple[Production, int]]:
-    return ((rule, i) for rule in draft for i, symbol in enumerate(rule[1]) if symbol >= 0)
+def occurrences(draft: Draft) -> list[Occurrence]:
+    """Every place where a nonterminal is used."""
+    return [(rule, i) for rule in draft for i, symbol in enumerate(rule[1]) if symbol >= 0]
 
 
-def _unfoldings(draft: Draft) -> Iterator[Draft]:
-    """One occurrence of a nonterminal written out, or all those of one that is not recursive."""
-    rows = by_head(draft)
-
-    def unfolded(rule: Production, places: list[int]) -> Iterator[tuple[Production, float]]:
-        head, body = rule
-        for choice in product(*(rows[body[i]].items() for i in places)):
-            longer, weight = body, draft[rule]
-            for i, (part, share) in reversed(list(zip(places, choice, strict=True))):
-                longer, weight = longer[:i] + part + longer[i + 1 :], weight * share
-            yield (head, longer), weight
-
-    for rule, i in _occurrences(draft):
-        yield gathered(pair for r in draft for pair in unfolded(r, [i] if r == rule else []))
-    for head, row in rows.items():
-        places = {r: [i for i, symbol in enumerate(r[1]) if symbol == head] for r in draft}
-        if all(head not in body for body in row) and max(map(len, places.values())) < 3:
-            yield gathered(pair for rule in draft for pair in unfolded(rule, places[rule]))
+def unfolded(draft: Draft, chosen: Collection[Occurrence]) -> Draft:
+    """The draft with these occurrences of nonterminals written out."""
+    rows, rules = by_head(draft), list[tuple[Production, float]]()
+    for rule, weight in draft.items():
+        ways = (rows[s] if (rule, i) in chosen else {(s,): 1} for i, s in enumerate(rule[1]))
+        for choice in product(*(way.items() for way in ways)):
+            body = tuple(symbol for part, _ in choice for symbol in part)
+            rules.append(((rule[0], body), weight * prod(share for _, share in choice)))
+    return gathered(rules)
 
 
-def _clones(draft: Draft) -> Iterator[Draft]:
-    """One occurrence of a nonterminal given a copy of its own, free to differ."""
-    new, rows = fresh(draft), by_head(draft)
-    for rule, i in _occurrences(draft):
-        body = rule[1]
-        changed = replaced(draft, rule, (*body[:i], new, *body[i + 1 :]))
-        for images in {}, {body[i]: (new,)}:
-            yield changed | {(new, substituted(b, images)): w for b, w in rows[body[i]].items()}
-    moved = merged(draft, new, 0)
-    yield moved | {(0, body): weight for (head, body), weight in moved.items() if head == new}
+def flattened(draft: Draft, growth: float) -> Draft:
+    """A tidy draft with the least used nonterminals written out, while it grows by this factor."""
+    limit = growth * len(draft)
+    while 0 < len(flatter := min(map(tidy, _inlinings(draft)), key=len, default={})) <= limit:
+        draft = flatter
+    return draft
+
+
+def _inlinings(draft: Draft) -> Iterator[Draft]:
+    """A nonterminal that is not in its own rules, written out everywhere."""
+    places = occurrences(draft)
+    for head in range(1, fresh(draft)):
+        own = [(rule, i) for rule, i in places if rule[1][i] == head]
+        if all(rule[0] != head and rule[1].count(head) < 3 for rule, _ in own):
+            yield unfolded(draft, own)
+
+
+def _without_empty(draft: Draft) -> Iterator[Draft]:
+    """A nonterminal's empty rule written out wherever it is used, by way of a new nonterminal."""
+    new = fresh(draft)
+    for head, row in by_head(draft).items():
+        if () in row and all(body.count(head) < 4 for _, body in draft):
+            full = 1 - row[()]
+            apart = {(h, b): w for (h, b), w in draft.items() if h != head}
+            apart |= {(new, b): w / full for b, w in row.items() if b}
+            apart |= {(head, ()): row[()], (head, (new,)): full}
+            yield unfolded(apart, [(r, i) for r, i in occurrences(apart) if r[1][i] == head])

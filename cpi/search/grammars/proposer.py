@@ -1,32 +1,31 @@
 """The proposer of grammars: which drafts are made exact, and which of those the judge sees."""
 
 from collections.abc import Iterator
-from math import inf
-
-import numpy as np
+from itertools import cycle
 
 from cpi.families.grammar import Grammar
-from cpi.search.effort import limited, steps
+from cpi.search.effort import Work, limited
 from cpi.search.grammars.assembly import Assembler
-from cpi.search.grammars.best_first import BestFirstSearch, SearchNode
-from cpi.search.grammars.fitting import FittedDraft, fitted
-from cpi.search.grammars.histogram import LONGEST, Histogram, TerminalString
-from cpi.search.grammars.judging import judging_steps
+from cpi.search.grammars.circuit import FittedDraft, predicted
+from cpi.search.grammars.finalists import Finalists
+from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.lexicon import Classes, collapsed, token_counts, word_classes
-from cpi.search.grammars.restarts import RestartSearch
-from cpi.search.grammars.snapping import snapped
+from cpi.search.grammars.neighbours import DETOUR_BITS
+from cpi.search.grammars.restarts import RestartSearch, restart_search
+from cpi.search.grammars.selection import LONGEST, Excerpt
 from cpi.search.proposer import Proposals, Search
-from cpi.search.weights.cost import empirical_bits
 from cpi.search.weights.snapping import snap
 
-_CHECK_SPLITS = 6000
-_TURN_STEPS = 50
-_FIRST_STEPS = 600
-_FIRST_LOOK = 800
-_LONGEST_HOLD = 800
-_NEAR_BITS = 24
-_GROSS_BITS = 16
-_SMALL_ALPHABET = 16
+_RANDOM_SPLITS, _GROWTH_SCALE, _CHECK_SCALE = 1500, 2, 5
+"""The sizes of the histograms for random starts, for improving grown drafts, and for the final
+weights. Each trades speed against evidence. Guesses, not tuned."""
+_FEW_TERMINALS, _SMALL_ALPHABET = 8, 16
+"""Up to so many classes there are random starts, and up to so many tokens a search without
+classes. Each takes time from growth, and seldom helps on more. Guesses."""
+_TURN_STEPS, _FIRST_STEPS = 50, 600
+"""How long a search runs before its drafts are checked, and before any answer beats none."""
+_FIRST_LOOK = 200
+"""When a draft that does not fit is first checked. Sooner answers early, and wastes judging."""
 
 
 def grammars(search: Search) -> Proposals:
@@ -48,11 +47,16 @@ def _searches(search: Search) -> Proposals:
     if not any(0 < len(sentence) <= LONGEST for sentence in search.sample):
         return
     classes = yield from word_classes(search.encoded)
+    yield 1.0
+    # Another family's leader may settle the search before it has to load the compiler.
+    if search.best is not None and not isinstance(search.best, Grammar):
+        yield search.loading_steps
     tokens = [[token] for token in search.encoded.alphabet]
-    searches = [_ClassSearch(search, classes).proposals()] * 3 if classes else []
+    searches = [_ClassSearch(search, classes).proposals()] if classes else []
     if len(classes) < len(tokens) <= _SMALL_ALPHABET:
         # Tokens can agree at a distance that the test for classes does not see.
-        searches.append(_ClassSearch(search, tokens).proposals())
+        # The more tokens there are, the less a search over them all is worth.
+        searches = [*searches * max(3, len(tokens) // 2), _ClassSearch(search, tokens).proposals()]
     while searches:
         for each in searches:
             yield from limited(each, _TURN_STEPS)
@@ -74,72 +78,36 @@ class _ClassSearch:
 
     def __init__(self, search: Search, classes: Classes) -> None:
         self._search, self._classes = search, classes
-        self._assembler = Assembler(classes, token_counts(search.encoded))
-        self._now, self._next_look = 0.0, float(_FIRST_LOOK)
-        self._least = inf
-        """The least cost so far of a grammar and its misfit on the larger histogram."""
-        self._held: tuple[Grammar, float] | None = None
-        """The best grammar, if the judge has not seen it, and the time when it will."""
+        self._now = 0.0
+        self._next_look: dict[RestartSearch, float] = {}
 
     def proposals(self) -> Proposals:
         """Search in short turns. After each, check a new draft on more of the sample."""
         corpus = yield from collapsed(self._search.sample, self._classes)
-        restarts, check = RestartSearch(corpus), Histogram(corpus, corpus.commonest(_CHECK_SPLITS))
-        work, entropy = restarts.run(), empirical_bits(np.fromiter(corpus.counts.values(), float))
-        yield steps(check.splits)
-        while True:
+        growth = yield from restart_search(corpus, (yield from corpus.selection(_GROWTH_SCALE)))
+        searches = [(growth, growth.by_growth())]
+        if corpus.terminals <= _FEW_TERMINALS:
+            common = Excerpt(corpus.commonest(_RANDOM_SPLITS, least=3))
+            restarts = yield from restart_search(corpus, common)
+            searches += [(restarts, restarts.at_random())]
+        check = yield from Histogram(corpus, (yield from corpus.selection(_CHECK_SCALE))).tabled()
+        finalists = Finalists(self._search, self._classes, corpus, check)
+        for restarts, work in cycle(searches):
             yield from limited(work, _TURN_STEPS)
             self._now += _TURN_STEPS
-            if node := self._next_node(restarts.best_first):
-                fit = yield from fitted(node.fit.draft, check, tolerance=0.002)
-                restarts.add_sentences(_worst(fit, check))
-                hopeful = node.bits + fit.misfit < self._least + _NEAR_BITS
-                if hopeful and not check.missing(fit.cells):
-                    yield from self._offer(fit, check, entropy, _fits(node))
-            if self._held and self._held[1] <= self._now:
-                grammar, self._held = self._held[0], None
-                yield grammar
+            if found := (yield from self._next_draft(restarts)):
+                yield from finalists.consider(found.draft, restarts.add_sentences, self._now)
+            yield from finalists.proposals(self._now)
 
-    def _next_node(self, best_first: BestFirstSearch) -> SearchNode | None:
+    def _next_draft(self, restarts: RestartSearch) -> Work[FittedDraft | None]:
         """A new draft at once if it fits, and otherwise at ever longer intervals."""
+        best_first, histogram = restarts.best_first, restarts.best_first.space.histogram
         unchecked = sorted(best_first.unchecked, key=lambda node: node.total)[:8]
-        near = [node for node in unchecked if node.total <= best_first.least + _NEAR_BITS]
-        best_first.unchecked = near
-        if not near or not (_fits(near[0]) or self._now >= self._next_look):
+        near = [node for node in unchecked if node.total <= best_first.least + DETOUR_BITS]
+        best_first.unchecked, due = near, self._next_look.get(restarts, _FIRST_LOOK)
+        if not near or not (
+            self._now >= due or histogram.fits((yield from predicted(near[0].fit.draft, histogram)))
+        ):
             return None
-        self._next_look = max(self._next_look, 1.25 * self._now)
-        return near.pop(0)
-
-    def _offer(self, fit: FittedDraft, check: Histogram, entropy: float, fits: bool) -> Proposals:
-        """Make a fit exact, unless it cannot lead. A grammar that is slow to judge must wait."""
-        floor = entropy + self._assembler.choice_bits + fit.misfit
-        if floor > self._search.best_bits + _NEAR_BITS:
-            return
-        for exact in (yield from snapped(fit, check, {}))[:2]:
-            yield steps(500 + 20 * sum(map(len, self._classes)))
-            if not (grammar := self._assembler.grammar(exact.weights)):
-                continue
-            bits = self._assembler.bits(grammar) + exact.fit.misfit
-            if bits > self._least + _NEAR_BITS / 4:
-                continue
-            cost = yield from judging_steps(grammar, self._search)
-            if cost < 2 * _TURN_STEPS:
-                yield grammar
-            elif bits < self._least - 1:
-                wait = min(cost / 8, _LONGEST_HOLD) if fits else 2 * cost
-                self._held = grammar, self._now + wait
-            self._least = min(self._least, bits)
-
-
-def _fits(node: SearchNode) -> bool:
-    """Whether the misfit is not far over what chance gives, which is 0.72 bits a cell."""
-    return node.fit.misfit < 1.2 * len(node.fit.cells) + 10
-
-
-def _worst(fit: FittedDraft, histogram: Histogram) -> list[TerminalString]:
-    """A few sentences that are far commoner than the fit allows."""
-    own = slice(len(histogram.words))
-    surplus = histogram.counts - histogram.size * fit.cells
-    excess = histogram.misfits(fit.cells) - surplus / np.log(2)
-    wrong = (excess[own] > _GROSS_BITS + fit.misfit / 20) | (fit.cells[own] == 0)
-    return [histogram.words[place] for place in np.flatnonzero(wrong)[:3]]
+        self._next_look[restarts] = max(due, 1.25 * self._now)
+        return near.pop(0).fit

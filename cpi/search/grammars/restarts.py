@@ -1,85 +1,119 @@
-"""The endless search for drafts: random restarts, in turn with the best drafts so far."""
+"""The endless search for drafts: fresh ones, in turn with the best so far."""
 
 from collections.abc import Iterator
-from itertools import accumulate, count
+from functools import partial
+from itertools import count
 from random import Random
 
 from cpi.search.effort import Work, steps
-from cpi.search.grammars.best_first import BestFirstSearch
-from cpi.search.grammars.dense import Dense
-from cpi.search.grammars.draft import Draft
-from cpi.search.grammars.histogram import Histogram, TerminalSample, TerminalString
-from cpi.search.grammars.warm_start import shortened
+from cpi.search.grammars.best_first import BestFirstSearch, SearchNode
+from cpi.search.grammars.draft import Body, Draft, model_bits, outline, tidy
+from cpi.search.grammars.growth import growing_space, grown
+from cpi.search.grammars.histogram import Histogram
+from cpi.search.grammars.moves import with_empty
+from cpi.search.grammars.neighbours import Neighbourhood
+from cpi.search.grammars.random_start import random_start
+from cpi.search.grammars.selection import Excerpt, TerminalSample, TerminalString
 
-_SPLITS = (1200, 2000, 3000)
-_ENOUGH_WORDS = 36
-_ENOUGH_SHARE = 0.95
-_LEAST_COUNT = 3
-_MOST_DENSE_TERMINALS = 20
 _MOST_ADDED = 24
-_MOST_LISTED = 100
-_SOFTNESS = (20, 50, 8)
-_NONTERMINALS = (3, 4, 6, 2, 5, 3, 8)
-_MOST_NONTERMINALS = 9
-_ROUNDS = (80, 80, 160)
+"""Sentences added to the histogram because a good draft got them wrong. Each slows every fit."""
+_SOFTNESS = 20, 50, 8
+_NONTERMINALS = 3, 4, 6, 2, 5, 3, 8
+"""The settings of the random starts, by turns. They are for variety, and were not tuned."""
 _PATIENCE = 150
+"""The steps without gain after which a random start gives way to another. A guess."""
+_GROWN_SOFTNESS, _GROWN_EMPHASIS = 10_000, 1.6
+"""A grown draft is nearly right, so its misfit counts in full, and for more than the histogram
+shows. More emphasis finds rarer rules, and also rules that fit only its noise. Guesses."""
+_LONG_PATIENCE, _SHORT_PATIENCE = 60, 20
+"""The same in steps a rule, for a fresh grown draft and for others. 20 is one draft's nearest
+neighbours. More finishes more drafts, and leaves less time for new ones."""
+_MOST_LOST = 4
+"""A rule is not replaced if this many others would go with it, which is like starting afresh."""
+
+
+def restart_search(corpus: TerminalSample, selection: Excerpt) -> Work["RestartSearch"]:
+    """A search on these sentences."""
+    return RestartSearch(corpus, selection, (yield from Histogram(corpus, selection).tabled()))
 
 
 class RestartSearch:
-    """Runs a best-first search again and again, from new starts."""
+    """Runs a best-first search again and again, from new starts, on these sentences."""
 
-    def __init__(self, corpus: TerminalSample) -> None:
-        self._corpus = corpus
-        self._random = Random(0)
+    def __init__(self, corpus: TerminalSample, selection: Excerpt, histogram: Histogram) -> None:
+        self._corpus, self._selection, self._random = corpus, selection, Random(0)
         self._added: list[TerminalString] = []
-        for splits in _SPLITS:
-            self._words = corpus.commonest(splits, _LEAST_COUNT)
-            share = sum(corpus.counts[word] for word in self._words) / corpus.size
-            if len(self._words) >= _ENOUGH_WORDS or share > _ENOUGH_SHARE:
-                break
-        self.best_first = BestFirstSearch(Histogram(corpus, self._words))
+        self.best_first = self._search(histogram)
 
     def add_sentences(self, words: list[TerminalString]) -> None:
         """Fit these sentences too from the next run on, since a good draft got them wrong."""
-        new = [word for word in words if word not in self._words and word not in self._added]
+        new = [word for word in words if word not in self._added]
         self._added += new[: _MOST_ADDED - len(self._added)]
 
-    def run(self) -> Iterator[float]:
-        """Work for ever."""
+    def at_random(self) -> Iterator[float]:
+        """Work for ever from EM, which suits a few terminals that tell little about phrases."""
         for turn in count():
-            softness = _SOFTNESS[turn % len(_SOFTNESS)]
-            yield from self._widen(softness)
-            draft = yield from self._fresh(turn, softness)
-            starts = yield from self.best_first.seed(draft, softness)
-            yield from self.best_first.run(starts, softness, _PATIENCE)
-            yield from self._widen(softness)
-            yield from self.best_first.run(self.best_first.promising(softness), softness, _PATIENCE)
+            heads, warm = _NONTERMINALS[turn // 2 % len(_NONTERMINALS)], {}
+            if turn % 2 and (good := self.best_first.promising()[:10]):
+                warm = self._random.choice(good).fit.draft
+                heads = max(warm)[0] + 1 + self._random.choice([0, 1, 1, 2])
+            histogram = self.best_first.space.histogram
+            draft = yield from random_start(histogram, heads, warm, self._random)
+            yield from self._widen()
+            self.best_first.space.softness = _SOFTNESS[turn % len(_SOFTNESS)]
+            yield from self.best_first.run((yield from self._seeds(draft)), _PATIENCE)
+            yield from self.best_first.run(self.best_first.promising(), _PATIENCE)
             yield steps(500)
 
-    def _fresh(self, turn: int, softness: float) -> Work[Draft]:
-        """By EM from nothing or from a good draft, or by listing the commonest sentences."""
-        histogram, random = self.best_first.histogram, self._random
-        if turn % 16 == 1 or histogram.terminals > _MOST_DENSE_TERMINALS:
-            words = histogram.words[: random.randint(4, 16)]
-            sizes = zip(words, accumulate(map(len, words)), strict=True)
-            return {(0, w): float(self._corpus.counts[w]) for w, n in sizes if n <= _MOST_LISTED}
-        warm_start: Draft = {}
-        size = _NONTERMINALS[turn // 2 % len(_NONTERMINALS)]
-        if turn % 2 and (good := self.best_first.promising(softness)[:10]):
-            warm_start = shortened(random.choice(good).fit.draft)
-            size = len({head for head, _ in warm_start}) + random.choice([0, 1, 1, 2])
-            if not 0 < size <= _MOST_NONTERMINALS:
-                warm_start, size = {}, max(_NONTERMINALS)
-        yield steps(2000, 1000 * (size + histogram.terminals) ** 3)
-        rounds = _ROUNDS[turn // 2 % len(_ROUNDS)]
-        return (yield from Dense(histogram, size).draft(random, rounds, warm_start))
+    def by_growth(self) -> Iterator[float]:
+        """Work for ever from growth, on ever more sentences. Every third turn resumes the best."""
+        for turn in count():
+            selection = yield from self._corpus.selection(min(1 + turn // 2, 4))
+            selection = selection._replace(required=self._added)
+            histogram = yield from Histogram(self._corpus, selection, partial=True).tabled()
+            space = growing_space(histogram, turn - turn // 3, self._random)
+            yield from self._widen()
+            search = self.best_first
+            search.space.softness, search.space.emphasis = _GROWN_SOFTNESS, _GROWN_EMPHASIS
+            if turn % 3 == 2 and search.nodes:
+                yield from self._regrow(space, min(search.nodes, key=lambda node: node.total))
+            else:
+                draft = yield from grown(space, {(0, histogram.words[0]): 1.0}, thorough=True)
+                yield from search.run((yield from self._seeds(draft)), _LONG_PATIENCE * len(draft))
+            if best := search.promising():
+                yield from search.run(best, _SHORT_PATIENCE * len(best[0].fit.draft))
 
-    def _widen(self, softness: float) -> Work[None]:
+    def _regrow(self, space: Neighbourhood, best: SearchNode) -> Work[None]:
+        """Take out each rule in turn, and let the draft grow again without it.
+
+        Greed often attaches a phrase at the wrong place, before the right one exists.
+        """
+        replaced: set[Body] = set()
+        while rules := [rule for rule in best.fit.draft if outline(rule) not in replaced]:
+            replaced.add(outline(gone := self._random.choice(rules)))
+            start = tidy({rule: w for rule, w in best.fit.draft.items() if rule != gone})
+            if len(start) > len(best.fit.draft) - _MOST_LOST:
+                draft = yield from grown(space, start, thorough=False)
+                nodes = [n for n in (yield from self._seeds(draft)) if n.total < best.total - 1]
+                best = (yield from self.best_first.run(nodes, _SHORT_PATIENCE * len(draft))) or best
+
+    def _seeds(self, draft: Draft) -> Work[list[SearchNode]]:
+        nodes = []
+        for each in with_empty(draft, self._corpus.lengths[0] / self._corpus.size):
+            nodes += yield from self.best_first.seed(each)
+        return nodes
+
+    def _widen(self) -> Work[None]:
         """Move the best drafts to a histogram that has the added sentences."""
-        if new := [word for word in self._added if word not in self._words]:
-            self._words += new
-            best = sorted(self.best_first.nodes, key=lambda node: node.score(softness))[:6]
-            self.best_first = BestFirstSearch(Histogram(self._corpus, self._words))
-            yield steps(self.best_first.histogram.splits)
+        if len(self._added) > len(self._selection.required):
+            self._selection = self._selection._replace(required=list(self._added))
+            best = sorted(self.best_first.nodes, key=lambda node: node.total)[:6]
+            self.best_first = self._search(
+                (yield from Histogram(self._corpus, self._selection).tabled())
+            )
             for node in best:
-                yield from self.best_first.seed(node.fit.draft, softness)
+                yield from self.best_first.seed(node.fit.draft)
+
+    def _search(self, histogram: Histogram) -> BestFirstSearch:
+        bits = partial(model_bits, terminals=self._corpus.terminals)
+        return BestFirstSearch(Neighbourhood(histogram, bits, len(histogram.words), self._random))

@@ -16,22 +16,25 @@ from cpi.families.grammar.rules import Body, Numbered, Symbol, named, names_of
 from cpi.families.grammar.trie import Trie
 from cpi.sample import Sentence, spell
 from cpi.search.effort import Work, steps
+from cpi.search.grammars.circuit import FittedDraft, fitted
 from cpi.search.grammars.draft import Production, model_bits, productive
-from cpi.search.grammars.fitting import FittedDraft, deletions, fitted
-from cpi.search.grammars.histogram import LONGEST, Histogram
+from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.lexicon import Classes, collapsed, token_counts
-from cpi.search.grammars.snapping import RoundedDraft, snapped
+from cpi.search.grammars.selection import LONGEST, Excerpt
 from cpi.search.proposer import Proposals, Proposer, Search
+from cpi.search.weights.snapping import Weights
 from mdl.errors import InputError, TooLarge, quoted
 
 MAX_RULES = 150
 """The most rules in a skeleton. The words that only one nonterminal lists count as one."""
-_CELLS = 6_000_000
-_MOST_SPLITS = 15_000
-_STARTS = 8
-_ROUNDS = 60
+_SPLITS = 15_000
+"""The size of the histogram. More gives surer weights, and slower. A guess."""
+_STARTS, _ROUNDS = 8, 60
+"""More starts and rounds find more peaks of an ambiguous grammar, and take longer. Guesses."""
 _NEEDLESS_BITS = 4
+"""A rule that gains under this cannot pay for its own code."""
 _MOST_CHECKED = 200
+"""The sentences parsed exactly, so as to name one that is not derived. The judge parses all."""
 _STAND_IN = Fraction(1, 1 << 20)
 """In place of an irrational chance of the empty sentence, and small so that sums converge."""
 
@@ -66,9 +69,7 @@ def _proposals(skeleton: Grammar, search: Search) -> Proposals:
         if len(bodies) > 1
     }
     corpus = yield from collapsed(search.sample, classes)
-    splits = min(_MOST_SPLITS, _CELLS // (len(meanings) + 1) ** 2)
-    histogram = Histogram(corpus, corpus.commonest(splits))
-    yield steps(histogram.splits)
+    histogram = yield from Histogram(corpus, Excerpt(corpus.commonest(_SPLITS))).tabled()
     yield from _weightings(skeleton, meanings, histogram, shared)
 
 
@@ -88,9 +89,9 @@ def _weightings(
         least = min(least, fit.misfit)
         lean = yield from _without_needless(fit, histogram)
         for each in [fit] if lean is fit else [fit, lean]:
-            for exact in (yield from snapped(each, histogram, shared)):
+            for exact, bits, misfit in (yield from each.roundings(histogram, histogram, shared)):
                 yield steps(20 * len(skeleton.rules))
-                bits = exact.total + model_bits(each.draft, histogram.terminals)
+                bits += misfit + model_bits(each.draft, histogram.terminals)
                 if bits < cheapest + _NEEDLESS_BITS and (
                     grammar := _weighted(skeleton, meanings, exact)
                 ):
@@ -151,7 +152,7 @@ def _meanings(table: Numbered, classes: Classes) -> _Meanings:
 def _without_needless(fit: FittedDraft, histogram: Histogram) -> Work[FittedDraft]:
     """The fit, less each rule whose best weight is as good as 0."""
     while True:
-        loss, draft = deletions(fit)[0]
+        loss, draft = next(fit.deletions())
         if loss > _NEEDLESS_BITS or not any(head == 0 for head, _ in productive(draft)):
             return fit
         smaller = yield from fitted(productive(draft), histogram, rounds=_ROUNDS, tolerance=0)
@@ -160,10 +161,12 @@ def _without_needless(fit: FittedDraft, histogram: Histogram) -> Work[FittedDraf
         fit = smaller
 
 
-def _weighted(skeleton: Grammar, meanings: _Meanings, exact: RoundedDraft) -> Grammar | None:
+def _weighted(
+    skeleton: Grammar, meanings: _Meanings, exact: dict[Production, Weights]
+) -> Grammar | None:
     """The skeleton with these weights, unless they make its probabilities irrational."""
     table = [dict.fromkeys(bodies, Fraction(0)) for bodies in skeleton._table]
-    for rule, weights in exact.weights.items():
+    for rule, weights in exact.items():
         table[rule[0]].update(zip(meanings[rule], weights, strict=True))
     rules = named(table, names_of(skeleton.rules))
     try:

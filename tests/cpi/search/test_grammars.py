@@ -2,17 +2,13 @@
 
 import random
 from fractions import Fraction
-from itertools import product
 
-import numpy as np
 import pytest
 
-from cpi import Grammar, Sample, choose, encode_model
+from cpi import Grammar, Sample, Table, choose, encode_model
 from cpi.search import Search
+from cpi.search.effort import LOADING_STEPS
 from cpi.search.grammars import grammars, skeleton_proposer
-from cpi.search.grammars.circuit import Circuit
-from cpi.search.grammars.dense import Dense
-from cpi.search.grammars.histogram import Histogram, TerminalSample
 from cpi.search.grammars.lexicon import word_classes
 from mdl.errors import InputError
 
@@ -62,6 +58,22 @@ def test_a_grammar_is_found_exactly(text):
     assert finds(sample, dict(zip(sentences, truth.probabilities(sentences), strict=True)), 4000)
 
 
+def test_a_language_with_agreement_and_ambiguous_attachment_is_found_exactly():
+    truth = Grammar.from_text("""
+        S -> NPs VPs [1/2] | NPp VPp [1/2]
+        NPs -> 'the' Ns [1/2] | 'ann' [1/4] | 'the' Ns 'who' VPs [1/8] | NPs 'near' NP [1/8]
+        NPp -> 'the' Np [3/4] | 'the' Np 'who' VPp [1/8] | NPp 'near' NP [1/8]
+        VPs -> 'sleeps' [1/2] | 'sees' NP [1/4] | 'says' 'that' S [1/8] | VPs 'near' NP [1/8]
+        VPp -> 'sleep' [1/2] | 'see' NP [1/4] | 'say' 'that' S [1/8] | VPp 'near' NP [1/8]
+        NP -> NPs [1/2] | NPp [1/2]
+        Ns -> 'dog' [1/2] | 'girl' [1/2]
+        Np -> 'dogs' [1/3] | 'girls' [2/3]
+    """)
+    sample = Sample(truth.draws(20_000, seed=0))
+    sentences = [sentence for sentence in sample if len(sentence) < 15][::40]
+    assert finds(sample, dict(zip(sentences, truth.probabilities(sentences), strict=True)), 10_000)
+
+
 @pytest.mark.parametrize("name", ["AnBn", "AnB2n", "AnBmCn", "AnBmCnpm", "AnUAnBn", "Dyck", "XXR"])
 def test_a_public_language_is_found_exactly(name, shared):
     def read(ending, kind):
@@ -77,6 +89,12 @@ def test_the_same_steps_give_the_same_proposals():
     first, second = (list(proposed(grammars, sample, 650)) for _ in range(2))
     assert first
     assert first == second
+
+
+def test_the_search_waits_to_load_the_compiler_while_another_family_leads():
+    sample = Sample({"a": 3, "b": 1})
+    proposals = grammars(Search(sample, best=Table(entries={"a": "3/4", "b": "1/4"})))
+    assert next(item for item in proposals if item > 50) == LOADING_STEPS
 
 
 def noise(sentences, length, tokens):
@@ -101,36 +119,6 @@ def test_word_classes_keep_apart_what_agrees():
         yield sorted((yield from work))
 
     assert list(classes())[-1] == [["are"], ["cat", "dog"], ["cats"], ["is"], ["x"]]
-
-
-@pytest.fixture
-def histogram():
-    words = [word for n in range(5) for word in product((-1, -2), repeat=n)]
-    counts = {word: 1 + place % 3 for place, word in enumerate(words)}
-    return Histogram(TerminalSample(counts, 2), words[::3])
-
-
-def test_the_float_inside_algorithm_agrees_with_the_exact_one(histogram):
-    exact = Grammar.from_text("S -> A S A [1/4] | 'a' [1/2] | A [1/4]\nA -> 'b' S [1/3] | [2/3]")
-    rules = [(0, (1, 0, 1)), (0, (-1,)), (0, (1,)), (1, (-2, 0)), (1, ())]
-    [cells] = Circuit(rules, histogram).cells(
-        np.array([[rule.weight for rule in exact.rules]], float)
-    )
-    sentences = [tuple("ab"[~terminal] for terminal in word) for word in histogram.words]
-    expected = [float(p) for p in exact.probabilities([*sentences, ()])]
-    assert cells[: len(expected)] == pytest.approx(expected)
-    assert cells.sum() == pytest.approx(1)
-
-
-def test_the_outside_pass_is_the_gradient_of_the_inside_pass(histogram):
-    dense = Dense(histogram, 2)
-    weights, seeds = dense._start(random.Random(0)), np.linspace(1, 2, histogram.rows)
-    gradient = dense._outside(weights, dense._inside(weights), seeds)
-    before = seeds @ dense._tables[:, 0]
-    direction = weights * np.sin(np.arange(weights.size)).reshape(weights.shape)
-    dense._inside(weights + 1e-7 * direction)
-    slope = (seeds @ dense._tables[:, 0] - before) / 1e-7
-    assert slope == pytest.approx((gradient * direction).sum(), rel=1e-4)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,92 @@
+"""The sample over word classes, and which of its sentences a draft is fitted to."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from heapq import nlargest
+from itertools import accumulate
+from random import Random
+from typing import NamedTuple, TypeAlias
+
+from cpi.search.effort import Work, steps
+
+TerminalString: TypeAlias = tuple[int, ...]
+"""A sentence of terminals, which are negative: ~0, ~1 and so on."""
+
+LONGEST = 64
+"""The most tokens in a sentence that is parsed. The work grows with its cube."""
+_MOST_TRIED, _MOST_MISSES = 3000, 20
+"""When to stop looking for sentences that fit a budget. They only bound the time that takes."""
+_COMMON_SPLITS, _SHORT_SPLITS, _DRAWN, _LONGEST_DRAWN = 2000, 3000, 60, 14
+"""The smallest selection. More tells drafts apart better, and slower. From six toy languages."""
+_BULK_SPLITS = 8_000_000
+"""The most for final weights. More gives surer ones. This takes 60 MB, and 0.3 s a pass."""
+
+
+class Excerpt(NamedTuple):
+    """Sentences with all their draws, and a random few of the other draws."""
+
+    words: list[TerminalString]
+    drawn: Mapping[TerminalString, int] = {}
+    required: Collection[TerminalString] = ()
+    """More sentences with all their draws, which a draft must derive whatever that costs."""
+    complete: bool = False
+    """Whether it has all the sentences seen up to some length, however rare."""
+
+
+class TerminalSample:
+    """Counted sentences over numbered terminals, commonest first."""
+
+    def __init__(self, counts: Mapping[TerminalString, int], terminals: int) -> None:
+        ordered = sorted(counts.items(), key=lambda item: (-item[1], len(item[0])))
+        self.counts = {word: count for word, count in ordered if len(word) <= LONGEST}
+        self.terminals, self.size = terminals, sum(counts.values())
+        self.lengths = [0] * (LONGEST + 1)
+        for word, count in self.counts.items():
+            self.lengths[len(word)] += count
+
+    def commonest(self, splits: int, least: int = 1, short: bool = False) -> list[TerminalString]:
+        """Sentences seen `least` times whose substrings have about this many splits in all.
+
+        If they are to be `short`, each token halves a sentence's count.
+        """
+        chosen: list[TerminalString] = []
+        known: set[TerminalString] = set()
+        misses = longest = 0
+        for word in nlargest(
+            _MOST_TRIED, self.counts, lambda w: self.counts[w] / 2 ** (short * len(w))
+        ):
+            if misses > _MOST_MISSES or (self.counts[word] < least and len(chosen) > 12):
+                break
+            new = {word[i:j] for j in range(len(word) + 1) for i in range(j)} - known
+            # A longer sentence also adds a string of wildcards, which every node derives.
+            cost = sum(map(len, new)) - len(new) + 4 + 20 * max(0, len(word) - longest)
+            if cost > splits and chosen:
+                misses += 1
+                continue
+            chosen.append(word)
+            known |= new
+            splits, longest = splits - cost, max(longest, len(word))
+        return chosen
+
+    def selection(self, scale: int) -> Work[Excerpt]:
+        """Common sentences, to fix the weights; short ones, so that a wrong short sentence has no
+        cell to hide in; and random draws of the rest, to reward general rules.
+        """
+        chosen: dict[TerminalString, None] = {}
+        for splits, short in (_COMMON_SPLITS, False), (_SHORT_SPLITS, True):
+            chosen |= dict.fromkeys(self.commonest(scale * splits, short=short))
+            yield steps(scale * splits / 4 + len(self.counts) / 3)
+        rest = [word for word in self.counts if len(word) <= _LONGEST_DRAWN and word not in chosen]
+        counts = [min(self.counts[word], 2**40) for word in rest]
+        size = min(scale * _DRAWN, sum(counts))
+        drawn = Counter(Random(0).sample(rest, size, counts=counts) if rest else ())
+        return Excerpt(list(chosen), drawn)
+
+    def bulk(self) -> Excerpt:
+        """The common sentences, and all the others up to the greatest length that is affordable."""
+        splits = [0] * (LONGEST + 1)
+        for word in self.counts:
+            splits[len(word)] += len(word) ** 3 // 6 + 10 * len(word)
+        beyond = sum(total <= _BULK_SPLITS for total in accumulate(splits))
+        short = sorted(word for word in self.counts if len(word) < beyond)
+        return Excerpt(short + self.commonest(5 * _COMMON_SPLITS, least=3), complete=True)

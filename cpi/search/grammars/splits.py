@@ -1,0 +1,74 @@
+"""Splitting a nonterminal in two, where some of its occurrences want other weights."""
+
+from collections.abc import Iterable, Mapping
+from math import log
+
+import numpy as np
+
+from cpi.search.effort import Work, steps
+from cpi.search.grammars.circuit import Circuit
+from cpi.search.grammars.draft import Body, Draft, Production, by_head, gathered, substituted
+from cpi.search.grammars.histogram import Histogram
+from cpi.search.grammars.moves import Occurrence, fresh, occurrences, unfolded
+
+_LEAST_GAIN = 4
+"""The foreseen bits for which a split is tried. Chance gives about one for each free weight."""
+_MOST_RULES = 600
+"""The most rules with all the copies. The time for their information grows with its square."""
+
+
+def splits(draft: Draft, histogram: Histogram, most: int) -> Work[list[Draft]]:
+    """Drafts for the occurrences that gain most: each is written out, or gets its own copy.
+
+    One pass tests them all: every occurrence is given a copy, and the start symbol keeps its own.
+    """
+    rows, places, new = by_head(draft), occurrences(draft), fresh(draft)
+    symbols = [0, *(rule[1][i] for rule, i in places)]
+    if not places or sum(len(rows[symbol]) for symbol in symbols) > _MOST_RULES:
+        return []
+    copies = {place: number for number, place in enumerate(places, 1)}
+    apart = {
+        (copy, _renamed((symbol, body), copies)): weight
+        for copy, symbol in enumerate(symbols)
+        for body, weight in rows[symbol].items()
+    }
+    circuit = Circuit(apart, histogram.terminals)
+    fit = yield from circuit.likelihood(histogram, np.array(list(apart.values())))
+    blocks = [fit.rows == copy for copy in range(len(symbols))]
+    changes = [
+        np.linalg.solve(fit.information[np.ix_(b, b)] + np.eye(b.sum()), fit.gradient[b])
+        for b in blocks
+    ]
+    gains = np.round([c @ fit.gradient[b] for c, b in zip(changes, blocks, strict=True)], 3)
+    yield steps(10 * len(apart))
+    found = []
+    for copy in np.argsort(-gains, kind="stable")[:most].tolist():
+        symbol = symbols[copy]
+        if gains[copy] / (2 * log(2)) < _LEAST_GAIN:
+            break
+        alike = [
+            place
+            for place, other in copies.items()
+            if symbols[other] == symbol and changes[copy] @ fit.gradient[blocks[other]] > 0
+        ]
+        others = [place for place in places if place[0][1][place[1]] == symbol]
+        for group in dict.fromkeys(
+            [(places[copy - 1],), tuple(alike)] if copy else [tuple(others)]
+        ):
+            found += _cloned(draft, symbol, group, new)
+        found += [unfolded(draft, [places[copy - 1]])] if copy else []
+    yield steps(5 * len(draft) * len(found))
+    return found
+
+
+def _cloned(draft: Draft, symbol: int, group: Iterable[Occurrence], new: int) -> list[Draft]:
+    """With a copy of a nonterminal in these places. It recurs as the old one, or as itself."""
+    images = dict.fromkeys(group, new)
+    changed = gathered(((rule[0], _renamed(rule, images)), w) for rule, w in draft.items())
+    own = by_head(changed)[symbol].items()
+    recurring: list[dict[int, Body]] = [{}, {symbol: (new,)}, {new: (symbol,)}]
+    return [changed | gathered(((new, substituted(b, r)), w) for b, w in own) for r in recurring]
+
+
+def _renamed(rule: Production, images: Mapping[Occurrence, int]) -> Body:
+    return tuple(images.get((rule, i), symbol) for i, symbol in enumerate(rule[1]))

@@ -1,0 +1,134 @@
+"""The compiled inside–outside against exact probabilities, and the moves that rest on it."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+from benchmarks.random_grammars import random_grammar
+from cpi import Grammar, Sample
+from cpi.search.effort import finished
+from cpi.search.grammars import histogram as histograms
+from cpi.search.grammars.additions import additions
+from cpi.search.grammars.circuit import Circuit, fitted, predicted
+from cpi.search.grammars.draft import tidy
+from cpi.search.grammars.histogram import Histogram, Substrings
+from cpi.search.grammars.lexicon import collapsed
+from cpi.search.grammars.moves import flattened, reshapings
+from cpi.search.grammars.selection import Excerpt, TerminalSample
+from cpi.search.grammars.splits import splits
+
+CYCLES = "S -> A S A [1/4] | 'a' [1/2] | A [1/4]\nA -> 'b' S [1/3] | [2/3]"
+GRAMMARS = [
+    Grammar.from_text(CYCLES),
+    Grammar.from_text("S -> S S [1/3] | 'a' [1/4] | [5/12]"),
+    *map(random_grammar, range(12)),
+]
+
+
+def drafted(grammar):
+    terminal = {token: ~number for number, token in enumerate(sorted(grammar.vocabulary()))}
+    return {
+        (head, tuple(terminal.get(symbol, symbol) for symbol in body)): float(weight)
+        for head, row in enumerate(grammar._table)
+        for body, weight in row.items()
+    }
+
+
+def short_strings(grammar):
+    terminals = range(-len(grammar.vocabulary()), 0)
+    return [word for length in range(5) for word in product(terminals, repeat=length)]
+
+
+def chances(draft, strings, terminals):
+    table, circuit = Substrings(strings, terminals), Circuit(draft, terminals)
+    return finished(circuit.inside(table, np.array(list(draft.values()))))[
+        table.rows, circuit.start
+    ]
+
+
+def sampled(text):
+    truth = Grammar.from_text(text)
+    classes = [[token] for token in sorted(truth.vocabulary())]
+    corpus = finished(collapsed(Sample(truth.draws(20_000, seed=0)), classes))
+    return corpus, finished(Histogram(corpus, finished(corpus.selection(1))).tabled())
+
+
+@pytest.mark.parametrize("grammar", GRAMMARS)
+def test_the_inside_pass_gives_the_exact_probabilities(grammar):
+    tokens, strings = sorted(grammar.vocabulary()), short_strings(grammar)
+    exact = grammar.probabilities([tuple(tokens[~t] for t in word) for word in strings])
+    of_length_4 = sum(p for p, word in zip(exact, strings, strict=True) if len(word) == 4)
+    found = chances(drafted(grammar), [*strings, (0, 0, 0, 0)], len(tokens))
+    assert found == pytest.approx([float(p) for p in [*exact, of_length_4]], rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("grammar", GRAMMARS)
+def test_the_outside_pass_is_the_gradient_of_the_inside_pass(grammar):
+    draft, terminals = drafted(grammar), len(grammar.vocabulary())
+    strings = [*short_strings(grammar), (0, 0, 0)]
+    table, circuit = Substrings(strings, terminals), Circuit(draft, terminals)
+    weights, factors = np.array(list(draft.values())), np.sin(np.arange(len(strings)))
+    chart = finished(circuit.inside(table, weights))
+    slopes, _ = finished(circuit.outside(table, weights, chart))
+    for place, (rule, weight) in enumerate(draft.items()):
+        up, down = (chances(draft | {rule: weight + d}, strings, terminals) for d in (1e-5, -1e-5))
+        assert slopes[:, place] == pytest.approx((up - down) / 2e-5, rel=1e-4, abs=1e-7)
+    [summed], _ = finished(circuit.outside(table, weights, chart, factors))
+    assert summed == pytest.approx(factors @ slopes)
+
+
+def test_a_histogram_in_several_tables_predicts_as_one_does(monkeypatch):
+    corpus, one = sampled(CYCLES)
+    monkeypatch.setattr(histograms, "_TABLE_SPANS", 500)
+    several = finished(Histogram(corpus, finished(corpus.selection(1))).tabled())
+    assert len(one.tables) == 1 < len(several.tables)
+    first, second = (finished(predicted(drafted(GRAMMARS[0]), h)).chances for h in (one, several))
+    assert first == pytest.approx(second)
+    assert first[~one.nested].sum() == pytest.approx(1)
+    assert one.counts.sum() == corpus.size
+
+
+def test_drawn_sentences_do_not_bias_the_weights():
+    corpus = TerminalSample({(-1,) * n: 2 ** (12 - n) for n in range(1, 13)} | {(-1,) * 14: 1}, 1)
+    selection = Excerpt([(-1,)], {(-1, -1): 512, (-1, -1, -1): 256})
+    histogram = finished(Histogram(corpus, selection).tabled())
+    fit = finished(fitted({(0, (-1,)): 0.8, (0, (-1, 0)): 0.2}, histogram, tolerance=0))
+    assert list(fit.draft.values()) == pytest.approx([0.5, 0.5], abs=1e-3)
+
+
+@pytest.mark.parametrize("grammar", GRAMMARS)
+def test_flattening_keeps_the_distribution(grammar):
+    draft, strings, terminals = drafted(grammar), short_strings(grammar), len(grammar.vocabulary())
+    flat = flattened(tidy(draft), 10)
+    assert chances(flat, strings, terminals) == pytest.approx(chances(draft, strings, terminals))
+
+
+def test_some_reshaping_writes_out_an_empty_rule():
+    draft = {(0, (-1, 1)): 0.5, (0, (-2,)): 0.5, (1, ()): 0.25, (1, (0, -2)): 0.75}
+    assert {(0, (-1,)): 0.125, (0, (-2,)): 0.5, (0, (-1, 0, -2)): 0.375} in map(
+        tidy, reshapings(draft)
+    )
+
+
+def test_the_first_addition_attaches_a_phrase_where_it_belongs():
+    _, histogram = sampled("S -> N 'v' N [1]\nN -> 'n' [3/4] | N 'p' 'n' [1/4]")
+    n, p, v = -1, -2, -3
+    wrong = {(0, (1, v, 1)): 3, (0, (0, p, n)): 1, (1, (n,)): 3, (1, (n, p, n)): 1}
+    fit = finished(fitted(wrong, histogram))
+    [wider] = finished(additions(fit.draft, histogram, 1))
+    assert not histogram.fits(finished(predicted(fit.draft, histogram)))
+    assert histogram.fits(finished(predicted(finished(fitted(wider, histogram)).draft, histogram)))
+
+
+@pytest.mark.parametrize(
+    ("last", "wanted"), [("[1/4] | 'b' [3/4]", True), ("[1/2] | 'b' [1/2]", False)]
+)
+def test_a_nonterminal_is_split_only_if_its_occurrences_differ(last, wanted):
+    _, histogram = sampled(f"S -> A B [1]\nA -> 'a' [1/2] | 'b' [1/2]\nB -> 'a' {last}")
+    fit = finished(fitted({(0, (1, 1)): 1, (1, (-1,)): 1, (1, (-2,)): 1}, histogram))
+    misfits = [
+        finished(fitted(tidy(d), histogram)).misfit
+        for d in finished(splits(fit.draft, histogram, 1))
+    ]
+    assert (min(misfits) < 10 < fit.misfit) if wanted else not misfits
