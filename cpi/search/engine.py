@@ -38,6 +38,8 @@ starve a family that is slow to start, and leave a second core idle."""
 _SECONDS_TO_CERTIFY_A_SENTENCE = 2e-5
 _SECONDS_TO_CERTIFY_A_TOKEN = 3e-6
 """What the test of fit takes under any model, as measured on one machine."""
+_SHARE_OF_TIME = 0.97
+"""The rest is a margin for the last turn, and for the error of those estimates."""
 _PASSES_TO_CERTIFY = 2
 """Certifying scores neighbours, and the sample without a branch. More would end a search sooner."""
 _NEVER = Patience(math.inf, math.inf)
@@ -260,7 +262,8 @@ class Engine:
             raise _OutOfBudget("seconds")
 
     def _is_late(self) -> bool:
-        return self._elapsed() + self._reserve + self._reserve_for_leader >= self._budget.seconds
+        reserve = self._reserve + self._reserve_for_leader
+        return self._elapsed() + reserve >= _SHARE_OF_TIME * self._budget.seconds
 
     def _result(self, stop: Stop) -> Identification:
         leaders, enumeration = self._leaders(), self._enumeration

@@ -6,14 +6,17 @@ from itertools import takewhile
 from operator import eq
 
 from cpi.distribution import Distribution, Model
+from cpi.families import Automaton, HiddenMarkov
 from cpi.families.noise.model import Noisy, clean_model
 from cpi.sample import Sentence
 from cpi.search.effort import Work, finished
 from mdl.errors import TooLarge
 
-_STEPS_PER_TOKEN = {"grammar": 0.01, "program": 0.005, "hmm": 0.002}
+_STEPS_PER_TOKEN = {"grammar": 0.01, "program": 0.005}
 _DEFAULT_STEPS_PER_TOKEN = 0.001
 """Roughly the milliseconds that exact scoring takes, on small models of each family."""
+_STATES_TO_DOUBLE = 8
+"""Hidden states add to that in proportion, as measured on models of 20 to 50."""
 _CUBIC = {"grammar", "program"}
 _MOST_WORK, _BATCH = 4_000_000, 256
 """The cubed tokens, and the sentences, scored between looks at the budget. More shares more work
@@ -48,7 +51,17 @@ class MeteredModel(Distribution):
 
 def metered(model: Model, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
     """The model's probabilities. The steps of each piece of work come before that work."""
-    return in_pieces(model.evaluate, sentences, clean_model(model).family)
+    clean = clean_model(model)
+    return in_pieces(model.evaluate, sentences, clean.family, _slowdown(clean))
+
+
+def _slowdown(model: Model) -> float:
+    if isinstance(model, HiddenMarkov) or (
+        isinstance(model, Automaton)
+        and any(len({arc[0] for arc in state.arcs}) < len(state.arcs) for state in model.states)
+    ):
+        return 1 + len(model.states) / _STATES_TO_DOUBLE
+    return 1
 
 
 def metered_edits(model: Noisy, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:

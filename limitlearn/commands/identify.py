@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from cpi import Sample
     from cpi.search import Identification
 
-_SECONDS_TO_FINISH, _SHARE_FOR_SEARCH = 0.5, 0.97
+_SECONDS_TO_FINISH = 0.5
 _NOT_FOR_CHAINS = {
     "--counts": "counts have no order; give the sentences themselves, one a line",
     "--out": "a chain is no model file; save the output of --json",
@@ -94,9 +94,7 @@ def command(
     if seconds is None and steps is None:
         seconds = DEFAULT_SECONDS
     if seconds is not None and math.isfinite(seconds):
-        seconds = max(
-            0, seconds * _SHARE_FOR_SEARCH - _SECONDS_TO_FINISH - (time.monotonic() - started)
-        )
+        seconds = max(0, seconds - _SECONDS_TO_FINISH - (time.monotonic() - started))
     result = _search(
         sample,
         seconds,
