@@ -32,8 +32,8 @@ _ENUMERATION_SHARE = 0.05
 """Enough to list the shortest codes. Each doubling would add only a bit to their length."""
 _GRACE_STEPS = 1000
 """A search with no answer at all goes on for this many steps, whatever its budget."""
-_FAVOUR = 2.5
-"""The leader's proposer has its share raised by this, to about half of all the effort. More would
+_FAVOUR = 3
+"""The leader's proposer has its share raised by this, to a third or half of the effort. More would
 starve a family that is slow to start, and leave a second core idle."""
 _SECONDS_TO_CERTIFY_A_SENTENCE = 2e-5
 _SECONDS_TO_CERTIFY_A_TOKEN = 3e-6

@@ -8,6 +8,7 @@ from cpi.families.noise.model import clean_model, has_noise
 from cpi.search.proposer import Proposals
 
 _STEPS_PER_CODE = 0.03
+"""About the milliseconds of trying to decode one string."""
 
 
 class Enumeration:

@@ -15,8 +15,8 @@ from cpi.search.engine import Identification
 from cpi.search.identification import identify
 from mdl.errors import InputError
 
-_SIZES = 12
-_STEPS_EACH = 150
+_SIZES, _STEPS_EACH = 12, 150
+"""The points of the plot, and the search at each. Together they take about two seconds."""
 
 
 class Guess(NamedTuple):

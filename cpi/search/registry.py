@@ -27,7 +27,7 @@ PROPOSERS = (
     Entry("ngram", ngrams),
     Entry("automaton", deterministic_automata),
     Entry("table", tables),
-    Entry("program", programs),
+    Entry("program", programs, share=2),
     Entry("automaton", partial(few_states, AutomatonTopology)),
     Entry("hmm", partial(few_states, HiddenMarkovTopology), share=0.3),
     Entry("automaton", partial(many_states, AutomatonTopology)),
@@ -37,3 +37,5 @@ PROPOSERS = (
     Entry("stopping", stopping_programs),
     Entry("grammar", grammars, share=2),
 )
+"""The order breaks ties. Programs and grammars have one proposer each where finite-state models
+have several, so their shares are larger."""
