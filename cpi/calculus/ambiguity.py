@@ -88,8 +88,9 @@ def _is_lr(rules: Numbered, allowance: Allowance) -> bool:
     """Whether Knuth's LR(1) parser never has two things to do."""
     openers = _openers(rules, allowance)
     start: _Item = -1, (0,), 0
-    pending = [frozenset([(start, frozenset([_END]))])]
-    seen = set(pending)
+    # Kernels are kept in lists, so that the steps do not depend on how strings are hashed.
+    pending = [[(start, frozenset([_END]))]]
+    seen = set[object]()
     for kernel in pending:
         onward = defaultdict(list)
         finishing: list[str] = []
@@ -101,8 +102,10 @@ def _is_lr(rules: Numbered, allowance: Allowance) -> bool:
                 finishing += after
         if len({*finishing, *onward}) < len(finishing) + len(onward):
             return False
-        pending += (fresh := set(map(frozenset, onward.values())) - seen)
-        seen |= fresh
+        for reached in onward.values():
+            if (key := frozenset(reached)) not in seen:
+                seen.add(key)
+                pending.append(reached)
     return True
 
 

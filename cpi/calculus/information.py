@@ -219,8 +219,7 @@ def _totals(rules: Numbered, kind: Callable[[Body], Body]) -> Callable[[int, Bod
 
 def _entropy_by_windows(model: Distribution) -> _Answer | None:
     paths = derivations_of(model)
-    suits = paths and machine_of(model) and not is_unambiguous(model)
-    return windows.entropy_bounds(paths) if paths and suits else None
+    return windows.entropy_bounds(paths) if paths and machine_of(model) else None
 
 
 def _entropy_by_listing(model: Distribution) -> _Answer | None:
@@ -246,8 +245,8 @@ def _entropy_by_listing(model: Distribution) -> _Answer | None:
 def _by_table(source: Distribution, model: Distribution) -> _Answer | None:
     if not isinstance(source, Table):
         return None
-    sentences, chances = zip(*source.entries, strict=True)
-    return lengths.total_length(zip(model.probabilities(sentences), chances, strict=True))
+    chances = dict(source.entries)
+    return lengths.total_length(zip(model.probabilities(chances), chances.values(), strict=True))
 
 
 def _by_runs(source: Distribution, model: Distribution) -> _Answer | None:
@@ -327,8 +326,6 @@ def _divergence_by_rules(source: Distribution, model: Distribution) -> _Answer |
 def _difference(source: Distribution, model: Distribution) -> _Answer | None:
     """Cross-entropy less entropy, unless both may be infinite."""
     cross = _settled(0, _CROSS_ENTROPY_METHODS, source, model)
-    if isinstance(cross, Interval) and cross.high is None and not cross.low:
-        return None
     if at_most(own := entropy(source)).high is None:
         mine, theirs = useful_rules(source), machine_of(model) and useful_rules(model)
         return Bits.infinity() if mine and theirs and escapes(mine, theirs) else None

@@ -24,6 +24,7 @@ MAX_STEPS = 500_000
 _NEGLIGIBLE = Fraction(1, 1 << 50)
 """A mass whose sentences would change no digit that JSON shows."""
 _SUM_STEPS = 200
+_TASK = "listing the sentences"
 _REASON = "only the likeliest sentences were summed"
 
 
@@ -34,7 +35,7 @@ class Listing:
         self._source, self._model = source, model
         self._rows: list[tuple[Sentence, Fraction, Fraction]] = []
         self._unlisted, self._reason = known_mass(source), _REASON
-        allowance = Allowance(MAX_STEPS, "listing the sentences")
+        allowance = Allowance(MAX_STEPS, _TASK)
         steps = None if model is None else scoring_steps(model)
         try:
             for sentence, p in ranked(source, allowance):
@@ -75,7 +76,7 @@ class Listing:
         listed = total_length((q, p) for _, p, q in self._rows) - own
         if (rest := self._unlisted) == 0 or not listed.is_finite:
             return listed
-        spare = 1 - sum((q for _, _, q in self._rows), Fraction(0))
+        spare = Fraction(1) - sum(q for _, _, q in self._rows)
         if not (rest and baseline):
             # Whatever r is, r·log2(r / spare) is above −spare.
             return self._at_least(listed if baseline else listed - spare)
@@ -84,7 +85,7 @@ class Listing:
         bounds = self._at_least(listed + total_length([(spare / baseline, rest)]))
         if (tokens := self._tokens_left()) is None or not (floor := self._floor()):
             return bounds
-        most = total_length(zip(floor, (rest, tokens), strict=True))
+        most = total_length([(floor[0], rest), (floor[1], tokens)])
         return bounds & at_most(listed + most - own_left)
 
     def _least_entropy_left(self) -> Bits:
@@ -130,7 +131,7 @@ class Listing:
 
 def misses_a_rule(source: Distribution, model: Distribution) -> bool:
     """Whether the model was found to miss a sentence that shows one of the source's rules."""
-    allowance = Allowance(MAX_STEPS, "trying each rule")
+    allowance = Allowance(MAX_STEPS, _TASK)
     words = model.vocabulary() if isinstance(model, Model) else set()
     with suppress(TooLarge):
         steps = scoring_steps(model)

@@ -93,7 +93,7 @@ def _mean(root: tree.Node, costs: Mapping[int, Bits]) -> Bits:
             case tree.Word(tokens):
                 total += len(tokens)
             case tree.Chain(parts):
-                total = sum((mean(part, counts, kept) for part in parts), total)
+                total += sum(mean(part, counts, kept) for part in parts)
             case tree.Choice(options, weights):
                 for option, weight in zip(options, weights, strict=True):
                     total += weight * mean(option, counts, kept)
@@ -101,7 +101,7 @@ def _mean(root: tree.Node, costs: Mapping[int, Bits]) -> Bits:
                 total = evaluate(times, counts) * mean(body, counts, kept)
             case tree.Loop(body, times):
                 rounds = range(int(evaluate(times, counts)))
-                total = sum((with_count(body, index + 1) for index in rounds), total)
+                total += sum(with_count(body, index + 1) for index in rounds)
             case tree.Draw(stop, least, body):
                 differences = [with_count(body, least + k) for k in range(degree + 1)]
                 for k in range(degree + 1):

@@ -28,7 +28,7 @@ def stopping_entropy(model: StoppingProgram) -> Bits | Interval:
     while reached and len(chances) < _MOST_SUMMED and reached.denominator < 1 << _MOST_BITS:
         chances.append(reached * model._stop(len(chances)))
         reached -= chances[-1]
-    bits, first = total_length(zip(chances, chances, strict=True)), len(chances)
+    bits, first = total_length((p, p) for p in chances), len(chances)
     if not reached:
         return bits
     rate = model._stop(first) * (first + 1) / 2

@@ -51,7 +51,9 @@ def test_it_is_printed_rounded_outward():
 
 
 def test_crossed_ends_and_infinity_are_refused():
-    with pytest.raises(ValueError, match="ends before it starts"):
+    with pytest.raises(
+        ValueError, match="error, the interval ends before it starts; give low ≤ high "
+    ):
         Interval(low=2, high=1)
     with pytest.raises(InputError, match="infinite"):
         Interval.around(Bits.infinity())
@@ -61,7 +63,7 @@ def test_intervals_are_intersected_and_negated():
     wide, narrow = Interval(low=1, high=None), Interval(low=0, high=2, reason="why")
     assert wide & narrow == narrow & wide.because("else") == Interval(low=1, high=2, reason="why")
     assert (wide & wide, -narrow) == (wide, Interval(low=-2, high=0, reason="why"))
-    with pytest.raises(InputError, match="cannot be negated"):
+    with pytest.raises(InputError, match=r"^an unbounded .* negated; check that high is known$"):
         _ = -wide
 
 

@@ -6,6 +6,7 @@ from unittest.mock import patch
 
 import nltk
 import pytest
+from flint import fmpq
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -119,7 +120,7 @@ def test_what_has_no_answer_is_refused():
         likeliest_sentences(Own(TREES.probability), 1)
     with pytest.raises(InputError, match="no context-free rules; give a grammar"):
         likeliest_parse(Geometric(stop="1/2"), "1")
-    with pytest.raises(InputError, match="no states; give an automaton"):
+    with pytest.raises(InputError, match="no states; give an automaton, an n-gram model or an HMM"):
         likeliest_path(TREES, "a")
 
 
@@ -185,3 +186,48 @@ def test_a_shortlist_spares_the_exact_search(monkeypatch):
     for limit in "MAX_CELLS", "MAX_SHORTLISTED":
         with patch.object(explanations, limit, 19), pytest.raises(TooLarge):
             likeliest_parse(model, "a " * 20)
+
+
+def test_of_two_paths_that_meet_the_likelier_is_kept_or_else_the_first():
+    for share, middle in (F(3, 4), 1), (F(1, 2), 1), (F(1, 4), 2):
+        fork = (0, [("a", 1, share), ("a", 2, 1 - share)])
+        model = automaton(fork, (0, [("b", 3, 1)]), (0, [("b", 3, 1)]), (1, []))
+        assert likeliest_path(model, "a b").states == (0, middle, 3)
+
+
+def test_long_weights_count_as_more_steps(monkeypatch):
+    monkeypatch.setattr(explanations, "MAX_STEPS", 6)
+    rare = F(1, 2**4095)
+    assert likeliest_path(automaton((1 - rare, [("a", 0, rare)])), "a a").states == (0, 0, 0)
+    with pytest.raises(TooLarge):
+        likeliest_path(automaton((1 - rare, [("a", 0, rare)])), "a a a")
+
+
+def test_a_rules_weight_is_paid_as_early_as_can_be():
+    rules = [(F(1, 8), 1, ("a", "b")), (F(1, 2), 0, ("a",))]
+    first, paid = explanations._body_prefixes(rules).onward["a"]
+    second, rest = first.onward["b"]
+    shares = paid, first.finished[0][2], rest, second.finished[0][2]
+    assert list(map(str, shares)) == ["1/2", "1", "1/4", "1"]
+
+
+def test_a_sentence_of_many_unlikely_paths_comes_first():
+    spread = (0, [("b", 2, "1/2"), ("b", 3, "1/2")])
+    start = ("2/5", [("a", 1, "3/5")])
+    assert likeliest_sentences(automaton(start, spread, (1, []), (1, [])), 1)[0][0] == ("a", "b")
+
+
+def test_a_long_ceiling_is_rounded_up_a_little():
+    value = fmpq(3**400, 5**300)
+    assert value < likeliest._rounded_up(value) < value * (1 + fmpq(1, 2**250))
+
+
+def test_a_component_may_have_no_sentence():
+    model = Mixture(components=[("1/2", G("S -> 'a' S [1]")), ("1/2", Geometric(stop="1/2"))])
+    assert likeliest_sentences(model, 1) == [(("0",), F(1, 4))]
+
+
+def test_scoring_is_charged_by_the_size_of_the_grammar():
+    words = " | ".join(f"'{n}'" for n in range(99))
+    steps = likeliest.scoring_steps(G(f"S -> S S | {words}", skeleton=True))
+    assert steps(()) == 3 * likeliest.scoring_steps(TREES)(())

@@ -27,11 +27,14 @@ from cpi import (
     likeliest_sentences,
     mean_length,
 )
-from cpi.calculus import ambiguity, expectation, listing, pairing, runs, windows
+from cpi.arithmetic import parse_expression
+from cpi.calculus import ambiguity, expectation, information, listing, pairing, runs, tails, windows
+from cpi.calculus.allowance import Allowance
+from cpi.calculus.derivations import best_weights
 from cpi.calculus.forms import machine_of
 from cpi.calculus.information import divergence_given
 from cpi.families.program import tree
-from mdl import Bits, InputError, Interval
+from mdl import Bits, InputError, Interval, TooLarge
 from proofs.cases.fit import Own, automaton
 from spec.reference import information as reference
 from tests.cpi.calculus.small_models import FINITE, MOSTLY_SHORT, at_most, defined, sentences
@@ -411,3 +414,146 @@ def test_a_grammar_past_its_limits_gets_bounds():
 def test_only_a_model_is_taken(ask):
     with pytest.raises(InputError, match="is no model"):
         ask([F(1)])
+
+
+def test_what_is_known_with_no_sentence_listed(monkeypatch):
+    monkeypatch.setattr(listing, "MAX_STEPS", 0)
+    assert divergence(CRITICAL, ENDS_IN_A) == INFINITY
+    for model in UNIGRAM, ANBN:
+        assert ends(divergence(CRITICAL, model)) == (0, float("inf"))
+    assert ends(divergence(ABC, UNIGRAM)) == (0, float("inf"))
+    assert divergence(G("S -> S S S [1/2] | 'b' [1/2]"), Own(ANBN.probability)).low == -1
+    hidden = hmm("1/2")
+    assert cross_entropy(hidden, Mixture(components=[(1, hmm("1/2"))])) == entropy(hidden)
+    tables = [("1/2", Table(entries={word: 1})) for word in "ab"]
+    assert entropy(Mixture(components=tables)) == 1
+
+
+def test_noise_adds_at_most_the_name_of_each_edit(monkeypatch):
+    monkeypatch.setattr(listing, "MAX_STEPS", 0)
+    bounds = entropy(Noisy(model=Table(entries={"a b": 1}), edits="1/2"))
+    assert ends(bounds) == pytest.approx((0, 1 + log2(3 * 3 * 2) / 2))
+
+
+def test_close_bounds_are_made_exact_only_for_a_finite_language(monkeypatch):
+    rare = F(1, 10**6)
+    finite = G(f"S -> 'a' [{1 - 2 * rare}] | A 'b' [{rare}] | 'a' 'b' [{rare}]\nA -> 'a' [1]")
+    assert entropy(finite) == entropy(Table(entries={"a": 1 - 2 * rare, "a b": 2 * rare}))
+    monkeypatch.setattr(information, "Listing", None)
+    close = G(f"S -> S S [{rare}] | 'a' [{(1 - rare) / 2}] | 'b' [{(1 - rare) / 2}]")
+    assert_bounds(entropy(close), 1, 1e-4, slack=1e-4)
+
+
+def test_a_refusal_does_not_stop_the_other_methods(monkeypatch):
+    monkeypatch.setattr(pairing, "MAX_STEPS", 0)
+    monkeypatch.setattr(listing, "MAX_STEPS", 0)
+    model = Mixture(components=[("1/2", UNIGRAM), ("1/2", ENDS_IN_A)])
+    assert cross_entropy(UNIGRAM, model).high == 7
+
+
+@pytest.mark.parametrize(
+    ("body", "tokens"),
+    [
+        ("x=('a'^n) (x [1/2] | 'b'^n 'b'^n [1/2])", 5),
+        ("x=('a'^n) (x 'b'^n)^n", 14),
+        ("x=('a'^n) y=(x x) 'b'^n y", 12),
+        ("x=('a'^n) for i to n (x)", 8),
+        ("x=('a') 'b'^(n * n) x", 8),
+    ],
+)
+def test_a_programs_mean_follows_its_counts_and_copies(body, tokens):
+    assert mean_length(Program(text=f"{N} {body}")) == tokens
+
+
+def test_a_programs_mean_uses_no_higher_degree_than_it_needs(monkeypatch):
+    model = Program(text=f"{N} for i to 1 ('a'^(n + n))")
+    monkeypatch.setattr(runs, "MAX_STEPS", 13)
+    assert mean_length(model) == 4
+    monkeypatch.setattr(runs, "MAX_STEPS", 12)
+    assert mean_length(model).reason == "the program's mean takes over 12 steps"
+
+
+@pytest.mark.parametrize(
+    ("chance", "rate", "first", "above"),
+    [
+        ("1/(n + 2)", F(1, 2), 1, True),
+        ("1/(n + 2)", F(1, 2), 0, False),
+        ("1/(n + 2)", F(1), 5, False),
+        ("1/(n + 2)", F(3, 2), 0, False),
+        ("(n*n + 1)/(n + 1)", F(1, 2), 0, True),
+        ("1", F(1, 2), 0, True),
+        ("1 + 0/(n - 9)", F(1, 2), 9, False),
+        ("1 + 0/(n - 9)", F(1, 2), 10, True),
+        ("1 + 0/(9 - n)", F(1, 2), 10, True),
+        ("1/(2/(n*n - 81) * (n*n - 81))", F(1, 4), 9, False),
+        ("(1/(n - 9)) * (n - 9)", F(1, 2), 9, False),
+        ("1 + 0 * 1", F(1, 2), 0, True),
+    ],
+)
+def test_a_floor_under_the_chance_of_stopping(chance, rate, first, above):
+    assert tails._stays_above(parse_expression(chance, "n", "+-*/"), rate, first) is above
+
+
+def test_a_division_is_found_at_any_depth():
+    found = tails._divisors(parse_expression("1/2 + 3 * (4/5)", "n", "+-*/"))
+    assert list(found) == [2, 5]
+
+
+def test_an_allowance_can_be_spent_to_the_last_step():
+    allowance = Allowance(2, "this")
+    allowance.spend(2)
+    with pytest.raises(TooLarge, match=r"^this takes over 2 steps; use a smaller model$"):
+        allowance.spend(1)
+
+
+def test_the_likeliest_derivation_of_each_nonterminal():
+    rules = [{(1, 1): F(1, 2), (1,): F(1, 16)}, {("a",): F(1, 3)}, {(2,): F(1)}]
+    assert {head: str(p) for head, p in best_weights(rules).items()} == {0: "1/18", 1: "1/3"}
+
+
+def test_a_grammar_that_is_a_machine_is_decided_as_one():
+    assert entropy(G("S -> S [1/2] | 'a' S [1/4] | [1/4]")) == 2
+
+
+def test_unknown_words_are_tried_first(monkeypatch):
+    monkeypatch.setattr(listing, "MAX_STEPS", 150)
+    source = G("S -> 'a' [1/2] | S S [1/4] | 'z' [1/4]")
+    assert listing.misses_a_rule(source, G(TREES))
+    monkeypatch.setattr(listing, "MAX_STEPS", 400)
+    assert not listing.misses_a_rule(source, Noisy(model=G(TREES), edits="1/2"))
+
+
+def test_the_rest_has_a_ceiling_only_where_the_model_misses_nothing(monkeypatch):
+    monkeypatch.setattr(listing, "MAX_STEPS", 0)
+    noisy = Noisy(model=ANBN, strays="1/2", stray_length=1)
+    assert listing.Listing(ANBN, noisy).cross_entropy().high == 4
+    assert listing.Listing(ABC, noisy).cross_entropy().high is None
+    never_empty = automaton(
+        (0, [(t, 1, "1/2") for t in "ab"]), ("1/2", [(t, 1, "1/4") for t in "ab"])
+    )
+    for least, most in (1, 9), (0, None):
+        copy = Program(text=f"n ~ geometric(1/2) from {least}; x=('a' [1/2] | 'b' [1/2])^n x")
+        assert listing.Listing(copy, never_empty).cross_entropy().high == most
+    numerals = Mixture(components=[("1/2", Geometric(stop="1/2")), ("1/2", ANBN)])
+    assert listing.Listing(numerals, noisy).cross_entropy().high is None
+    assert listing.Listing(numerals).entropy().high is None
+    assert listing.Listing(ANBN).entropy().reason == "listing the sentences takes over 0 steps"
+
+
+def test_no_sentence_left_is_likelier_than_the_last_listed(monkeypatch):
+    monkeypatch.setattr(listing, "MAX_STEPS", 700)
+    chances = [F(1, 2), F(1, 8), F(1, 16), *[F(1, 16)] * 5]
+    model = Table(entries=dict(enumerate(chances)))
+    assert listing.Listing(model).entropy().low == entropy(model)
+    assert listing.Listing(model, Table(entries={0: "1/2", 1: "1/2"})).divergence() == INFINITY
+    full = Table(entries={0: "1/2", 1: "1/4", 2: "1/4"})
+    monkeypatch.setattr(listing, "MAX_STEPS", 1100)
+    assert listing.Listing(model, full).divergence() == INFINITY
+
+
+def test_a_mass_out_of_reach_is_unknown():
+    class Huge(Own):
+        def mass(self):
+            raise TooLarge("the mass is out of reach")
+
+    assert listing.known_mass(Huge(ANBN.probability)) is None
