@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from cpi.search.effort import LOADING_STEPS, Work
+from cpi.search.effort import Work
 from cpi.search.encoded import Floats
 from cpi.search.finite_state.network import Network
 from cpi.search.finite_state.topologies import Topology
@@ -39,7 +39,7 @@ _HORIZON, _PATIENCE, _PATIENCE_AHEAD = 3, 2, 5
 the work, when behind and when ahead. More takes time from other proposers. Guesses."""
 
 
-class _Snapped(NamedTuple):
+class _ExactRows(NamedTuple):
     """Exact weights by place, and for each row the bits of its code and those lost in snapping."""
 
     weights: dict[int, Fraction]
@@ -53,7 +53,7 @@ def many_states(kind: type[Topology], search: Search) -> Proposals:
     too_large = most < _FIRST_STATES or data.lengths.max() > _LONGEST
     if too_large or len(data.counts) < _LEAST_SENTENCES or data.counts.sum() > _MOST_DRAWS:
         return
-    yield LOADING_STEPS
+    yield search.loading_steps
     from cpi.search.finite_state.baum_welch import BaumWelch
 
     fitter, topology = BaumWelch(data, generator), kind(_FIRST_STATES, data.alphabet)
@@ -124,7 +124,7 @@ def _pruned(network: Network) -> Network:
     return pruned.with_background() if network.counts[network.counts < 1.5].sum() > 0.5 else pruned
 
 
-def _snapped(network: Network) -> Work[_Snapped]:
+def _snapped(network: Network) -> Work[_ExactRows]:
     topology, counts = network
     weights, bits = dict[int, Fraction](), np.zeros(len(topology.owners))
     used = np.flatnonzero(counts)
@@ -134,4 +134,4 @@ def _snapped(network: Network) -> Work[_Snapped]:
         keys = topology.key_bits[places].sum() + 2 * len(places).bit_length()
         bits[topology.rows[places[0]]] = keys + row.bits - empirical_bits(counts[places])
         yield 0.3 + len(places) / 100
-    return _Snapped(weights, bits)
+    return _ExactRows(weights, bits)
