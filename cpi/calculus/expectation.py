@@ -68,7 +68,7 @@ class Derivations:
                     for head, visits in self.visits.items()
                     for body, p in self.proper[head].items()
                 )
-                return Interval.around(sum(costs, arb(0)))
+                return Interval.around(sum(costs, arb()))
         return self.mean(charge)
 
     @cached_property
@@ -148,7 +148,7 @@ class Derivations:
         ends = list(map(ball_of, self.ends)) if self.ends else self._bounded_ends(allowance)
         rules = self._given_ending(ends, ball_of)
         costs = [
-            sum((p * ball_bits(charge(head, body)) for body, p in bodies.items()), arb(0))
+            sum((p * ball_bits(charge(head, body)) for body, p in bodies.items()), arb())
             for head, bodies in enumerate(rules)
         ]
         children = [_children(bodies) for bodies in rules]
@@ -161,7 +161,7 @@ class Derivations:
                     limits = [
                         a / (1 - w) for a, w, r in zip(gathered, left, rules, strict=True) if r
                     ]
-                    bounds = ends[0] * (gathered[0] + left[0] * hull(limits))
+                    bounds = ends[0] * (gathered[0] + left[0] * _hull(limits))
                 gathered = list(map(arb.__add__, costs, _times(children, gathered)))
                 left = _times(children, left)
         if not bounds.is_finite():
@@ -175,11 +175,11 @@ class Derivations:
         def step(point: Sequence[arb]) -> list[arb]:
             allowance.spend(4 * sum(map(len, terms)))
             return [
-                sum((prod((point[s] for s in parts), start=p) for p, parts in row), arb(0))
+                sum((prod((point[s] for s in parts), start=p) for p, parts in row), arb())
                 for row in terms
             ]
 
-        low = high = [arb(0)] * len(terms)
+        low = high = [arb()] * len(terms)
         while True:
             low, above = [x.lower() for x in step(low)], step(high)
             if all(y <= x or x == 1 for x, y in zip(high, above, strict=True)):
@@ -198,8 +198,7 @@ def ball_bits(chance: Fraction | fmpq) -> arb:
     return -arb(fmpq(chance.numerator, chance.denominator)).log() / arb.const_log2()
 
 
-def hull(balls: Sequence[arb]) -> arb:
-    """An interval that holds them all."""
+def _hull(balls: Sequence[arb]) -> arb:
     return min(ball.lower() for ball in balls).union(max(ball.upper() for ball in balls))
 
 
@@ -213,7 +212,7 @@ def _children(bodies: Mapping[Body, Number]) -> dict[int, Number]:
 
 
 def _times(matrix: Sequence[Mapping[int, arb]], vector: Sequence[arb]) -> list[arb]:
-    return [sum(map(mul, row.values(), map(vector.__getitem__, row)), arb(0)) for row in matrix]
+    return [sum(map(mul, row.values(), map(vector.__getitem__, row)), arb()) for row in matrix]
 
 
 def _solved(

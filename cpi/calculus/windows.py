@@ -12,7 +12,7 @@ from typing import TypeAlias
 from flint import arb, ctx, fmpq
 
 from cpi.calculus.allowance import Allowance
-from cpi.calculus.expectation import NARROW, PRECISION, Derivations, ball_bits, hull
+from cpi.calculus.expectation import NARROW, PRECISION, Derivations, ball_bits
 from cpi.distribution import Body, Numbered
 from mdl.errors import TooLarge
 from mdl.interval import Interval
@@ -33,9 +33,8 @@ def entropy_bounds(paths: Derivations) -> Interval:
     allowance, visits, mass = _prepared(paths)
     with ctx.workprec(PRECISION):
         starts = [{0: mass}], [visits], [{state: times} for state, times in visits.items()]
-        walks = (_costs(paths.proper, start, None, (), allowance) for start in starts)
-        steps = ((exact, hull(pair)) for exact, *pair in zip(*walks, strict=True))
-        return _narrowest(mass * ball_bits(mass), steps)
+        exact, most, least = (_costs(paths.proper, start, None, (), allowance) for start in starts)
+        return _narrowest(mass * ball_bits(mass), exact, map(arb.union, most, least))
 
 
 def cross_entropy_bounds(paths: Derivations, machine: Numbered) -> Interval:
@@ -45,7 +44,7 @@ def cross_entropy_bounds(paths: Derivations, machine: Numbered) -> Interval:
     with ctx.workprec(PRECISION):
         exact = _costs(paths.proper, [{0: mass}], rows, [0], allowance)
         later = _costs(paths.proper, [visits], rows, range(len(rows)), allowance)
-        return _narrowest(arb(0), zip(exact, later, strict=True))
+        return _narrowest(arb(), exact, later)
 
 
 def _prepared(paths: Derivations) -> tuple[Allowance, dict[int, fmpq], fmpq]:
@@ -54,12 +53,12 @@ def _prepared(paths: Derivations) -> tuple[Allowance, dict[int, fmpq], fmpq]:
     return Allowance(MAX_STEPS, "summing over windows"), visits, fmpq(mass)
 
 
-def _narrowest(total: arb, steps: Iterator[tuple[arb, arb]]) -> Interval:
+def _narrowest(total: arb, firsts: Iterator[arb], rests: Iterator[arb]) -> Interval:
     """From the cost of position k, and bounds on that of all positions from k on."""
     bounds = Interval(low=0, high=None)
     with suppress(TooLarge):
         while True:
-            exact, later = next(steps)
+            exact, later = next(firsts), next(rests)
             if (ball := total + later).is_finite():
                 bounds &= Interval.around(ball)
             if later.rad() < NARROW:
@@ -82,7 +81,7 @@ def _costs(
         weight, belief = _normalised(start)
         windows[belief, rivals] += weight
     while True:
-        cost = arb(0)
+        cost = arb()
         longer: _Windows = defaultdict(fmpq)
         for (belief, rivals), weight in windows.items():
             predictions = [successors(model or (), rival, allowance) for rival in rivals]

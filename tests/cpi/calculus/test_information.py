@@ -1,9 +1,10 @@
 """Entropy, cross-entropy, divergence and mean length: exact where they say so, else bounded."""
 
 from fractions import Fraction as F
-from math import comb, log2, sqrt
+from math import comb, isnan, log2, sqrt
 
 import pytest
+from flint import arb, fmpq
 from hypothesis import given
 
 from cpi import (
@@ -31,8 +32,10 @@ from cpi.arithmetic import parse_expression
 from cpi.calculus import ambiguity, expectation, information, listing, pairing, runs, tails, windows
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations import best_weights
+from cpi.calculus.expectation import Derivations
 from cpi.calculus.forms import machine_of
 from cpi.calculus.information import divergence_given
+from cpi.families.grammar import fixed_point
 from cpi.families.program import tree
 from mdl import Bits, InputError, Interval, TooLarge
 from proofs.cases.fit import Own, automaton
@@ -557,3 +560,91 @@ def test_a_mass_out_of_reach_is_unknown():
             raise TooLarge("the mass is out of reach")
 
     assert listing.known_mass(Huge(ANBN.probability)) is None
+
+
+HALF = F(1, 2)
+
+
+def test_rules_are_recursive_only_through_a_cycle():
+    ending = {("a",): HALF}
+    assert not Derivations([{(1,): HALF}, ending]).recursive
+    assert Derivations([{(1,): HALF}, {("a", 0): HALF} | ending]).recursive
+
+
+def test_weights_above_one_are_solved_only_where_rules_do_not_branch():
+    assert Derivations([{("a", 0): HALF, (1,): F(1)}, {(): F(1, 4)}]).ends == [HALF, F(1, 4)]
+    branching = Derivations([{(0, 0): HALF, (1,): F(1)}, {(): F(3, 8)}])
+    assert branching.ends is None
+    with pytest.raises(TooLarge, match=r"^the chance that a draw ends is not known as a fraction"):
+        _ = branching.proper
+    bounds = branching.mean(lambda head, _: F(1, 1 + head))
+    assert (F(3, 4) in bounds, bounds.reason) == (True, "the mass is not a fraction")
+
+
+def test_what_an_endless_cycle_leads_to_is_endless():
+    rules = [{(0, 0): HALF, (1,): HALF}, {("a",): F(1)}]
+    assert Derivations(rules).visits == {0: None, 1: None}
+    with pytest.raises(TooLarge, match=r"^the mean is a difference of infinities"):
+        Derivations(rules)._exact_mean(lambda head, _: F(2) if head else HALF)
+
+
+def test_the_limits_on_solving(monkeypatch):
+    rules = [{("a", 1): HALF, (): HALF}, {("b", 0): HALF, (): HALF}]
+    monkeypatch.setattr(expectation, "MAX_SOLVED", 8)
+    assert Derivations(rules).visits == {0: fmpq(4, 3), 1: fmpq(2, 3)}
+    monkeypatch.setattr(expectation, "MAX_SOLVED", 7)
+    with pytest.raises(TooLarge, match=r"^the system is too large to solve"):
+        _ = Derivations(rules).visits
+    monkeypatch.setattr(fixed_point, "MAX_CYCLE", 1)
+    monkeypatch.setattr(expectation, "MAX_ITERATED", 0)
+    with pytest.raises(TooLarge, match=r"^solving the model's equations takes over 0 steps"):
+        Derivations([rules[0], {("b", 0): HALF}]).mean(lambda *_: HALF)
+
+
+def test_a_hull_holds_both_ends_of_every_ball():
+    assert expectation._hull([arb(0, 1), arb(5, 2)]).contains(arb(3, 3.99))
+
+
+def test_a_pairing_past_its_limit_says_which(monkeypatch):
+    monkeypatch.setattr(pairing, "MAX_STEPS", 0)
+    rules = [{(): F(1)}]
+    with pytest.raises(TooLarge, match=r"^the product of the models takes"):
+        pairing.escapes(rules, rules)
+    with pytest.raises(TooLarge, match=r"^matching the models' rules takes"):
+        pairing.along_rules(rules, rules, {})
+
+
+def test_a_rule_is_paired_with_the_nearest_in_weight():
+    word = {("a",): F(1)}
+    source = [{(1, 1): F(1)}, word]
+    model = [{(2, 2): F(1, 4), (3, 3): F(3, 4)}, {}, word, word]
+    derivations, charge = pairing.along_rules(source, model, {})
+    assert derivations.mean(charge) == 2 - LOG3
+
+
+def test_paired_nonterminals_are_numbered_afresh():
+    source = G("S -> A A S 'c' [1/2] | [1/2]\nA -> 'a' [1/2] | 'b' [1/2]")
+    model = G(
+        "S -> X Y S 'c' [1/2] | [1/2]\nX -> 'a' [1/2] | 'b' [1/2]\nY -> 'a' [1/4] | 'b' [3/4]"
+    )
+    assert divergence(source, model) == 1 - LOG3 / 2
+
+
+def test_windows_that_meet_add_their_weights():
+    def costs(rows, starts, model=None, origins=()):
+        rows, model = (
+            [{b: fmpq(*p) for b, p in r.items()} for r in m or ()] for m in (rows, model)
+        )
+        found = windows._costs(rows, starts, model, origins, Allowance(1000, "the test"))
+        return float(next(found)), float(next(found))
+
+    coin = [{("a", 0): (1, 4), ("b", 0): (1, 4), (): (1, 2)}]
+    assert costs(coin, [{0: fmpq(1)}] * 2) == pytest.approx((3, 1.5))
+    assert isnan(costs(coin, [{0: fmpq(1)}], [*coin, {(): (1, 1)}], [0, 1])[0])
+
+
+def test_a_long_belief_counts_as_more_steps():
+    rows, belief = [{(): fmpq(1)}], frozenset([(0, fmpq(1, 2**255))])
+    windows.successors(rows, belief, Allowance(16, "the test"))
+    with pytest.raises(TooLarge):
+        windows.successors(rows, belief, Allowance(15, "the test"))
