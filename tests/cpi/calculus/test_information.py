@@ -648,3 +648,16 @@ def test_a_long_belief_counts_as_more_steps():
     windows.successors(rows, belief, Allowance(16, "the test"))
     with pytest.raises(TooLarge):
         windows.successors(rows, belief, Allowance(15, "the test"))
+
+
+def test_paths_that_part_are_followed_until_they_meet(monkeypatch):
+    def model(last):
+        rows = [(0, [("a", 1, HALF), ("a", 2, HALF)]), (0, [("b", 3, 1)]), (0, [("b", 4, 1)])]
+        loop = [("b", 3, HALF), ("c", 5, HALF)], [("b", 4, HALF), (last, 5, HALF)]
+        return automaton(*rows, (0, loop[0]), (0, loop[1]), (1, []))
+
+    assert not ambiguity.is_unambiguous(model("c"))
+    for steps in 4, 5:
+        monkeypatch.setattr(ambiguity, "MAX_STEPS", steps)
+        assert ambiguity.is_unambiguous(model("d")) is (steps == 5)
+    assert ambiguity.is_unambiguous(Geometric(stop="1/2")) is False

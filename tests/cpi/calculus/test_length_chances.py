@@ -18,8 +18,11 @@ from cpi import (
     StoppingProgram,
     Table,
     length_probabilities,
+    mean_length,
 )
 from cpi.calculus import lengths
+from cpi.families.program import tree
+from cpi.families.program.rewriting import rewritten
 from cpi.fit.lengths import weighted_leads
 from cpi.fit.urns import exactly
 from mdl import InputError, TooLarge
@@ -123,3 +126,36 @@ def test_chances_too_long_to_list_are_refused(monkeypatch):
     assert length_probabilities(halving, 3)[-1] == F(1, 16)
     with pytest.raises(TooLarge, match=r"^the chances need over 20 bits; ask for fewer$"):
         length_probabilities(halving, 4)
+
+
+def test_means_of_models_that_have_no_rules():
+    word = Table(entries={"a": 1})
+    mixed = Mixture(components=[("1/2", COUNTED), ("1/2", word)])
+    assert mean_length(mixed) == 2
+    for may_empty, mean in (True, 1), (False, F(7, 6)):
+        assert mean_length(Noisy(model=word, edits="1/2", may_empty=may_empty)) == mean
+
+
+def test_a_copy_keeps_its_length_when_its_tokens_are_replaced():
+    root = tree.Keep(tree.Word(("a",)), tree.Reuse(0, relabel=(("a", "b"),)))
+    one = tree.Keep(tree.Word(("",)), tree.Reuse(0))
+    assert rewritten(root, lengths._with_one_token) == one
+
+
+def test_a_mixture_lists_as_many_lengths_as_its_shortest_list(monkeypatch):
+    monkeypatch.setattr(lengths, "MOST_WORK", 2)
+    assert len(listed(Mixture(components=[("1/2", LOOP), ("1/2", Table(entries={"a": 1}))]))) == 3
+
+
+def test_a_table_lists_any_length_up_to_the_longest_sentence_allowed(monkeypatch):
+    monkeypatch.setattr(lengths, "MOST_WORK", 0)
+    monkeypatch.setattr(lengths, "MAX_TOKENS", 3)
+    assert length_probabilities(Table(entries={"a b": 1}), 3) == [0, 0, 1, 0]
+
+
+def test_the_longest_draws_have_a_length_of_their_own():
+    draws = [(), ("a",), ("a", "a"), ("a", "b"), ("b",) * 3]
+    defined = reference.by_lengths(
+        reference.Subject(None, (), [F(2**n, 3 ** (n + 1)) for n in range(4)]), draws
+    )
+    assert list(weighted_leads(LOOP, Sample(draws), exactly)) == list(map(exactly, defined))
