@@ -66,9 +66,8 @@ def _parts(model: Distribution, weight: Fraction) -> Iterator[tuple[Fraction, Di
 
 def _cancel(parts: list[tuple[Fraction, Distribution]]) -> bool:
     """Whether the weights sum to 0 among each set of parts that are the same."""
-    while parts:
-        alike = [provably_same(parts[0][1], model) for _, model in parts]
-        if sum(weight for (weight, _), same in zip(parts, alike, strict=True) if same):
-            return False
-        parts = [part for part, same in zip(parts, alike, strict=True) if not same]
-    return True
+    totals: dict[int, Fraction] = {}
+    for place, (weight, model) in enumerate(parts):
+        first = next((seen for seen in totals if provably_same(parts[seen][1], model)), place)
+        totals[first] = totals.get(first, 0) + weight
+    return not any(totals.values())

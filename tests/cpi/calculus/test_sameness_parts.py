@@ -1,11 +1,13 @@
 """The parts of `diff`, one by one: what each finds, and the work that it counts."""
 
+import random
 from fractions import Fraction
 
 import pytest
 from flint import fmpq, nmod
 
-from cpi import Automaton, Geometric, Grammar, Noisy, Program, Source, StoppingProgram, diff
+from benchmarks.finite_state import random_rows
+from cpi import Automaton, Geometric, Grammar, Noisy, Program, Source, StoppingProgram, Table, diff
 from cpi.calculus import equivalence, evident, probes, sameness
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.fingerprints import fingerprinter
@@ -71,6 +73,11 @@ def test_long_numbers_count_as_more_steps(monkeypatch, refusal):
     assert refusal(equivalence.shortest_difference, *rows).startswith("comparing the automata")
 
 
+def test_elimination_keeps_no_more_beginnings_than_there_are_states():
+    rows = random_rows(random.Random(0), 4, 2)
+    assert spent(equivalence._SideBySide(rows, rows).sparsely) == 276
+
+
 def test_a_choice_modulo_a_prime_is_checked_over_the_rationals():
     def span(*levels):
         found = equivalence._ModularSpan(2, 5, Allowance(99, ""))
@@ -99,6 +106,8 @@ def test_form_proves_only_what_it_can_work_out(monkeypatch):
     assert not evident.evidently_same(Geometric(stop=1), Geometric(stop="1/2"))
     assert not evident.evidently_same(NESTED, Geometric(stop=1))
     assert not evident.evidently_same(mixed(COPY, HALVING), HALVING)
+    heard = [Noisy(model=NESTED, edits="1/9", edit_tokens=(token,)) for token in "xy"]
+    assert not evident.evidently_same(*heard)
     assert lump_together([{("a",): HALF}], [{("b",): HALF}]) is False
     monkeypatch.setattr(equivalence, "_SPARSE_STEPS", 0)
     monkeypatch.setattr(equivalence, "MAX_STEPS", 0)
@@ -180,6 +189,9 @@ def test_the_witness_is_read_off_the_fingerprints(unprobed):
     one, other = grammar("'c' 'a' 'b' 'c'"), grammar("'c' 'b' 'a' 'c'")
     assert witness_of(one, other, length=4) == "c a b c"
     assert not diff(one, other, length=4).witness.shortest
+    residues = [{t: nmod(n + ord(t), PRIME) for t in "abc"} for n in (2, 7, 13, 29)]
+    marks = (fingerprinter(model, PRIME) for model in (one, other))
+    assert sameness._unequal_sentence(*marks, residues, 10**6) == tuple("cabc")
 
 
 def test_the_prime_is_seeded_and_has_64_bits(monkeypatch, unprobed):
@@ -220,6 +232,23 @@ def test_probes_go_shortest_first_and_stop_at_their_limit(monkeypatch):
     monkeypatch.setattr(sameness, "probes", lambda *_: [("0", "0", "0")])
     assert diff(*longest, length=0).verdict == "same-up-to"
     assert witness_of(*longest, length=1) == "0 0 0"
+
+
+def test_two_tables_need_no_machines(monkeypatch):
+    monkeypatch.setattr(sameness, "machine_of", None)
+    assert witness_of(Table(entries={"a": 1}), Table(entries={"b": 1})) == "a"
+
+
+def test_longer_sentences_are_probed_first_and_clues_with_the_usual_effort(monkeypatch):
+    groups, efforts, search = [], [], sameness._Models.search
+    monkeypatch.setattr(sameness, "LONGEST", 1)
+    monkeypatch.setattr(sameness, "probes", lambda *_: [("a",), ("a", "b")])
+    monkeypatch.setattr(sameness._Models, "_probed", lambda _, group, __: groups.append(group))
+    monkeypatch.setattr(
+        sameness._Models, "search", lambda *given: efforts.append(given[2]) or search(*given)
+    )
+    diff(*(Noisy(model=model, edits="1/9") for model in (NESTED, UNROLLED)))
+    assert (groups[-3:], efforts) == ([set(), {("a", "b")}, {("a",)}], [1, 1])
 
 
 def test_a_clean_models_witness_is_a_clue_to_a_noisy_ones(unprobed):

@@ -248,11 +248,15 @@ def test_a_column_is_scaled_by_no_more_than_its_divisors_need(monkeypatch):
     rules = Grammar.from_text("S -> 'a' [2/5] | A 'c' [3/5]\nA -> 'a' [1/7] | 'b' [6/7]")._trie
     assert inside.chart(rules, ("a",), trie.END)[-1].scale == 5
     assert inside.operations(rules, ("a",)) == 17
+    rescaled = []
+    with monkeypatch.context() as patch:
+        patch.setattr(inside, "_rescale", lambda *given: rescaled.append(given) or 100)
+        assert inside.operations(rules, ("a",)) == 17 + 100 * len(rescaled) > 17
     lists = [[(0, 1), (1, 2)]]
     assert (inside._rescale(3, [-1], values := [0, 5], lists), values[1]) == (3, 15)
     assert lists == [[(0, 3), (1, 6)]]
 
 
-def test_a_sentence_with_an_unknown_token_is_0_however_long():
-    tiny = Fraction(1, 10**17)
-    assert Grammar.from_text(f"S -> 'a' S [{tiny}] | [{1 - tiny}]").probability("z " * 50_000) == 0
+def test_a_sentence_with_an_unknown_token_is_0_however_long(monkeypatch):
+    monkeypatch.setattr("cpi.distribution.MAX_PROBABILITY_BITS", 20)
+    assert TREES.probability("z " * 50) == 0

@@ -51,6 +51,8 @@ def kind(program):
         (NM + "'a'^m 'b'^n 'a'^n 'b'^m", "context-free"),
         (NM + "'a'^n 'b'^(n + m) 'a'^m", "context-free"),
         (NM + "'a'^(n + m) 'b'^n 'a'^m", "context-free"),
+        (NM + "'a'^(n + m) 'b'^m 'a'^n", "context-free"),
+        (N + f"{AB}^n 'b'^n", "context-free"),
         (NM + "'a'^n 'b'^m 'a'^(n + m)", "context-free"),
         (NM + f"x={AB}^m reverse(x)", "context-free"),
         (NM + f"x=({AB} 'a')^(2*n + m) relabel(reverse(x), 'a' -> 'b')", "context-free"),
