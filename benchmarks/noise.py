@@ -4,17 +4,18 @@ The errors are made here, and not by `cpi.Noisy`. They differ from it on purpose
 tokens, and a deletion never empties a sentence. With --misfit a substitution also always changes
 its token, and junk has three tokens that the language lacks.
 
-Run: python -m benchmarks.noise [--edits 0.02] [--strays 0.002] [--steps N] [NAME...]
+Run: python -m benchmarks.noise [--edits 0.02] [--strays 0.002] [--steps N] [NAME or MODEL...]
 """
 
 import argparse
 import random
 import time
+from pathlib import Path
 
 from benchmarks.public_data import dataset
 from benchmarks.true_languages import true_model
 from cpi import Sample, diff
-from cpi.files import read_sample
+from cpi.files import load_model, read_sample
 from cpi.search import identify
 
 
@@ -23,7 +24,7 @@ def corrupted(sentence, tokens, options, generator):
     chance, heard = generator.random(), list(sentence)
     if chance < options.strays:
         return generator.choices([*tokens, *"#%&" * options.misfit], k=generator.randint(1, 10))
-    if chance < options.strays + options.edits:
+    if heard and chance < options.strays + options.edits:
         kind, at = (
             generator.choice(["delete", "insert", "replace"]),
             generator.randrange(len(heard)),
@@ -38,9 +39,27 @@ def corrupted(sentence, tokens, options, generator):
     return heard
 
 
+def sources(options):
+    """Each language's name, true model, clean draws and generator of errors."""
+    files = [Path(name) for name in options.names if Path(name).is_file()]
+    for path in files:
+        truth = load_model(path)
+        said = list(truth.draws(options.draws, options.seed))
+        yield path.stem, truth, said, random.Random(options.seed)
+    if files and len(files) == len(options.names):
+        return
+    for path in sorted(dataset("formal-languages").glob("*/*-100000.txt")):
+        kind, name = path.parent.name, path.name.split("-")[0]
+        if not options.names or {kind, name} & set(options.names):
+            clean = read_sample(path, chars=True, counts=True)
+            generator = random.Random(f"{name} {options.seed}")
+            said = generator.sample(list(clean), options.draws, counts=list(clean.values()))
+            yield name, true_model(name), said, generator
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help="languages or classes; by default all")
+    parser.add_argument("names", nargs="*", help="languages, classes or model files")
     parser.add_argument("--edits", type=float, default=0.02)
     parser.add_argument("--strays", type=float, default=0.002)
     parser.add_argument("--draws", type=int, default=50_000)
@@ -52,18 +71,13 @@ def main():
     parser.add_argument("--show", action="store_true", help="print each model that led")
     options = parser.parse_args()
     outcomes = []
-    for path in sorted(dataset("formal-languages").glob("*/*-100000.txt")):
-        kind, name = path.parent.name, path.name.split("-")[0]
-        if options.names and not {kind, name} & set(options.names):
-            continue
-        clean = read_sample(path, chars=True, counts=True)
-        generator, tokens = random.Random(f"{name} {options.seed}"), clean.alphabet
-        said = generator.sample(list(clean), options.draws, counts=list(clean.values()))
+    for name, truth, said, generator in sources(options):
+        tokens = sorted(truth.vocabulary())
         sample = Sample(corrupted(sentence, tokens, options, generator) for sentence in said)
         began = time.process_time()
         result = identify(sample, noise=True, seconds=options.seconds, steps=options.steps)
         took = time.process_time() - began
-        outcomes.append(diff(result.model, true_model(name)).verdict != "different")
+        outcomes.append(diff(result.model, truth).verdict != "different")
         print(
             f"{name:13}{'identified' if outcomes[-1] else 'MISSED':11}{result.model.family:10}"
             f"edits {result.noise.edits!s:7}strays {result.noise.strays!s:7}{result.fit:11}"

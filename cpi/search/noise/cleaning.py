@@ -77,4 +77,5 @@ def _errors(data: Encoded, graph: EditGraph, edits: float) -> Floats:
 
 def _exceeds(counts: Floats, means: Floats) -> Bools:
     """Whether Poisson counts are far above their means. A count of 1 never is."""
-    return np.greater(counts, means + 3 * np.sqrt(means) + 1.5)
+    far: Bools = counts > means + 3 * np.sqrt(means) + 1.5
+    return far
