@@ -4,7 +4,9 @@ from fractions import Fraction as F
 
 import pytest
 
-from cpi import Candidate, Sample, compare, encode_model
+from cpi import Candidate, Program, Sample, Table, compare, encode_model
+from cpi.certificate import certify
+from cpi.judge import score
 from mdl import Code
 from proofs.cases import fit as cases
 from spec.claims.fit import is_compared_as_defined
@@ -54,3 +56,15 @@ def test_a_tie_goes_to_the_earlier_model(pool, changes):
 def test_there_must_be_a_model(refusal):
     message = refusal(compare, [], Sample(["a"]))
     assert message == "there are no models to compare; give at least one"
+
+
+def test_the_order_of_the_draws_is_tested_too():
+    fair = Table(entries={"a": "1/2", "b": "1/2"})
+    assert compare([fair], Sample(["a", "b"] * 50)).independence == "rejected"
+
+
+def test_a_wrong_model_is_rejected_though_no_sentence_repeats():
+    short = Program(text="n ~ geometric(1/2) from 0; ('a' [1/2] | 'b' [1/2])^n")
+    sample = Sample({tuple(f"{n:08b}".translate({48: "a", 49: "b"})): 1 for n in range(0, 256, 13)})
+    assert compare([short], sample).ranking[0].rejected
+    assert certify(score(Candidate(short, 1), sample), [], sample, 0).fit == "rejected"

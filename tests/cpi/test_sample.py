@@ -47,3 +47,7 @@ def test_refusals(refusal):
     assert refusal(Sample, {"a": -1}) == f"a count is -1; {natural}"
     assert refusal(Sample, [-1]) == f"the outcome is -1; {natural}"
     assert str(too_long()) == "a sentence has over 100,000 tokens; use shorter sentences"
+
+
+def test_the_counts_of_two_spellings_are_added():
+    assert Sample({"a b": 2, ("a", "b"): 3}) == {("a", "b"): 5}

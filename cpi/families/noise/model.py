@@ -169,13 +169,13 @@ class Noisy(Model):
         return sentence
 
     def _edit(self, sentence: Sentence, source: Source) -> Sentence:
-        removed, added = ((1, 0), (0, 1), (1, 1))[source.below(3)]
+        removed, adds = ((1, False), (0, True), (1, True))[source.below(3)]
         if removed > len(sentence):
             return sentence
         at = source.below(len(sentence) + 1 - removed)
         if removed and sentence[at] not in self._edit_tokens:
             return sentence
-        new = (_any_of(self._edit_tokens, source),) if added else ()
+        new = (_any_of(self._edit_tokens, source),) if adds else ()
         edited = sentence[:at] + new + sentence[at + removed :]
         return edited if edited or self.may_empty else sentence
 

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cpi import (
@@ -14,6 +14,7 @@ from cpi import (
     Mixture,
     Noisy,
     Program,
+    Sample,
     Source,
     Table,
     decode_model,
@@ -21,6 +22,7 @@ from cpi import (
 )
 from cpi.families.noise import channel
 from cpi.families.noise import model as family
+from cpi.families.noise.programs import ProgramSources
 from mdl import InputError, TooLarge
 from spec import reference
 from spec.claims.chances import outcome_chances
@@ -42,6 +44,9 @@ CLEAN = [
     COPIES,
     Program(text="n ~ geometric(1/2) from 1; 'a'^n x=('b' [1/2] | ε [1/2]) 'a'^n x 'b'^n"),
     Program(text="x=('a' [1/2] | 'b' 'a' [1/4] | ε [1/4]) relabel(x, 'a' -> 'b')"),
+    Program(
+        text="x=('a' [1/2] | 'b' [1/2]) y=('b' [1/3] | 'a' 'b' 'a' [2/3]) (y [1/9] | ε [8/9]) x"
+    ),
     NUMERALS,
 ]
 
@@ -62,6 +67,9 @@ def test_short_sentences_have_the_probabilities_of_the_definition(clean, may_emp
 
 @settings(max_examples=min(settings().max_examples, 1000))
 @given(st.sampled_from(CLEAN), st.lists(st.text("aaabbbc", max_size=7).map(tuple), max_size=3))
+@example(CLEAN[-2], [tuple("aabaa"), tuple("aaba"), tuple("abaa")])
+@example(Program(text="'a' 'a' 'b' [1/2] | 'a' 'b' 'b' [1/4] | 'c' 'c' 'c' [1/4]"), [("a", "b")])
+@example(Program(text="('c' 'c' 'c' [1/2] | 'a' [1/2]) ('b' 'b' [1/2] | 'a' [1/2])"), [("a",) * 2])
 def test_one_pass_gives_the_sums_of_listing_every_source(clean, sentences):
     edits = channel.Channel(clean, frozenset("abc"), True)
     assert list(edits._sums(sentences)) == list(edits._listed(sentences))
@@ -84,6 +92,33 @@ def test_the_sampler_gives_strays_and_unnamed_numerals_their_chance():
     chances = outcome_chances(model.draw, 600)
     for x in [("0",), ("a", "0"), ("0", "a"), (), ("a",), ("b",), ("b", "a")]:
         assert chances[x] == model.probability(x) > 0
+
+
+def test_errors_are_the_sentences_that_noise_is_likelier_to_make():
+    heard = Noisy(model=PAIR, edits="1/10", strays="1/100")
+    sample = Sample({"a b": 9, "a": 3, "b b b b": 2})
+    assert heard.errors(sample) == ((("a",), 3, "edit"), (("b",) * 4, 2, "stray"))
+    # Here "a" is as likely said as misheard, and the empty sentence as likely an edit as a stray.
+    lone = Table(entries={"a": 1})
+    assert Noisy(model=lone, edits="3/4").errors(Sample(["a"])) == ()
+    tied = Noisy(model=lone, edits="3/10", strays="1/2")
+    assert tied.errors(Sample([""])) == (((), 1, "edit"),)
+
+
+def test_other_rates_share_the_sums_over_sources():
+    first = Noisy(model=PAIR, edits="1/10")
+    other = first.with_rates(Fraction(1, 5), Fraction(1, 7), 2)
+    assert other == Noisy(model=PAIR, edits="1/5", strays="1/7", stray_length=2)
+    assert other._channel is first._channel
+    assert family.clean_model(other) == family.clean_model(PAIR) == PAIR
+
+
+@pytest.mark.parametrize("rest", ["x", "'c' reverse(x)"])
+def test_a_part_that_is_copied_is_followed_only_halfway(rest):
+    copies = Program(text=f"n ~ geometric(1/3) from 1; x=('a' [1/2] | 'b' [1/2])^n {rest}")
+    sources = ProgramSources(copies._root, frozenset("abc"))
+    sources.sums(tuple("ab" * 20))
+    assert len(sources._beginnings) < 1000
 
 
 def test_a_deficient_model_keeps_its_lost_mass_and_is_not_sampled():
@@ -130,13 +165,20 @@ def test_what_is_no_noisy_model_is_refused(fields, message):
         Noisy(**{"model": PAIR} | fields)
 
 
-def test_limits_are_kept(monkeypatch):
-    with pytest.raises(TooLarge, match="2,000 tokens has too many neighbours"):
-        Noisy(model=NUMERALS, edits="1/2").probability("a " * 2000)
+def test_limits_are_kept(monkeypatch, refusal):
+    assert refusal(Noisy(model=NUMERALS, edits="1/2").probability, "a " * 2000) == (
+        "a sentence of 2,000 tokens has too many neighbours to list; use a shorter one, or a model "
+        "of one family"
+    )
+    assert Noisy(model=NUMERALS, strays="1/2").probability("a " * 2000) > 0
+    monkeypatch.setattr(channel, "MAX_SOURCE_TOKENS", 36)
+    assert Noisy(model=NUMERALS, edits="1/2").probability("a a a") > 0
+    assert Noisy(model=TREES, edits="1/2").probability("a a a a") > 0
     rare = Table(entries={"a": Fraction(1, 2**1000), "b": 1 - Fraction(1, 2**1000)})
     with pytest.raises(TooLarge, match="bits"):
         channel.Channel(rare, frozenset("ab"), True).edited([("a",) * 2000])
     monkeypatch.setattr(family, "MAX_TOKENS", 2)
+    assert list(Noisy(model=PAIR).draws(1, seed=0)) == [("a", "b")]
     with pytest.raises(TooLarge):
         list(Noisy(model=PAIR, edits=1).draws(50, seed=0))
 

@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from cpi import Grammar, HiddenMarkov, Program, Sample
+from cpi import Grammar, HiddenMarkov, Noisy, Program, Sample, Table
 from cpi.coding import alphabet_code
 from cpi.fit import memorising
 from cpi.fit.memorising import sign_of_memorising
@@ -109,3 +109,15 @@ def test_each_branch_is_cut_alone():
             (weight, "".join(token for token in "abc" if without()([(token,)])[0]))
             for weight, without in memorising._branches(model)
         ] == expected
+
+
+def test_a_noisy_model_is_held_only_to_the_draws_that_are_no_errors():
+    heard = Noisy(model=Table(entries={"a b": "99/100", "b b b": "1/100"}), edits="1/100")
+
+    def sign(counts):
+        return sign_of_memorising(heard, 10**6, Sample(counts))
+
+    assert sign({"a b": 990, "b b b": 10, "a": 1}) is None
+    assert sign({"a b": 990, "b b b": 1, "a": 5}).startswith("lists sentences that were seen only")
+    assert sign({"a b": 2, "b b b": 2, "a": 999}).startswith("has more bits of structure")
+    assert sign({"a": 5}) == "takes every draw for an error"
