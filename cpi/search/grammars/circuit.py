@@ -55,7 +55,7 @@ class Circuit:
 
         floors = np.full(self.nonterminals.stop - self.start if floor else 0, float(floor))
         chart, work = inside(self._arrays, weights, table.splits, floors)
-        yield steps(40, 6 * work + 4 * len(table.splits[1]) + chart.size / 2)
+        yield steps(60 + 3 * len(weights), 6 * work + 4 * len(table.splits[1]) + chart.size / 2)
         return chart
 
     def outside(
@@ -133,7 +133,7 @@ class FittedDraft(NamedTuple):
             counts = weights * min(max(draws, 1), 1e12)
             price = snap(counts).bits - empirical_bits(counts)
             bits += price if doubts.max() < _SURE else max(price, WEIGHT_BITS * (len(weights) - 1))
-            yield steps(200)
+            yield steps(100 + 50 * len(weights))
         return bits
 
     def roundings(

@@ -61,12 +61,8 @@ class Histogram:
     """
 
     def __init__(self, corpus: TerminalSample, selection: Excerpt, partial: bool = False) -> None:
-        chosen = {
-            word: corpus.counts[word] for word in [*selection.required, *selection.words] if word
-        }
-        drawn = {
-            word: count for word, count in selection.drawn.items() if word and word not in chosen
-        }
+        chosen = {w: corpus.counts[w] for w in [*selection.required, *selection.words] if w}
+        drawn = {w: count for w, count in selection.drawn.items() if w and w not in chosen}
         self.words, self.terminals = [*chosen, *drawn], corpus.terminals
         self.size, self.tables = float(corpus.size), list[Substrings]()
         self.complete = selection.complete

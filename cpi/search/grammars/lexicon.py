@@ -18,6 +18,8 @@ MOST_CLASSES, _MOST_TOKENS, _MOST_POSITIONS = 48, 5000, 1_000_000
 """Limits that keep the finding of classes to about a second."""
 _OFFSETS, _LANDMARKS = (-8, -6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6, 8), 40
 """Where to look, and how many tokens to tell apart there. More sees more, slower. Guesses."""
+_PASSES = 2
+"""More passes over a large vocabulary, each of about half a second. A guess."""
 _SIGMAS = 5
 """Lower splits true classes by chance, among thousands of tests. Higher joins rare words."""
 
@@ -29,29 +31,47 @@ def word_classes(encoded: Encoded) -> Work[Classes]:
     part = encoded.thinned(tokens=_MOST_POSITIONS)
     frequency = np.bincount(part.tokens, part.weights, part.end + 1)[:-1]
     order = np.argsort(-frequency, kind="stable")
-    profiles = yield from _profiles(part, order)
-    classes: list[list[str]] = []
-    pooled = profiles[:0]
-    for token in order.tolist():
+    kinds = np.minimum(np.argsort(np.append(order, part.end)), _LANDMARKS)
+    groups = yield from _clusters(order, (yield from _profiles(part, kinds)))
+    # Rare neighbours are told apart by the classes of the last pass.
+    for _ in range(_PASSES if part.end > 2 * _LANDMARKS else 0):
+        for number, members in enumerate(groups):
+            kinds[members] = number
+        groups = (yield from _clusters(order, (yield from _profiles(part, kinds)))) or groups
+    return [sorted(part.spelled(members)) for members in groups]
+
+
+def _clusters(order: Ints, profiles: Floats) -> Work[list[list[int]]]:
+    """Each token in turn joins the nearest group, or begins one if it differs from all.
+
+    Then each chooses again, since its own group may have begun after it.
+    """
+    groups: list[list[int]] = []
+    pooled, homes = profiles[:0], dict[int, int]()
+    for token in order.tolist() * 2:
         yield steps(20, 12 * pooled.size)
+        if token in homes:
+            if groups[homes[token]] == [token]:
+                continue
+            groups[homes[token]].remove(token)
+            pooled[homes[token]] -= profiles[token]
         surprises = _surprises(profiles[token], pooled)
-        if classes and surprises.min() < _SIGMAS:
-            nearest = int(surprises.round(6).argmin())
-            classes[nearest].append(part.alphabet[token])
-            pooled[nearest] += profiles[token]
-        elif len(classes) == MOST_CLASSES:
+        if groups and surprises.min() < _SIGMAS:
+            homes[token] = int(surprises.round(6).argmin())
+            groups[homes[token]].append(token)
+            pooled[homes[token]] += profiles[token]
+        elif len(groups) == MOST_CLASSES:
             return []
         else:
-            classes.append([part.alphabet[token]])
+            homes[token] = len(groups)
+            groups.append([token])
             pooled = np.concatenate([pooled, profiles[token : token + 1]])
-    return [sorted(members) for members in classes]
+    return groups
 
 
-def _profiles(part: Encoded, order: Ints) -> Work[Floats]:
-    """For each token and offset, how often each common token, another, or none is there."""
-    kinds = min(_LANDMARKS, part.end) + 2
-    kind = np.full(part.end + 1, kinds - 2)
-    kind[order[:_LANDMARKS]] = np.arange(kinds - 2)
+def _profiles(part: Encoded, kind: Ints) -> Work[Floats]:
+    """For each token and offset, how often each kind of token, or none, is there."""
+    kinds = int(kind.max()) + 2
     place = np.arange(len(part.tokens)) - np.repeat(part.starts, part.lengths + 1)
     length, seen = np.repeat(part.lengths, part.lengths + 1), kind[part.tokens]
     tables = []

@@ -68,6 +68,13 @@ def with_empty(draft: Draft, share: float) -> list[Draft]:
     return [each | {(0, ()): share / max(1 - share, 1e-9)} for each in (wrapped(draft), draft)]
 
 
+def with_any(draft: Draft, terminals: int) -> Draft:
+    """The draft with a rare branch for any string at all. The weights only start a fit."""
+    string, letter = fresh(draft) + 1, fresh(draft) + 2
+    rules = {(0, (string,)): 0.01, (string, (letter, string)): 0.9, (string, ()): 0.1}
+    return tidy(wrapped(draft) | rules | {(letter, (~t,)): 1 for t in range(terminals)})
+
+
 def replaced(draft: Draft, old: Production, body: Body) -> Draft:
     """The draft with one rule's body changed, less the rules that the new one then derives."""
     new = old[0], body

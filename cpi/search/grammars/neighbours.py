@@ -92,7 +92,7 @@ class Neighbourhood:
     def nearest(self, draft: Draft, thorough: bool) -> Neighbours:
         """Generalisations that did not fail in an earlier draft, then repairs, then the others."""
         near = [(_change(draft, each), each) for each in generalisations(draft)]
-        yield steps(2.5 * len(near) * len(draft))
+        yield steps(len(near) * len(draft))
         new = [each for change, each in near if change not in self._screened_changes]
         old = [each for change, each in near if change in self._screened_changes]
         yield from (yield from self._screened(new))

@@ -96,7 +96,7 @@ class _ClassSearch:
             yield from limited(work, _TURN_STEPS)
             self._now += _TURN_STEPS
             if found := (yield from self._next_draft(restarts)):
-                yield from finalists.consider(found.draft, restarts.add_sentences, self._now)
+                yield from finalists.consider(found.draft, restarts.add_sentences)
             yield from finalists.proposals(self._now)
 
     def _next_draft(self, restarts: RestartSearch) -> Work[FittedDraft | None]:

@@ -1,0 +1,68 @@
+"""How often the search identifies a grammar of real size exactly, with no hint of its family.
+
+A success is a model that `diff` does not tell from the target. For a miss, the excess is in bits a
+sentence over the target, on fresh draws that the model derives.
+
+Run: python -m benchmarks.large_grammars KIND --first SEED --count N
+"""
+
+import argparse
+import time
+from math import log2
+
+from benchmarks.public_grammars import potashnik, potashnik_names, white_cotterell
+from benchmarks.toy_languages import toy_language
+from cpi import Sample, diff
+from cpi.search import identify
+
+FRESH_DRAWS = 2000
+
+
+def targets(kind, seed):
+    """The named grammars of one kind for a seed. For White & Cotterell it sets the word order."""
+    if kind == "potashnik":
+        return [(name, potashnik(name, seed)) for name in potashnik_names()]
+    if kind == "white-cotterell":
+        return [(f"order {seed % 64}", white_cotterell(seed % 64))]
+    return [(f"seed {seed}", toy_language(seed, *{"toy": (17, 25), "large": (45, 55)}[kind]))]
+
+
+def excess(model, target, seed):
+    """A report of the model's loss on fresh draws."""
+    fresh = list(target.draws(FRESH_DRAWS, seed))
+    pairs = zip(target.probabilities(fresh), model.probabilities(fresh), strict=True)
+    ratios = [true / found for true, found in pairs if found]
+    bits = sum(log2(r.numerator) - log2(r.denominator) for r in ratios) / max(len(ratios), 1)
+    return f", {bits:.3f} bits a sentence over, {FRESH_DRAWS - len(ratios)} fresh draws not derived"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kind", choices=["toy", "large", "potashnik", "white-cotterell"])
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--count", type=int, default=1)
+    parser.add_argument("--draws", type=int, default=30_000)
+    parser.add_argument("--seconds", type=float)
+    parser.add_argument("--steps", type=int)
+    parser.add_argument("--jobs", type=int)
+    options, results = parser.parse_args(), []
+    for seed in range(options.first, options.first + options.count):
+        for name, target in targets(options.kind, seed):
+            sample, began = Sample(target.draws(options.draws, seed)), time.monotonic()
+            result = identify(
+                sample, seconds=options.seconds, steps=options.steps, jobs=options.jobs
+            )
+            took, lead = time.monotonic() - began, result.leads[-1]
+            results.append(right := diff(result.model, target).verdict != "different")
+            print(
+                f"{name}: {'identified' if right else 'MISSED'}, {lead.model.family}, {result.fit}, "
+                f"final guess at {lead.seconds:.1f} s and step {lead.steps}, "
+                f"done at {took:.1f} s and step {result.steps}"
+                + ("" if right else excess(result.model, target, seed + 10**6)),
+                flush=True,
+            )
+    print(f"{options.kind}: {sum(results)} of {len(results)} identified")
+
+
+if __name__ == "__main__":
+    main()
