@@ -55,8 +55,8 @@ def main():
             took, lead = time.monotonic() - began, result.leads[-1]
             results.append(right := diff(result.model, target).verdict != "different")
             print(
-                f"{name}: {'identified' if right else 'MISSED'}, {lead.model.family}, {result.fit}, "
-                f"final guess at {lead.seconds:.1f} s and step {lead.steps}, "
+                f"{name}: {'identified' if right else 'MISSED'}, {lead.model.family}, "
+                f"{result.fit}, final guess at {lead.seconds:.1f} s and step {lead.steps}, "
                 f"done at {took:.1f} s and step {result.steps}"
                 + ("" if right else excess(result.model, target, seed + 10**6)),
                 flush=True,
