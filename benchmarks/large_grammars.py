@@ -14,6 +14,7 @@ from benchmarks.public_grammars import potashnik, potashnik_names, white_cottere
 from benchmarks.toy_languages import toy_language
 from cpi import Sample, diff
 from cpi.search import identify
+from mdl.processes import available_cores
 
 FRESH_DRAWS = 2000
 
@@ -44,7 +45,7 @@ def main():
     parser.add_argument("--draws", type=int, default=30_000)
     parser.add_argument("--seconds", type=float)
     parser.add_argument("--steps", type=int)
-    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--jobs", type=int, default=available_cores())
     options, results = parser.parse_args(), []
     for seed in range(options.first, options.first + options.count):
         for name, target in targets(options.kind, seed):
