@@ -16,10 +16,13 @@ from click.decorators import FC
 
 
 class Output(click.types.StringParamType):
-    """The type of a path to write: a file or, with `holds`, a folder."""
+    """The type of a path to write: a file or, with `holds`, a folder.
 
-    def __init__(self, holds: str = "") -> None:
-        self.holds = holds
+    A second file may be written `beside` it, with that added to the name.
+    """
+
+    def __init__(self, holds: str = "", beside: str = "") -> None:
+        self.holds, self.beside = holds, beside
 
 
 _IMAGE = Output()
@@ -56,6 +59,7 @@ def _texts(values: dict[str, Any], parameter: click.Parameter) -> list[str]:
 def _check(given: list[tuple[object, str]]) -> None:
     outputs = [(kind, text) for kind, text in given if isinstance(kind, Output)]
     files = [text for kind, text in outputs if not kind.holds]
+    files += [text + kind.beside for kind, text in outputs if kind.beside]
     folders = {Path(realpath(text)): kind.holds for kind, text in outputs if kind.holds}
     for kind, text in outputs:
         if kind is _IMAGE:

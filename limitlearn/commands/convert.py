@@ -7,7 +7,7 @@ from limitlearn import options, outputs
 
 @click.command("convert")
 @click.argument("source", metavar="IN")
-@click.argument("target", metavar="OUT", type=outputs.Output())
+@click.argument("target", metavar="OUT", type=outputs.Output(beside=".syms"))
 @click.option("--symbols", metavar="TABLE", help="The tokens of an OpenFst file's numeric labels.")
 @options.normalise
 def command(source: str, target: str, symbols: str | None, normalise: bool) -> None:

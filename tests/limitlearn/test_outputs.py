@@ -19,6 +19,7 @@ NOT_WRITTEN = {
     *("construction", "families", "ids", "item", "max_age", "min_age", "only", "participant"),
     *("participants", "predictor", "predictors", "probabilities", "rating", "role", "scale"),
     *("labels", "more", "roles", "encoding", "shipped", "texts"),
+    *("first_path", "second_path", "convert source", "symbols", "show sentences"),
     *("scheduler", "set", "smoothing", "spacy_model", "speakers"),
 }
 NOT_TEXT = ("boolean", "choice", "float", "float range", "integer", "integer range")
@@ -58,7 +59,8 @@ def folder(tmp_path, monkeypatch):
         Path(name).mkdir(parents=True)
     for name in "in.svg", "corpus/deep/a.conllu", "elsewhere/b.conllu", "lists/participant-1.csv":
         Path(name).write_text(ROW)
-    Path("lists/own.toml").write_text(ROW)
+    for name in "lists/own.toml", "new.att.syms":
+        Path(name).write_text(ROW)
     Path("corpus/linked").symlink_to(tmp_path / "elsewhere")
     Path("soft.csv").symlink_to("corpus/deep/a.conllu")
     os.link("corpus/deep/a.conllu", "hard.csv")
@@ -87,7 +89,8 @@ def test_every_output_refuses_an_input_and_a_missing_folder(start, run):
     refusals |= {"./in.svg": "would replace an input"} if inputs else {}
     before = contents()
     for path, cause in refusals.items():
-        result = run(*start.split(), path, *inputs, *rest)
+        words = [*start.split(), path, *inputs, *rest]
+        result = run(*(["convert", "in.svg", path] if start == "convert target" else words))
         assert (result.exit_code, cause in result.stderr, result.stdout) == (2, True, "")
     assert contents() == before
 
@@ -104,6 +107,7 @@ LISTS = "stimuli lists --participants 4 --seed 1"
         ("count corpus --out hard.csv", "replace an input"),
         ("count corpus --construction lists --out lists/own.toml", "replace an input"),
         ("count corpus --out lists", "it is a folder"),
+        ("convert in.svg new.att --symbols new.att.syms", "replace an input"),
         ("learnability --csv new.csv --html lists/../new.csv", "another output"),
         ("learnability --plot new.gif", "no image format"),
         (f"{LISTS} lists/participant-1.csv --folder lists", "replace an input"),
