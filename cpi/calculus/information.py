@@ -246,7 +246,7 @@ def _by_table(source: Distribution, model: Distribution) -> _Answer | None:
     if not isinstance(source, Table):
         return None
     chances = dict(source.entries)
-    return lengths.total_length(zip(model.probabilities(chances), chances.values(), strict=True))
+    return lengths.total_length(zip(model.probabilities([*chances]), chances.values(), strict=True))
 
 
 def _by_runs(source: Distribution, model: Distribution) -> _Answer | None:

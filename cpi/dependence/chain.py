@@ -1,10 +1,10 @@
 """Markov chains over a finite set of sentences."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
-from typing import Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from flint import fmpq_mat
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from cpi.coding import FAMILY_SLOTS, alphabet_code, write_sentence
 from cpi.families.finite_state.rows import canonical, format_row, write_row
 from cpi.families.table import Table
-from cpi.sample import Sample, Sentence, Tokens, order_of, spell
+from cpi.sample import Sample, Sentence, SentenceLike, Tokens, order_of, spell
 from cpi.source import Source
 from mdl.bits import Bits
 from mdl.codes import BitWriter
@@ -60,6 +60,12 @@ class MarkovChain(Frozen):
         BeforeValidator(_from_mapping),
         AfterValidator(_in_order),
     ]
+
+    if TYPE_CHECKING:
+
+        def __init__(
+            self, *, rows: Mapping[Any, object] | Iterable[tuple[SentenceLike, Table]]
+        ) -> None: ...
 
     @cached_property
     def transitions(self) -> tuple[Transition, ...]:

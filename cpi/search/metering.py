@@ -6,7 +6,8 @@ from itertools import takewhile
 from operator import eq
 
 from cpi.distribution import Distribution, Model
-from cpi.families import Automaton, HiddenMarkov
+from cpi.families.finite_state.automaton import Automaton
+from cpi.families.finite_state.hidden_markov import HiddenMarkov
 from cpi.families.noise.model import Noisy, clean_model
 from cpi.sample import Sentence
 from cpi.search.effort import Work, finished

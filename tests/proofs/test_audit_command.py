@@ -49,7 +49,10 @@ def test_without_deep_the_limits_that_fall_are_argued_and_their_proofs_are_named
     claims, _ = full_audit
     argued = [id for id, claim in claims.items() if claim["basis"] == "argued"]
     argued.remove("fit-test-has-power")
-    assert argued == ["identifies-every-computable", "ceiling-mdl-identifies"]
+    assert set(argued) == {
+        *("identifies-every-computable", "ceiling-mdl-identifies"),
+        *("dependence-washes-out", "clean-model-survives-noise"),
+    }
     assert all(claims[id]["proof"] == {"covers": "whole", "outcome": "not-run"} for id in argued)
     assert claims["fit-test-has-power"]["proof"] == {"covers": "none", "outcome": None}
 

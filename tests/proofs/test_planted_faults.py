@@ -152,7 +152,10 @@ def unary_rules_lose_their_weight(patch):
 
 
 def empty_rules_are_ignored(patch):
-    wrap(patch, grammar_model, "normal_form", lambda sound, t, empty: sound(t, [0] * len(empty)))
+    def without(sound, table, empty):
+        return sound([{b: w for b, w in row.items() if b} for row in table], [0] * len(empty))
+
+    wrap(patch, grammar_model, "normal_form", without)
 
 
 def traps_are_ignored(patch):

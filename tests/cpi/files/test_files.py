@@ -181,5 +181,5 @@ def test_a_spreadsheets_quotes_come_off_and_a_sentences_own_stay(tmp_path):
 )
 def test_a_sample_that_looks_misread_gets_a_warning(text, warning, options, run, tmp_path):
     save_model(Table(entries={"a": 1}), tmp_path / "m.json")
-    printed = run("compare", tmp_path / "m.json", "-", *options, stdin=text).stderr
+    printed = run("compare", tmp_path / "m.json", "-", "--noise", *options, stdin=text).stderr
     assert warning in printed if warning else not printed

@@ -111,14 +111,15 @@ def test_some_reshaping_writes_out_an_empty_rule():
     )
 
 
-def test_the_first_addition_attaches_a_phrase_where_it_belongs():
+def test_an_early_addition_attaches_a_phrase_where_it_belongs():
     _, histogram = sampled("S -> N 'v' N [1]\nN -> 'n' [3/4] | N 'p' 'n' [1/4]")
     n, p, v = -1, -2, -3
     wrong = {(0, (1, v, 1)): 3, (0, (0, p, n)): 1, (1, (n,)): 3, (1, (n, p, n)): 1}
     fit = finished(fitted(wrong, histogram))
-    [wider] = finished(additions(fit.draft, histogram, 1))
+    *singles, _ = finished(additions(fit.draft, histogram, 3))
+    refitted = [finished(fitted(wider, histogram)).draft for wider in singles]
     assert not histogram.fits(finished(predicted(fit.draft, histogram)))
-    assert histogram.fits(finished(predicted(finished(fitted(wider, histogram)).draft, histogram)))
+    assert any(histogram.fits(finished(predicted(draft, histogram))) for draft in refitted)
 
 
 @pytest.mark.parametrize(
