@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable
+from multiprocessing import current_process
+from numbers import Integral
 
 from cpi.coding import families as known_families
 from cpi.distribution import Model
@@ -20,6 +22,8 @@ from mdl.rational import as_natural
 DEFAULT_SECONDS = 60
 MAX_SAMPLE_TOKENS = 20_000_000
 """The most tokens in the distinct sentences of a sample."""
+_MOST_JOBS = 1024
+"""More than there are proposers, and few enough for a semaphore."""
 _NOISE_SHARE = 8.0
 """About that of the proposers that it runs, so that the enumeration keeps its part."""
 _OTHER_NAMES = {"pcfg": "grammar", "n-gram": "ngram"}
@@ -78,8 +82,10 @@ def identify(
 
 
 def _budget(seconds: float | None, steps: int | None, thorough: bool, jobs: int) -> Budget:
-    if not as_natural(jobs, "jobs"):
-        raise InputError("jobs is 0", "give 1 or more")
+    if not isinstance(jobs, int | Integral) or isinstance(jobs, bool) or int(jobs) < 1:
+        raise InputError(f"jobs is {quoted(jobs)}", "give a whole number, 1 or more")
+    # A daemon, such as a worker of `multiprocessing.Pool`, may start no process.
+    jobs = 1 if current_process().daemon else min(int(jobs), _MOST_JOBS)
     if seconds is None:
         seconds = DEFAULT_SECONDS if steps is None else math.inf
     elif not 0 <= seconds < math.inf:

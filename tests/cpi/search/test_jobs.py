@@ -85,6 +85,20 @@ def test_the_time_limit_holds_while_a_turn_is_awaited(monkeypatch):
     assert (result.model, result.stopped) == (COPIES, "seconds")
 
 
-def test_there_must_be_a_job():
-    with pytest.raises(InputError, match="jobs is 0"):
-        identify(SAMPLE, jobs=0)
+@pytest.mark.parametrize("count", [0, -1, 1.5, True, None])
+def test_there_must_be_a_job(count):
+    with pytest.raises(InputError, match=f"jobs is {count}; give a whole number, 1 or more"):
+        identify(SAMPLE, jobs=count)
+
+
+def brief_course(count):
+    return course(identify(SAMPLE, steps=300, thorough=True, families=["program"], jobs=count))
+
+
+def test_any_number_of_jobs_will_do():
+    assert brief_course(10**10) == brief_course(1)
+
+
+def test_a_worker_of_a_pool_may_ask_for_jobs():
+    with multiprocessing.get_context(jobs.START_METHOD).Pool(1) as pool:
+        assert pool.apply(brief_course, [2]) == brief_course(1)
