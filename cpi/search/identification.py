@@ -66,7 +66,7 @@ def identify(
     if skeleton is not None:
         chosen, enumeration = [(_for_skeleton(skeleton, families), 1.0)], None
     else:
-        names = _family_names(families)
+        names = family_names(families)
         chosen = [(entry.proposer, entry.share) for entry in PROPOSERS if entry.family in names]
         numerals = names & _OVER_NATURALS and all(as_number(s) is not None for s in sample)
         enumeration = Enumeration(() if numerals else sample.alphabet, names, noise)
@@ -94,7 +94,8 @@ def _budget(seconds: float | None, steps: int | None, thorough: bool, jobs: int)
     return Budget(seconds, most_steps, thorough, jobs)
 
 
-def _family_names(families: Collection[str] | None) -> set[str]:
+def family_names(families: Collection[str] | None) -> set[str]:
+    """The families that these names stand for, or all that can be searched if there are none."""
     known = [name for name in known_families() if name != "noisy"]
     given = [families] if isinstance(families, str) else families or known
     names = {_OTHER_NAMES.get(name.lower(), name.lower()) for name in given}
@@ -106,6 +107,6 @@ def _family_names(families: Collection[str] | None) -> set[str]:
 def _for_skeleton(skeleton: Model, families: Collection[str] | None) -> Proposer:
     if not isinstance(skeleton, Grammar):
         raise InputError(f"the skeleton is a {skeleton.family}", "give a grammar")
-    if families and _family_names(families) != {"grammar"}:
+    if families and family_names(families) != {"grammar"}:
         raise InputError("a skeleton fixes the family", "leave the family out")
     return skeleton_proposer(skeleton)

@@ -93,11 +93,9 @@ def command(
     sample = options.sample_from(samples_path, chars, counts)
     if seconds is None and steps is None:
         seconds = DEFAULT_SECONDS
-    if seconds is not None and math.isfinite(seconds):
-        seconds = max(0, seconds - _SECONDS_TO_FINISH - (time.monotonic() - started))
     result = _search(
         sample,
-        seconds,
+        _left(seconds, started),
         steps,
         families=families,
         skeleton=grammar,
@@ -105,7 +103,8 @@ def command(
         noise=noise,
         jobs=jobs or available_cores(),
     )
-    noisy = suggests_noise(sample, result, families=families, skeleton=grammar)
+    left = _left(seconds, started)
+    noisy = suggests_noise(sample, result, seconds=left, families=families, skeleton=grammar)
     separator = "" if chars else " "
     try:
         if as_json:
@@ -123,6 +122,12 @@ def command(
         from limitlearn.report.plots.growth import save_growth_plot
 
         save_growth_plot(guesses_by_size(sample, result, None if grammar else families, seed), plot)
+
+
+def _left(seconds: float | None, started: float) -> float | None:
+    if seconds is None or not math.isfinite(seconds):
+        return seconds
+    return max(0, seconds - _SECONDS_TO_FINISH - (time.monotonic() - started))
 
 
 def _identify_chain(samples_path: str, chars: bool, as_json: bool) -> None:

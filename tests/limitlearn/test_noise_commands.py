@@ -1,6 +1,8 @@
 """``--noise``, as a user meets it."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -57,3 +59,19 @@ def test_compare_ranks_despite_slips(run, slips, tmp_path):
     best, other = json.loads(run(*command, "--noise", "--json").stdout)["ranking"]
     assert (best["model"], best["fit"], other["fit"]) == (str(true), "consistent", "rejected")
     assert best["noise"]["strays"] == "0" != best["noise"]["edits"]
+
+
+def test_a_suggestion_does_not_wait_for_the_compiler():
+    script = """
+import sys
+from cpi import Sample
+from cpi.search import identify
+from cpi.search.noise.signs import suggests_noise
+sample = Sample({"a b c": 2000, "c c a": 1000, "a b": 12})
+result = identify(sample, families=["table"])
+print(result.fit, suggests_noise(sample, result), "numba" in sys.modules)
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    assert done.stdout == "consistent False False\n"

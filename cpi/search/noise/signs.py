@@ -1,33 +1,57 @@
 """Whether a search that allowed no noise should be tried again with it."""
 
-from typing import Any
+from collections.abc import Collection
 
 import numpy as np
 
 from cpi.certificate import Fit
+from cpi.distribution import Model
+from cpi.families.grammar import Grammar
 from cpi.sample import Sample
 from cpi.search.encoded import Encoded
 from cpi.search.engine import Identification
-from cpi.search.identification import identify
+from cpi.search.identification import family_names, identify
 from cpi.search.noise.cleaning import has_rare_run, is_overshadowed
 from cpi.search.noise.edit_graph import EditGraph
+from mdl.errors import InputError
 
 _TRIAL_STEPS = 1000
+"""About a second. More would find noise round larger models, but delay the answer. A guess."""
 
 
-def suggests_noise(sample: Sample, result: Identification, **settings: Any) -> bool:
+def suggests_noise(
+    sample: Sample,
+    result: Identification,
+    *,
+    seconds: float | None = None,
+    families: Collection[str] | None = None,
+    skeleton: Model | None = None,
+) -> bool:
     """A rule of thumb: some sentences are one edit from far commoner ones.
 
     A model that fits may have a place for those. Then a brief search must find noise cheaper,
-    given the `settings` that narrowed the first.
+    in the `seconds` that are left, and given the `families` or `skeleton` that narrowed the first.
     """
     if result.noise is not None or not _has_suspects(Encoded.of(sample)):
         return False
     if result.fit is not Fit.CONSISTENT:
         return True
-    if result.stopped not in ("settled", "exhausted"):
+    if result.stopped not in ("settled", "exhausted") or (seconds is not None and seconds <= 0):
         return False
-    trial = identify(sample, steps=_TRIAL_STEPS, noise=True, **settings)
+    if not isinstance(result.model, Grammar):
+        # A hint is not worth the wait for the grammars' compiled kernel.
+        families = family_names(families) - {"grammar"}
+    try:
+        trial = identify(
+            sample,
+            seconds=seconds,
+            steps=_TRIAL_STEPS,
+            families=families,
+            skeleton=skeleton,
+            noise=True,
+        )
+    except InputError:  # It was too brief to find any model.
+        return False
     cheaper = trial.data_bits + trial.model_bits < result.data_bits + result.model_bits
     return cheaper and bool(trial.noise and trial.noise.errors)
 

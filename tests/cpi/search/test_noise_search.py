@@ -129,3 +129,11 @@ def test_a_clean_sample_shows_no_noise():
 def test_a_plain_search_suggests_noise_only_where_it_would_help(sample, suggested):
     result = identify(sample, steps=2000, families=["table"])
     assert suggests_noise(sample, result, families=["table"]) == suggested
+
+
+def test_the_search_behind_a_suggestion_needs_time_and_may_find_nothing():
+    sample = heard(Table(entries={"a b": 1}), edits="1/10")
+    result = identify(sample, steps=2000, families=["table"])
+    assert result.fit is Fit.CONSISTENT
+    assert not suggests_noise(sample, result, seconds=0, families=["table"])
+    assert not suggests_noise(sample, result, families=["geometric"])
