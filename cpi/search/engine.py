@@ -42,6 +42,8 @@ _SHARE_OF_TIME = 0.97
 """The rest is a margin for the last turn, and for the error of those estimates."""
 _PASSES_TO_CERTIFY = 2
 """Certifying scores neighbours, and the sample without a branch. More would end a search sooner."""
+_STEPS_PER_MODEL = 0.1
+"""A guess at the cost of hashing and encoding one. It makes repeats use up a budget too."""
 _NEVER = Patience(math.inf, math.inf)
 
 
@@ -218,7 +220,7 @@ class Engine:
 
     def _score(self, model: Model) -> bool:
         """Whether it takes the lead."""
-        self.steps += 0.1
+        self.steps += _STEPS_PER_MODEL
         if model in self._seen:
             return False
         self._seen.add(model)

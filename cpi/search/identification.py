@@ -20,6 +20,7 @@ from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import as_natural
 
 DEFAULT_SECONDS = 60
+"""A guess at what a user will wait. Most small languages settle far sooner."""
 MAX_SAMPLE_TOKENS = 20_000_000
 """The most tokens in the distinct sentences of a sample."""
 _MOST_JOBS = 1024

@@ -34,6 +34,7 @@ _Lane: TypeAlias = Iterator[float | None]
 """An endless run of searches. It yields its steps, and None at the end of each turn."""
 
 _TURN = 100
+"""Steps before another lane may run. Longer turns delay news of a better account. A guess."""
 _FAVOUR = 8
 """How much more effort the leader's family gets, which often needs only its weights mended."""
 _FIRST_DRAWS, _FIRST_STEPS = 1000, 2000
@@ -51,7 +52,9 @@ _SHORTEST_WAIT, _LONGEST_WAIT = 200, 2000
 _MOST_MENDING = 5000
 """Steps to reweight a new leader, while the other searches wait."""
 _MOST_NOISE = 0.5
+"""An account in which most draws are errors says little of the source, so it is dropped."""
 _MOST_FAILURES = 8
+"""Samples that a skeleton may refuse before that is reported. More delay the error. A guess."""
 
 
 class _InnerSearch:

@@ -30,6 +30,8 @@ _ROWS = np.array([0, 0, 0, 1, 1])
 _STARTS = ((50, 1, 0.2, 1, 4), (50, 1, 0, 1, 4), (50, 0, 1, 1, 4))
 """With both kinds of noise and with each alone, since a rate of 0 is the cheapest to write."""
 _NUMERATORS = (*range(1, 13), *(2**k for k in range(4, 24)))
+"""Of the rates tried. Small ones are cheap to write, and large ones suit large samples. Trying each
+costs a pass over the sample, so the large ones are spaced out. A guess."""
 
 
 class Hearing(NamedTuple):
