@@ -1,6 +1,7 @@
 """The coverage gate: ``python -m tests.branch_coverage``.
 
-The core's own tests must reach every line and branch of the core. No comment or idiom exempts one.
+The core's own tests must reach every line and branch of the core. No comment exempts one.
+Only the declarations under `if TYPE_CHECKING`, which never run, are left out.
 """
 
 import sys
@@ -17,6 +18,7 @@ def main() -> bool:
     coverage = Coverage(data_file=None, config_file=False, branch=True, include=files)
     coverage.clear_exclude("exclude")
     coverage.clear_exclude("partial")
+    coverage.exclude(r"^ *if TYPE_CHECKING:$")
     with coverage.collect():
         status = pytest.main(["-q", *(str(ROOT / path) for path in core_tests())])
     # Naming the files counts one that no test imports.

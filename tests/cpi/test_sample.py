@@ -3,6 +3,7 @@
 import pytest
 
 from cpi import Sample
+from cpi.dependence.order import Order
 from cpi.sample import as_number, as_sentence, spell, too_long
 
 
@@ -51,3 +52,10 @@ def test_refusals(refusal):
 
 def test_the_counts_of_two_spellings_are_added():
     assert Sample({"a b": 2, ("a", "b"): 3}) == {("a", "b"): 5}
+
+
+def test_a_sample_takes_over_an_order_that_is_already_counted():
+    draws, order = ["yes", "no"] * 50, Order()
+    order.extend(map(order.numbering(lambda word: (word,)), draws))
+    assert (sample := Sample(order)) == Sample(draws)
+    assert sample.independence == "rejected"

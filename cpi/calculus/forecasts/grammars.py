@@ -72,12 +72,11 @@ class GrammarForecaster:
                         wanted = total(items, position - 1)
                         for corner, chains in self._corners[symbol].items():
                             weights[corner] += wanted * chains
-            if position == len(prefix):
-                break
-            if not (begun := total(column.scanned, position)):
-                return Forecast(steps, {})
-            steps.append(fmpq(begun, before * self._growth))
-            before = begun
+            if position < len(prefix):
+                if not (begun := total(column.scanned, position)):
+                    return Forecast(steps, {})
+                steps.append(fmpq(begun, before * self._growth))
+                before = begun
 
         following = {END: self._empty}
         if prefix:

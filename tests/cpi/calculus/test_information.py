@@ -388,10 +388,28 @@ def test_namesakes_are_paired_without_a_search(monkeypatch):
     assert divergence(source, model) == 1 - LOG3 / 2
 
 
+def test_programs_of_unlike_form_are_not_paired_by_their_runs():
+    unlike = Program(text=f"{N} 'a'^n 'b'^n 'c'^(2*n)")
+    alike = Program(text=f"{N} 'a'^n 'b'^n 'c'^n")
+    assert information._by_runs(ABC, unlike) is None
+    assert information._by_runs(ABC, alike) == 3
+
+
+def test_a_source_too_large_to_analyse_is_not_taken_for_finite(monkeypatch):
+    def refuse(model):
+        raise TooLarge("too large", "use less")
+
+    finite = G("S -> 'a' [1/2] | 'b' [1/2]")
+    assert information._is_finite(finite)
+    monkeypatch.setattr(information, "derivations_of", refuse)
+    assert not information._is_finite(finite)
+
+
 def test_what_diff_found_spares_the_sums():
     unknown = Own(ANBN.probability)
     assert divergence_given(Sameness(verdict="same"), unknown, ANBN) == 0
-    assert divergence_given(diff(UNIGRAM, ANBN), UNIGRAM, ANBN) == INFINITY
+    one, other = Table(entries={"": "1/2", "a": "1/2"}), Table(entries={"": "1/2", "b b": "1/2"})
+    assert divergence_given(diff(one, other), unknown, other) == INFINITY
     assert divergence_given(diff(ANBN, UNIGRAM), ANBN, UNIGRAM) == divergence(ANBN, UNIGRAM)
 
 

@@ -142,6 +142,11 @@ def test_a_copy_keeps_its_length_when_its_tokens_are_replaced():
     assert rewritten(root, lengths._with_one_token) == one
 
 
+def test_noise_lists_one_length_fewer_than_its_model(monkeypatch):
+    monkeypatch.setattr(lengths, "MOST_WORK", 2)
+    assert len(listed(Noisy(model=LOOP, edits="1/4"))) == len(listed(LOOP)) - 1
+
+
 def test_a_mixture_lists_as_many_lengths_as_its_shortest_list(monkeypatch):
     monkeypatch.setattr(lengths, "MOST_WORK", 2)
     assert len(listed(Mixture(components=[("1/2", LOOP), ("1/2", Table(entries={"a": 1}))]))) == 3

@@ -304,6 +304,12 @@ def test_a_weight_that_has_no_residue_is_compared_another_way(monkeypatch):
         assert witness_of(mixed(model, COPY, weights=weights), COPY) in ("", "d")
 
 
+def test_a_model_with_no_fingerprints_is_compared_sentence_by_sentence(monkeypatch):
+    monkeypatch.setattr(sameness, "fingerprinter", lambda model, prime: 1 // 0)
+    found = diff(NESTED, UNROLLED, length=4)
+    assert (found.verdict, found.length, found.error) == ("same-up-to", 4, 0)
+
+
 def test_bad_input(refusal):
     assert refusal(diff, NESTED, "a.pcfg") == "'a.pcfg' is no model; give a cpi.Distribution"
     assert "the length is -1" in refusal(diff, NESTED, NESTED, length=-1)

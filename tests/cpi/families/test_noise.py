@@ -121,6 +121,13 @@ def test_a_part_that_is_copied_is_followed_only_halfway(rest):
     assert len(sources._beginnings) < 1000
 
 
+def test_a_part_that_may_not_be_copied_is_followed_in_full():
+    maybe = Program(text="n ~ geometric(1/2) from 1; x='a'^n (x [1/2] | 'b' [1/2])")
+    deleted, _ = ProgramSources(maybe._root, frozenset("ab")).sums(tuple("aaaaa"))
+    sources = maybe.probabilities([tuple("aaaaaa"), tuple("aaaaab")])
+    assert deleted == 6 * sources[0] + sources[1]
+
+
 def test_a_deficient_model_keeps_its_lost_mass_and_is_not_sampled():
     leaky = Noisy(model=Grammar.from_text("S -> S S [3/5] | 'x' [2/5]"), strays="1/4")
     assert leaky.mass() == Fraction(3, 4)
