@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from cpi import Candidate, Program, Sample, Table, compare, encode_model
+from cpi import Candidate, Grammar, Program, Sample, Table, compare, encode_model, fit_is_rejected
 from cpi.certificate import certify
 from cpi.judge import score
 from mdl import Code
@@ -68,3 +68,12 @@ def test_a_wrong_model_is_rejected_though_no_sentence_repeats():
     sample = Sample({tuple(f"{n:08b}".translate({48: "a", 49: "b"})): 1 for n in range(0, 256, 13)})
     assert compare([short], sample).ranking[0].rejected
     assert certify(score(Candidate(short, 1), sample), [], sample, 0).fit == "rejected"
+
+
+def test_a_verdict_draws_on_the_models_own_lengths():
+    words = " | ".join(f"'w{k}' [1/200]" for k in range(200))
+    model = Grammar.from_text(f"S -> W S [9/10] | [1/10]\nW -> {words}")
+    sample = Sample(Program(text=f"({words})^10").draws(30, seed=0))
+    assert not fit_is_rejected(cases.Own(model.probability), sample)
+    assert compare([model], sample).ranking[0].rejected
+    assert certify(score(Candidate(model, 0), sample), [], sample, 0).fit == "rejected"

@@ -231,3 +231,16 @@ def test_scoring_is_charged_by_the_size_of_the_grammar():
     words = " | ".join(f"'{n}'" for n in range(99))
     steps = likeliest.scoring_steps(G(f"S -> S S | {words}", skeleton=True))
     assert steps(()) == 3 * likeliest.scoring_steps(TREES)(())
+
+
+def test_a_parse_with_more_rules_can_win_when_none_is_ruled_out_first(monkeypatch):
+    monkeypatch.setattr(explanations, "MAX_SHORTLISTED", 0)
+    grammar = G("S -> 'a' 'a' 'a' [2/5] | A A A [3/5]\nA -> 'a' [1]")
+    assert likeliest_parse(grammar, "a a a").probability == F(3, 5)
+
+
+def test_a_machine_with_work_for_one_round_of_ceilings_is_ranked_alike(monkeypatch):
+    guessing = automaton((0, [("a", 0, "1/4"), ("a", 1, "3/4")]), ("1/2", [("a", 1, "1/2")]))
+    ranking = likeliest_sentences(guessing, 3)
+    monkeypatch.setattr(likeliest, "_CEILING_STEPS", 1)
+    assert likeliest_sentences(guessing, 3) == ranking

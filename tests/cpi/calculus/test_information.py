@@ -679,3 +679,26 @@ def test_paths_that_part_are_followed_until_they_meet(monkeypatch):
         monkeypatch.setattr(ambiguity, "MAX_STEPS", steps)
         assert ambiguity.is_unambiguous(model("d")) is (steps == 5)
     assert ambiguity.is_unambiguous(Geometric(stop="1/2")) is False
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "S -> 'a' A 'z' [1/2] | 'a' B 'z' [1/2]\nA -> 'b' [1/2] | 'c' [1/2]\nB -> 'b' [1]",
+        "S -> A C E [1/2] | B D E [1/2]\nA -> 'a' [1]\nB -> 'a' 'b' [1]\nC -> 'b' 'c' [1]\n"
+        "D -> 'c' [1]\nE -> [1]",
+    ],
+)
+def test_two_derivations_that_part_late_are_not_overlooked(text):
+    assert not ambiguity.is_unambiguous(G(text))
+
+
+def test_a_listing_of_unknown_mass_gives_only_what_it_summed():
+    golden, sure = G("S -> 'a' S S S [1/2] | 'b' [1/2]"), G("S -> 'a' S S S [1/3] | 'b' [2/3]")
+    assert golden.mass() is None
+    for found, whole in [
+        (listing.Listing(golden).entropy(), entropy(golden)),
+        (listing.Listing(golden, sure).cross_entropy(), cross_entropy(golden, sure)),
+    ]:
+        assert found.high is None
+        assert 0 < found.low <= whole.high

@@ -164,3 +164,13 @@ def test_the_longest_draws_have_a_length_of_their_own():
         reference.Subject(None, (), [F(2**n, 3 ** (n + 1)) for n in range(4)]), draws
     )
     assert list(weighted_leads(LOOP, Sample(draws), exactly)) == list(map(exactly, defined))
+
+
+def test_a_mean_out_of_reach_keeps_the_lengths_summed_before_a_refusal(monkeypatch):
+    def chances(model, number):
+        yield from map(number, [F(1, 2), F(1, 4)])
+        raise TooLarge("too long", "use less")
+
+    monkeypatch.setattr(lengths, "length_chances", chances)
+    found = mean_length(Own(LOOP.probability))
+    assert (found.low, found.high) == (F(1, 4), None)

@@ -68,6 +68,7 @@ def test_short_sentences_have_the_probabilities_of_the_definition(clean, may_emp
 @settings(max_examples=min(settings().max_examples, 1000))
 @given(st.sampled_from(CLEAN), st.lists(st.text("aaabbbc", max_size=7).map(tuple), max_size=3))
 @example(CLEAN[-2], [tuple("aabaa"), tuple("aaba"), tuple("abaa")])
+@example(COPIES, [tuple("abab")])
 @example(Program(text="'a' 'a' 'b' [1/2] | 'a' 'b' 'b' [1/4] | 'c' 'c' 'c' [1/4]"), [("a", "b")])
 @example(Program(text="('c' 'c' 'c' [1/2] | 'a' [1/2]) ('b' 'b' [1/2] | 'a' [1/2])"), [("a",) * 2])
 def test_one_pass_gives_the_sums_of_listing_every_source(clean, sentences):

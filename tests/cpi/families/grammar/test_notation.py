@@ -198,3 +198,8 @@ def test_rules_given_as_fields_are_checked_too(refusal):
 def test_a_quoted_word_is_no_nonterminal_even_before_an_arrow(refusal):
     cause = refusal(Grammar.from_text, "S -> 'a' [1]\n'a' -> 'b' [1]")
     assert "it does not begin with a nonterminal and ->" in cause
+
+
+def test_a_name_that_is_not_allowed_is_refused_with_its_line(refusal):
+    message = refusal(Grammar.from_text, "S -> 'a' [1]\nB\ud800 -> 'b' [1]")
+    assert "line 2" in message
