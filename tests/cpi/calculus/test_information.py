@@ -694,11 +694,11 @@ def test_two_derivations_that_part_late_are_not_overlooked(text):
 
 
 def test_a_listing_of_unknown_mass_gives_only_what_it_summed():
-    golden, sure = G("S -> 'a' S S S [1/2] | 'b' [1/2]"), G("S -> 'a' S S S [1/3] | 'b' [2/3]")
+    golden = G("S -> 'a' S S S [1/2] | 'b' [1/2]")
     assert golden.mass() is None
     for found, whole in [
         (listing.Listing(golden).entropy(), entropy(golden)),
-        (listing.Listing(golden, sure).cross_entropy(), cross_entropy(golden, sure)),
+        (listing.Listing(golden, UNIGRAM).cross_entropy(), cross_entropy(golden, UNIGRAM)),
     ]:
         assert found.high is None
         assert 0 < found.low <= whole.high
