@@ -68,7 +68,7 @@ def identify(
         chosen, enumeration = [(_for_skeleton(skeleton, families), 1.0)], None
     else:
         names = family_names(families)
-        chosen = [(entry.proposer, entry.share) for entry in PROPOSERS if entry.family in names]
+        chosen = [(e.proposer, e.share_on(sample)) for e in PROPOSERS if e.family in names]
         numerals = names & _OVER_NATURALS and all(as_number(s) is not None for s in sample)
         enumeration = Enumeration(() if numerals else sample.alphabet, names, noise)
     chosen += own

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
+from cpi.sample import Sample
 from cpi.search.finite_state.merging import deterministic_automata
 from cpi.search.finite_state.ngrams import ngrams
 from cpi.search.finite_state.splitting import many_states
@@ -14,6 +15,9 @@ from cpi.search.programs.proposer import programs
 from cpi.search.proposer import Proposer
 from cpi.search.tables import tables
 
+_MOST_LETTERS = 12
+"""Languages that count or copy have few tokens, and those with phrases have many. A guess."""
+
 
 class Entry(NamedTuple):
     """A proposer, the family that it proposes, and its share of the effort."""
@@ -21,13 +25,19 @@ class Entry(NamedTuple):
     family: str
     proposer: Proposer
     share: float = 1
+    for_words: float = 1
+    """A factor on the share, where the tokens are many enough to be words."""
+
+    def share_on(self, sample: Sample) -> float:
+        """Its share of the effort on this sample."""
+        return self.share * (self.for_words if len(sample.alphabet) > _MOST_LETTERS else 1)
 
 
 PROPOSERS = (
     Entry("ngram", ngrams),
     Entry("automaton", deterministic_automata),
     Entry("table", tables),
-    Entry("program", programs, share=2),
+    Entry("program", programs, share=2, for_words=1 / 4),
     Entry("automaton", partial(few_states, AutomatonTopology)),
     Entry("hmm", partial(few_states, HiddenMarkovTopology), share=0.3),
     Entry("automaton", partial(many_states, AutomatonTopology)),
@@ -35,7 +45,7 @@ PROPOSERS = (
     Entry("geometric", geometrics),
     Entry("mixture", mixtures),
     Entry("stopping", stopping_programs),
-    Entry("grammar", grammars, share=2),
+    Entry("grammar", grammars, share=2, for_words=2),
 )
 """The order breaks ties. Programs and grammars have one proposer each where finite-state models
 have several, so their shares are larger."""
