@@ -71,10 +71,11 @@ def _precise_rules(draft: Draft, histogram: Histogram) -> Work[list[Production]]
     factors = histogram.precision_factors((yield from predicted(draft, histogram)))
     for table, *pair in zip(histogram.tables, *map(histogram.by_table, factors), strict=True):
         chart = yield from circuit.inside(table, weights, TRACE)
-        inside = yield from wider.inside(table, np.pad(weights, (0, len(bodies))))
+        inside, lines, _ = yield from wider.inside(table, np.pad(weights, (0, len(bodies))))
         for total, each in zip((borne, made), pair, strict=True):
             _, outside = yield from circuit.outside(table, weights, chart, each)
-            total += (outside[:, circuit.nonterminals].T @ inside)[:, wider.bodies[len(draft) :]]
+            around = outside[np.flatnonzero(lines >= 0), circuit.nonterminals]
+            total += (around.T @ inside[:-1])[:, wider.bodies[len(draft) :]]
         yield steps(20, 4 * inside.size)
     precision = np.minimum(borne / np.maximum(made, 1e-300), 1.1).round(3) * (made > 1e-9)
     ranked = sorted(

@@ -7,7 +7,7 @@ from math import inf
 
 from cpi.search.effort import Work
 from cpi.search.grammars.circuit import FittedDraft
-from cpi.search.grammars.draft import Draft, model_bits, tidy
+from cpi.search.grammars.draft import Draft, guessed_bits, tidy
 from cpi.search.grammars.neighbours import DETOUR_BITS, Neighbourhood, Neighbours
 
 _MOST_KEPT = 80
@@ -78,7 +78,7 @@ class BestFirstSearch:
         )
         if not fit or any(fit.misfit > twin.misfit / 2 for twin in twins):
             return []
-        bits = model_bits(fit.draft, self.space.histogram.terminals, (yield from fit.weight_bits()))
+        bits = self.space.bits(fit.draft) - guessed_bits(fit.draft) + (yield from fit.weight_bits())
         total = round(bits + fit.misfit, 3)
         self.nodes.append(node := SearchNode(fit, bits, total, self._neighbours(fit)))
         self.unchecked += [node] * (total < self.least + DETOUR_BITS)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from math import inf, log
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,9 @@ from cpi.search.weights.em import normalised
 from cpi.search.weights.fisher import Likelihood, WeightFit, scored
 from cpi.search.weights.rounding import rounded
 from cpi.search.weights.snapping import Weights, snap
+
+if TYPE_CHECKING:
+    from cpi.search.weights.inside_outside import Chart
 
 TRACE = 1e-90
 """A chance that every nonterminal may be given of every string, so that the outside pass reaches
@@ -49,17 +52,22 @@ class Circuit:
         self.bodies = np.array(bodies)
         self._arrays = self.bodies, start + self.heads, left, right
 
-    def inside(self, table: Substrings, weights: Floats, floor: float = 0) -> Work[Floats]:
+    def inside(self, table: Substrings, weights: Floats, floor: float = 0) -> Work["Chart"]:
         """The chance that each node derives each substring. A nonterminal adds `floor` to it."""
         from cpi.search.weights.inside_outside import inside
 
         floors = np.full(self.nonterminals.stop - self.start if floor else 0, float(floor))
         chart, work = inside(self._arrays, weights, table.splits, floors)
-        yield steps(60 + 3 * len(weights), 6 * work + 4 * len(table.splits[1]) + chart.size / 2)
+        yield steps(60 + 3 * len(weights), 6 * work + 2 * len(table.splits[1]) + chart[0].size / 2)
         return chart
 
+    def chances(self, table: Substrings, chart: "Chart") -> Floats:
+        """The start symbol's chance of each whole string."""
+        chances: Floats = chart[0][chart[1][table.rows], self.start]
+        return chances
+
     def outside(
-        self, table: Substrings, weights: Floats, chart: Floats, factors: Floats | None = None
+        self, table: Substrings, weights: Floats, chart: "Chart", factors: Floats | None = None
     ) -> Work[tuple[Floats, Floats]]:
         """The gradient of each string's chance, and the last one's outside weights.
 
@@ -67,14 +75,14 @@ class Circuit:
         """
         from cpi.search.weights.inside_outside import outside
 
-        sums, by_row = table.parts, np.zeros(0 if factors is None else len(chart))
+        rows = len(chart[1])
+        sums, by_row = table.parts, np.zeros(0 if factors is None else rows)
         if factors is not None:
             np.add.at(by_row, table.rows, factors)
-            falling = np.arange(len(chart) - 1, -1, -1, dtype=np.int32)
-            sums = np.array([0, len(chart)], np.int32), falling
-        slopes, chart, work = outside(self._arrays, weights, table.splits, chart, sums, by_row)
-        yield steps(60, 6 * work + chart.size * 2)
-        return slopes, chart
+            sums = np.array([0, rows], np.int32), np.arange(rows - 1, -1, -1, dtype=np.int32)
+        slopes, around, work = outside(self._arrays, weights, chart, sums, by_row)
+        yield steps(60, 6 * work + around.size * 2 + len(sums[1]))
+        return slopes, around
 
     def likelihood(
         self, histogram: Histogram, weights: Floats, bar: float = inf
@@ -83,7 +91,7 @@ class Circuit:
         strings, gradients = [], []
         for table in histogram.tables:
             chart = yield from self.inside(table, weights)
-            strings.append(chart[table.rows, self.start])
+            strings.append(self.chances(table, chart))
             if table is histogram.tables[-1]:
                 chances, expected, misfit, floor = histogram.prediction(np.concatenate(strings))
                 if floor >= bar:
@@ -100,6 +108,8 @@ class Circuit:
         scores -= sizes @ scores / max(sizes.sum(), 1e-300)
         information = (scores.T * sizes) @ scores
         gradient = (explained - expected) @ scores
+        if histogram.complete:  # The sentences seen say nothing of a rule that none of them uses.
+            information += np.diag(np.abs(gradient))
         yield steps(40, 10 * scores.size)
         return WeightFit(
             weights, self.heads, misfit, gradient, information, information.diagonal(), floor
@@ -172,7 +182,7 @@ def predicted(draft: Draft, histogram: Histogram) -> Work[CellFit]:
     circuit, weights = Circuit(draft, histogram.terminals), np.array(list(draft.values()))
     strings = []
     for table in histogram.tables:
-        strings.append((yield from circuit.inside(table, weights))[table.rows, circuit.start])
+        strings.append(circuit.chances(table, (yield from circuit.inside(table, weights))))
     return histogram.prediction(np.concatenate(strings))
 
 

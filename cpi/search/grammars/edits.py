@@ -97,8 +97,8 @@ def _parsed(draft: Draft, word: TerminalString, terminals: int) -> Work[tuple[_C
     """
     table, weights = Substrings([word], terminals), np.array(list(draft.values()), float)
     circuit, size = Circuit(draft, terminals), len(word)
-    inside = yield from circuit.inside(table, weights, TRACE)
-    _, outside = yield from circuit.outside(table, weights, inside)
+    traced = yield from circuit.inside(table, weights, TRACE)
+    inside, (_, outside) = traced[0], (yield from circuit.outside(table, weights, traced))
     spans = [word[i - n : i] for n in range(size, 0, -1) for i in range(size, n - 1, -1)]
     rows = dict(zip(spans, table.parts[1].tolist(), strict=False))
     chart = {part: dict.fromkeys(part, 1.0) if len(part) == 1 else {} for part in [(), *rows]}

@@ -33,12 +33,15 @@ answer sooner, and spends judging on it. Most small grammars have been found by 
 _RIDGE_SPLITS = 5000
 """The histogram on which ridges are rounded, with some hundred fits. More is surer. A guess."""
 _PAUSE = 2
-"""Steps of search for each one on the bulk or the judge. More finds sooner, and tells later."""
+"""Steps of search for each one on the bulk or the judge. More finds sooner, and tells later.
+The bulk waits the square of this for a draft that does not fit, which is only a stopgap."""
 _BITS_PER_FAILURE = 3
 """How fast the bar for the bulk falls while nothing gains there. More spares time. A guess."""
 _SHORT_WAIT, _LONG_WAIT = 100, 800
-"""How long a draft waits for a better one: before the bulk, and at most before the judge or
-refolding, if it fits. Longer spares work and answers later. Guesses."""
+"""How long a draft waits for a better one: at least before the bulk, and at most before the judge
+or refolding, if it fits. Longer spares work and answers later. Guesses."""
+_SPLITS_A_STEP = 10_000
+"""Before a large bulk, it waits a step for each so many splits: about as long as the fit takes."""
 
 _Feedback: TypeAlias = Callable[[list[TerminalString]], None]
 """Tells the search that made a draft which sentences it gets wrong."""
@@ -50,6 +53,8 @@ class _Finalist(NamedTuple):
     fits: bool
     feedback: _Feedback
     since: float
+    covers: bool = False
+    """Whether it is known to derive all the sentences of the bulk."""
 
 
 class Finalists:
@@ -60,12 +65,13 @@ class Finalists:
     ) -> None:
         self._search, self._corpus, self._check = search, corpus, check
         self._assembler = Assembler(classes, token_counts(search.encoded))
-        self._bulk: Histogram | None = None
-        self._ridges: Histogram | None = None
+        self._bulk = self._ridges = check
+        """Larger histograms take their place when a draft first needs them."""
+        self._wait: float = _SHORT_WAIT
         self._waiting: list[_Finalist] = []
         self._held: Grammar | None = None
         self._unfolded: _Finalist | None = None
-        """The draft of the best grammar, if it fits and has not been refolded."""
+        """The best grammar's draft, if it fits and refolding has not failed to gain much on it."""
         self._now = self._next_fit = self._release = self._refolding = self._failures = 0.0
         self._least_checked = self._least_exact = inf
         """The least two-part costs so far: of a draft on `check`, and of a grammar on the bulk."""
@@ -88,18 +94,38 @@ class Finalists:
         bars = self._least_checked - DETOUR_BITS, self._least_checked + margin
         self._waiting = [each for each in self._waiting if each.total < bars[each.fits]]
         if first := min(self._waiting, key=lambda each: each.total, default=None):
+            since = min(e.since for e in self._waiting if e.total < first.total + DETOUR_BITS / 2)
             urgent = first.fits and first.total < self._least_checked - DETOUR_BITS / 2
-            if now >= first.since + _SHORT_WAIT and (urgent or now >= self._next_fit):
+            if not first.covers:
+                yield from self._cover(first)
+            elif now >= since + self._wait and (urgent or now >= self._next_fit):
                 self._waiting.remove(first)
                 self._next_fit = now
                 yield from self._exact(first)
-        if self._unfolded and self._bulk and now >= self._refolding:
-            finalist, self._unfolded = self._unfolded, None
+        if (finalist := self._unfolded) and now >= self._refolding:
+            bar = self._least_exact - DETOUR_BITS
             for draft in (yield from refolded(finalist.draft, self._corpus, self._bulk))[:2]:
                 yield from self._exact(finalist._replace(draft=draft))
+            self._unfolded = self._unfolded if self._least_exact < bar else None
         if self._held and now >= self._release:
             grammar, self._held = self._held, None
             yield grammar
+
+    def _cover(self, finalist: _Finalist) -> Work[None]:
+        """Let a draft go on waiting only if it derives all the sentences of the bulk."""
+        self._waiting.remove(finalist)
+        corpus = self._corpus
+        if self._bulk is self._check:
+            self._bulk = yield from Histogram(corpus, corpus.bulk()).tabled()
+            common = Excerpt(corpus.commonest(_RIDGE_SPLITS, least=3))
+            self._ridges = yield from Histogram(corpus, common).tabled()
+            splits = sum(len(table.splits[1]) for table in self._bulk.tables)
+            self._wait = max(_SHORT_WAIT, splits / _SPLITS_A_STEP)
+        if (prediction := (yield from predicted(finalist.draft, self._bulk))).floor:
+            finalist.feedback(self._bulk.worst(prediction, inf))
+            yield from self._consider_patched(finalist.draft)
+        else:
+            self._waiting.append(finalist._replace(covers=True))
 
     def _consider_patched(self, draft: Draft) -> Work[None]:
         if self._now >= _PATCHING_STEPS:
@@ -109,43 +135,38 @@ class Finalists:
         """Grammars for a draft: at once if they are quick to judge, or else the best one later."""
         for item in self._rounded(finalist):
             if not isinstance(item, tuple):
-                self._next_fit += _PAUSE * item
+                self._next_fit += item * (_PAUSE if finalist.fits else _PAUSE**2)
                 yield item
                 continue
-            grammar, bits = item
+            grammar, bits, fits = item
             cost = yield from judging_steps(grammar, self._search)
             if cost < _SHORT_WAIT:
                 yield grammar
             if bits < self._least_exact - 1:
-                self._failures, self._refolding = 0, self._now + _LONG_WAIT
-                self._unfolded = finalist if finalist.fits else None
-                due = self._now + (min(cost / 8, _LONG_WAIT) if finalist.fits else _PAUSE * cost)
-                self._release = min(due, self._release) if self._held and not finalist.fits else due
+                # Where the judge is slower than refolding, it sees only the outcome of that.
+                self._failures, self._refolding = 0, self._now + _LONG_WAIT * (cost < _LONG_WAIT)
+                self._unfolded = finalist if fits else None
+                due = self._now + (min(cost / 8, _LONG_WAIT) if fits else _PAUSE * cost)
+                self._release = min(due, self._release) if self._held and not fits else due
                 self._held = None if cost < _SHORT_WAIT else grammar
             self._least_exact = min(self._least_exact, bits)
 
-    def _rounded(self, finalist: _Finalist) -> Iterator[float | tuple[Grammar, float]]:
-        """Fit a draft to the bulk, and unless it cannot lead, give grammars and their costs."""
+    def _rounded(self, finalist: _Finalist) -> Iterator[float | tuple[Grammar, float, bool]]:
+        """Unless a draft cannot lead: its grammars, their costs, and whether it fits the bulk."""
         corpus, assembler, draft = self._corpus, self._assembler, finalist.draft
-        if not (self._bulk and self._ridges):
-            self._bulk = yield from Histogram(corpus, corpus.bulk()).tabled()
-            common = Excerpt(corpus.commonest(_RIDGE_SPLITS, least=3))
-            self._ridges = yield from Histogram(corpus, common).tabled()
-        if (prediction := (yield from predicted(draft, self._bulk))).floor:
-            finalist.feedback(self._bulk.worst(prediction, inf))
-            yield from self._consider_patched(draft)
-            return
         self._failures += 1
         self._least_checked = min(self._least_checked, finalist.total)
         entropy = empirical_bits(np.fromiter(corpus.counts.values(), float))
         lead = self._search.best_bits - entropy - assembler.choice_bits
         bar = min(lead, self._least_exact - model_bits(draft, corpus.terminals, 0)) + DETOUR_BITS
-        fit = yield from fitted(draft, self._bulk, bar=bar, tolerance=1e-5)
-        if fit.misfit > bar:
+        tolerance = 1e-5 if finalist.fits else 1e-3
+        fit = yield from fitted(draft, self._bulk, bar=bar, rounds=5, tolerance=tolerance)
+        if fit.misfit > bar or fit.fit.floor:
             return
+        fits = finalist.fits and self._bulk.fits((yield from predicted(fit.draft, self._bulk)))
         for weights, _, misfit in (yield from fit.roundings(self._bulk, self._ridges, {}))[:2]:
             yield steps(500 + 20 * len(self._search.encoded.alphabet))
             grammar = assembler.grammar(weights)
             bits = assembler.bits(grammar) + misfit if grammar else inf
             if grammar and bits < self._least_exact + DETOUR_BITS / 4:
-                yield grammar, bits
+                yield grammar, bits, fits

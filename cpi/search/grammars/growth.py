@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from cpi.search.effort import Work
-from cpi.search.grammars.draft import Draft
+from cpi.search.grammars.draft import Draft, stacking_bits
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.neighbours import Neighbourhood
 
@@ -41,4 +41,4 @@ def grown(space: Neighbourhood, start: Draft, thorough: bool) -> Work[Draft]:
 
 
 def _price(rule: int, symbol: int, empty: int, draft: Draft) -> float:
-    return sum([rule + (symbol * len(body) or empty) for _, body in draft])
+    return sum([rule + (symbol * len(body) or empty) for _, body in draft]) + stacking_bits(draft)

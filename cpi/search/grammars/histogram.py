@@ -27,6 +27,9 @@ histogram, that of any unexplained draw: 2 bits favour a rule if a quarter of wh
 right. Any nonsense would explain the cells of the rest, so they cost almost nothing. Guesses."""
 _REQUIRED = 6
 """How much dearer a required sentence is to miss: more than a rule that spells it costs."""
+_CHANCE_BITS, _SIGMAS, _STRAY_BITS = 0.8, 4, 10
+"""Chance gives a cell's error a mean of 0.72 bits, a little more for those chosen as common, and a
+standard deviation of 1. A draft fits within so many of those, and the bits of one rare stray."""
 
 
 class CellFit(NamedTuple):
@@ -66,6 +69,8 @@ class Histogram:
         self.words, self.terminals = [*chosen, *drawn], corpus.terminals
         self.size, self.tables = float(corpus.size), list[Substrings]()
         self.complete = selection.complete
+        self._scales: Floats | None = None
+        """Factors on the cells' chances, if it is `redrawn`."""
         self._lengths = lengths = np.fromiter(map(len, self.words), int)
         self._longest = longest = int(lengths.max(initial=1))
         seen = [*chosen.values(), *drawn.values(), *corpus.lengths[: longest + 1]]
@@ -97,18 +102,23 @@ class Histogram:
             yield steps(100 + 2 * (end - start), 15 * len(table.splits[1]))
         return self
 
-    def redrawn(self, chances: Floats, size: float) -> "Histogram":
-        """The same cells, none of them nested, with the counts expected in so many draws."""
+    def redrawn(self, chances: Floats, scales: Floats) -> "Histogram":
+        """The same cells, none of them nested, with the counts that these chances lead to expect.
+
+        Each counts `scales` times over, so that a few sentences can speak for those left out.
+        """
         twin = copy(self)
-        twin.size, twin.counts = size, np.maximum(chances * size, _ROUNDING)
-        twin.seen, twin._missing_bits = twin.counts, twin.counts * 2 * _MISSING_BITS
+        twin.counts = twin.seen = np.maximum(chances * scales * self.size, _ROUNDING)
+        twin.size, twin._missing_bits = float(twin.counts.sum()), twin.counts * 2 * _MISSING_BITS
+        twin._scales = scales * self.size / twin.size
         return twin
 
     def cells(self, strings: Floats, total: float) -> Floats:
         """The amounts in the cells, from those of the sentences and of each length, by lines."""
         own, lengths = strings[: len(self.words)], strings[len(self.words) :]
         beyond = total - lengths.sum(axis=0, keepdims=True)
-        return np.concatenate([own, lengths - self._apart @ own, beyond])
+        cells = np.concatenate([own, lengths - self._apart @ own, beyond])
+        return cells if self._scales is None else (cells.T * self._scales).T
 
     def pull_back(self, slopes: Floats) -> Floats:
         """A factor for each sentence and each length, from one for each cell."""
@@ -138,6 +148,8 @@ class Histogram:
         chances = self.cells(strings, 1)
         rest = chances[len(self.words) :]
         rest *= rest > _ROUNDING
+        if self._scales is not None:
+            chances /= chances.sum()
         limits, draws = self.caps * chances, self.size
         with np.errstate(all="ignore"):
             for _ in range(len(chances)):
@@ -168,10 +180,11 @@ class Histogram:
         return sorted((self.words[place] for place in np.flatnonzero(wrong)), key=len)[:3]
 
     def fits(self, prediction: CellFit) -> bool:
-        """Whether the common sentences' errors are not far over chance, which is 0.72 bits each.
+        """Whether the common sentences' errors are not far over chance.
 
         A rare sentence has a cell only because it was seen, so it is left out.
         """
         common = (np.maximum(prediction.expected, self.seen / 2) >= 4) & ~self.nested
         errors = np.abs(self.errors(prediction))[common[: len(self.words)]]
-        return not prediction.floor and bool(errors.sum() < 1.2 * len(errors) + 10)
+        limit = _CHANCE_BITS * len(errors) + _SIGMAS * len(errors) ** 0.5 + _STRAY_BITS
+        return not prediction.floor and bool(errors.sum() < limit)

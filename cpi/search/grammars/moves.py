@@ -278,14 +278,6 @@ def unfolded(draft: Draft, chosen: Collection[Occurrence]) -> Draft:
     return gathered(rules)
 
 
-def flattened(draft: Draft, growth: float) -> Draft:
-    """A tidy draft with the least used nonterminals written out, while it grows by this factor."""
-    limit = growth * len(draft)
-    while 0 < len(flatter := min(map(tidy, _inlinings(draft)), key=len, default={})) <= limit:
-        draft = flatter
-    return draft
-
-
 def _inlinings(draft: Draft) -> Iterator[Draft]:
     """A nonterminal that is not in its own rules, written out everywhere."""
     places = occurrences(draft)

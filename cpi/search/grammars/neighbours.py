@@ -46,6 +46,12 @@ class Neighbourhood:
         """By a draft's key, a misfit that it is not expected to beat."""
         self._screened_changes: set[int] = set()
 
+    def on(self, histogram: Histogram) -> "Neighbourhood":
+        """The same scoring on another histogram, with nothing tried yet."""
+        twin = Neighbourhood(histogram, self.bits, self.softness, self._random)
+        twin.emphasis = self.emphasis
+        return twin
+
     def score(self, draft: Draft, misfit: float) -> float:
         """The two-part cost, with the misfit softened."""
         return round(self.bits(draft) + self.softened(misfit), 3)
@@ -100,14 +106,13 @@ class Neighbourhood:
         yield from (yield from self._screened((yield from self._repairs(draft))))
         if thorough:
             yield from map(tidy, (yield from additions(draft, self.histogram, _MOST_ADDITIONS)))
-            yield from (
-                yield from self._tidied((yield from splits(draft, self.histogram, _MOST_SPLITS)))
-            )
+            yield from (yield from self._splits(draft))
             yield from (yield from self._screened((yield from self._repairs(draft))))
             yield from (yield from self._screened(old))
 
     def rewritings(self, fit: FittedDraft) -> Neighbours:
-        """The neighbours with about the same distribution, shortest first."""
+        """Splits, then the neighbours with about the same distribution, shortest first."""
+        yield from (yield from self._splits(fit.draft))
         moves = chain(generalisations(fit.draft), reshapings(fit.draft))
         for each in (yield from self._tidied(moves)):
             if self.bits(each) < self.bits(fit.draft) + 2 * DETOUR_BITS:
@@ -126,6 +131,9 @@ class Neighbourhood:
         yield from chain(wider[: 2 * _MOST_FITTED], reshaped[:_MOST_RESHAPED], wider)
         for each in mutations(draft, self.histogram.terminals):
             yield from (yield from self._tidied([each]))
+
+    def _splits(self, draft: Draft) -> Work[list[Draft]]:
+        return (yield from self._tidied((yield from splits(draft, self.histogram, _MOST_SPLITS))))
 
     def _repairs(self, draft: Draft) -> Work[list[Draft]]:
         """For a random few of the sentences that the draft makes too rare, mostly short ones."""

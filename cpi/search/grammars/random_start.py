@@ -58,7 +58,7 @@ def _uses(
     charts, strings, seen = [], [], np.zeros(len(weights))
     for table in histogram.tables:
         charts.append((yield from circuit.inside(table, weights)))
-        strings.append(charts[-1][table.rows, circuit.start])
+        strings.append(circuit.chances(table, charts[-1]))
     chances, _, misfit, _ = histogram.prediction(np.concatenate(strings))
     slopes = histogram.counts / histogram.size / np.where(chances > 0, chances, np.inf)
     factors = histogram.by_table(histogram.pull_back(slopes))

@@ -1,11 +1,13 @@
 """The plainest way to write a distribution that has been found.
 
 Many grammars have the right sentences, but few have simple fractions for weights, and a small
-histogram is too noisy to tell which. So a flat form, which has all their freedom, is fitted to the
-bulk of the sample. The others are then fitted to the counts that it predicts in a few cells.
+histogram is too noisy to tell which. So a free form, with its own weights for each occurrence of a
+nonterminal, is fitted to the bulk of the sample. The others are then fitted to the counts that it
+predicts in a few cells.
 """
 
 from functools import partial
+from itertools import takewhile
 from random import Random
 
 import numpy as np
@@ -15,30 +17,38 @@ from cpi.search.grammars.best_first import BestFirstSearch
 from cpi.search.grammars.circuit import fitted, predicted
 from cpi.search.grammars.draft import Draft, model_bits
 from cpi.search.grammars.histogram import Histogram
-from cpi.search.grammars.moves import flattened
 from cpi.search.grammars.neighbours import Neighbourhood
 from cpi.search.grammars.selection import Excerpt, TerminalSample
+from cpi.search.grammars.splits import apart
 
-_GROWTH = 1.4
-"""How many times more rules the flat form may have. More undoes more, and is slow to fold again."""
+_SCALE = 2
+"""The size of the selection. Less leaves rare rules out of the drawn sentences. A guess."""
 _PATIENCE_A_RULE = 30
 """The steps without gain after which the search ends. About enough for one draft's neighbours."""
 
 
 def refolded(draft: Draft, corpus: TerminalSample, bulk: Histogram) -> Work[list[Draft]]:
-    """Drafts with about the distribution of this one, the cheapest first."""
-    flat = yield from fitted(flattened(draft, _GROWTH), bulk, rounds=3, tolerance=1e-5)
-    words, drawn, *_ = yield from corpus.selection(1)
-    cells = yield from Histogram(corpus, Excerpt([*words, *drawn])).tabled()
-    chances = (yield from predicted(flat.draft, cells)).chances
-    # The cells hold less information a draw than the bulk does, so they get more draws.
-    same = yield from fitted(flat.draft, cells.redrawn(chances, cells.size), rounds=0)
-    ratios = flat.fit.information.diagonal() / np.maximum(same.fit.information.diagonal(), 1e-9)
-    histogram = cells.redrawn(
-        chances, cells.size * float(np.clip(np.median(ratios), 1, 10).round(2))
-    )
+    """Drafts with about the distribution of this one that seem cheaper, the cheapest first."""
+    free = yield from fitted(apart(draft) or draft, bulk, rounds=3, tolerance=1e-4)
+    histogram = yield from predicted_sample(free.draft, corpus)
     bits = partial(model_bits, terminals=corpus.terminals)
     search = BestFirstSearch(Neighbourhood(histogram, bits, 1e6, Random(0)), blind=False)
-    for start in flat.draft, draft:
-        yield from search.run((yield from search.seed(start)), _PATIENCE_A_RULE * len(draft))
-    return [node.fit.draft for node in sorted(search.nodes, key=lambda node: node.total)]
+    yield from search.run((yield from search.seed(draft)), _PATIENCE_A_RULE * len(draft))
+    ranked = (node.fit.draft for node in sorted(search.nodes, key=lambda node: node.total))
+    return list(takewhile(lambda each: each.keys() != draft.keys(), ranked))
+
+
+def predicted_sample(draft: Draft, corpus: TerminalSample) -> Work[Histogram]:
+    """A few cells, with the draft's own counts, that say about as much as the whole sample does.
+
+    The common sentences stand for themselves, and the drawn ones for all the rest, token for token.
+    """
+    words, drawn, *_ = yield from corpus.selection(_SCALE)
+    cells = yield from Histogram(corpus, Excerpt([*words, *drawn])).tabled()
+    chances = (yield from predicted(draft, cells)).chances
+    rest = corpus.tokens - sum(len(word) * corpus.counts[word] for word in words)
+    share = rest / max(sum(len(word) * count for word, count in drawn.items()), 1) / corpus.size
+    scales = np.ones(len(chances))
+    for place, word in enumerate(cells.words):
+        scales[place] = max(share * drawn.get(word, 0) / (chances[place] or 1), 1)
+    return cells.redrawn(chances, scales)

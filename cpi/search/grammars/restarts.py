@@ -5,9 +5,9 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from cpi.search.effort import Work, steps
+from cpi.search.effort import Work, limited, steps
 from cpi.search.grammars.best_first import BestFirstSearch, SearchNode
-from cpi.search.grammars.draft import Body, Draft, model_bits, outline, tidy
+from cpi.search.grammars.draft import Body, Draft, model_bits, outline, stacking_bits, tidy
 from cpi.search.grammars.growth import growing_space, grown
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.moves import with_empty
@@ -22,12 +22,15 @@ _NONTERMINALS = 3, 4, 6, 2, 5, 3, 8
 """The settings of the random starts, by turns. They are for variety, and were not tuned."""
 _PATIENCE = 150
 """The steps without gain after which a random start gives way to another. A guess."""
-_GROWN_SOFTNESS, _GROWN_EMPHASIS = 10_000, 1.6
+_GROWN_SOFTNESS, _GROWN_EMPHASIS = 10_000, 3
 """A grown draft is nearly right, so its misfit counts in full, and for more than the histogram
-shows. More emphasis finds rarer rules, and also rules that fit only its noise. Guesses."""
+shows. More emphasis finds rarer rules, and also rules that fit only its noise. 3 did better than
+1.6 on 40 toy languages."""
 _LONG_PATIENCE, _SHORT_PATIENCE = 60, 20
 """The same in steps a rule, for a fresh grown draft and for others. 20 is one draft's nearest
 neighbours. More finishes more drafts, and leaves less time for new ones."""
+_MOST_PATIENCES = 2
+"""A run ends after so many of those even if it gains, since a fresh start often overtakes it."""
 _MOST_LOST = 4
 """A rule is not replaced if this many others would go with it, which is like starting afresh."""
 
@@ -43,10 +46,12 @@ class RestartSearch:
     def __init__(self, corpus: TerminalSample, selection: Excerpt, histogram: Histogram) -> None:
         self._corpus, self._selection, self._random = corpus, selection, Random(0)
         self._added: list[TerminalString] = []
-        self.best_first = self._search(histogram)
+        self._bits = partial(model_bits, terminals=corpus.terminals)
+        space = Neighbourhood(histogram, self._bits, len(histogram.words), self._random)
+        self.best_first = BestFirstSearch(space)
 
     def add_sentences(self, words: list[TerminalString]) -> None:
-        """Fit these sentences too from the next run on, since a good draft got them wrong."""
+        """Fit these sentences too, since a good draft got them wrong."""
         new = [word for word in words if word not in self._added]
         self._added += new[: _MOST_ADDED - len(self._added)]
 
@@ -67,21 +72,31 @@ class RestartSearch:
 
     def by_growth(self) -> Iterator[float]:
         """Work for ever from growth, on ever more sentences. Every third turn resumes the best."""
+        space = self.best_first.space
+        space.softness, space.emphasis = _GROWN_SOFTNESS, _GROWN_EMPHASIS
+        space.bits = lambda draft: self._bits(draft) + stacking_bits(draft)
         for turn in count():
             selection = yield from self._corpus.selection(min(1 + turn // 2, 4))
             selection = selection._replace(required=self._added)
             histogram = yield from Histogram(self._corpus, selection, partial=True).tabled()
             space = growing_space(histogram, turn - turn // 3, self._random)
             yield from self._widen()
-            search = self.best_first
-            search.space.softness, search.space.emphasis = _GROWN_SOFTNESS, _GROWN_EMPHASIS
-            if turn % 3 == 2 and search.nodes:
-                yield from self._regrow(space, min(search.nodes, key=lambda node: node.total))
+            if turn % 3 == 2 and (nodes := self.best_first.nodes):
+                yield from self._regrow(space, min(nodes, key=lambda node: node.total))
             else:
                 draft = yield from grown(space, {(0, histogram.words[0]): 1.0}, thorough=True)
-                yield from search.run((yield from self._seeds(draft)), _LONG_PATIENCE * len(draft))
-            if best := search.promising():
-                yield from search.run(best, _SHORT_PATIENCE * len(best[0].fit.draft))
+                yield from self._improve((yield from self._seeds(draft)), _LONG_PATIENCE)
+            yield from self._improve(self.best_first.promising(), _SHORT_PATIENCE)
+
+    def _improve(self, starts: list[SearchNode], patience: float) -> Work[None]:
+        """Search on from these. Added sentences make it begin again, since all might lack them."""
+        patience *= len(starts[0].fit.draft) if starts else 0
+        for spent in limited(self.best_first.run(starts, patience), _MOST_PATIENCES * patience):
+            yield spent
+            if len(self._added) > len(self._selection.required):
+                yield from self._widen()
+                yield from self._improve(self.best_first.promising(), _SHORT_PATIENCE)
+                return
 
     def _regrow(self, space: Neighbourhood, best: SearchNode) -> Work[None]:
         """Take out each rule in turn, and let the draft grow again without it.
@@ -108,12 +123,7 @@ class RestartSearch:
         if len(self._added) > len(self._selection.required):
             self._selection = self._selection._replace(required=list(self._added))
             best = sorted(self.best_first.nodes, key=lambda node: node.total)[:6]
-            self.best_first = self._search(
-                (yield from Histogram(self._corpus, self._selection).tabled())
-            )
+            histogram = yield from Histogram(self._corpus, self._selection).tabled()
+            self.best_first = BestFirstSearch(self.best_first.space.on(histogram))
             for node in best:
                 yield from self.best_first.seed(node.fit.draft)
-
-    def _search(self, histogram: Histogram) -> BestFirstSearch:
-        bits = partial(model_bits, terminals=self._corpus.terminals)
-        return BestFirstSearch(Neighbourhood(histogram, bits, len(histogram.words), self._random))

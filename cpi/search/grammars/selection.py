@@ -40,6 +40,7 @@ class TerminalSample:
         ordered = sorted(counts.items(), key=lambda item: (-item[1], len(item[0])))
         self.counts = {word: count for word, count in ordered if len(word) <= LONGEST}
         self.terminals, self.size = terminals, sum(counts.values())
+        self.tokens = sum(len(word) * count for word, count in counts.items())
         self.lengths = [0] * (LONGEST + 1)
         for word, count in self.counts.items():
             self.lengths[len(word)] += count

@@ -17,30 +17,41 @@ _MOST_RULES = 600
 """The most rules with all the copies. The time for their information grows with its square."""
 
 
-def splits(draft: Draft, histogram: Histogram, most: int) -> Work[list[Draft]]:
-    """Drafts for the occurrences that gain most: each is written out, or gets its own copy.
+def apart(draft: Draft) -> Draft:
+    """The draft with a copy of a nonterminal for each occurrence, or {} if that is too large.
 
-    One pass tests them all: every occurrence is given a copy, and the start symbol keeps its own.
+    The start symbol keeps its own, and the others are numbered as the `occurrences`, from 1.
     """
-    rows, places, new = by_head(draft), occurrences(draft), fresh(draft)
+    rows, places = by_head(draft), occurrences(draft)
     symbols = [0, *(rule[1][i] for rule, i in places)]
-    if not places or sum(len(rows[symbol]) for symbol in symbols) > _MOST_RULES:
-        return []
+    if sum(len(rows[symbol]) for symbol in symbols) > _MOST_RULES:
+        return {}
     copies = {place: number for number, place in enumerate(places, 1)}
-    apart = {
+    return {
         (copy, _renamed((symbol, body), copies)): weight
         for copy, symbol in enumerate(symbols)
         for body, weight in rows[symbol].items()
     }
-    circuit = Circuit(apart, histogram.terminals)
-    fit = yield from circuit.likelihood(histogram, np.array(list(apart.values())))
+
+
+def splits(draft: Draft, histogram: Histogram, most: int) -> Work[list[Draft]]:
+    """Drafts for the occurrences that gain most: each is written out, or gets its own copy.
+
+    One pass, with all the occurrences apart, tests them all.
+    """
+    places, new = occurrences(draft), fresh(draft)
+    if not places or not (copied := apart(draft)):
+        return []
+    symbols = [0, *(rule[1][i] for rule, i in places)]
+    circuit = Circuit(copied, histogram.terminals)
+    fit = yield from circuit.likelihood(histogram, np.array(list(copied.values())))
     blocks = [fit.rows == copy for copy in range(len(symbols))]
     changes = [
         np.linalg.solve(fit.information[np.ix_(b, b)] + np.eye(b.sum()), fit.gradient[b])
         for b in blocks
     ]
     gains = np.round([c @ fit.gradient[b] for c, b in zip(changes, blocks, strict=True)], 3)
-    yield steps(10 * len(apart))
+    yield steps(10 * len(copied))
     found = []
     for copy in np.argsort(-gains, kind="stable")[:most].tolist():
         symbol = symbols[copy]
@@ -48,7 +59,7 @@ def splits(draft: Draft, histogram: Histogram, most: int) -> Work[list[Draft]]:
             break
         alike = [
             place
-            for place, other in copies.items()
+            for other, place in enumerate(places, 1)
             if symbols[other] == symbol and changes[copy] @ fit.gradient[blocks[other]] > 0
         ]
         others = [place for place in places if place[0][1][place[1]] == symbol]

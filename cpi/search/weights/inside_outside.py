@@ -21,6 +21,9 @@ Splits: TypeAlias = tuple[Rows, Rows, Rows]
 """Where each row's splits begin, then each split's left and right row."""
 Sums: TypeAlias = tuple[Rows, Rows]
 """Where each sum's rows begin, then the rows. Those of a sum include their parts, after them."""
+Chart: TypeAlias = tuple[Floats, Rows, Splits]
+"""A line of inside weights for each row that some node derives, then a line of zeros; each row's
+line; and the splits of those lines that some pair may have used."""
 _Links: TypeAlias = tuple[Ints, Ints, Ints, Floats]
 
 _SETTLED, _MOST_ROUNDS = 1e-13, 1000
@@ -104,20 +107,26 @@ def _empty_chances(rules: Rules, weights: Floats) -> Floats:
 
 
 @compiled
-def inside(rules: Rules, weights: Floats, splits: Splits, floor: Floats) -> tuple[Floats, int]:
+def inside(rules: Rules, weights: Floats, splits: Splits, floor: Floats) -> tuple[Chart, int]:
     """The chance that each node derives each row, and the operations spent.
 
     The nonterminals that `floor` lists also derive any string but the empty one with that chance.
+    Then every row has the line of its own number.
     """
     (_, heads, left, right), (starts, before, after) = rules, splits
     nodes, rows, start = len(left), len(starts) - 1, heads.min()
-    table, empty = np.zeros((rows, nodes)), _empty_chances(rules, weights)
-    for node in range(nodes):
-        table[0, node] = empty[node]
+    table, empty = np.empty((rows + 1, nodes)), _empty_chances(rules, weights)
     first, later, ends, gains = _links(rules, weights, empty, np.bool_(True))
     first_pair, later_pair = _chains(left, left.astype(np.float64), nodes)
     found, sizes = np.empty((rows, nodes), np.int32), np.full(rows, 0)
     pending, queue, work = np.zeros(nodes), np.full(8 * nodes + _MOST_ROUNDS, 0), 0
+    lines, begins = np.zeros(rows, np.int32), np.zeros(rows + 2, np.int32)
+    ones, others, line, used = np.empty_like(before), np.empty_like(after), 1, 0
+    # Sets of symbols, as bits: those that each node or row may go on with, and those in each row.
+    follows, wants, has = np.full(nodes, 0), np.full(rows, 0), np.full(rows, 0)
+    for node in range(nodes):
+        table[0, node] = empty[node]
+        follows[left[node]] |= 1 << right[node] % 63
     for row in range(1, rows):
         queued = done = 0
         for node in range(1 if row <= start else start, start + len(floor)):
@@ -125,8 +134,11 @@ def inside(rules: Rules, weights: Floats, splits: Splits, floor: Floats) -> tupl
                 pending[node] = 1.0 if node < start else floor[node - start]
                 queue[queued], queued = node, queued + 1
         for split in range(starts[row], starts[row + 1]):
-            one, other = before[split], after[split]
-            for item in range(sizes[one] if sizes[other] else 0):
+            if not wants[before[split]] & has[after[split]]:
+                continue
+            one, other = lines[before[split]], lines[after[split]]
+            ones[used], others[used], used = one, other, used + 1
+            for item in range(sizes[one]):
                 pair, weight = first_pair[found[one, item]], table[one, found[one, item]]
                 while pair >= 0:
                     amount = weight * table[other, right[pair]]
@@ -135,13 +147,20 @@ def inside(rules: Rules, weights: Floats, splits: Splits, floor: Floats) -> tupl
                             queue[queued], queued = pair, queued + 1
                         pending[pair] += amount
                     pair, work = later_pair[pair], work + 1
+        if not queued:
+            lines[row], used = -1, begins[line]
+            continue
+        for node in range(nodes):
+            table[line, node] = 0
         while done < queued:
             node, done = queue[done], done + 1
             amount, pending[node] = pending[node], 0
-            if not table[row, node]:
-                found[row, sizes[row]], sizes[row] = node, sizes[row] + 1
-            table[row, node] += amount
-            link = first[node] if amount > _SETTLED * table[row, node] else -1
+            if not table[line, node]:
+                found[line, sizes[line]], sizes[line] = node, sizes[line] + (first_pair[node] >= 0)
+                wants[row] |= follows[node]
+                has[row] |= (not left[node]) << node % 63
+            table[line, node] += amount
+            link = first[node] if amount > _SETTLED * table[line, node] else -1
             while link >= 0 and queued < len(queue):
                 gained = amount * gains[link]
                 if gained:
@@ -149,19 +168,23 @@ def inside(rules: Rules, weights: Floats, splits: Splits, floor: Floats) -> tupl
                         queue[queued], queued = ends[link], queued + 1
                     pending[ends[link]] += gained
                 link, work = later[link], work + 1
-    return table, work
+        lines[row], begins[line + 1], line = line, used, line + 1
+    for node in range(nodes):
+        table[line, node] = 0
+    return (table[: line + 1], lines, (begins, ones, others)), work
 
 
 @compiled
 def outside(
-    rules: Rules, weights: Floats, splits: Splits, table: Floats, sums: Sums, factors: Floats
+    rules: Rules, weights: Floats, chart: Chart, sums: Sums, factors: Floats
 ) -> tuple[Floats, Floats, int]:
     """Each sum's gradient in the weights, the last sum's outside weights, and the operations.
 
     A sum is of the start symbol's inside weights, each times a factor. With no factors given, it
     is only that of the sum's first row.
     """
-    (_, heads, left, right), (starts, before, after), (firsts, rows) = rules, splits, sums
+    (_, heads, left, right), (firsts, rows) = rules, sums
+    table, lines, (starts, before, after) = chart
     nodes, start, work = len(left), heads.min(), 0
     first, later, ends, gains = _links(rules, weights, table[0], np.bool_(False))
     slopes, pending = np.zeros((len(firsts) - 1, len(heads))), np.zeros(table.shape)
@@ -169,9 +192,9 @@ def outside(
     queue = np.full(8 * nodes + _MOST_ROUNDS, 0)
     for line in range(len(slopes)):
         for term in range(firsts[line], firsts[line + 1]):
-            row, queued, done = rows[term], 0, 0
-            factor = factors[row] if len(factors) else 1.0 * (term == firsts[line])
-            if not (waiting[row] or factor):
+            row, queued, done = lines[rows[term]], 0, 0
+            factor = factors[rows[term]] if len(factors) else 1.0 * (term == firsts[line])
+            if row < 0 or not (waiting[row] or factor):
                 continue
             pending[row, start] += factor
             for node in range(start, nodes):

@@ -11,12 +11,13 @@ from cpi.search.effort import finished
 from cpi.search.grammars import histogram as histograms
 from cpi.search.grammars.additions import additions
 from cpi.search.grammars.circuit import Circuit, fitted, predicted
-from cpi.search.grammars.draft import tidy
+from cpi.search.grammars.draft import stacking_bits, tidy
 from cpi.search.grammars.histogram import Histogram, Substrings
 from cpi.search.grammars.lexicon import collapsed
-from cpi.search.grammars.moves import flattened, reshapings
+from cpi.search.grammars.moves import reshapings
+from cpi.search.grammars.refolding import predicted_sample, refolded
 from cpi.search.grammars.selection import Excerpt, TerminalSample
-from cpi.search.grammars.splits import splits
+from cpi.search.grammars.splits import apart, splits
 
 CYCLES = "S -> A S A [1/4] | 'a' [1/2] | A [1/4]\nA -> 'b' S [1/3] | [2/3]"
 GRAMMARS = [
@@ -42,9 +43,7 @@ def short_strings(grammar):
 
 def chances(draft, strings, terminals):
     table, circuit = Substrings(strings, terminals), Circuit(draft, terminals)
-    return finished(circuit.inside(table, np.array(list(draft.values()))))[
-        table.rows, circuit.start
-    ]
+    return circuit.chances(table, finished(circuit.inside(table, np.array(list(draft.values())))))
 
 
 def sampled(text):
@@ -98,10 +97,61 @@ def test_drawn_sentences_do_not_bias_the_weights():
 
 
 @pytest.mark.parametrize("grammar", GRAMMARS)
-def test_flattening_keeps_the_distribution(grammar):
+def test_giving_each_occurrence_its_own_copy_keeps_the_distribution(grammar):
     draft, strings, terminals = drafted(grammar), short_strings(grammar), len(grammar.vocabulary())
-    flat = flattened(tidy(draft), 10)
-    assert chances(flat, strings, terminals) == pytest.approx(chances(draft, strings, terminals))
+    copied = apart(tidy(draft))
+    used = [symbol for _, body in copied for symbol in body if symbol >= 0]
+    assert len(set(used)) == sum(symbol >= 0 for _, body in tidy(draft) for symbol in body)
+    assert chances(copied, strings, terminals) == pytest.approx(chances(draft, strings, terminals))
+
+
+def test_symbols_that_share_a_bit_of_the_filter_are_still_told_apart():
+    draft = {(0, (~t, 1)): 1 / 130 for t in range(130)} | {(1, (~0,)): 0.25, (1, (0, ~63)): 0.75}
+    strings = [(~126, ~0), (~126, ~63), (~1, ~64, ~0, ~63), (~1, ~64, ~0, ~126)]
+    assert chances(draft, strings, 130) == pytest.approx([1 / 520, 0, 3 / 520**2, 0])
+
+
+CLAUSES = """
+    S -> N 'v' N [1/2] | N 's' S [1/2]
+    N -> 'm' [1/4] | 'n' [1/4] | 'o' [1/4] | 'a' N [1/8] | 'n' 'p' N [1/8]
+"""
+
+
+def test_a_few_predicted_cells_hold_about_the_information_of_the_whole_sample():
+    corpus, small = sampled(CLAUSES)
+    draft, bulk = drafted(Grammar.from_text(CLAUSES)), Histogram(corpus, corpus.bulk())
+    predicted_fit, whole, part = (
+        finished(fitted(draft, histogram, rounds=0)).fit
+        for histogram in (finished(predicted_sample(draft, corpus)), finished(bulk.tabled()), small)
+    )
+    assert predicted_fit.misfit == pytest.approx(0, abs=0.01)
+    rare = list(draft).index((1, (~2, ~4, 1)))
+    assert predicted_fit.stiffness[rare] == pytest.approx(whole.stiffness[rare], rel=0.3)
+    assert part.stiffness[rare] < whole.stiffness[rare] * 0.7
+
+
+def test_refolding_unties_weights_that_differ_only_in_the_whole_sample():
+    objects = "O -> 'm' [1/4] | 'n' [1/4] | 'o' [1/4] | 'a' N [1/12] | 'n' 'p' N [1/6]"
+    corpus, _ = sampled(CLAUSES.replace("'v' N", "'v' O") + objects)
+    bulk = finished(Histogram(corpus, corpus.bulk()).tabled())
+    tied = finished(fitted(tidy(drafted(Grammar.from_text(CLAUSES))), bulk))
+    untied = finished(fitted(finished(refolded(tied.draft, corpus, bulk))[0], bulk))
+    assert untied.misfit < tied.misfit - 200
+
+
+def test_two_rounds_on_the_bulk_starve_a_rule_that_no_sentence_uses():
+    corpus, _ = sampled(CLAUSES)
+    draft = drafted(Grammar.from_text(CLAUSES)) | {(0, (~6, ~6)): 0.1}
+    bulk = finished(Histogram(corpus, corpus.bulk()).tabled())
+    assert finished(fitted(draft, bulk, rounds=2, tolerance=0)).draft[0, (~6, ~6)] < 0.01
+
+
+def test_only_optional_parts_side_by_side_pay_the_surcharge():
+    optional = {(1, ()): 0.5, (1, (-1,)): 0.5, (2, (1,)): 0.5, (2, (-2,)): 0.5}
+    apart_, once, twice = (
+        stacking_bits({(0, body): 1} | optional) for body in [(1, -1, 2), (1, 2, -1), (1, 1, 2)]
+    )
+    assert apart_ == 0 < once == twice / 2
 
 
 def test_some_reshaping_writes_out_an_empty_rule():
