@@ -3,15 +3,13 @@
 import multiprocessing
 import signal
 import sys
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Semaphore
 
-from cpi.sample import Sample
-from cpi.search.proposer import Proposer, Search
+from cpi.search.proposer import Search
 from cpi.search.turns import Orders, Turn, Turns
 from mdl.processes import end_with_parent, lost_worker
 
@@ -29,12 +27,12 @@ class Jobs:
         self._processes: dict[BaseProcess, Connection] = {}
         self._slots: Semaphore | None = None
 
-    def start(self, proposer: Proposer, past: Sequence[Orders]) -> Callable[[Orders], Turn]:
-        """`Turns.take` in a new process. No generator can be sent, so it repeats the past turns."""
+    def start(self, turns: Turns) -> Callable[[Orders], Turn]:
+        """`turns.take` in a new process."""
         context = multiprocessing.get_context(START_METHOD)
         self._slots = self._slots or context.Semaphore(self._count)
         near, far = context.Pipe()
-        arguments = (far, self._slots, proposer, self._search.sample, past)
+        arguments = far, self._slots, turns
         process = context.Process(target=_serve, args=arguments, daemon=True)  # type: ignore[attr-defined]
         process.start()
         self._processes[process] = near
@@ -75,15 +73,9 @@ class Jobs:
             pipe.close()
 
 
-def _serve(
-    pipe: Connection, slots: Semaphore, proposer: Proposer, sample: Sample, past: Sequence[Orders]
-) -> None:
+def _serve(pipe: Connection, slots: Semaphore, turns: Turns) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent()
-    with slots:
-        turns = Turns(proposer, Search(sample))
-        for orders in past:
-            deque(turns.take(orders), 0)
     best = None
     with suppress(EOFError, OSError):  # The parent is gone.
         while True:

@@ -1,6 +1,7 @@
 """A proposer's turns. What it does in one depends only on its orders, never on where it runs."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import NamedTuple, TypeAlias
 
@@ -20,15 +21,23 @@ class Orders(NamedTuple):
 
 
 class Turns:
-    """Runs a proposer in this process."""
+    """Runs a proposer. A fork carries on from where it is, and a pickled copy catches up first."""
 
-    def __init__(self, proposer: Proposer, search: Search) -> None:
+    def __init__(self, proposer: Proposer, search: Search, past: Iterable[Orders] = ()) -> None:
+        self._proposer, self._past = proposer, list[Orders]()
         self._view = copy(search)
         self._view.encoded = search.encoded
         self._proposals = proposer(self._view)
+        for orders in past:
+            deque(self.take(orders), 0)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """No generator can be pickled."""
+        return Turns, (self._proposer, Search(self._view.sample), self._past)
 
     def take(self, orders: Orders) -> Turn:
         """At least one item. The work is done as the items are read."""
+        self._past.append(orders)
         self._view.best, self._view.best_bits, left = orders
         while True:
             yield (item := next(self._proposals, None))

@@ -10,7 +10,7 @@ from cpi.search.turns import Orders, Turn, Turns
 _LARGEST_CHARGE = 100
 """More is paid by instalments, so that one proposer cannot use up a budget before others' turns."""
 _AHEAD_FROM = 100
-"""Steps after which a proposer is worth a process, which must do about that many again."""
+"""Steps after which a proposer is worth a process. Unless that is a fork, it does them again."""
 _TURN_SHARE, _LONGEST_TURN = 1 / 8, 200
 """A turn is this share of the effort so far, up to this many steps for a share of 1. Longer turns
 keep the cores busier, but delay the judge's news both ways."""
@@ -29,9 +29,8 @@ class Worker:
         self.share, self.spent, self.movable = share, 0.0, movable
         self.due = 0.0
         """Its steps for each unit of its share, with those of a turn already ordered."""
-        self._proposer, self._search, self._jobs = proposer, search, jobs
-        self._take: Callable[[Orders], Turn] = Turns(proposer, search).take
-        self._past: list[Orders] = []
+        self._search, self._jobs, self._turns = search, jobs, Turns(proposer, search)
+        self._take: Callable[[Orders], Turn] = self._turns.take
         self._ordered: tuple[Turn, float] | None = None
         self._owed = 0.0
 
@@ -48,9 +47,7 @@ class Worker:
             (items, advance), self._ordered = self._ordered, None
             self.due -= advance
         else:
-            items = self._take(orders := self._orders(0))
-            if self.movable:
-                self._past.append(orders)
+            items = self._take(self._orders(0))
         for item in items:
             if item is not None and not isinstance(item, Model):
                 owed = self._owed + item
@@ -62,7 +59,7 @@ class Worker:
 
     def _order_ahead(self) -> None:
         if self._jobs:
-            self._take, self._jobs = self._jobs.start(self._proposer, self._past), None
+            self._take, self._jobs = self._jobs.start(self._turns), None
         advance = min(_TURN_SHARE * self.due, _LONGEST_TURN)
         self._ordered = self._take(self._orders(advance * self.share)), advance
         self.due += advance

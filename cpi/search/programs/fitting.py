@@ -30,6 +30,8 @@ _MOST_ROUNDS = 400
 """Of EM. Only hidden choices that nearly mimic each other need so many. A guess."""
 _STEPS_PER_MATCH = 0.004
 """About what the exact judge takes over each partial match."""
+_FREE_STEPS = 500
+"""Judging that is not worth putting off, since the others spend several times that meanwhile."""
 
 
 class Matches(NamedTuple):
@@ -96,7 +98,7 @@ def fitted(branches: Sequence[Branch], search: Search) -> Proposals:
     if floor > search.best_bits:
         return
     # Judging an ambiguous program is slow. Paying first lets the others make it needless.
-    yield matches.work * _STEPS_PER_MATCH
+    yield max(0.0, matches.work * _STEPS_PER_MATCH - _FREE_STEPS)
     if floor < search.best_bits:
         remaining = iter(weights[1:])
         nodes = [assemble(items, remaining, search.encoded.alphabet) for items in branches]
