@@ -1,6 +1,7 @@
 """Counting work, so that a budget in steps gives the same answer on any machine."""
 
 from collections.abc import Callable, Generator, Iterator
+from contextvars import ContextVar
 from typing import TypeAlias, TypeVar, cast
 
 _Yielded = TypeVar("_Yielded")
@@ -10,6 +11,13 @@ Work: TypeAlias = Generator[float, None, _Result]
 LOADING_STEPS = 600.0
 """Yield this before importing a compiled kernel, so that a search which ends sooner never loads
 the compiler. It is about the milliseconds measured with a warm cache, and is the same when cold."""
+BUDGET_CHECK = ContextVar[Callable[[], None]]("BUDGET_CHECK", default=lambda: None)
+"""The check of the search that is running in this thread."""
+
+
+def check_budget() -> None:
+    """End the running search if it is out of budget. This is for work that cannot yield."""
+    BUDGET_CHECK.get()()
 
 
 def steps(calls: float, cells: float = 0) -> float:

@@ -15,7 +15,7 @@ from cpi.families.noise.model import Mishearing, has_noise
 from cpi.fit.neighbours import MOST_EDITED
 from cpi.judge import Judge, Scored
 from cpi.sample import Sample
-from cpi.search.effort import Work
+from cpi.search.effort import BUDGET_CHECK, Work, check_budget
 from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
@@ -97,7 +97,9 @@ class Budget:
     jobs: int = 1
 
 
-class _OutOfBudget(Exception):
+class _OutOfBudget(BaseException):
+    """Like Ctrl-C, it must pass through code that catches errors, such as the compiler."""
+
     def __init__(self, stop: Stop) -> None:
         self.stop = stop
 
@@ -112,17 +114,15 @@ class Engine:
         proposers: Collection[tuple[Proposer, float]],
         enumeration: Enumeration | None = None,
         on_progress: Callable[[Progress], None] | None = None,
-        within: Search | None = None,
+        within: bool = False,
     ) -> None:
         """A search that a proposer runs `within` another ends when that one must."""
         self._started = time.monotonic()
         self._budget, self._enumeration, self._on_progress = budget, enumeration, on_progress
-        self._search = Search(
-            sample, check_budget=within.check_budget if within else self._check_budget
-        )
+        self._search = Search(sample)
         self._search.loading_steps *= not within
         self._judge = Judge(sample, places=1 if within else 2)
-        self._jobs = Jobs(budget.jobs, self._search) if budget.jobs > 1 else None
+        self._jobs = Jobs(budget.jobs) if budget.jobs > 1 else None
         movable = [] if within else [entry.proposer for entry in PROPOSERS]
         self._workers = [
             Worker(proposer, share, self._search, proposer in movable, self._jobs)
@@ -144,6 +144,7 @@ class Engine:
     def run(self) -> Identification:
         """Search until a limit, Ctrl-C, or nothing better is likely."""
         stop: Stop
+        outer = BUDGET_CHECK.set(self._check_budget)
         try:
             while worker := self._next_worker():
                 self._advance(worker)
@@ -157,6 +158,7 @@ class Engine:
                 raise
             stop = "interrupted"
         finally:
+            BUDGET_CHECK.reset(outer)
             if self._jobs:
                 self._jobs.close()
         return self._result(stop)
@@ -238,7 +240,7 @@ class Engine:
 
     def _charge(self, steps: float) -> None:
         if self.leads:
-            self._search.check_budget()
+            check_budget()
         self.steps += steps
 
     def _leaders(self) -> list[Scored]:
@@ -264,7 +266,7 @@ class Engine:
             raise _OutOfBudget("seconds")
 
     def _is_late(self) -> bool:
-        reserve = self._reserve + self._reserve_for_leader
+        reserve = self._reserve + self._reserve_for_leader if self.leads else 0
         return self._elapsed() + reserve >= _SHARE_OF_TIME * self._budget.seconds
 
     def _result(self, stop: Stop) -> Identification:

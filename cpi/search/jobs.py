@@ -9,7 +9,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Semaphore
 
-from cpi.search.proposer import Search
+from cpi.search.effort import BUDGET_CHECK, check_budget
 from cpi.search.turns import Orders, Turn, Turns
 from mdl.processes import end_with_parent, lost_worker
 
@@ -22,8 +22,8 @@ _POLL_SECONDS = 0.02
 class Jobs:
     """A process for each proposer that is handed over. At most `count` of them work at once."""
 
-    def __init__(self, count: int, search: Search) -> None:
-        self._count, self._search = count, search
+    def __init__(self, count: int) -> None:
+        self._count = count
         self._processes: dict[BaseProcess, Connection] = {}
         self._slots: Semaphore | None = None
 
@@ -51,7 +51,7 @@ class Jobs:
 
     def _awaited(self, pipe: Connection) -> Turn:
         while not pipe.poll(_POLL_SECONDS):
-            self._search.check_budget()
+            check_budget()
             # One that dies at work keeps its slot, so the others might wait for ever.
             if not all(process.is_alive() for process in self._processes):
                 raise lost_worker()
@@ -76,6 +76,7 @@ class Jobs:
 def _serve(pipe: Connection, slots: Semaphore, turns: Turns) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent()
+    BUDGET_CHECK.set(lambda: None)  # The parent keeps the time.
     best = None
     with suppress(EOFError, OSError):  # The parent is gone.
         while True:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from cpi.distribution import Model
 from cpi.sample import Sample
-from cpi.search.effort import LOADING_STEPS
+from cpi.search.effort import LOADING_STEPS, check_budget
 from cpi.search.encoded import Encoded
 
 
@@ -19,7 +19,7 @@ class Search:
     best: Model | None = None
     best_bits: float = float("inf")
     """The leader's two-part cost, less the bits that spell the sample's alphabet."""
-    check_budget: Callable[[], None] = lambda: None
+    check_budget: Callable[[], None] = check_budget
     """Ends the search if it is out of budget. It is for a proposer that cannot yield in time."""
     loading_steps: float = LOADING_STEPS
     """What to yield before importing a compiled kernel. A search within another has no wait."""

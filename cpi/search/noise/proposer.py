@@ -65,7 +65,7 @@ class _InnerSearch:
     ) -> None:
         sample = _recounted(search.sample, counts)
         self.counts, self.going = counts, True
-        self.engine = Engine(sample, Budget(inf, inf, True), proposers, within=search)
+        self.engine = Engine(sample, Budget(inf, inf, True), proposers, within=True)
         self.next_try = 0.0
         """Its leader waits until then, so that wrapping takes no longer than searching."""
 
@@ -205,7 +205,7 @@ class NoiseSearch:
         while (best := self._best) and best is not before:
             before, clean = best, clean_model(best.model)
             sample = _recounted(self._search.sample, self._untouched(best))
-            search = Search(sample, check_budget=self._search.check_budget)
+            search = Search(sample)
             for item in limited(reweighted(clean, search), _MOST_MENDING):
                 if isinstance(item, Model):
                     if item not in self._tried:

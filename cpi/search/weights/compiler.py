@@ -4,8 +4,24 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.core import event
+
+from cpi.search.effort import check_budget
 
 _Kernel = TypeVar("_Kernel", bound=Callable[..., Any])
+
+
+class _Punctual(event.Listener):  # type: ignore[misc]
+    """Lets a time limit end a compilation between two of its passes, as Ctrl-C would."""
+
+    def on_start(self, _: event.Event) -> None:
+        check_budget()
+
+    def on_end(self, _: event.Event) -> None:
+        """The next pass will look."""
+
+
+event.register("numba:run_pass", _Punctual())
 
 
 def compiled(kernel: _Kernel) -> _Kernel:

@@ -14,6 +14,8 @@ from benchmarks.true_languages import true_model
 from cpi import Fit, Geometric, Grammar, Mixture, Program, Sample, StoppingProgram, Table, diff
 from cpi.files import read_sample
 from cpi.search import identify
+from cpi.search.engine import Budget, Engine
+from cpi.search.weights.compiler import compiled
 from cpi.search.weights.snapping import snappings
 from mdl import InputError, data_bits
 from mdl.codes import BitWriter
@@ -145,6 +147,33 @@ def test_time_is_kept_back_to_certify_a_model_that_is_slow_to_score(monkeypatch)
     result = identify(sample, seconds=60, families=["geometric"], proposers=[mine], thorough=True)
     assert (result.model, result.stopped) == (truth, "seconds")
     assert 40 < clock.now <= 60
+
+
+def test_no_time_is_kept_back_while_there_is_no_model_to_certify(monkeypatch):
+    def late(search):
+        yield from (100.0 for _ in range(20))
+        yield BALANCED
+
+    monkeypatch.setattr("cpi.search.engine._SECONDS_TO_CERTIFY_A_SENTENCE", 1e6)
+    sample = Sample(BALANCED.draws(200, seed=0))
+    result = Engine(sample, Budget(1e6, 5000, thorough=False), [(late, 1)]).run()
+    assert (result.model, result.stopped) == (BALANCED, "seconds")
+
+
+def test_the_time_limit_ends_a_compilation_and_a_later_one_works(monkeypatch):
+    # A function with no file cannot be cached, so this one is always compiled.
+    clock, kernel = SimpleNamespace(now=0.0), compiled(eval("lambda x: x + 1"))
+
+    def mine(search):
+        yield BALANCED
+        clock.now = 100
+        yield kernel(1.0)
+
+    monkeypatch.setattr("cpi.search.engine.time", SimpleNamespace(monotonic=lambda: clock.now))
+    sample = Sample(BALANCED.draws(200, seed=0))
+    result = Engine(sample, Budget(60, 5000, thorough=True), [(mine, 1)]).run()
+    assert (result.model, result.stopped, kernel.signatures) == (BALANCED, "seconds", [])
+    assert kernel(1.0) == 2
 
 
 def test_a_family_that_lacks_the_truth_is_rejected():
