@@ -20,7 +20,7 @@ from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
 from cpi.search.patience import Patience, patience
-from cpi.search.proposer import Proposer, Search
+from cpi.search.proposer import Proposer, Search, within_floats
 from cpi.search.registry import PROPOSERS
 from cpi.search.worker import Worker
 from mdl.errors import InputError
@@ -119,7 +119,7 @@ class Engine:
         """A search that a proposer runs `within` another ends when that one must."""
         self._started = time.monotonic()
         self._budget, self._enumeration, self._on_progress = budget, enumeration, on_progress
-        self._search = Search(sample)
+        self._sample, self._search = sample, Search(within_floats(sample))
         self._search.loading_steps *= not within
         self._judge = Judge(sample, places=1 if within else 2)
         self._jobs = Jobs(budget.jobs) if budget.jobs > 1 else None
@@ -191,7 +191,7 @@ class Engine:
     def _next_worker(self) -> Worker | None:
         """The one furthest behind its share. Alone, the enumeration runs longer as n grows."""
         workers, enumerator = list(self._workers), self._enumerator
-        due = 20 + math.log2(self._search.sample.size) ** 2 / 4
+        due = 20 + math.log2(self._sample.size) ** 2 / 4
         if enumerator and (workers or self._budget.thorough or enumerator.spent < due):
             workers.append(enumerator)
         return min(workers, key=lambda worker: worker.due, default=None)
@@ -231,7 +231,7 @@ class Engine:
         self._unscored += 1
         began = self._elapsed()
         if leads := self._judge.consider(Candidate(metered, len(encode_model(model)))):
-            edited = min(1, MOST_EDITED / len(self._search.sample))
+            edited = min(1, MOST_EDITED / len(self._sample))
             passes = _PASSES_TO_CERTIFY * edited * (EDIT_SLOWDOWN if has_noise(model) else 1)
             self._reserve_for_leader = passes * (self._elapsed() - began)
             self._note_lead()
@@ -252,7 +252,7 @@ class Engine:
         self.leads.append(Lead(model, total, int(self.steps), self._elapsed()))
         self._search.best, self._search.best_bits = model, total - self._spelling
         if not self._budget.thorough:
-            self._patience = patience(model, self._search.sample, self.steps)
+            self._patience = patience(model, self._sample, self.steps)
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started
@@ -281,7 +281,7 @@ class Engine:
         enumerated = enumeration.models if enumeration else 0
         bits = enumeration.exhaustive_bits if enumeration else None
         answers = cast(MeteredModel, self._judge.leaders[0].model).answers
-        certificate = certify(leaders[0], leaders, self._search.sample, enumerated, bits, answers)
+        certificate = certify(leaders[0], leaders, self._sample, enumerated, bits, answers)
         return Identification(
             **dict(certificate),
             stopped=stop,

@@ -23,6 +23,8 @@ DEFAULT_SECONDS = 60
 """A guess at what a user will wait. Most small languages settle far sooner."""
 MAX_SAMPLE_TOKENS = 20_000_000
 """The most tokens in the distinct sentences of a sample."""
+_MOST_DIGITS = 301
+"""Of the number of draws. With more, a sample's cost in bits might not fit in a float."""
 _MOST_JOBS = 1024
 """More than there are proposers, and few enough for a semaphore."""
 _NOISE_SHARE = 8.0
@@ -63,6 +65,8 @@ def identify(
         raise TooLarge(
             f"the distinct sentences have over {MAX_SAMPLE_TOKENS:,} tokens", "use fewer draws"
         )
+    if sample.size >= 10**_MOST_DIGITS:
+        raise TooLarge(f"the sample has 10^{_MOST_DIGITS} draws or more", "scale its counts down")
     own = [(proposer, 1.0) for proposer in proposers]
     if skeleton is not None:
         chosen, enumeration = [(_for_skeleton(skeleton, families), 1.0)], None

@@ -10,6 +10,16 @@ from cpi.sample import Sample
 from cpi.search.effort import LOADING_STEPS, check_budget
 from cpi.search.encoded import Encoded
 
+_MOST_DRAWS = 10**20
+"""Past this, rounding hides what more draws would tell, and powers of counts come to overflow."""
+
+
+def within_floats(sample: Sample) -> Sample:
+    """The sample as proposers see it: the same, or with huge counts scaled down."""
+    if sample.size <= _MOST_DRAWS:
+        return sample
+    return Sample({s: count * _MOST_DRAWS // sample.size or 1 for s, count in sample.items()})
+
 
 @dataclass
 class Search:

@@ -10,6 +10,7 @@ from cpi.search.grammars.circuit import Circuit
 from cpi.search.grammars.draft import Body, Draft, Production, by_head, gathered, substituted
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.moves import Occurrence, fresh, occurrences, unfolded
+from cpi.search.weights.fisher import solved
 
 _LEAST_GAIN = 4
 """The foreseen bits for which a split is tried. Chance gives about one for each free weight."""
@@ -46,10 +47,7 @@ def splits(draft: Draft, histogram: Histogram, most: int) -> Work[list[Draft]]:
     circuit = Circuit(copied, histogram.terminals)
     fit = yield from circuit.likelihood(histogram, np.array(list(copied.values())))
     blocks = [fit.rows == copy for copy in range(len(symbols))]
-    changes = [
-        np.linalg.solve(fit.information[np.ix_(b, b)] + np.eye(b.sum()), fit.gradient[b])
-        for b in blocks
-    ]
+    changes = [solved(fit.information[np.ix_(b, b)], 1, fit.gradient[b]) for b in blocks]
     gains = np.round([c @ fit.gradient[b] for c, b in zip(changes, blocks, strict=True)], 3)
     yield steps(10 * len(copied))
     found = []

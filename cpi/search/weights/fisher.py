@@ -19,6 +19,12 @@ _LEAST_WEIGHT = 1e-9
 """Keeps a weight that the data does not want from underflowing. Any tiny value would do."""
 
 
+def solved(information: Floats, ridge: Floats | float, pull: Floats) -> Floats:
+    """The change that balances a pull. On a huge sample the ridge grows, or rounding loses it."""
+    ridge = np.maximum(ridge, 1e-12 * information.max(initial=0))
+    return np.linalg.solve(information + ridge * np.eye(len(information)), pull).astype(float)
+
+
 class WeightFit(NamedTuple):
     """Weights, how they fit, and the shape of the log likelihood in their relative changes."""
 
@@ -37,9 +43,8 @@ class WeightFit(NamedTuple):
         """The uncertainty of the weights' relative changes. It is large along a ridge."""
         free = np.ones(len(self.rows), bool) if fixed is None else ~fixed
         information = self.information[np.ix_(free, free)]
-        information += (_RIDGE + 1e-12 * information.max(initial=0)) * np.eye(len(information))
         centring = (np.eye(len(free)) - (self.rows[:, None] == self.rows) * self.weights)[:, free]
-        covariance: Floats = centring @ np.linalg.solve(information, centring.T)
+        covariance: Floats = centring @ solved(information, _RIDGE, centring.T)
         return covariance
 
     def deletions(self) -> Iterator[tuple[float, int, Floats]]:
@@ -76,9 +81,8 @@ def scored(
     best = yield from likelihood(weights)
     free = np.ones(len(weights), bool) if fixed is None else ~fixed
     for _ in range(rounds if best.floor < bar else 0):
-        information = best.information + np.diag(_RIDGE + damping * best.stiffness)
-        change = np.zeros(len(weights))
-        change[free] = np.linalg.solve(information[np.ix_(free, free)], best.gradient[free])
+        ridge, change = _RIDGE + damping * best.stiffness[free], np.zeros(len(weights))
+        change[free] = solved(best.information[np.ix_(free, free)], ridge, best.gradient[free])
         gain = float(change @ best.gradient) / (2 * log(2))
         if gain < tolerance * (best.misfit - best.floor) + 1e-3 or best.misfit - 3 * gain > bar:
             break

@@ -17,7 +17,7 @@ from cpi.search import identify
 from cpi.search.engine import Budget, Engine
 from cpi.search.weights.compiler import compiled
 from cpi.search.weights.snapping import snappings
-from mdl import InputError, data_bits
+from mdl import InputError, TooLarge, data_bits
 from mdl.codes import BitWriter
 
 COUNT = "n ~ geometric(2/5) from 1; "
@@ -204,9 +204,16 @@ def test_degenerate_samples_are_explained(draws):
     assert result.model.probabilities(list(sample)) == [Fraction(1, len(sample))] * len(sample)
 
 
-def test_huge_counts_are_no_harder():
-    sample = Sample({"a": 10**17, "b": 2 * 10**17})
-    assert identify(sample, steps=300).model.probability("a") == Fraction(1, 3)
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("digits", [15, 17, 19, 300])
+def test_huge_counts_are_no_harder(digits):
+    sample = Sample({"ab": 10**digits, "b": 2 * 10**digits, "aab": 10**digits // 2})
+    assert identify(sample, steps=1500).model.probability("ab") == Fraction(2, 7)
+
+
+def test_counts_past_the_range_of_a_float_are_refused():
+    with pytest.raises(TooLarge, match="scale its counts down"):
+        identify(Sample({"a": 10**301}))
 
 
 def test_a_proposer_of_ones_own_is_judged_like_the_rest():
