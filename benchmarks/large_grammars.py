@@ -14,6 +14,7 @@ from benchmarks.public_grammars import potashnik, potashnik_names, white_cottere
 from benchmarks.toy_languages import toy_language
 from cpi import Sample, diff
 from cpi.search import identify
+from mdl import data_bits
 from mdl.processes import available_cores
 
 FRESH_DRAWS = 2000
@@ -28,13 +29,20 @@ def targets(kind, seed):
     return [(f"seed {seed}", toy_language(seed, *{"toy": (17, 25), "large": (45, 55)}[kind]))]
 
 
-def excess(model, target, seed):
-    """A report of the model's loss on fresh draws."""
+def excess(model, target, sample, seed):
+    """A report of the model's loss on fresh draws, and on the sample, where luck may favour it."""
+    ours, theirs = (
+        float(data_bits(zip(each.probabilities(list(sample)), sample.values(), strict=True)))
+        for each in (model, target)
+    )
     fresh = list(target.draws(FRESH_DRAWS, seed))
     pairs = zip(target.probabilities(fresh), model.probabilities(fresh), strict=True)
     ratios = [true / found for true, found in pairs if found]
     bits = sum(log2(r.numerator) - log2(r.denominator) for r in ratios) / max(len(ratios), 1)
-    return f", {bits:.3f} bits a sentence over, {FRESH_DRAWS - len(ratios)} fresh draws not derived"
+    return (
+        f", {bits:.3f} bits a sentence over, {FRESH_DRAWS - len(ratios)} fresh draws not derived, "
+        f"{ours - theirs:+.1f} bits on the whole sample"
+    )
 
 
 def main():
@@ -59,7 +67,7 @@ def main():
                 f"{name}: {'identified' if right else 'MISSED'}, {lead.model.family}, "
                 f"{result.fit}, final guess at {lead.seconds:.1f} s and step {lead.steps}, "
                 f"done at {took:.1f} s and step {result.steps}"
-                + ("" if right else excess(result.model, target, seed + 10**6)),
+                + ("" if right else excess(result.model, target, sample, seed + 10**6)),
                 flush=True,
             )
     print(f"{options.kind}: {sum(results)} of {len(results)} identified")
