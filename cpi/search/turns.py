@@ -1,7 +1,7 @@
 """A proposer's turns. What it does in one depends only on its orders, never on where it runs."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple, TypeAlias
 
@@ -23,12 +23,13 @@ class Orders(NamedTuple):
 class Turns:
     """Runs a proposer. A fork carries on from where it is, and a pickled copy catches up first."""
 
-    def __init__(self, proposer: Proposer, search: Search, past: Iterable[Orders] = ()) -> None:
-        self._proposer, self._past = proposer, list[Orders]()
+    def __init__(self, proposer: Proposer, search: Search, past: list[Orders] | None) -> None:
+        """One that will never be pickled needs no `past`."""
+        self._proposer, self._past = proposer, None if past is None else list[Orders]()
         self._view = copy(search)
         self._view.encoded = search.encoded
         self._proposals = proposer(self._view)
-        for orders in past:
+        for orders in past or ():
             deque(self.take(orders), 0)
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -37,7 +38,8 @@ class Turns:
 
     def take(self, orders: Orders) -> Turn:
         """At least one item. The work is done as the items are read."""
-        self._past.append(orders)
+        if self._past is not None:
+            self._past.append(orders)
         self._view.best, self._view.best_bits, left = orders
         while True:
             yield (item := next(self._proposals, None))

@@ -29,7 +29,8 @@ class Worker:
         self.share, self.spent, self.movable = share, 0.0, movable
         self.due = 0.0
         """Its steps for each unit of its share, with those of a turn already ordered."""
-        self._search, self._jobs, self._turns = search, jobs, Turns(proposer, search)
+        self._search, self._jobs = search, jobs
+        self._turns = Turns(proposer, search, [] if movable and jobs else None)
         self._take: Callable[[Orders], Turn] = self._turns.take
         self._ordered: tuple[Turn, float] | None = None
         self._owed = 0.0

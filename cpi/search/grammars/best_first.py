@@ -45,16 +45,18 @@ class BestFirstSearch:
         self.nodes = nsmallest(_MOST_KEPT, self.nodes, key=self._priority)
         return list(self.nodes)
 
-    def run(self, starts: list[SearchNode], patience: float) -> Work[SearchNode | None]:
-        """The best node found from these, once `patience` steps pass with no better score."""
+    def run(
+        self, starts: list[SearchNode], patience: float, most: float = inf
+    ) -> Work[SearchNode | None]:
+        """The best node found from these, after `patience` steps with no gain, or `most` in all."""
         order = count()
         heap = sorted((self._priority(node), next(order), node) for node in starts)
         best, idle = min(starts, key=self._score, default=None), 0.0
         found: list[SearchNode] = []
-        while best and heap and idle < patience:
+        while best and heap and idle < patience and most > 0:
             node = heappop(heap)[2]
             for spent in self._try_next(node, found):
-                idle, node.spent = idle + spent, node.spent + spent
+                idle, node.spent, most = idle + spent, node.spent + spent, most - spent
                 yield spent
             for each in node, *found:
                 if self._score(each) < self._score(best) - 1:

@@ -33,8 +33,8 @@ answer sooner, and spends judging on it. Most small grammars have been found by 
 _RIDGE_SPLITS = 5000
 """The histogram on which ridges are rounded, with some hundred fits. More is surer. A guess."""
 _PAUSE = 2
-"""Steps of search for each one on the bulk or the judge. More finds sooner, and tells later.
-The bulk waits the square of this for a draft that does not fit, which is only a stopgap."""
+"""Steps of search for each one of rounding or judging. More finds sooner, and tells later.
+Rounding waits the square of this for a draft that does not fit, which is only a stopgap."""
 _BITS_PER_FAILURE = 3
 """How fast the bar for the bulk falls while nothing gains there. More spares time. A guess."""
 _SHORT_WAIT, _LONG_WAIT = 100, 800
@@ -94,7 +94,7 @@ class Finalists:
         bars = self._least_checked - DETOUR_BITS, self._least_checked + margin
         self._waiting = [each for each in self._waiting if each.total < bars[each.fits]]
         if first := min(self._waiting, key=lambda each: each.total, default=None):
-            since = min(e.since for e in self._waiting if e.total < first.total + DETOUR_BITS / 2)
+            since = min(e.since for e in self._waiting if e.total - first.total < DETOUR_BITS / 2)
             urgent = first.fits and first.total < self._least_checked - DETOUR_BITS / 2
             if not first.covers:
                 yield from self._cover(first)

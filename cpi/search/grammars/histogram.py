@@ -172,7 +172,7 @@ class Histogram:
         counts, expected = self.seen[: len(self.words)], prediction.expected[: len(self.words)]
         expected = np.maximum(expected, counts / 2 ** (self._missing_bits[: len(counts)] / counts))
         errors: Floats = counts * np.log2(counts / expected) - (counts - expected) / np.log(2)
-        return np.round(errors * np.sign(counts - expected), 2)
+        return np.round(np.maximum(errors, 0) * np.sign(counts - expected), 2)
 
     def worst(self, prediction: CellFit, bits: float) -> list[TerminalString]:
         """The shortest few sentences that have no chance, or too little by this much evidence."""

@@ -28,7 +28,7 @@ _PATIENCE_A_RULE = 30
 
 
 def refolded(draft: Draft, corpus: TerminalSample, bulk: Histogram) -> Work[list[Draft]]:
-    """Drafts with about the distribution of this one that seem cheaper, the cheapest first."""
+    """Drafts with about the distribution of this one, cheapest first, until its own turn comes."""
     free = yield from fitted(apart(draft) or draft, bulk, rounds=3, tolerance=1e-4)
     histogram = yield from predicted_sample(free.draft, corpus)
     bits = partial(model_bits, terminals=corpus.terminals)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 from random import Random
 
-from cpi.search.effort import Work, limited, steps
+from cpi.search.effort import Work, steps
 from cpi.search.grammars.best_first import BestFirstSearch, SearchNode
 from cpi.search.grammars.draft import Body, Draft, model_bits, outline, stacking_bits, tidy
 from cpi.search.grammars.growth import growing_space, grown
@@ -91,7 +91,7 @@ class RestartSearch:
     def _improve(self, starts: list[SearchNode], patience: float) -> Work[None]:
         """Search on from these. Added sentences make it begin again, since all might lack them."""
         patience *= len(starts[0].fit.draft) if starts else 0
-        for spent in limited(self.best_first.run(starts, patience), _MOST_PATIENCES * patience):
+        for spent in self.best_first.run(starts, patience, _MOST_PATIENCES * patience):
             yield spent
             if len(self._added) > len(self._selection.required):
                 yield from self._widen()

@@ -123,6 +123,7 @@ def inside(rules: Rules, weights: Floats, splits: Splits, floor: Floats) -> tupl
     lines, begins = np.zeros(rows, np.int32), np.zeros(rows + 2, np.int32)
     ones, others, line, used = np.empty_like(before), np.empty_like(after), 1, 0
     # Sets of symbols, as bits: those that each node or row may go on with, and those in each row.
+    # There are 63, to spare the sign. Symbols that share a bit only cost time.
     follows, wants, has = np.full(nodes, 0), np.full(rows, 0), np.full(rows, 0)
     for node in range(nodes):
         table[0, node] = empty[node]

@@ -3,6 +3,7 @@
 import lzma
 from fractions import Fraction
 from itertools import islice
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -209,6 +210,25 @@ def test_degenerate_samples_are_explained(draws):
 def test_huge_counts_are_no_harder(digits):
     sample = Sample({"ab": 10**digits, "b": 2 * 10**digits, "aab": 10**digits // 2})
     assert identify(sample, steps=1500).model.probability("ab") == Fraction(2, 7)
+
+
+@pytest.mark.filterwarnings("error")
+def test_grammars_are_searched_where_a_float_cannot_count_the_bits():
+    random = Random(0)
+    sample = Sample({"a" * n + "b" * n: random.randrange(10**17, 10**18) for n in range(1, 9)})
+    result = identify(sample, families=["grammar"], steps=3500)
+    assert all(result.model.probabilities(list(sample)))
+
+
+def test_a_proposer_that_cannot_yield_can_still_keep_to_the_time():
+    def mine(search):
+        yield BALANCED
+        while True:
+            search.check_budget()
+
+    sample = Sample(BALANCED.draws(200, seed=0))
+    result = identify(sample, seconds=0.2, families=["geometric"], proposers=[mine], thorough=True)
+    assert result.stopped == "seconds"
 
 
 def test_counts_past_the_range_of_a_float_are_refused():
