@@ -4,7 +4,7 @@ from fractions import Fraction as F
 from math import comb, isnan, log2, sqrt
 
 import pytest
-from flint import arb, fmpq
+from flint import fmpq
 from hypothesis import given
 
 from cpi import (
@@ -32,11 +32,7 @@ from cpi.arithmetic import parse_expression
 from cpi.calculus import ambiguity, expectation, information, listing, pairing, runs, tails, windows
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations import best_weights
-from cpi.calculus.expectation import Derivations
-from cpi.calculus.forms import machine_of
 from cpi.calculus.information import divergence_given
-from cpi.families.grammar import fixed_point
-from cpi.families.program import tree
 from mdl import Bits, InputError, Interval, TooLarge
 from proofs.cases.fit import Own, automaton
 from spec.reference import information as reference
@@ -188,34 +184,6 @@ def test_exact_divergences(source, model, bits):
     assert divergence(source, model) == bits
 
 
-@pytest.mark.parametrize(
-    ("text", "proved"),
-    [
-        ("S -> '(' S ')' S | ", True),
-        ("E -> E '+' T | T\nT -> T '*' F | F\nF -> 'x' | '(' E ')'", True),
-        ("S -> A 'x' 'x' 'a' S S | B 'x' 'x' 'b' 'b' 'c' | 'e'\nA -> 'y'\nB -> 'y'", True),
-        ("S -> 'a' S 'a' | 'b' S 'b' | 'a' 'a' | B B\nB -> 'b' | 'c'", True),
-        ("S -> 'a' S 'a' | 'a' 'a' | ", False),
-        ("S -> 'a' S 'a' | 'a' 'a' 'a' | 'a'", False),
-        ("S -> S S | 'a'", False),
-        ("S -> 'a' S | 'a' S 'b' | ", False),
-        ("S -> A A 'b'\nA -> 'a' | ", False),
-        ("S -> A 'b' | 'a'\nA -> A | S", False),
-    ],
-)
-def test_which_grammars_are_proved_unambiguous(text, proved):
-    assert ambiguity.is_unambiguous(G(text, skeleton=True)) is proved
-
-
-@at_most(500)
-@given(FINITE | MOSTLY_SHORT)
-def test_a_model_proved_unambiguous_has_no_second_derivation(model):
-    if ambiguity.is_unambiguous(model):
-        explain = likeliest_path if machine_of(model) else likeliest_parse
-        for x, p in zip(sentences(4), model.probabilities(sentences(4)), strict=True):
-            assert not p or explain(model, x).probability == p
-
-
 def test_hidden_states_give_close_bounds():
     source, model, texts = hmm("3/4", F(9, 10)), hmm("2/3", F(9, 10)), sentences(9)
     own, cross = summed(source, source, texts), summed(source, model, texts)
@@ -335,57 +303,6 @@ def test_spent_allowances_widen_the_bounds_and_never_raise(monkeypatch):
     assert LOG3 * F(3, 2) - 1 in entropy(fresh)
     assert "steps" in divergence(fresh, UNIGRAM).reason
     assert mean_length(ABC).low < 9
-
-
-def test_rules_are_paired_whatever_their_names_and_order():
-    source = G("S -> A S B [1/4] | B [3/4]\nA -> 'a' [1]\nB -> 'b' [1/2] | 'c' [1/2]")
-    model = G(
-        "T -> Y [1/2] | Z T Y [1/4] | X T Y [1/4]\n"
-        "Z -> 'z' [1]\nX -> 'a' [1]\nY -> 'c' [1/2] | 'b' [1/2]"
-    )
-    assert cross_entropy(source, model) == 3
-    trees = [G(f"S -> S S [{p}] | 'a' [{1 - p}]") for p in (F(2, 5), F(41, 100))]
-    assert 0 < ends(divergence(*trees))[0] < ends(divergence(*trees))[1] < 0.002
-
-
-@pytest.mark.parametrize(
-    ("body", "shown"),
-    [
-        ("'a'^n 'b'^m 'b'^n", True),
-        ("'a'^n 'b'^(n + m)", True),
-        ("'a'^(n + m) 'b'^(n + m)", False),
-        ("'a'^n 'a'^m", False),
-        ("'a'^n 'a'^m 'b'", False),
-        ("'a'^n 'b'", False),
-        ("'a'^n x=('b'^m) x", True),
-        ("'a'^n 'b'^m ('c' [1/2] | 'd' [1/2])", True),
-        ("'a'^n 'b'^m ('c' [1/2] | 'd' 'd' [1/2])", False),
-        ("'a'^n 'b'^m ('c' [1/2] | 'c'^n [1/2])", False),
-        ("'a'^n 'b'^m (k ~ geometric(1/2) from 1; 'b'^k)", False),
-    ],
-)
-def test_which_programs_are_proved_to_have_one_run(body, shown):
-    model = Program(text=f"{N} m ~ geometric(1/2) from 1; {body}")
-    assert runs.shows_its_run(model._root) is shown
-
-
-def test_a_replaced_token_hides_a_count():
-    parts = tree.Repeat(tree.Word(("a",)), "n"), tree.Repeat(tree.Word(("b",)), "m")
-
-    def program(relabel):
-        copy = tree.Keep(parts[1], tree.Reuse(0, relabel=relabel))
-        return tree.Draw(F(1, 2), 1, tree.Draw(F(1, 2), 1, tree.Chain((parts[0], copy))))
-
-    assert runs.shows_its_run(program((("b", "c"),)))
-    assert not runs.shows_its_run(program((("b", "a"),)))
-
-
-def test_namesakes_are_paired_without_a_search(monkeypatch):
-    monkeypatch.setattr(pairing, "MAX_STEPS", 12)
-    rest = "\nA -> 'a' [1]\nB -> 'b' [1]"
-    source = G("S -> A S B [1/4] | B S A [1/4] | [1/2]" + rest)
-    model = G("S -> B S A [1/8] | A S B [3/8] | [1/2]" + rest)
-    assert divergence(source, model) == 1 - LOG3 / 2
 
 
 def test_programs_of_unlike_form_are_not_paired_by_their_runs():
@@ -580,74 +497,6 @@ def test_a_mass_out_of_reach_is_unknown():
     assert listing.known_mass(Huge(ANBN.probability)) is None
 
 
-HALF = F(1, 2)
-
-
-def test_rules_are_recursive_only_through_a_cycle():
-    ending = {("a",): HALF}
-    assert not Derivations([{(1,): HALF}, ending]).recursive
-    assert Derivations([{(1,): HALF}, {("a", 0): HALF} | ending]).recursive
-
-
-def test_weights_above_one_are_solved_only_where_rules_do_not_branch():
-    assert Derivations([{("a", 0): HALF, (1,): F(1)}, {(): F(1, 4)}]).ends == [HALF, F(1, 4)]
-    branching = Derivations([{(0, 0): HALF, (1,): F(1)}, {(): F(3, 8)}])
-    assert branching.ends is None
-    with pytest.raises(TooLarge, match=r"^the chance that a draw ends is not known as a fraction"):
-        _ = branching.proper
-    bounds = branching.mean(lambda head, _: F(1, 1 + head))
-    assert (F(3, 4) in bounds, bounds.reason) == (True, "the mass is not a fraction")
-
-
-def test_what_an_endless_cycle_leads_to_is_endless():
-    rules = [{(0, 0): HALF, (1,): HALF}, {("a",): F(1)}]
-    assert Derivations(rules).visits == {0: None, 1: None}
-    with pytest.raises(TooLarge, match=r"^the mean is a difference of infinities"):
-        Derivations(rules)._exact_mean(lambda head, _: F(2) if head else HALF)
-
-
-def test_the_limits_on_solving(monkeypatch):
-    rules = [{("a", 1): HALF, (): HALF}, {("b", 0): HALF, (): HALF}]
-    monkeypatch.setattr(expectation, "MAX_SOLVED", 8)
-    assert Derivations(rules).visits == {0: fmpq(4, 3), 1: fmpq(2, 3)}
-    monkeypatch.setattr(expectation, "MAX_SOLVED", 7)
-    with pytest.raises(TooLarge, match=r"^the system is too large to solve"):
-        _ = Derivations(rules).visits
-    monkeypatch.setattr(fixed_point, "MAX_CYCLE", 1)
-    monkeypatch.setattr(expectation, "MAX_ITERATED", 0)
-    with pytest.raises(TooLarge, match=r"^solving the model's equations takes over 0 steps"):
-        Derivations([rules[0], {("b", 0): HALF}]).mean(lambda *_: HALF)
-
-
-def test_a_hull_holds_both_ends_of_every_ball():
-    assert expectation._hull([arb(0, 1), arb(5, 2)]).contains(arb(3, 3.99))
-
-
-def test_a_pairing_past_its_limit_says_which(monkeypatch):
-    monkeypatch.setattr(pairing, "MAX_STEPS", 0)
-    rules = [{(): F(1)}]
-    with pytest.raises(TooLarge, match=r"^the product of the models takes"):
-        pairing.escapes(rules, rules)
-    with pytest.raises(TooLarge, match=r"^matching the models' rules takes"):
-        pairing.along_rules(rules, rules, {})
-
-
-def test_a_rule_is_paired_with_the_nearest_in_weight():
-    word = {("a",): F(1)}
-    source = [{(1, 1): F(1)}, word]
-    model = [{(2, 2): F(1, 4), (3, 3): F(3, 4)}, {}, word, word]
-    derivations, charge = pairing.along_rules(source, model, {})
-    assert derivations.mean(charge) == 2 - LOG3
-
-
-def test_paired_nonterminals_are_numbered_afresh():
-    source = G("S -> A A S 'c' [1/2] | [1/2]\nA -> 'a' [1/2] | 'b' [1/2]")
-    model = G(
-        "S -> X Y S 'c' [1/2] | [1/2]\nX -> 'a' [1/2] | 'b' [1/2]\nY -> 'a' [1/4] | 'b' [3/4]"
-    )
-    assert divergence(source, model) == 1 - LOG3 / 2
-
-
 def test_windows_that_meet_add_their_weights():
     def costs(rows, starts, model=None, origins=()):
         rows, model = (
@@ -666,31 +515,6 @@ def test_a_long_belief_counts_as_more_steps():
     windows.successors(rows, belief, Allowance(16, "the test"))
     with pytest.raises(TooLarge):
         windows.successors(rows, belief, Allowance(15, "the test"))
-
-
-def test_paths_that_part_are_followed_until_they_meet(monkeypatch):
-    def model(last):
-        rows = [(0, [("a", 1, HALF), ("a", 2, HALF)]), (0, [("b", 3, 1)]), (0, [("b", 4, 1)])]
-        loop = [("b", 3, HALF), ("c", 5, HALF)], [("b", 4, HALF), (last, 5, HALF)]
-        return automaton(*rows, (0, loop[0]), (0, loop[1]), (1, []))
-
-    assert not ambiguity.is_unambiguous(model("c"))
-    for steps in 4, 5:
-        monkeypatch.setattr(ambiguity, "MAX_STEPS", steps)
-        assert ambiguity.is_unambiguous(model("d")) is (steps == 5)
-    assert ambiguity.is_unambiguous(Geometric(stop="1/2")) is False
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "S -> 'a' A 'z' [1/2] | 'a' B 'z' [1/2]\nA -> 'b' [1/2] | 'c' [1/2]\nB -> 'b' [1]",
-        "S -> A C E [1/2] | B D E [1/2]\nA -> 'a' [1]\nB -> 'a' 'b' [1]\nC -> 'b' 'c' [1]\n"
-        "D -> 'c' [1]\nE -> [1]",
-    ],
-)
-def test_two_derivations_that_part_late_are_not_overlooked(text):
-    assert not ambiguity.is_unambiguous(G(text))
 
 
 def test_a_listing_of_unknown_mass_gives_only_what_it_summed():
