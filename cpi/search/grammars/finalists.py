@@ -104,7 +104,7 @@ class Finalists:
                 yield from self._exact(first)
         if (finalist := self._unfolded) and now >= self._refolding:
             bar = self._least_exact - DETOUR_BITS
-            for draft in (yield from refolded(finalist.draft, self._corpus, self._bulk))[:2]:
+            for draft in (yield from refolded(finalist.draft, self._corpus, self._bulk)):
                 yield from self._exact(finalist._replace(draft=draft))
             self._unfolded = self._unfolded if self._least_exact < bar else None
         if self._held and now >= self._release:

@@ -130,6 +130,15 @@ def test_a_few_predicted_cells_hold_about_the_information_of_the_whole_sample():
     assert part.stiffness[rare] < whole.stiffness[rare] * 0.7
 
 
+def test_refolding_takes_away_sentences_that_never_occur():
+    corpus, _ = sampled("S -> 'a' A [9/10] | 'b' 'x' [1/10]\nA -> 'x' [9/10] | 'y' [1/10]")
+    bulk = finished(Histogram(corpus, corpus.bulk()).tabled())
+    a, b, x, y = -1, -2, -3, -4
+    loose = finished(fitted({(0, (a, 1)): 1, (0, (b, 1)): 1, (1, (x,)): 1, (1, (y,)): 1}, bulk))
+    tight = finished(refolded(loose.draft, corpus, bulk))[0]
+    assert chances(tight, [(b, y), (b, x), (a, y)], 4).round(2).tolist() == [0, 0.1, 0.09]
+
+
 def test_refolding_unties_weights_that_differ_only_in_the_whole_sample():
     objects = "O -> 'm' [1/4] | 'n' [1/4] | 'o' [1/4] | 'a' N [1/12] | 'n' 'p' N [1/6]"
     corpus, _ = sampled(CLAUSES.replace("'v' N", "'v' O") + objects)
