@@ -28,7 +28,8 @@ class Search:
     sample: Sample
     best: Model | None = None
     best_bits: float = float("inf")
-    """The leader's two-part cost, less the bits that spell the sample's alphabet."""
+    """The leader's two-part cost, less the bits that spell the sample's alphabet. It is for
+    all the draws, so it bounds nothing if `sample` has been scaled down."""
     check_budget: Callable[[], None] = check_budget
     """Ends the search if it is out of budget. It is for a proposer that cannot yield in time."""
     loading_steps: float = LOADING_STEPS

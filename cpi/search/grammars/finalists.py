@@ -161,7 +161,7 @@ class Finalists:
         bar = min(lead, self._least_exact - model_bits(draft, corpus.terminals, 0)) + DETOUR_BITS
         tolerance = 1e-5 if finalist.fits else 1e-3
         fit = yield from fitted(draft, self._bulk, bar=bar, rounds=5, tolerance=tolerance)
-        if fit.misfit > bar or fit.fit.floor:
+        if max(fit.misfit, 0) >= bar or fit.fit.floor:
             return
         fits = finalist.fits and self._bulk.fits((yield from predicted(fit.draft, self._bulk)))
         for weights, _, misfit in (yield from fit.roundings(self._bulk, self._ridges, {}))[:2]:

@@ -56,7 +56,9 @@ def _tightened(
     while best.misfit > goal:
         fits = [best]
         for each in filter(None, map(tidy, (yield from splits(best.draft, bulk, 1)))):
-            fit = yield from refit(each, bar=best.misfit - DETOUR_BITS)
+            fit = yield from refit(each, bar=(bar := best.misfit - DETOUR_BITS))
+            if fit.fit.floor >= bar:
+                continue
             loss, smaller = next(fit.deletions())
             if loss < DETOUR_BITS / 2 and (smaller := tidy(smaller)):
                 fit = yield from refit(smaller)

@@ -222,7 +222,7 @@ class NoiseSearch:
         model, least = hearing.model, self._best.bits if self._best else inf
         if isinstance(model, Noisy) and model.edits + model.strays > _MOST_NOISE:
             return
-        if hearing.bits < least + _NEAR_BITS:
+        if hearing.bits <= least + _NEAR_BITS:
             self._waiting.append(hearing)
         if round(hearing.bits - least, 4) < 0:
             self._best = hearing
@@ -230,7 +230,7 @@ class NoiseSearch:
     def _finalists(self) -> Proposals:
         waiting, self._waiting = sorted(self._waiting, key=lambda h: round(h.bits, 4)), []
         for hearing in waiting[:_FINALISTS]:
-            if hearing.bits < waiting[0].bits + _NEAR_BITS:
+            if hearing.bits <= waiting[0].bits + _NEAR_BITS:
                 with suppress(TooLarge):
                     yield (yield from self._fitter.refined(hearing)).model
 

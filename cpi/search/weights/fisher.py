@@ -37,7 +37,8 @@ class WeightFit(NamedTuple):
     stiffness: Floats
     """How damping holds each weight back. With expected counts, heavy damping is a step of EM."""
     floor: float = 0
-    """The part of the misfit that no change of weights can mend."""
+    """The part of the misfit that no change of weights can mend. If this reaches the caller's
+    bar, the gradient and information are not worked out."""
 
     def covariance(self, fixed: Bools | None = None) -> Floats:
         """The uncertainty of the weights' relative changes. It is large along a ridge."""
@@ -91,7 +92,7 @@ def scored(
         change /= max(1.0, change.max() / 3)
         moved = np.maximum(best.weights * np.maximum(1 + change, 0.1), _LEAST_WEIGHT)
         trial = yield from likelihood(normalised(moved, best.rows))
-        if trial.misfit < best.misfit:
+        if trial.misfit < best.misfit and trial.floor < bar:
             best, damping = trial, max(damping / 10, 1e-8)
         else:
             damping = max(10 * damping, 0.02)

@@ -215,9 +215,21 @@ def test_huge_counts_are_no_harder(digits):
 @pytest.mark.filterwarnings("error")
 def test_grammars_are_searched_where_a_float_cannot_count_the_bits():
     random = Random(0)
-    sample = Sample({"a" * n + "b" * n: random.randrange(10**17, 10**18) for n in range(1, 9)})
+    sample = Sample({"a " * n + "b " * n: random.randrange(10**17, 10**18) for n in range(1, 9)})
     result = identify(sample, families=["grammar"], steps=3500)
     assert all(result.model.probabilities(list(sample)))
+
+
+@pytest.mark.parametrize("options", [{"noise": True}, {"families": ["grammar"], "thorough": True}])
+def test_counts_as_large_as_a_file_allows_are_searched(options):
+    sample = Sample({"a b": 5 * 10**17, "b": 10**18, "a a b": 25 * 10**16})
+    assert identify(sample, steps=4000, **options).model.probability("a b") == Fraction(2, 7)
+
+
+def test_a_trial_fit_that_loses_a_sentence_is_not_kept():
+    sample = Sample({"a " * n + "b " * n: 9 * 10 ** (12 - n) for n in range(1, 12)})
+    result = identify(sample, families=["grammar"], thorough=True, steps=3500)
+    assert result.model.probability("a a b b") == Fraction(9, 100)
 
 
 def test_a_proposer_that_cannot_yield_can_still_keep_to_the_time():
