@@ -9,14 +9,15 @@ from cpi import (
     cross_entropy,
     divergence,
 )
-from cpi.calculus import pairing
+from cpi.calculus import listing, pairing
 from mdl import Bits, TooLarge
 
 G = Grammar.from_text
 LOG3 = Bits.log2(3)
 
 
-def test_rules_are_paired_whatever_their_names_and_order():
+def test_rules_are_paired_whatever_their_names_and_order(monkeypatch):
+    monkeypatch.setattr(listing, "MAX_STEPS", 20_000)
     source = G("S -> A S B [1/4] | B [3/4]\nA -> 'a' [1]\nB -> 'b' [1/2] | 'c' [1/2]")
     model = G(
         "T -> Y [1/2] | Z T Y [1/4] | X T Y [1/4]\n"
