@@ -47,10 +47,13 @@ def test_counts_are_saved_with_the_same_keys_and_columns(tmp_path):
 
 
 def test_version_1_of_the_counts_migrates_whole(tmp_path):
-    expected = recorded("counts") | {"version": 2}
+    expected = recorded("counts") | {"version": 3}
     expected["constructions"] = [
-        entry | {"verb_count": None, "examples": [e | {"spans": []} for e in entry["examples"]]}
+        entry
+        | {"verb_count": None, "examples": [e | {"spans": []} for e in entry["examples"]]}
+        | {"unreliable": [] if not entry["patterns"] else ["a", "c"][: 1 + (name == "create")]}
         for entry in expected["constructions"]
+        for name in [entry["name"]]
     ]
     save_counts(read_counts(FILES / "counts.json"), tmp_path / "counts.json")
     assert json.loads((tmp_path / "counts.json").read_bytes()) == expected

@@ -1,6 +1,7 @@
 """Counts saved as versioned JSON or as CSV."""
 
 import json
+import re
 from functools import partial
 from pathlib import Path
 
@@ -46,7 +47,7 @@ def save_counts(counts: Counts, path: StrPath) -> None:
     if Path(path).suffix.lower() == ".json":
         text = json.dumps(counts.model_dump(mode="json"), indent=2, ensure_ascii=False) + "\n"
     else:
-        columns = (*_REQUIRED, "cost_bits", *_GRAMMAR, "patterns", "verb_count")
+        columns = (*_REQUIRED, "cost_bits", *_GRAMMAR, "patterns", "verb_count", "unreliable")
         text = format_table(columns, map(_cells, counts.constructions))
     write_atomically(path, text)
 
@@ -54,7 +55,7 @@ def save_counts(counts: Counts, path: StrPath) -> None:
 def _cells(entry: ConstructionCounts) -> list[object]:
     frames = [getattr(entry.counts, frame, None) for frame in FRAMES]
     grammar = [getattr(entry.grammar, part, None) for part in _GRAMMAR]
-    rest = entry.patterns, entry.verb_count
+    rest = entry.patterns, entry.verb_count, " ".join(entry.unreliable) or "none"
     return [entry.name, *frames, entry.words, entry.cost_bits, *grammar, *rest]
 
 
@@ -83,6 +84,9 @@ def _entry(row: Row) -> ConstructionCounts:
             f"a frame or the verb occurs more often than the corpus has words ({words})",
             "give the corpus's size in single words, not in millions",
         )
+    # An empty cell says nothing, as in a file from before the column.
+    frames = re.findall(r"\w+", row.text("unreliable").lower())
+    doubts = {"unreliable": [frame for frame in frames if frame != "none"]} if frames else {}
     with reading(row.path, row.line):
         return ConstructionCounts(
             name=name,
@@ -92,6 +96,7 @@ def _entry(row: Row) -> ConstructionCounts:
             grammar=_grammar(row),
             patterns=row.text("patterns") or None,
             verb_count=verb_count,
+            **doubts,
         )
 
 

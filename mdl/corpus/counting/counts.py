@@ -14,6 +14,7 @@ from mdl.rational import Frozen, Rational
 
 MAX_COUNT = 10**15
 _Count: TypeAlias = Annotated[StrictInt, Field(ge=0, le=MAX_COUNT)]
+_Frame: TypeAlias = Literal["a", "b", "c", "d"]
 _UNCHECKED = (
     "some of the counts that were added together do not record their patterns, so nothing "
     "checked that they count the same thing"
@@ -39,7 +40,7 @@ class Example(Frozen):
     Each of `spans` gives the start and the end in `sentence` of a word that matched.
     """
 
-    frame: Literal["a", "b", "c", "d"]
+    frame: _Frame
     file: str
     line: int
     sentence: str
@@ -53,6 +54,7 @@ class ConstructionCounts(Frozen):
     other sentences lack. `cost_bits` overrides the cost of `grammar`. `patterns` is a digest that
     keeps counts of different definitions from being merged. `verb_count` is every use of the
     construction's verb in those words, or None if it has no verb or that was not counted.
+    `unreliable` lists the frames whose matches are mostly wrong, or could not be checked.
 
     >>> ConstructionCounts(name="shout", counts=None, words=0, missing=["syntax"]).missing
     ('syntax',)
@@ -67,6 +69,7 @@ class ConstructionCounts(Frozen):
     patterns: str | None = None
     examples: tuple[Example, ...] = ()
     verb_count: _Count | None = None
+    unreliable: tuple[_Frame, ...] = ()
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
@@ -75,18 +78,26 @@ class ConstructionCounts(Frozen):
         return self
 
 
+def _with_unreliable(entry: ConstructionCounts) -> ConstructionCounts:
+    """An entry saved before version 3, with the frames that the patterns of that time got wrong."""
+    if not entry.patterns or "unreliable" in entry.model_fields_set:
+        return entry
+    frames = ("a", "c") if name_key(entry.name) == "create" else ("a",)
+    return entry.model_copy(update={"unreliable": frames})
+
+
 class Counts(Frozen):
     """The counts of some constructions in a corpus of `words` words, with what a user should know.
 
     `skipped` counts invalid sentences, and `flagged` utterances whose tiers do not align. Counts
-    of version 1, or of none, become version 2.
+    of an earlier version, or of none, become version 3.
 
     >>> from mdl.corpus import treebank_counts
     >>> len(treebank_counts().constructions)
     15
     """
 
-    version: Annotated[Literal[1, 2], Field(validate_default=True)] = 1
+    version: Annotated[Literal[1, 2, 3], Field(validate_default=True)] = 1
     words: _Count
     constructions: tuple[ConstructionCounts, ...]
     skipped: _Count = 0
@@ -97,7 +108,15 @@ class Counts(Frozen):
     @classmethod
     def _migrated(cls, _: int) -> int:
         """Version 2 adds `verb_count` and `spans`, whose defaults say that they are not known."""
-        return 2
+        return 3
+
+    @field_validator("constructions")
+    @classmethod
+    def _migrated_entries(
+        cls, entries: tuple[ConstructionCounts, ...]
+    ) -> tuple[ConstructionCounts, ...]:
+        """Version 3 adds `unreliable`."""
+        return tuple(map(_with_unreliable, entries))
 
 
 def merge_counts(parts: Iterable[Counts]) -> Counts:
@@ -160,5 +179,6 @@ def _sum(first: ConstructionCounts, second: ConstructionCounts) -> ConstructionC
         examples=first.examples + second.examples,
         # A total from only some of the words would give too low a rate.
         verb_count=sum(filter(None, verbs)) if verbs and None not in verbs else None,
+        unreliable=sorted({*first.unreliable, *second.unreliable}),
         **shared,
     )
