@@ -1,5 +1,6 @@
 """Text files: decoding as editors save them, and atomic writing."""
 
+import codecs
 import io
 import os
 import secrets
@@ -8,11 +9,11 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, TypeAlias, cast
 
 from webencodings import iter_decode
 
-from mdl.errors import InputError, TooLarge
+from mdl.errors import InputError, TooLarge, quoted
 from mdl.files.compression import decompressed, readable
 
 StrPath: TypeAlias = str | os.PathLike[str]
@@ -52,18 +53,54 @@ def text_blocks(stream: IO[bytes], name: StrPath) -> Iterator[tuple[int, str]]:
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding)
         line += newlines.decode(before, final=True).count("\n")
-        raise InputError("the text is not UTF-8", "save it as UTF-8", name, line) from None
+        remedy = "save it as UTF-8; for Latin-1, `iconv -f latin1 -t utf-8` does that"
+        raise InputError("the text is not UTF-8", remedy, name, line) from None
     yield line, newlines.decode("", final=True)
 
 
-def read_text(path: StrPath, limit: int = MAX_FILE_CHARACTERS, *, unpack: bool = False) -> str:
+def require_encoding(encoding: str | None) -> None:
+    """Refuse a name that is no text encoding."""
+    try:
+        "".encode(encoding or "utf-8")
+    except LookupError:
+        cause = f"there is no text encoding {quoted(encoding)}"
+        raise InputError(cause, "give a name such as latin-1 or mac-roman") from None
+
+
+def recoded(stream: IO[bytes], encoding: str | None) -> IO[bytes]:
+    """A stream as UTF-8, if the user named its encoding."""
+    require_encoding(encoding)
+    return cast("IO[bytes]", codecs.EncodedFile(stream, "utf-8", encoding)) if encoding else stream
+
+
+@contextmanager
+def offering_encoding(encoding: str | None) -> Iterator[None]:
+    """Where the block cannot decode a file, advise the option that names its encoding."""
+    try:
+        yield
+    except InputError as error:
+        if not isinstance(error.__context__, UnicodeError):
+            raise
+        cause = f"the text is not {encoding or 'UTF-8'}"
+        remedy = "save it as UTF-8, or name its --encoding, such as latin-1"
+        raise InputError(cause, remedy, error.path, error.line) from None
+
+
+def read_text(
+    path: StrPath,
+    limit: int = MAX_FILE_CHARACTERS,
+    *,
+    unpack: bool = False,
+    encoding: str | None = None,
+) -> str:
     """A whole file of at most `limit` characters, with ``\\n`` line endings.
 
     With `unpack` it is decompressed if its name says so. What we save is plain under any name.
     """
     text = io.StringIO()
     with opened(path) as stream, readable(path):
-        for _, block in text_blocks(decompressed(path, stream) if unpack else stream, path):
+        content = recoded(decompressed(path, stream) if unpack else stream, encoding)
+        for _, block in text_blocks(content, path):
             text.write(block)
             if text.tell() > limit:
                 raise TooLarge(f"the file has over {limit:,} characters", "use a smaller one", path)
