@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 from unicodedata import category
 
-from pydantic import AfterValidator, StringConstraints, model_validator
+from pydantic import AfterValidator, BeforeValidator, StrictBool, StringConstraints, model_validator
 
 from mdl.corpus.patterns.fragments import Fragments
 from mdl.corpus.patterns.pattern import LAYERS, ONE_OR_MORE, Layer, Pattern, Texts, Verb
@@ -27,6 +27,11 @@ Name = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=200),
     AfterValidator(_plain),
+]
+
+_Roles = Annotated[
+    tuple[Literal["a", "b", "c", "d"], ...],
+    BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
 ]
 
 
@@ -60,6 +65,8 @@ class Construction(Frozen):
     d: Frame
     grammar: Fragments
     near_misses: Texts = ()
+    unreliable: _Roles | None = None
+    english: StrictBool = False
 
     @model_validator(mode="after")
     def _terms_are_defined(self) -> Self:

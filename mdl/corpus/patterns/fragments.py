@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Annotated, Self, TypeAlias
 
-from pydantic import AfterValidator, Field, StrictInt, model_validator
+from pydantic import AfterValidator, Field, StrictBool, StrictInt, model_validator
 
 from mdl.acquisition import grammar_cost
 from mdl.bits import Bits
@@ -20,10 +20,14 @@ _Change: TypeAlias = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
 
 
 class GrammarSize(Frozen):
-    """How many more symbols and probabilities the new grammar has than the old."""
+    """How many more symbols and probabilities the new grammar has than the old.
+
+    `checked` is true of two real grammars, false of free text, and None if a file does not say.
+    """
 
     symbols: _Change
     probabilities: _Change
+    checked: StrictBool | None = None
 
     def cost(self, total_symbols: int) -> Bits:
         """The grammar cost, for a learner who knows `total_symbols` symbols."""

@@ -23,6 +23,7 @@ _ANNOTATION = {
     "pos": "parts of speech",
     "syntax": "dependencies",
     "feats": "morphological features",
+    "english": "English text",
 }
 
 
