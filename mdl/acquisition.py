@@ -4,6 +4,7 @@ A construction has four frames: a the forbidden form, b its allowed twin, and c 
 forms where both are allowed. The grammar-cost formula is a reconstruction.
 """
 
+from collections.abc import Collection, Sized
 from fractions import Fraction
 
 from mdl.bits import Bits, Exact
@@ -14,6 +15,8 @@ from mdl.two_part import Code
 
 WORDS_PER_YEAR = 6_000_000
 TOTAL_SYMBOLS = 100_000
+PROBABILITY_BITS = Bits.log2(100)
+"""The cost of one probability in the symbol code: it is stated to two decimal places."""
 
 
 def expected_rate(c: int, d: int, smoothing: Fraction | int = 0) -> Fraction:
@@ -45,6 +48,18 @@ def saving(q: Fraction, code: Code = Code.IDEAL) -> Bits:
     if Code(code) is Code.SEQUENCE:
         raise InputError("the sequence code has no saving per item", "use ideal or ceiling")
     return Bits(code_length(allowed)) if code == Code.CEILING else ideal_length(allowed)
+
+
+def grammar_size(rules: Collection[Collection[Sized]]) -> tuple[int, int]:
+    """The symbols and the free probabilities of a grammar, from each nonterminal's alternatives.
+
+    A nonterminal spends a symbol on its name, and each alternative one more to mark its end.
+
+    >>> grammar_size([[("a", "S", "b"), ()]])
+    (6, 1)
+    """
+    symbols = sum(1 + sum(len(body) + 1 for body in bodies) for bodies in rules)
+    return symbols, sum(len(bodies) - 1 for bodies in rules)
 
 
 def grammar_cost(

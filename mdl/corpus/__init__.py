@@ -7,6 +7,8 @@ from mdl.corpus.counting.parse import ParseSummary, parse_corpus
 from mdl.corpus.counting.shipped import shipped_counts, treebank_counts
 from mdl.corpus.patterns.construction_files import apply_template, load_constructions
 from mdl.corpus.patterns.constructions import Construction
+from mdl.corpus.patterns.fragments import GrammarSize
+from mdl.corpus.patterns.grammars import GrammarPair
 from mdl.corpus.prediction.rankings import sensitivity
 from mdl.corpus.prediction.years import Assumptions, Prediction, predict
 from mdl.corpus.readers.speakers import Selection
@@ -17,6 +19,8 @@ __all__ = [
     "ConstructionCounts",
     "Counts",
     "FrameCounts",
+    "GrammarPair",
+    "GrammarSize",
     "ParseSummary",
     "Prediction",
     "Selection",

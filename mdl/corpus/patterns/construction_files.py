@@ -7,9 +7,10 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 
 from mdl.corpus.patterns.constructions import FRAMES, MAX_NESTING, Construction
+from mdl.corpus.patterns.grammars import GrammarCheck, GrammarPair, names_sentences
 from mdl.corpus.patterns.pattern import Pattern, Verbs
 from mdl.errors import InputError, quoted, reading
 from mdl.files.cells import name_key
@@ -39,18 +40,39 @@ class _Heading(Frozen):
     like: Verbs = ()
 
 
-def load_constructions(sources: Iterable[StrPath] = PAPER_ORDER) -> tuple[Construction, ...]:
+class _OwnGrammars(Frozen):
+    """A file's real grammars under their key, which errors then name."""
+
+    grammar: GrammarPair
+
+
+def _cannot_check(_: GrammarPair) -> NoReturn:
+    raise InputError(
+        "it has grammars of its own, which mdl.corpus cannot check",
+        "call the function of the same name in limitlearn.restrictions",
+    )
+
+
+def load_constructions(
+    sources: Iterable[StrPath] = PAPER_ORDER, *, check: GrammarCheck = _cannot_check
+) -> tuple[Construction, ...]:
     """The constructions in TOML files or folders, or shipped under these names.
+
+    Real grammars that are not shipped need a `check`, which `limitlearn.restrictions` supplies.
 
     >>> [construction.name for construction in load_constructions()][:3]
     ['is', 'arrive', 'come']
     """
     listed = [sources] if isinstance(sources, str | os.PathLike) else sources
-    return distinct(found for source in listed for found in _load(source))
+    return distinct(found for source in listed for found in _load(source, check))
 
 
 def apply_template(
-    template: StrPath, verbs: Sequence[str], like: Sequence[str] = ()
+    template: StrPath,
+    verbs: Sequence[str],
+    like: Sequence[str] = (),
+    *,
+    check: GrammarCheck = _cannot_check,
 ) -> tuple[Construction, ...]:
     """One construction for each verb, from a shipped template or a template file.
 
@@ -60,7 +82,7 @@ def apply_template(
     ['explain', 'shout']
     """
     document = {"template": os.fspath(template), "verbs": verbs, "like": like}
-    return _built({key: value for key, value in document.items() if value}, Path())
+    return _built({key: value for key, value in document.items() if value}, Path(), check)
 
 
 def distinct(constructions: Iterable[Construction]) -> tuple[Construction, ...]:
@@ -75,7 +97,7 @@ def distinct(constructions: Iterable[Construction]) -> tuple[Construction, ...]:
     return found
 
 
-def _load(source: StrPath) -> tuple[Construction, ...]:
+def _load(source: StrPath, check: GrammarCheck) -> tuple[Construction, ...]:
     path = Path(source)
     if isinstance(source, str) and name_key(source) in map(name_key, PAPER_ORDER):
         return _shipped(name_key(source))
@@ -83,18 +105,18 @@ def _load(source: StrPath) -> tuple[Construction, ...]:
         files = [f for f in path.iterdir() if f.suffix.lower() == ".toml" and f.name[0] != "."]
         if not files:
             raise InputError("the folder holds no .toml file", "name a construction file", path)
-        return tuple(found for file in sorted(files) for found in _from_file(file))
+        return tuple(found for file in sorted(files) for found in _from_file(file, check))
     if not path.exists():
         raise InputError(
             f"{quoted(os.fspath(source))} is neither a file nor a shipped construction",
             f"give a TOML file or one of: {', '.join(PAPER_ORDER)}",
         )
-    return _from_file(path)
+    return _from_file(path, check)
 
 
 @cache
 def _shipped(key: str) -> tuple[Construction, ...]:
-    return _from_file(DATA / "constructions" / f"{key}.toml")
+    return _from_file(DATA / "constructions" / f"{key}.toml", _cannot_check)
 
 
 @cache
@@ -103,9 +125,9 @@ def _shipped_terms() -> dict[str, Pattern]:
     return {name: Pattern.model_validate(term) for name, term in terms.items()}
 
 
-def _from_file(path: Path) -> tuple[Construction, ...]:
+def _from_file(path: Path, check: GrammarCheck) -> tuple[Construction, ...]:
     with reading(path):
-        return _built(_document(path), path.parent)
+        return _built(_document(path), path.parent, check)
 
 
 def _document(path: Path) -> _Document:
@@ -133,14 +155,17 @@ def _nests(value: object, depth: int) -> bool:
     return depth == 0 or any(_nests(part, depth - 1) for part in parts)
 
 
-def _built(document: _Document, folder: Path) -> tuple[Construction, ...]:
+def _built(document: _Document, folder: Path, check: GrammarCheck) -> tuple[Construction, ...]:
     with reading():
         heading, _ = _split(document)
         if heading.template is not None:
-            document = _merged(_document(_template(heading.template, folder)), document)
+            path = _template(heading.template, folder)
+            document = _merged(_with_grammar_files(_document(path), path.parent), document)
+        document = _with_grammar_files(document, folder)
         heading, body = _split(document)
         bodies = _for_each_verb(body, heading) if heading.verbs else [_without_verbs(body, heading)]
-        return distinct(Construction.model_validate(_with_terms(body)) for body in bodies)
+        bodies = [_with_growth(_with_terms(body), check) for body in bodies]
+        return distinct(map(Construction.model_validate, bodies))
 
 
 def _split(document: _Document) -> tuple[_Heading, _Document]:
@@ -162,6 +187,9 @@ def _template(name: str, folder: Path) -> Path:
 
 def _merged(template: _Document, own: _Document) -> _Document:
     """A template with a file's own keys in place of its own, and likewise within each table."""
+    free_text = isinstance(own.get("grammar"), dict) and not names_sentences(own["grammar"])
+    if free_text and isinstance(name := template.get("grammar"), str):
+        template = template | {"grammar": _document(DATA / "fragments.toml").get(name)}
     merged = template | own
     for key in (*FRAMES, "grammar", "terms"):
         if isinstance(template.get(key), dict) and isinstance(own.get(key), dict):
@@ -202,3 +230,38 @@ def _with_terms(body: _Document) -> _Document:
     if taken := next((name for name in own if name in _shipped_terms()), None):
         raise InputError(f"key {quoted('terms.' + taken)} is a shipped term", "choose another name")
     return body | {"terms": _shipped_terms() | dict(own)}
+
+
+def _with_grammar_files(document: _Document, folder: Path) -> _Document:
+    """Each real grammar that has no arrow names a file, and becomes that file's text."""
+    if not names_sentences(grammar := document.get("grammar")):
+        return document
+    texts = {
+        key: read_text(folder / name, MAX_CHARACTERS)
+        for key in ("old", "new")
+        if isinstance(name := grammar.get(key), str) and not re.search("->|→", name)
+    }
+    return document | {"grammar": grammar | texts}
+
+
+def _with_growth(body: _Document, check: GrammarCheck) -> _Document:
+    """Real grammars with what the new one adds. The test suite checks the shipped ones."""
+    if isinstance(grammar := body.get("grammar"), str):
+        grammar = _filled(_shipped_pair(grammar), str(body.get("verb", "$verb")), ())
+    elif names_sentences(grammar):
+        pair = _OwnGrammars.model_validate({"grammar": grammar}).grammar
+        grammar = grammar | {"growth": check(pair)}
+    else:
+        return body
+    return body | {"grammar": grammar}
+
+
+@cache
+def _shipped_pair(name: str) -> _Document:
+    shipped = {path.stem: path for path in sorted((DATA / "grammars").iterdir())}
+    if name_key(name) not in shipped:
+        raise InputError(
+            f"key 'grammar': no pair of grammars is shipped as {quoted(name)}",
+            f"give a table of old, new and sentences, or one of: {', '.join(shipped)}",
+        )
+    return _document(shipped[name_key(name)])

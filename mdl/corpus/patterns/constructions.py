@@ -1,4 +1,4 @@
-"""A construction: four frames as patterns, two grammar fragments, and examples."""
+"""A construction: four frames as patterns, two grammars, and examples."""
 
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -8,6 +8,7 @@ from unicodedata import category
 from pydantic import AfterValidator, BeforeValidator, StrictBool, StringConstraints, model_validator
 
 from mdl.corpus.patterns.fragments import Fragments
+from mdl.corpus.patterns.grammars import CheckedPair, names_sentences
 from mdl.corpus.patterns.pattern import LAYERS, ONE_OR_MORE, Layer, Pattern, Texts, Verb
 from mdl.errors import InputError, quoted
 from mdl.rational import Frozen
@@ -33,6 +34,12 @@ _Roles = Annotated[
     tuple[Literal["a", "b", "c", "d"], ...],
     BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
 ]
+
+
+def _of_its_kind(grammar: object) -> CheckedPair | Fragments:
+    """Only one kind is tried, so that an error names its key plainly."""
+    real = isinstance(grammar, CheckedPair) or names_sentences(grammar)
+    return (CheckedPair if real else Fragments).model_validate(grammar)
 
 
 class Frame(Frozen):
@@ -63,7 +70,7 @@ class Construction(Frozen):
     b: Frame
     c: Frame
     d: Frame
-    grammar: Fragments
+    grammar: Annotated[CheckedPair | Fragments, BeforeValidator(_of_its_kind)]
     near_misses: Texts = ()
     unreliable: _Roles | None = None
     english: StrictBool = False

@@ -9,7 +9,6 @@ from mdl import acquisition
 from mdl.bits import Bits
 from mdl.corpus.counting.counts import MAX_COUNT, ConstructionCounts, Counts
 from mdl.corpus.patterns.construction_files import PAPER_ORDER, load_constructions
-from mdl.corpus.patterns.fragments import PROBABILITY_BITS
 from mdl.corpus.prediction.bounds import LowerBound, UpperBound, lower_bound, upper_bound
 from mdl.corpus.prediction.intervals import extremes
 from mdl.corpus.prediction.savings import FrameWeights, log_odds, saving_per_b
@@ -211,7 +210,7 @@ class _YearsEstimator:
         saving = saving_per_b(evidence, code, pooled=self._pooled)
         if saving <= 0:
             return None
-        cost = self._cost + PROBABILITY_BITS if evidence.a else self._cost
+        cost = self._cost + acquisition.PROBABILITY_BITS if evidence.a else self._cost
         needed = acquisition.occurrences_needed(cost, saving)
         years = acquisition.years_needed(needed, evidence.b * self._passes)
         return Estimate(saving=saving, occurrences_needed=needed, years=years)
