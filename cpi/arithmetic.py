@@ -1,7 +1,8 @@
 """Total arithmetic expressions: their text, their value and their code.
 
 An expression is a natural, a variable's name, or (operator, left, right). Dividing by 0 or taking
-a remainder by 0 gives 0, an exponent is rounded down, and 0 to a negative power is 0.
+a remainder by 0 gives 0, an exponent is rounded down, and 0 to a negative power is 0. Those rules
+give every code a meaning. A user does not expect them, so `evaluate` can refuse to apply them.
 """
 
 import ast
@@ -76,23 +77,57 @@ def format_expression(expression: Expression, binding: int = 0) -> str:
     return f"({text})" if own < binding else text
 
 
-def evaluate(expression: Expression, values: Mapping[str, int]) -> Number:
-    """The exact value. One of over `MAX_VALUE_BITS` bits is refused."""
+def evaluate(expression: Expression, values: Mapping[str, int], total: bool = True) -> Number:
+    """The exact value. One of over `MAX_VALUE_BITS` bits is refused.
+
+    Unless `total`, so is one that needs a rule that ordinary arithmetic lacks.
+    """
     if not isinstance(expression, tuple):
         return values[expression] if isinstance(expression, str) else expression
     operator = expression[0]
-    left, right = evaluate(expression[1], values), evaluate(expression[2], values)
+    left, right = evaluate(expression[1], values, total), evaluate(expression[2], values, total)
     if operator == "+":
         return left + right
     if operator == "-":
         return left - right
     if operator == "*":
         return left * right
+    if not total:
+        _require_ordinary(expression, left, right)
     if operator == "^":
         return _power(left, math.floor(right))
     if right == 0:
         return 0
     return Fraction(left, right) if operator == "/" else left % right
+
+
+def _require_ordinary(
+    part: tuple[str, Expression, Expression], left: Number, right: Number
+) -> None:
+    is_power = part[0] == "^"
+    if is_power and right.denominator > 1:
+        raise InputError(
+            f"{quoted(format_expression(part))} has an exponent that is not whole",
+            "use whole exponents, since a root is seldom rational",
+        )
+    if (left == 0 and right < 0) if is_power else right == 0:
+        raise InputError(
+            f"{quoted(format_expression(part))} divides by 0", "keep the divisor away from 0"
+        )
+
+
+def is_plain(expression: Expression) -> bool:
+    """Whether its form shows that ordinary arithmetic serves at all naturals if it does at 0 and 1.
+
+    Without - or %, a part is 0 at all positive values or at none. Without / too, it is whole.
+    """
+    if not isinstance(expression, tuple):
+        return True
+    operator, left, right = expression
+    doubtful = (
+        {"/": "-%", "%": "-%", "^": "-/"}.get(operator, "") if variables_of(expression) else ""
+    )
+    return is_plain(left) and is_plain(right) and set(doubtful).isdisjoint(format_expression(right))
 
 
 def _power(base: Number, exponent: int) -> Number:

@@ -6,7 +6,7 @@ It therefore imports none of them: `cpi.families` registers them here when `cpi`
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from cpi.distribution import Distribution, Model
+from cpi.distribution import SAVED, Distribution, Model, require_distribution
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from mdl.codes import BitReader, BitWriter
 from mdl.codes.stream import malformed
@@ -41,7 +41,7 @@ def as_model(value: object) -> Model:
         raise InputError(
             f"{quoted(name)} is not a model family", f"set family to one of {', '.join(families())}"
         )
-    return families()[name].model_validate(value)
+    return families()[name].model_validate(value, context=SAVED)
 
 
 def encode_model(model: Model) -> str:
@@ -51,6 +51,11 @@ def encode_model(model: Model) -> str:
     >>> encode_model(Geometric(stop="1/3"))
     '10001001000'
     """
+    if not isinstance(model, Model):
+        raise InputError(
+            f"{type(require_distribution(model)).__name__} has no bit code",
+            "list its sentences in a Table, or give it a ModelClass with a code of your own",
+        )
     alphabet = sorted(model.vocabulary())
     writer = BitWriter()
     write_body(writer, model, {token: index for index, token in enumerate(alphabet)})

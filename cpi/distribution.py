@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from html import escape
 from itertools import chain
-from typing import Any, Self, TypeAlias
+from typing import Any, NoReturn, Self, TypeAlias
 
 from cpi.sample import Sentence, SentenceLike, as_sentence
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError, TooLarge, quoted
-from mdl.rational import Frozen, as_natural
+from mdl.rational import Frozen, as_natural, as_probability
 
 Arc: TypeAlias = tuple[str, int, Fraction]
 """A token, the state that it leads to, and its probability."""
@@ -25,6 +25,8 @@ Numbered: TypeAlias = Sequence[Mapping[Body, Fraction]]
 
 MAX_PROBABILITY_BITS = 2_000_000
 """The most bits in the denominator of a computed probability."""
+SAVED = {"saved": True}
+"""Pydantic's context for a model that was stored. It keeps its meaning, whatever may be typed."""
 _BATCH = 1 << 16
 _REPR_WIDTH, _NOTEBOOK_WIDTH, _NOTEBOOK_LINES = 60, 400, 40
 
@@ -53,6 +55,10 @@ class Distribution(ABC):
         """`probabilities` of sentences that were checked already, such as those of a `Sample`."""
         return self.probabilities(sentences)
 
+    def __contains__(self, sentence: Any) -> bool:
+        """Whether the sentence has a probability above 0."""
+        return as_probability(self.probability(as_sentence(sentence)), "a model's probability") > 0
+
     def mass(self) -> Fraction | None:
         """The chance that a draw ever ends, or None if it is not known as a rational."""
         return None
@@ -77,6 +83,12 @@ class Model(Frozen, Distribution):
 
     family: str
 
+    __contains__ = Distribution.__contains__
+
+    def __iter__(self) -> NoReturn:
+        # Pydantic's pairs of a field's name and value would pass for sentences.
+        raise TypeError("a model is no list of sentences; call draws or cpi.likeliest_sentences")
+
     def __init_subclass__(cls, **options: Any) -> None:
         """Keep a family working that defines the private hooks of release 0.1.0."""
         super().__init_subclass__(**options)
@@ -90,7 +102,8 @@ class Model(Frozen, Distribution):
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A copy. Unlike pydantic's own, it is validated, and keeps none of the cached tables."""
         fields = {name: getattr(self, name) for name in type(self).model_fields}
-        return type(self)(**fields | dict(update or {}))
+        context = None if update else SAVED
+        return self.model_validate(fields | dict(update or {}), context=context)
 
     def __getstate__(self) -> dict[Any, Any]:
         # Cached tables stay behind, so that any model can be sent to another process.
@@ -161,9 +174,11 @@ class Model(Frozen, Distribution):
 
 
 def require_distribution(given: object) -> Distribution:
-    """Refuse anything else where a model is needed, such as the name of its file."""
+    """Refuse anything else, such as the name of a model's file, and a mass that is no chance."""
     if not isinstance(given, Distribution):
         raise InputError(f"{quoted(given)} is no model", "give a cpi.Distribution")
+    if not isinstance(given, Model) and (mass := given.mass()) is not None:
+        as_probability(mass, "a model's mass")
     return given
 
 

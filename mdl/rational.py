@@ -3,7 +3,7 @@
 import numbers
 import re
 from fractions import Fraction
-from typing import Annotated, NamedTuple, TypeAlias, cast
+from typing import Annotated, NamedTuple, NoReturn, TypeAlias, cast
 
 from flint import fmpq, fmpz
 from pydantic import BaseModel, ConfigDict, PlainSerializer, PlainValidator
@@ -119,3 +119,17 @@ class Frozen(BaseModel):
     """The base of public values: immutable, with no unknown keys."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def __contains__(self, item: object) -> bool:
+        # Python would otherwise search pydantic's pairs of a field's name and value, and say no.
+        raise TypeError(f"`in` does not apply to {type(self).__name__}; read one of its fields")
+
+
+class NoTruthValue:
+    """A verdict, or a result that holds one. `if` would take any verdict for a yes."""
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            f"{type(self).__name__} is neither true nor false; compare the verdict with the one "
+            "that you mean"
+        )

@@ -1,20 +1,22 @@
 """Rational-valued programs over the naturals."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Literal, Self
 
 from flint import fmpq, fmpz_poly
-from pydantic import StrictStr, field_validator
+from pydantic import StrictStr, ValidationInfo, field_validator
 
 from cpi import arithmetic
 from cpi.arithmetic import Expression
-from cpi.distribution import Model, require_computable
+from cpi.distribution import SAVED, Model, require_computable
 from cpi.sample import Sentence, as_number, as_sentence
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
-from mdl.errors import TooLarge
+from mdl.errors import InputError, TooLarge
+from mdl.rational import as_probability
 
 MAX_NUMBER = 100_000
 """The largest natural whose probability is computed, or that is drawn if the mass is unknown."""
@@ -22,12 +24,16 @@ MAX_DRAWN = 100_000_000
 """The largest natural that is drawn if the mass is 1."""
 _VARIABLES, _OPERATORS = ["n"], "+-*/%^"
 _MAX_DEGREE = 64
+_CHECKED, _CHECKED_BITS = 10_000, 4_000
+"""A typed chance that is not plain is tried up to this n, or until it has this many bits. That
+takes about a tenth of a second."""
 
 
 class StoppingProgram(Model):
     """Counts n = 0, 1, 2, … and stops at each with the chance that an expression in n gives.
 
-    The chance is clipped to the range 0 to 1, so every expression is a valid model.
+    A chance of 1 or more stops for certain, and one of 0 or less never does. A division by 0 or an
+    exponent that is not whole is refused when typed. In a saved model, it is as in `arithmetic`.
 
     >>> StoppingProgram(chance="1 / (n + 2)").probability(3)
     Fraction(1, 20)
@@ -38,8 +44,11 @@ class StoppingProgram(Model):
 
     @field_validator("chance")
     @classmethod
-    def _canonical(cls, chance: str) -> str:
+    def _canonical(cls, chance: str, info: ValidationInfo) -> str:
         expression = arithmetic.parse_expression(chance, _VARIABLES, _OPERATORS)
+        if info.context != SAVED and info.mode != "json":
+            with suppress(TooLarge):
+                _require_meant(expression)
         return arithmetic.format_expression(expression)
 
     @cached_property
@@ -102,10 +111,25 @@ class StoppingProgram(Model):
     @classmethod
     def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
         expression = arithmetic.read_expression(reader, _VARIABLES, _OPERATORS)
-        return cls(chance=arithmetic.format_expression(expression))
+        return cls.model_validate(
+            {"chance": arithmetic.format_expression(expression)}, context=SAVED
+        )
 
     def __str__(self) -> str:
         return f"for n = 0, 1, 2, …: stop with chance {self.chance}"
+
+
+def _require_meant(chance: Expression) -> None:
+    """Refuse a chance that is not what it seems at an n that a draw can reach."""
+    for number in range(2 if arithmetic.is_plain(chance) else _CHECKED + 1):
+        try:
+            value = arithmetic.evaluate(chance, {"n": number}, total=False)
+        except InputError as error:
+            raise type(error)(f"at n = {number:,}, {error.cause}", error.remedy) from None
+        if not arithmetic.variables_of(chance):
+            as_probability(value, "the chance")
+        if value >= 1 or value.denominator.bit_length() > _CHECKED_BITS:
+            return
 
 
 def as_polynomials(expression: Expression) -> tuple[fmpz_poly, fmpz_poly] | None:

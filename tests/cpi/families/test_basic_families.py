@@ -25,6 +25,10 @@ HALVES = Geometric(stop="1/2")
 BLEND = Mixture(components=[("1/4", Table(entries={0: 1})), ("3/4", HALVES)])
 
 
+def saved(chance):
+    return coding.as_model({"family": "stopping", "chance": chance})
+
+
 def test_probabilities():
     assert [COIN.probability(x) for x in ("b a", "", "c", "a b")] == [F(2, 3), F(1, 3), 0, 0]
     assert [Geometric(stop="1/3").probability(x) for x in (0, 2, "x")] == [F(1, 3), F(4, 27), 0]
@@ -52,8 +56,8 @@ def test_a_programs_mass_is_one_just_where_its_form_shows_it():
     sure += " n^64 2^32 1/0+1 1/(1/n) (1/n)/(1/n^2) 2/3-1/2 1/(0-2)+1 n^0"
     unknown = "0 0-1 1/n^2 (1/n)^2 1/(1-n) 1/n-1/(n+1) n%2 1+n%2 n%2+1 2^n n^65 2^33 (1/2)^33 1/0"
     unknown += " (1/n)*(1/n) (1/n)/n 1/2-2/3 1/2+1/(0-2) (1/n^2)^33*n^64*n (n^2)^33"
-    assert [c for c in sure.split() if StoppingProgram(chance=c).mass() != 1] == []
-    assert [c for c in unknown.split() if StoppingProgram(chance=c).mass() is not None] == []
+    assert [c for c in sure.split() if saved(c).mass() != 1] == []
+    assert [c for c in unknown.split() if saved(c).mass() is not None] == []
 
 
 def test_a_mixture_has_the_mass_of_its_parts(refusal):
@@ -126,7 +130,7 @@ def test_text():
         (Geometric(stop=1), "1  0001  1"),
         (Geometric(stop="2/3"), "1  0001  0 010 1 1"),
         (BLEND, "010 1 00110000  0010  010 0000 1 010 0001 0 1 011 00 00"),
-        (StoppingProgram(chance="1/n"), "1  0011  0 0 011 0 1 010 1"),
+        (saved("1/n"), "1  0011  0 0 011 0 1 010 1"),
     ],
 )
 def test_codewords(model, parts):

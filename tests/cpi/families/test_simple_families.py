@@ -12,6 +12,7 @@ from scipy.stats import chisquare
 
 from cpi import Distribution, Geometric, Grammar, Mixture, Source, StoppingProgram, Table
 from cpi.arithmetic import evaluate, format_expression, parse_expression
+from cpi.coding import as_model
 from mdl import InputError
 
 COIN = Table(entries={"a": "1/3", "b": "2/3"})
@@ -123,12 +124,12 @@ def test_every_expression_is_a_distribution(expression, number):
     assert parse_expression(text, ["n"], "+-*/%^") == expression
     stops = [min(max(evaluate(expression, {"n": n}), 0), 1) for n in range(number + 1)]
     expected = stops[-1] * prod(1 - stop for stop in stops[:-1])
-    assert StoppingProgram(chance=text).probability(number) == expected
+    assert as_model({"family": "stopping", "chance": text}).probability(number) == expected
 
 
 @pytest.mark.parametrize(
     ("chance", "mass"),
-    [("n/(n + 1)", 1), ("1/(n+2)^2", None), ("0", None), ("-1", None), ("2^(-n-1)", None)],
+    [("n/(n + 1)", 1), ("1/(n+2)^2", None), ("0", None), ("-n", None), ("2^(-n-1)", None)],
 )
 def test_mass_is_claimed_only_where_it_is_known(chance, mass):
     assert StoppingProgram(chance=chance).mass() == mass
