@@ -15,6 +15,7 @@ from math import comb, factorial, prod
 
 from cpi.distribution import Distribution
 from cpi.families.geometric import draw_geometric, geometric_probability
+from cpi.judge import checked_probabilities
 from cpi.learners import Learner
 from cpi.sample import Sample, Sentence, as_number, as_sentence
 from cpi.source import Source
@@ -113,7 +114,7 @@ class UnboundedDiagonal(_HiddenBits):
         even, its_chance = as_sentence(2 * position), geometric_probability(_HALF, position)
         says_zero = Counter[bool]()
         for sample, weight in _samples(self._bits, draws):
-            says_zero[self._guess(sample).probability(even) == its_chance] += weight
+            says_zero[checked_probabilities(self._guess(sample), [even]) == [its_chance]] += weight
         bit = says_zero[True] >= says_zero[False]
         self._bits.append(int(bit))
         self._stages.append(Stage(draws, position, Fraction(says_zero[bit], 1 << position * draws)))
@@ -159,10 +160,9 @@ def diagonal_adversary(
     record = []
     for draws, position in enumerate(_positions(as_natural(stages, "stages"), slack), 1):
         bits += [0] * (position - len(bits))
-        says = Counter[int]()
+        says, outcomes = Counter[int](), [as_sentence(2 * position + bit) for bit in (0, 1)]
         for sample, weight in _samples(bits, draws):
-            model = guess(sample)
-            even, odd = (model.probability(as_sentence(2 * position + bit)) for bit in (0, 1))
+            even, odd = checked_probabilities(guess(sample), outcomes)
             says[(odd > even) - (odd < even)] += weight
         bits.append(int(says[1] <= says[-1]))
         wrong = says.total() - min(says[1], says[-1])

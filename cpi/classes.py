@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain, combinations_with_replacement, count, pairwise
 from math import gcd
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from cpi.coding import alphabet_code, encode_model, read_body
-from cpi.distribution import Distribution, Model
+from cpi.distribution import Distribution, Model, require_distribution
 from cpi.families.table import Table
 from cpi.sample import SentenceLike, as_sentence
 from mdl.codes import BitReader
@@ -29,9 +29,11 @@ def as_candidate(given: Distribution | Candidate) -> Candidate:
     """A model with the length of its own code, or a candidate as it is."""
     if isinstance(given, Model):
         return Candidate(given, len(encode_model(given)))
-    if isinstance(given, Distribution):
-        raise InputError(f"{type(given).__name__} has no code", "give it as Candidate(model, bits)")
-    return Candidate(given[0], as_natural(given[1], "a candidate's length in bits"))
+    if not (isinstance(given, tuple | list) and len(given) == 2):
+        name = type(require_distribution(given)).__name__
+        raise InputError(f"{name} has no code", "give it as Candidate(model, bits)")
+    model, bits = given
+    return Candidate(require_distribution(model), as_natural(bits, "a candidate's length in bits"))
 
 
 class ModelClass:
@@ -61,10 +63,14 @@ class ModelClass:
             yield self._listed[position]
             position += 1
 
+    def __contains__(self, model: object) -> NoReturn:
+        raise TypeError("a class may be endless, so `in` may never end; look among first(n)")
+
     def _list_another(self) -> bool:
         model = next(self._unlisted, None)
         if model is None:
             return False
+        require_distribution(model)
         bits = len(self._code(model)) if self._code else gamma_length(len(self._listed) + 1)
         if not kraft_step(self._room.numerator, self._room.denominator, 1 << bits):
             # Put it back, so that asking again is refused again and the class is not cut short.
@@ -84,7 +90,7 @@ class ModelClass:
         """A proposed member of the class with its bits, wherever it stands in the list."""
         if self._code is None:
             raise InputError("the class is coded by position", "give it a code to use proposers")
-        return Candidate(model, len(self._code(model)))
+        return Candidate(model, len(self._code(require_distribution(model))))
 
 
 def rational_dice(outcomes: Sequence[SentenceLike]) -> ModelClass:

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from flint import arb, ctx
 
-from cpi.classes import Candidate
-from cpi.distribution import Distribution
+from cpi.classes import Candidate, as_candidate
+from cpi.distribution import Distribution, Model, require_distribution
 from cpi.kernel import leading
 from cpi.sample import Sample, Sentence
 from mdl.bits import Bits, integer_below
 from mdl.errors import InputError, TooLarge
 from mdl.lengths import total_length
-from mdl.rational import as_probability
+from mdl.rational import as_probability, to_flint
 
 _PLACES = 48
 _LARGEST_BATCH = 256
@@ -35,11 +35,12 @@ class Scored(NamedTuple):
 
 def sample_probabilities(model: Distribution, sample: Sample) -> list[Fraction]:
     """The model's probability of each distinct sentence, checked to be exact and of mass ≤ 1."""
-    return _asked(model, list(sample))
+    return checked_probabilities(require_distribution(model), list(sample))
 
 
-def _asked(model: Distribution, sentences: Sequence[Sentence]) -> list[Fraction]:
-    exact = _checked(model._probabilities(sentences))
+def checked_probabilities(model: Distribution, sentences: Sequence[Sentence]) -> list[Fraction]:
+    """`sample_probabilities`, of any distinct sentences."""
+    exact = as_masses(model._probabilities(sentences))
     if len(exact) != len(sentences):
         raise InputError(
             f"a model gave {len(exact)} probabilities for {len(sentences)} sentences",
@@ -48,10 +49,12 @@ def _asked(model: Distribution, sentences: Sequence[Sentence]) -> list[Fraction]
     return exact
 
 
-def _checked(probabilities: Iterable[object]) -> list[Fraction]:
+def as_masses(probabilities: Iterable[object]) -> list[Fraction]:
+    """A model's answers on distinct sentences, which must be exact and sum to at most 1."""
     exact = [as_probability(p, "a model's probability") for p in probabilities]
-    # Rounding down keeps this cheap, and still catches any excess above 2^-48 a sentence.
-    if sum((p.numerator << _PLACES) // p.denominator for p in exact) > 1 << _PLACES:
+    # The exact sum can be long, so it is taken only where rounding leaves the matter open.
+    spare = (1 << _PLACES) - sum((p.numerator << _PLACES) // p.denominator for p in exact)
+    if spare < 0 or (spare < len(exact) and sum(map(to_flint, exact)) > 1):
         raise InputError("a model's probabilities sum to more than 1", "rescale them")
     return exact
 
@@ -96,7 +99,7 @@ class Judge:
             return False
         if probabilities is None:
             return False
-        data = total_length(zip(_checked(probabilities), self._counts, strict=True))
+        data = total_length(zip(as_masses(probabilities), self._counts, strict=True))
         entry = Scored(*candidate, data)
         self._place(entry)
         return self.leaders[0] is entry
@@ -110,7 +113,7 @@ class Judge:
             scarcity = max(0, (_PLACES << _PLACES) - _log_floor(max(unspent, 1)) - 2)
             if self._bar is not None and floor + rest + left * scarcity > self._bar:
                 return None
-            batch = _asked(candidate.model, self._sentences[start:end])
+            batch = checked_probabilities(candidate.model, self._sentences[start:end])
             if not all(batch):
                 return None
             for p, count in zip(batch, self._counts[start:end], strict=True):
@@ -134,7 +137,7 @@ def _log_floor(number: int) -> int:
         return integer_below(arb(number).log() / arb.const_log2() * (1 << _PLACES))
 
 
-def choose(candidates: Iterable[Candidate], sample: Sample) -> Candidate | None:
+def choose(candidates: Iterable[Candidate | Model], sample: Sample) -> Candidate | None:
     """The MDL choice: least model bits plus ideal data bits, with ties to the earlier.
 
     It is None if every candidate gives the sample probability 0.
@@ -146,5 +149,5 @@ def choose(candidates: Iterable[Candidate], sample: Sample) -> Candidate | None:
     """
     judge = Judge(sample, places=1)
     for candidate in candidates:
-        judge.consider(Candidate(*candidate))
+        judge.consider(as_candidate(candidate))
     return next((Candidate(best.model, best.model_bits) for best in judge.leaders), None)

@@ -1,15 +1,15 @@
 """Ideal code lengths, held exactly."""
 
+import operator
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
-from functools import total_ordering
 from itertools import count
 from math import floor, lcm
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
-from flint import arb, ctx, fmpq
+from flint import arb, ctx, fmpq, fmpz
 from pydantic_core import core_schema
 
 from mdl import kernel
@@ -24,7 +24,6 @@ _MOST_PRODUCT_BITS = 4096
 """It changes only the speed. Longer products have their common factors cancelled first."""
 
 
-@total_ordering
 class Bits:
     """A rational plus a sum of terms c·log2(r) with rational c and r, or infinity.
 
@@ -49,8 +48,13 @@ class Bits:
 
     @staticmethod
     def of(value: Exact) -> "Bits":
-        """`value` itself, or a rational as `Bits`."""
-        return value if isinstance(value, Bits) else Bits(value)
+        """`value` itself, or a rational or a `spec.reference.Length` as `Bits`."""
+        if isinstance(value, Bits):
+            return value
+        # Neither package may import the other, so a length is known by its fields.
+        if hasattr(value, "chance") and hasattr(value, "per"):
+            return -Bits.log2(value.chance) / value.per if value.chance else Bits.infinity()
+        return Bits(value)
 
     @staticmethod
     def infinity() -> "Bits":
@@ -131,12 +135,25 @@ class Bits:
         return -self + other
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Bits | Fraction | int):
-            return NotImplemented
-        return self._compare(other if isinstance(other, Bits) else Bits(Fraction(other))) == 0
+        # Like a `Fraction`, it never equals text, whose hash differs.
+        return not isinstance(other, str) and self._stands(operator.eq, other)
 
     def __lt__(self, other: Exact) -> bool:
-        return self._compare(Bits.of(other)) < 0
+        return self._stands(operator.lt, other)
+
+    def __le__(self, other: Exact) -> bool:
+        return self._stands(operator.le, other)
+
+    def __gt__(self, other: Exact) -> bool:
+        return self._stands(operator.gt, other)
+
+    def __ge__(self, other: Exact) -> bool:
+        return self._stands(operator.ge, other)
+
+    def _stands(self, relation: Callable[[int, int], bool], other: object) -> bool:
+        if (bits := comparable(other)) is None:
+            return NotImplemented  # type: ignore[no-any-return]
+        return relation(self._compare(bits), 0)
 
     def __hash__(self) -> int:
         return hash(self._rational)
@@ -215,6 +232,12 @@ class Bits:
         logs = (sympy.Rational(c) * sympy.log(n) / sympy.log(2) for n, c in self._logs.items())
         return sympy.Add(sympy.Rational(self._rational), *logs)
 
+    def _sympy_(self) -> NoReturn:
+        """Without this, SymPy rounds the value to a float and compares that."""
+        from sympy import SympifyError
+
+        raise SympifyError(f"{self!r}; compare it as Bits, or call to_sympy")
+
     def __str__(self) -> str:
         if self._infinite:
             return "infinity"
@@ -249,6 +272,18 @@ class Bits:
         return core_schema.no_info_plain_validator_function(
             cls.of, serialization=core_schema.to_string_ser_schema()
         )
+
+
+def comparable(value: Any) -> Bits | None:
+    """The other side of a comparison, or None if it is no number. An inexact one is refused."""
+    if isinstance(value, int | fmpz | fmpq):
+        return Bits(Fraction(int(value.numerator), int(value.denominator)))
+    try:
+        return Bits.of(value)
+    except InputError:
+        if hasattr(value, "__float__") or hasattr(value, "__complex__"):
+            raise
+        return None
 
 
 def precisions() -> Iterator[int]:

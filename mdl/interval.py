@@ -16,6 +16,10 @@ _ACCURACY = 64
 """The bits to which a logarithm is bounded: more than any report prints."""
 
 
+class Undecided(InputError):
+    """A question that the bounds on a number do not settle."""
+
+
 class Interval(Frozen):
     """Certain bounds on a number, ends included, and the `reason` that it is not exact.
 
@@ -89,6 +93,11 @@ class Interval(Frozen):
 
     def __repr__(self) -> str:
         return f"<Interval {self}>"
+
+
+def is_infinite(value: "Exact | Interval") -> bool:
+    """Whether a number is known to be infinite. An interval never is."""
+    return isinstance(value, Bits) and not value.is_finite
 
 
 def weighted_sum(terms: Iterable[tuple[Fraction | int, "Exact | Interval"]]) -> Bits | Interval:

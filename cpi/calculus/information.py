@@ -5,8 +5,8 @@ tried in turn. The first exact answer is returned, or else what all their bounds
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import partial
 from typing import TypeAlias
@@ -33,11 +33,12 @@ from cpi.families.noise.model import Noisy
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
 from cpi.families.table import Table
-from cpi.sample import as_number
+from cpi.judge import as_masses
+from cpi.sample import Sentence, as_number
 from mdl import lengths
 from mdl.bits import Bits
 from mdl.errors import InputError, TooLarge
-from mdl.interval import Interval, weighted_sum
+from mdl.interval import Interval, is_infinite, weighted_sum
 
 _Answer: TypeAlias = Bits | Interval
 _Method: TypeAlias = Callable[..., _Answer | None]
@@ -73,8 +74,9 @@ def cross_entropy(source: Distribution, model: Distribution) -> Bits | Interval:
     """
     if provably_same(require_distribution(source), require_distribution(model)):
         return entropy(source)
-    pair = _as_tallies(source, model)
-    return _refined(0, _CROSS_ENTROPY_METHODS, lambda *_: Listing(*pair).cross_entropy(), *pair)
+    with _checking(model) as checked:
+        pair = _as_tallies(source, checked)
+        return _refined(0, _CROSS_ENTROPY_METHODS, lambda *_: Listing(*pair).cross_entropy(), *pair)
 
 
 def divergence(source: Distribution, model: Distribution) -> Bits | Interval:
@@ -91,9 +93,10 @@ def divergence(source: Distribution, model: Distribution) -> Bits | Interval:
     if provably_same(require_distribution(source), require_distribution(model)):
         return Bits()
     methods = _divergence_by_rules, _difference, partial(_by_shares, divergence)
-    pair = _as_tallies(source, model)
     least = 0 if known_mass(source) == 1 else -1
-    return _refined(least, methods, lambda *_: Listing(*pair).divergence(), *pair)
+    with _checking(model) as checked:
+        pair = _as_tallies(source, checked)
+        return _refined(least, methods, lambda *_: Listing(*pair).divergence(), *pair)
 
 
 def divergence_given(found: Sameness, source: Distribution, model: Distribution) -> Bits | Interval:
@@ -101,6 +104,28 @@ def divergence_given(found: Sameness, source: Distribution, model: Distribution)
     if found.witness and not found.witness.second:
         return Bits.infinity()
     return Bits() if found.verdict == "same" else divergence(source, model)
+
+
+class _Recorded(Distribution):
+    """A user's distribution, with every answer that it has given."""
+
+    def __init__(self, model: Distribution) -> None:
+        self.model = model
+        self.answers: dict[Sentence, object] = {}
+
+    def probability(self, sentence: Sentence) -> Fraction:
+        self.answers[sentence] = self.model.probability(sentence)
+        return as_masses([self.answers[sentence]])[0]
+
+
+@contextmanager
+def _checking(model: Distribution) -> Iterator[Distribution]:
+    """Check a user's answers together at the end, since a method's own refusal is passed over."""
+    recorded = _Recorded(model)
+    try:
+        yield model if isinstance(model, Model) else recorded
+    finally:
+        as_masses(recorded.answers.values())
 
 
 def _refined(
@@ -133,7 +158,7 @@ def _settled(least: int, methods: Iterable[_Method], *models: Distribution) -> _
             continue
         if isinstance(found, Bits):
             return found
-        bounds = bounds & found if found else bounds
+        bounds = bounds if found is None else bounds & found
     return bounds.because(excuse or bounds.reason)
 
 
@@ -203,7 +228,7 @@ def _derivation_entropy(model: Distribution) -> _Answer | None:
     whole = derivations.bounds(lambda head, body: rules[head][body])
     alike = _totals(rules, lambda body: tuple(s if isinstance(s, int) else "" for s in body))
     tokens = derivations.bounds(lambda head, body: rules[head][body] / alike(head, body))
-    if tokens == Bits.infinity():
+    if is_infinite(tokens):
         return tokens
     return Interval(low=Interval.around(tokens).low, high=None) & at_most(whole, _AMBIGUOUS)
 

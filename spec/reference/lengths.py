@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import total_ordering
 from math import inf, lcm, log2
+from typing import Any, NoReturn
 
 from pydantic import PositiveInt
 
@@ -66,8 +67,15 @@ class Length(Frozen):
         top, bottom = self.chance.as_integer_ratio()
         return (log2(bottom) - log2(top)) / self.per if top else inf
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Length | Fraction | int):
+    def _sympy_(self) -> NoReturn:
+        """Without this, SymPy rounds the length to a float and compares that."""
+        raise TypeError("SymPy cannot compare a Length exactly; give a Fraction")
+
+    def __bool__(self) -> bool:
+        return self.chance != 1
+
+    def __eq__(self, other: Any) -> bool:
+        if not _is_read_here(other):
             return NotImplemented
         mine, theirs, _ = self._over_one_per(other)
         return mine == theirs
@@ -75,6 +83,8 @@ class Length(Frozen):
     __hash__ = None  # type: ignore[assignment]  # Equal lengths may have different fields.
 
     def __lt__(self, other: "Length | Fraction | int") -> bool:
+        if not _is_read_here(other):
+            return NotImplemented
         mine, theirs, _ = self._over_one_per(other)
         return mine > theirs
 
@@ -82,6 +92,11 @@ class Length(Frozen):
         if not self.chance:
             return "infinity"
         return f"log2({1 / self.chance})" + (f" / {self.per}" if self.per > 1 else "")
+
+
+def _is_read_here(other: Any) -> bool:
+    """Whether it is a number. `mdl.Bits` is left to read the length itself."""
+    return hasattr(other, "__float__") and not hasattr(other, "sum_of_logs")
 
 
 def least(suffices: Callable[[int], bool]) -> int:
@@ -122,6 +137,8 @@ def cross_entropy(source: Sequence[Fraction], model: Sequence[Fraction]) -> Leng
     True
     """
     require_distribution(map(probability, source))
+    if (mass := sum(map(probability, model))) > 1:
+        raise ValueError(f"the model's probabilities sum to {mass}; make them sum to at most 1")
     return sum((p * ideal_length(q) for p, q in zip(source, model, strict=True)), Length.of(0))
 
 

@@ -82,6 +82,8 @@ def posterior(
     >>> posterior([half, half], [[half, half], [third, 2 * third]], [0, 2])
     [Fraction(9, 25), Fraction(16, 25)]
     """
+    if any(sum(map(probability, model)) > 1 for model in models):
+        raise ValueError("a model's probabilities sum to more than 1; rescale them")
     joint = [p * prod(map(pow, model, counts)) for p, model in zip(prior, models, strict=True)]
     if not any(joint):
         raise ValueError("the data have probability 0")

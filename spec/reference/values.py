@@ -14,6 +14,9 @@ class Frozen(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    def __contains__(self, item: object) -> bool:
+        raise TypeError(f"`in` does not apply to {type(self).__name__}; read one of its fields")
+
 
 def exact(value: Fraction | int | str) -> Fraction:
     """A rational, or its text, as a `Fraction`. A float is refused."""

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Any
 
 from spec.reference.values import Frozen, Sentence, as_sentence
 
@@ -23,6 +24,10 @@ class Model(Frozen):
     def probability(self, sentence: Iterable[str] | str | int) -> Fraction:
         """p(x): the chance of drawing exactly this sentence. A string is split on white space."""
         return self._probability(as_sentence(sentence))
+
+    def __contains__(self, sentence: Any) -> bool:
+        """Whether the sentence is in the model's language: p(x) > 0."""
+        return self.probability(sentence) > 0
 
     @abstractmethod
     def mass(self) -> Fraction | None:
