@@ -16,7 +16,7 @@ from cpi.families.noise.model import Noisy
 from cpi.sample import Sentence
 from mdl.bits import Bits
 from mdl.errors import InputError, TooLarge
-from mdl.interval import Interval
+from mdl.interval import Interval, is_infinite
 from mdl.lengths import total_length
 
 MAX_STEPS = 500_000
@@ -151,5 +151,5 @@ def known_mass(model: Distribution) -> Fraction | None:
 
 def at_most(value: Bits | Fraction | Interval, reason: str = "") -> Interval:
     """Bounds on a quantity of information that is at most this. None is as low as −1."""
-    high = None if value == Bits.infinity() else Interval.around(value).high
+    high = None if is_infinite(value) else Interval.around(value).high
     return Interval(low=-1, high=high, reason=reason)

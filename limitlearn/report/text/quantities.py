@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from mdl import Bits, Interval
+from mdl.interval import is_infinite
 
 _JSON_DIGITS = 12
 """Few enough that a JSON reader's float prints as the same decimal."""
@@ -35,7 +36,7 @@ def bounds_document(value: Bits | Fraction | Interval) -> dict[str, object]:
     >>> bounds_document(Bits.log2(3))
     {'low': 1.58496250072, 'high': 1.58496250073, 'exact': 'log2(3)', 'reason': None}
     """
-    if value == Bits.infinity():
+    if is_infinite(value):
         return {"low": None, "high": None, "exact": str(value), "reason": None}
     ends = Interval.around(value).decimals(_JSON_DIGITS)
     low, high = (float(end) if end.is_finite() else None for end in ends)
