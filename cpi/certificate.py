@@ -9,12 +9,13 @@ from pydantic import InstanceOf, PlainSerializer
 
 from cpi.distribution import Distribution, Model
 from cpi.fit.memorising import sign_of_memorising
+from cpi.fit.power import has_little_power
 from cpi.fit.urns import FIT_BITS
 from cpi.fit.verdict import FitTest
 from cpi.judge import Scored, sample_probabilities
 from cpi.sample import Independence, Sample
 from mdl.bits import Bits
-from mdl.rational import Frozen
+from mdl.rational import Frozen, NoTruthValue
 
 _AnyDistribution = Annotated[
     InstanceOf[Distribution],
@@ -25,18 +26,20 @@ _AnyDistribution = Annotated[
 ]
 
 
-class Fit(StrEnum):
+class Fit(NoTruthValue, StrEnum):
     """How a model stands to its sample."""
 
     CONSISTENT = "consistent"
-    """The test of fit found nothing against it. That is no proof that it is the truth."""
+    """The test of fit had power, and found nothing against it. That is no proof of it."""
     REJECTED = "rejected"
     """The test of fit refutes it."""
     MEMORISED = "memorised"
     """It holds so much of the sample that passing the test means little."""
+    INCONCLUSIVE = "inconclusive"
+    """It passed, but over a quarter of the draws went untested."""
 
 
-class Certificate(Frozen):
+class Certificate(NoTruthValue, Frozen):
     """The best model so far. A learner never knows that it has converged."""
 
     model: _AnyDistribution
@@ -57,7 +60,9 @@ class Certificate(Frozen):
     fit_bits: int = FIT_BITS
     """On independent draws, the true model is ever rejected with chance at most 2^−fit_bits."""
     little_power: bool = False
-    """The model passed, but so might one that wastes half its probability on other sentences."""
+    """The model passed, but over a quarter of the draws went untested."""
+    tested: Fraction | None = None
+    """The share of the draws in which a gross fault would show. None if the model is rejected."""
     independence: Independence | None = None
     """None if the order is unknown. If it is rejected, `fit` carries no guarantee."""
 
@@ -76,7 +81,7 @@ def certify(
     """
     runner_up = next((rival for rival in rivals if rival.data_bits != chosen.data_bits), None)
     comparable = runner_up is not None and chosen.data_bits.is_finite
-    fit, reason, little_power = _assess(
+    fit, reason, tested = _assess(
         chosen, sample, probabilities or sample_probabilities(chosen.model, sample)
     )
     return Certificate(
@@ -90,29 +95,33 @@ def certify(
         margin=runner_up.total_bits - chosen.total_bits if runner_up and comparable else None,
         enumerated=enumerated,
         exhaustive_bits=exhaustive_bits,
-        little_power=little_power,
+        little_power=has_little_power(tested),
+        tested=tested,
         independence=sample.independence,
     )
 
 
 def _assess(
     chosen: Scored, sample: Sample, probabilities: Sequence[Fraction]
-) -> tuple[Fit, str, bool]:
-    """The fit of a model, why, and whether the test had little power."""
+) -> tuple[Fit, str, Fraction | None]:
+    """The fit of a model, why, and the share of the draws that was tested."""
     test = FitTest(chosen.model, sample, probabilities)
     if test.rejects():
-        reason = (
-            "The best model found fails the test of fit: the source lies outside the models "
-            "tried, or the sample is too small to pay for the right one."
+        cause = (
+            "the draws are not independent, so the true model might fail it too"
+            if sample.independence is Independence.REJECTED
+            else "the source lies outside the models tried, or the sample is too small to pay for "
+            "the right one"
         )
-        return Fit.REJECTED, reason, False
-    little_power = test.has_little_power()
+        return Fit.REJECTED, f"The best model found fails the test of fit: {cause}.", None
+    tested = test.tested()
     if sign := sign_of_memorising(chosen.model, chosen.model_bits, sample):
-        return Fit.MEMORISED, f"Too little data: the best model found {sign}.", little_power
-    if little_power:
+        reason = f"Too little data, or a source outside the families tried: the best model {sign}."
+        return Fit.MEMORISED, reason, tested
+    if has_little_power(tested):
         reason = (
-            "The test of fit has little power here: the best model found passes, but so might one "
-            "that wastes half its probability. Too few draws repeat a sentence."
+            "The test of fit has little power here: the best model found passes, but too few "
+            "draws repeat a sentence to rule out a gross error."
         )
-        return Fit.CONSISTENT, reason, True
-    return Fit.CONSISTENT, "The best model found passes the test of fit.", False
+        return Fit.INCONCLUSIVE, reason, tested
+    return Fit.CONSISTENT, "The best model found passes the test of fit.", tested

@@ -1,22 +1,23 @@
 """Ranking given models by two-part cost, and finding where the ranking changes."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import permutations
 from typing import NamedTuple
 
-from cpi.classes import Candidate
-from cpi.coding import encode_model
+from cpi.classes import Candidate, as_candidate
 from cpi.distribution import Model
+from cpi.fit.power import has_little_power
 from cpi.fit.verdict import FitTest
 from cpi.judge import sample_probabilities
 from cpi.sample import Independence, Sample
 from mdl.bits import Bits
 from mdl.errors import InputError
-from mdl.rational import Frozen
+from mdl.rational import Frozen, NoTruthValue
 from mdl.two_part import Code, data_bits
 
 
-class Standing(Frozen):
+class Standing(NoTruthValue, Frozen):
     """How one model fares. `position` is its place in the list that was given."""
 
     position: int
@@ -26,7 +27,9 @@ class Standing(Frozen):
     """How many distinct sentences of the sample it gives probability 0."""
     rejected: bool
     little_power: bool = False
-    """It passed the test of fit, but so might a model that wastes half its probability."""
+    """It passed the test of fit, but over a quarter of the draws went untested."""
+    tested: Fraction | None = None
+    """The share of the draws in which a gross fault would show. None if it is rejected."""
 
     @property
     def total_bits(self) -> Bits:
@@ -42,7 +45,7 @@ class Overtaking(NamedTuple):
     loser: int
 
 
-class Comparison(Frozen):
+class Comparison(NoTruthValue, Frozen):
     """Models from best to worst, and each change of rank as the sample grows."""
 
     ranking: tuple[Standing, ...]
@@ -71,18 +74,19 @@ def compare(
         raise InputError("there are no models to compare", "give at least one")
     standings, rates, counts = [], [], list(sample.values())
     for position, given in enumerate(models):
-        model, bits = (given, len(encode_model(given))) if isinstance(given, Model) else given
+        model, bits = as_candidate(given)
         probabilities = sample_probabilities(model, sample)
         seen = list(zip(probabilities, counts, strict=True))
         test = FitTest(model, sample, probabilities)
-        rejected = test.rejects()
+        tested = None if test.rejects() else test.tested()
         standing = Standing(
             position=position,
             model_bits=bits,
             data_bits=data_bits(seen, code),
             impossible=sum(not p for p in probabilities),
-            rejected=rejected,
-            little_power=not rejected and test.has_little_power(),
+            rejected=tested is None,
+            little_power=has_little_power(tested),
+            tested=tested,
         )
         standings.append(standing)
         rates.append(

@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, StringConstraints
 
 from cpi.fit.urns import FIT_BITS
 from mdl.errors import InputError, TooLarge, quoted
-from mdl.rational import as_natural, format_rational
+from mdl.rational import NoTruthValue, as_natural, format_rational
 
 if TYPE_CHECKING:
     from cpi.dependence.order import Order
@@ -72,7 +72,7 @@ Token = Annotated[str, StringConstraints(min_length=1, strict=True)]
 Tokens = Annotated[tuple[Token, ...], BeforeValidator(as_sentence)]
 
 
-class Independence(StrEnum):
+class Independence(NoTruthValue, StrEnum):
     """What the test of independence finds in the order of a sample's draws."""
 
     CONSISTENT = "consistent"
@@ -134,8 +134,8 @@ class Sample(Mapping[Sentence, int]):
         rejected = self._order.classes().reject(FIT_BITS)
         return Independence.REJECTED if rejected else Independence.CONSISTENT
 
-    def __getitem__(self, sentence: Sentence) -> int:
-        return self._counts[sentence]
+    def __getitem__(self, sentence: SentenceLike) -> int:
+        return self._counts[sentence if type(sentence) is tuple else as_sentence(sentence)]
 
     def __iter__(self) -> Iterator[Sentence]:
         return iter(self._counts)

@@ -1,28 +1,29 @@
 """The cheapest Markov chain for a sample, and the evidence for it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from math import prod
 from typing import Literal, TypeAlias, cast
 
 from cpi.certificate import Fit
 from cpi.classes import Candidate
 from cpi.coding import encode_model
 from cpi.dependence.chain import MarkovChain, row_code
+from cpi.dependence.fit import ChainTest
 from cpi.families.table import Table
-from cpi.fit.urns import FIT_BITS, STRENGTHS, Arithmetic, Number, cell_factors, reaches, rising
+from cpi.fit.power import has_little_power
+from cpi.fit.urns import FIT_BITS, reaches
 from cpi.judge import choose, score
 from cpi.sample import Independence, Sample, Sentence, order_of
 from mdl.bits import Bits
 from mdl.errors import InputError
-from mdl.rational import Frozen
+from mdl.rational import Frozen, NoTruthValue
 
 Tables: TypeAlias = Callable[[Sample], Iterable[Table]]
 """Proposes at least one table, and each over just the sentences of the sample."""
 
 
-class ChainCertificate(Frozen):
+class ChainCertificate(NoTruthValue, Frozen):
     """The best chain so far. A learner never knows that it has converged."""
 
     chain: MarkovChain
@@ -41,6 +42,8 @@ class ChainCertificate(Frozen):
     """How often each sentence was followed by another, which is all that its row rests on."""
     fit_bits: int = FIT_BITS
     """If the source is a chain, it is ever rejected with chance at most 2^−fit_bits."""
+    tested: Fraction | None = None
+    """The share of the transitions in which a gross fault would show. None if it is rejected."""
 
 
 def certify_chain(sample: Sample, propose: Tables) -> ChainCertificate:
@@ -64,12 +67,13 @@ def certify_chain(sample: Sample, propose: Tables) -> ChainCertificate:
     if independent := margin <= 0:
         chain = MarkovChain.model_validate({"rows": dict.fromkeys(sample, table.model)})
         bits, data, seen, margin = table.model_bits, table.data_bits, list(sample.values()), -margin
-    fit, reason = _assess(chain, sample, seen)
+    fit, reason, tested = _assess(chain, sample, seen)
     return ChainCertificate(
         chain=chain,
         order=0 if independent else 1,
         fit=fit,
         reason=reason,
+        tested=tested,
         independence=cast(Independence, sample.independence),
         draws=sample.size,
         model_bits=bits,
@@ -84,36 +88,28 @@ def _cheapest(sample: Sample, propose: Tables, code: Callable[[Table], str]) -> 
     return cast(Candidate, choose(candidates, sample))
 
 
-def _assess(chain: MarkovChain, sample: Sample, counts: list[int]) -> tuple[Fit, str]:
-    """The fit and why, given how often the sample showed each thing that the chain lists."""
-    if reaches(lambda number: weighted_leads(chain, sample, number), FIT_BITS, sample.size):
-        return Fit.REJECTED, (
+def _assess(
+    chain: MarkovChain, sample: Sample, counts: list[int]
+) -> tuple[Fit, str, Fraction | None]:
+    """The fit, why, and the share tested, given how often each thing that it lists was seen."""
+    test = ChainTest(chain, sample)
+    if reaches(test.weighted_leads, FIT_BITS, sample.size):
+        reason = (
             "The best chain found fails the test of fit: the source remembers more than one "
             "sentence or changes, or the sample is too small to pay for the right chain."
         )
+        return Fit.REJECTED, reason, None
+    tested = test.tested()
     if 1 in counts:
-        return Fit.MEMORISED, (
-            "Too little data: the best chain found lists something that was seen only once, so "
-            "more is likely to be missing."
+        reason = (
+            "Too little data, or a source that is no finite chain: the best chain lists something "
+            "that was seen only once, so more is likely to be missing."
         )
-    return Fit.CONSISTENT, "The best chain found passes the test of fit."
-
-
-def weighted_leads(
-    chain: MarkovChain, sample: Sample, number: Arithmetic[Number]
-) -> Iterator[Number]:
-    """The leads over a chain of rivals that also look two draws back, each times its share.
-
-    A rival has an urn round the chain's row for each context. It uses only earlier draws, so
-    Ville's inequality bounds its lead over the true chain. No transition seen may be impossible.
-    """
-    chances = {move[:2]: move.probability for move in chain.transitions}
-    cells: Counter[tuple[Fraction, int]] = Counter()
-    contexts: Counter[tuple[int, Sentence]] = Counter()
-    for earlier, after, following, count in order_of(sample).runs():
-        cells[chances[after, following], count] += 1
-        contexts[earlier, after] += count
-    factors = cell_factors(((number(p), n, times) for (p, n), times in cells.items()), number)
-    for strength, factor in zip(STRENGTHS, factors, strict=True):
-        urns = (rising(number(strength), n) for n in contexts.values())
-        yield factor / prod(urns, start=number(len(STRENGTHS)))
+        return Fit.MEMORISED, reason, tested
+    if has_little_power(tested):
+        reason = (
+            "The test of fit has little power here: the best chain found passes, but too few "
+            "transitions repeat to rule out a gross error."
+        )
+        return Fit.INCONCLUSIVE, reason, tested
+    return Fit.CONSISTENT, "The best chain found passes the test of fit.", tested

@@ -5,13 +5,13 @@ from itertools import islice
 
 from cpi.fit.urns import FIT_BITS
 from cpi.sample import SentenceLike, as_sentence, in_turn
-from mdl.rational import as_natural
+from mdl.rational import NoTruthValue, as_natural
 
 _BATCH = 1 << 15
 """Draws held at once. More would be a little faster."""
 
 
-class IndependenceTest:
+class IndependenceTest(NoTruthValue):
     """Tests whether draws are independent and all from one distribution, in bounded memory.
 
     If they are, then however often it is asked as they come, it ever rejects with chance at most

@@ -15,5 +15,6 @@ rival that could have been picked had a share.
 | `neighbours` | which of two near sentences is commoner | wrong repeats and local dependencies |
 
 `verdict` shares out the chance and decides. `urns` and `alphabet` hold what the rivals have in
-common. `memorising` finds models that pass only because they have stored the sample.
+common. `power` measures how much of the sample was tested, and `memorising` finds models that pass
+only because they have stored the sample.
 """

@@ -12,6 +12,7 @@ and using that bound can only lower a lead.
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from itertools import groupby
 from operator import mul
 from typing import TypeAlias
 
@@ -25,6 +26,10 @@ _WHOLE_SHARE, _COARSE_SHARE = Fraction(1, 2), Fraction(1, 4) / COARSENINGS
 
 Tally: TypeAlias = Counter[tuple[int, int, int]]
 """How many distinct sentences have each (numerator, denominator, count)."""
+Levels: TypeAlias = dict[int, Tally]
+"""Sentences by rarity: the least n such that their probability is at least 2^−n. Those that no
+coarsening keeps are one level."""
+_RAREST = 2 * COARSENINGS + 1
 
 
 def tally(probabilities: Iterable[Fraction], counts: Iterable[int]) -> Tally:
@@ -33,13 +38,31 @@ def tally(probabilities: Iterable[Fraction], counts: Iterable[int]) -> Tally:
     return Counter((p.numerator, p.denominator, count) for p, count in pairs)
 
 
-def weighted_leads(sentences: Tally, draws: int, number: Arithmetic[Number]) -> Iterator[Number]:
-    """Each urn's lead times its share, from the coarsest view to the sample as it is."""
+def by_rarity(sentences: Tally) -> Levels:
+    """The levels that hold a sentence, likeliest first. No sentence may be impossible."""
+    levels: defaultdict[int, Tally] = defaultdict(Counter)
+    for (top, bottom, count), times in sentences.items():
+        levels[min(((bottom - 1) // top).bit_length(), _RAREST)][top, bottom, count] = times
+    return dict(sorted(levels.items()))
+
+
+def draws_in(sentences: Tally) -> int:
+    """How many draws these sentences account for."""
+    return sum(count * times for (_, _, count), times in sentences.items())
+
+
+def weighted_leads(
+    levels: Levels, draws: int, number: Arithmetic[Number], halved_from: int = _RAREST + 1
+) -> Iterator[Number]:
+    """Each urn's lead times its share, from the coarsest view to the sample as it is.
+
+    The probabilities are halved from the level `halved_from` on. By default none is.
+    """
     kept, lump_mass, lump_count = empty_urns(draws, number), exactly(1), draws
-    for band in _bands(sentences):
+    for band in _bands(levels, halved_from):
         cells = ((number(top) / bottom, count, n) for (top, bottom, count), n in band.items())
         kept = list(map(mul, kept, cell_factors(cells, number)))
-        lump_count -= sum(count * n for (_, _, count), n in band.items())
+        lump_count -= draws_in(band)
         if not lump_count:
             continue
         lump_mass -= sum(fmpq(top * n, bottom) for (top, bottom, _), n in band.items())
@@ -50,14 +73,19 @@ def weighted_leads(sentences: Tally, draws: int, number: Arithmetic[Number]) -> 
     yield from (lead * number(_WHOLE_SHARE) for lead in kept)
 
 
-def _bands(sentences: Tally) -> list[Tally]:
+def _bands(levels: Levels, halved_from: int) -> Iterator[Tally]:
     """The sentences, grouped by the first coarsening that keeps them, likeliest first.
 
     Empty bands are left out: their coarsenings repeat another or the sample itself, or have only
     the lump, on which no urn leads.
     """
-    bands: defaultdict[int, Tally] = defaultdict(Counter)
-    for (top, bottom, count), times in sentences.items():
-        length = ((bottom - 1) // top).bit_length()
-        bands[min((length + 1) // 2, COARSENINGS + 1)][top, bottom, count] = times
-    return [bands[first] for first in sorted(bands)]
+
+    def first_to_keep(level: int) -> int:
+        return min((level + (level >= halved_from) + 1) // 2, COARSENINGS + 1)
+
+    for _, together in groupby(levels, first_to_keep):
+        band: Tally = Counter()
+        for level in together:
+            for (top, bottom, count), times in levels[level].items():
+                band[top, bottom << (level >= halved_from), count] += times
+        yield band

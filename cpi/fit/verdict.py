@@ -18,6 +18,7 @@ from cpi.fit import lengths, neighbours, sentences
 from cpi.fit.alphabet import Alphabet
 from cpi.fit.contexts import ContextRivals
 from cpi.fit.neighbours import Trade
+from cpi.fit.power import tested_share
 from cpi.fit.urns import FIT_BITS, Arithmetic, Number, reaches
 from cpi.judge import sample_probabilities
 from cpi.sample import Sample
@@ -59,19 +60,21 @@ class FitTest:
         reached = (reaches(leads, bits, self._sample.size) for leads in rivals)
         return not all(self._probabilities) or any(reached)
 
-    def has_little_power(self) -> bool:
-        """Whether the test could miss a gross fault in a model that it does not reject.
+    def tested(self) -> Fraction:
+        """The share of the draws in which a gross fault would show, in a model that passes.
 
-        The fault is to waste half of all probability on sentences that never occur, so that every
-        sentence drawn gets half as much. Only repeats must reveal this, so only the rivals on
-        sentences are asked: to the others, the wasted sentences may look just like the rest.
+        Only repeats must reveal such a fault, so only the rivals on sentences are asked: to the
+        others, the sentences that never occur may look just like the rest.
         """
-        halved = FitTest(self._model, self._sample, [p / 2 for p in self._probabilities])
-        return not reaches(halved.by_sentences, FIT_BITS, self._sample.size)
+        levels, size = self._levels, self._sample.size
+        return tested_share(
+            {level: sentences.draws_in(tally) for level, tally in levels.items()},
+            lambda level, number: sentences.weighted_leads(levels, size, number, level),
+        )
 
     def by_sentences(self, number: Arithmetic[Number]) -> Iterator[Number]:
         """The weighted leads of the urns on sentences and their coarsenings."""
-        return sentences.weighted_leads(self._tally, self._sample.size, number)
+        return sentences.weighted_leads(self._levels, self._sample.size, number)
 
     def by_lengths(self, number: Arithmetic[Number]) -> Iterator[Number]:
         """The weighted leads of the urns on lengths."""
@@ -101,6 +104,10 @@ class FitTest:
         yield from (share * p / likelihood for p in self._tokens.weighted_probabilities(number))
         if self._digits:
             yield from (p / likelihood for p in self._digits.weighted_probabilities(number))
+
+    @cached_property
+    def _levels(self) -> sentences.Levels:
+        return sentences.by_rarity(self._tally)
 
     @cached_property
     def _tokens(self) -> ContextRivals:

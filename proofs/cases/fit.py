@@ -153,6 +153,10 @@ def compared() -> Iterator[tuple[list[Candidate], Sample]]:
     pool = [Candidate(listed(a=Fraction(halves, 2)), 30) for halves in (1, 2, 0)]
     for draws in 17, 18:
         yield pool, Sample({"a": draws})
+    for rare in 15, 16:  # A common sentence is tested, and a quarter or more of the draws are not.
+        others = {f"b{n}": 1 for n in range(rare)}
+        mixed = listed(a=Fraction(3, 4), **dict.fromkeys(others, Fraction(1, 4096)))
+        yield [Candidate(mixed, 30)], Sample({"a": 45, **others})
 
 
 def wrong_in_one_respect() -> Iterator[tuple[Distribution, Distribution, int]]:

@@ -22,7 +22,9 @@ _CHAINS = "3 chains on 2 sentences"
 
 def _fixed_runs(chains: str, cases: Callable[[], Iterator[Case]]) -> Check:
     """No bound on the chance of a miss is known for chains, so the runs ignore the audit's seed."""
-    check = exhaustive(f"one fixed run of {_DRAWS:,} draws from each of {chains}", cases)
+    check = exhaustive(
+        f"one fixed run of {_DRAWS:,} draws from each of {chains}", cases, argued=True
+    )
     return replace(check, method=Method.SIMULATION)
 
 
@@ -40,6 +42,7 @@ _CYCLE = MarkovChain.model_validate(
     {"rows": {"a": {"b": "1/4", "c": "3/4"}, "b": {"d": 1}, "c": {"d": 1}, "d": {"a": 1}}}
 )
 _DIALOGUES = "yes|no|" * 8 + "well", "who is it||it is I|who|it is I|who is it|it is"
+_RUNS = "ab" * 4, "ab" * 30, "aabb" * 20, "ab" * 30 + "acad" * 2
 
 CHECKS = {
     "dependence-washes-out": [
@@ -61,12 +64,17 @@ CHECKS = {
             lambda: ((_CYCLE, run) for run in product(_CYCLE.sentences, repeat=3)),
             dependence.codes_a_run_as_defined,
         ),
+        agreement(
+            "a chain's test of fit and the share that it tests, against the reference",
+            lambda: (([(turn,) for turn in run],) for run in _RUNS),
+            dependence.tests_a_chain_as_defined,
+        ),
     ],
     "independence-test-is-anytime-valid": [
         simulation(
-            "geometric(1/3), tested at 30 and 1,000 draws",
-            lambda seed: (Geometric(stop=Fraction(1, 3)), [30, 1000], seed),
-            runs=4,
+            "geometric(1/3), tested at 1,000 draws",
+            lambda seed: (Geometric(stop=Fraction(1, 3)), [1000], seed),
+            runs=25,
             chance=Fraction(1, 1024),
         ),
         agreement(

@@ -1,29 +1,23 @@
 """The checks on the test of fit."""
 
+from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
 
 from cpi import Program
 from proofs.cases import fit as cases
-from proofs.check import Check, Finding, Method, Outcome
+from proofs.check import Method
 from proofs.checks.agreement import agreement
 from proofs.checks.enumeration import exhaustive
 from proofs.checks.simulation import simulation
 from spec.claims import fit
-from spec.claims.claim import Claim
 
 _NO_REPEATS = f"n ~ geometric(1/3) from 6; {cases.any_of('abcdefgh')}^n"
 _WRONG_MODELS = exhaustive(
     "wrong lengths, repeats, local dependencies and numerals, in one fixed run each",
     lambda: ((*case, 0) for case in cases.wrong_in_one_respect()),
+    argued=True,
 )
-
-
-def _runs_and_argument(claim: Claim, seed: int) -> Finding:
-    """The runs cover a few models at one size. Only the written argument reaches the limit."""
-    found = _WRONG_MODELS.run(claim, seed)
-    return found.model_copy(update={"argued": found.outcome is Outcome.PASSED})
-
 
 CHECKS = {
     "fit-test-is-anytime-valid": [
@@ -33,7 +27,7 @@ CHECKS = {
         simulation(
             "sentences that seldom repeat, tested at 4 and 40 draws",
             lambda seed: (Program(text=_NO_REPEATS), [4, 40], seed),
-            runs=5,
+            runs=25,
             chance=Fraction(1, 1024),
             predicate=fit.is_never_rejected,
         ),
@@ -54,7 +48,7 @@ CHECKS = {
         ),
     ],
     "fit-test-has-power": [
-        Check(Method.SIMULATION, _WRONG_MODELS.about, _runs_and_argument),
+        replace(_WRONG_MODELS, method=Method.SIMULATION),
         agreement(
             "a fair coin on samples of 10^3 to 10^12 flips",
             lambda: ((10**power,) for power in range(3, 13)),

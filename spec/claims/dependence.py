@@ -9,7 +9,7 @@ from cpi.search import identify_chain
 from spec.claims.agreement import as_length
 from spec.claims.claim import Claim, Condition, Origin
 from spec.reference import ideal_length, independence
-from spec.reference.chain import chain_probability
+from spec.reference.chain import chain_leads, chain_probability, chain_tested_share
 
 
 def is_irreducible(chain: MarkovChain, *_: object) -> bool:
@@ -38,6 +38,15 @@ def codes_a_run_as_defined(chain: MarkovChain, run: Sequence[Sentence]) -> bool:
     """The data bits are the ideal length of the reference's probability."""
     chance = chain_probability({move[:2]: move.probability for move in chain.transitions}, run)
     return as_length(chain.data_bits(Sample(run))) == ideal_length(chance)
+
+
+def tests_a_chain_as_defined(run: Sequence[Sentence]) -> bool:
+    """The guessed chain is rejected as the reference does, or has its share tested."""
+    found = identify_chain(Sample(run))
+    chances = {move[:2]: move.probability for move in found.chain.transitions}
+    if max(chain_leads(chances, run)) >= 2**found.fit_bits:
+        return (found.fit, found.tested) == (cpi.Fit.REJECTED, None)
+    return found.fit is not cpi.Fit.REJECTED and found.tested == chain_tested_share(chances, run)
 
 
 def is_never_called_dependent(truth: Distribution, looks: Sequence[int], seed: int) -> bool:
@@ -77,7 +86,9 @@ CLAIMS = (
         condition=Condition(statement=_IRREDUCIBLE, predicate=is_irreducible),
         argument="A source that picks one of two sentences and repeats it for ever gives each "
         "single draw the chances 1/2 and 1/2. Half of its runs are those of a source with one "
-        "sentence, at every length, so no learner is right about both.",
+        "sentence, at every length, so no learner is right about both. Under the condition, the "
+        "claim follows from markov-chain-is-identified, since an irreducible chain has one "
+        "stationary distribution.",
         survives="It holds for every finite irreducible chain, even one that cycles.",
         code=("cpi.search.identify_chain", "cpi.MarkovChain.stationary"),
         limit=True,
@@ -89,6 +100,9 @@ CLAIMS = (
         predicate=finds_the_transitions,
         place=_PLACE,
         hypotheses=(_IRREDUCIBLE, _LISTED),
+        argument="Each sentence of a finite irreducible chain recurs for ever, and the sentences "
+        "that follow it are independent draws from its row. So a chain with any other row falls "
+        "ever further behind, as in identifies-listed-class.",
         code=("cpi.search.identify_chain", "cpi.MarkovChain"),
         limit=True,
     ),

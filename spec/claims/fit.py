@@ -78,27 +78,33 @@ def is_the_defined_test(model: Distribution, sample: Sample) -> bool:
     return all(cpi.fit_is_rejected(model, sample, bits) == (best >= 2**bits) for bits in levels)
 
 
-def _verdicts(model: Distribution, sample: Sample) -> tuple[bool, bool]:
-    """Whether the reference test rejects, and if not whether it has little power."""
+def _verdicts(model: Distribution, sample: Sample) -> tuple[bool, bool, Fraction | None]:
+    """Whether the reference rejects; if not, whether it has little power, and the share tested."""
     subject, draws = as_subject(model, sample), _draws(sample)
-    rejected = reference.is_rejected(subject, draws)
-    return rejected, not rejected and reference.has_little_power(subject, draws)
+    if reference.is_rejected(subject, draws):
+        return True, False, None
+    return False, reference.has_little_power(subject, draws), reference.tested_share(subject, draws)
 
 
 def is_certified_as_defined(pool: Sequence[Candidate], sample: Sample, memorised: bool) -> bool:
     """The first of a ranked pool gets the reference's verdicts, its own costs and its runner-up."""
     chosen, *_ = scored = [score(candidate, sample) for candidate in pool]
     others = [rival for rival in scored if rival.data_bits != chosen.data_bits]
-    rejected, little_power = _verdicts(chosen.model, sample)
-    fit = Fit.REJECTED if rejected else Fit.MEMORISED if memorised else Fit.CONSISTENT
-    opening = "The test of fit has little power" if little_power else "The best model found passes"
-    openings = {Fit.REJECTED: "The best model found fails", Fit.MEMORISED: "Too little data"}
+    rejected, little_power, tested = _verdicts(chosen.model, sample)
+    verdicts = (
+        (rejected, Fit.REJECTED, "The best model found fails"),
+        (memorised, Fit.MEMORISED, "Too little data"),
+        (little_power, Fit.INCONCLUSIVE, "The test of fit has little power"),
+        (True, Fit.CONSISTENT, "The best model found passes"),
+    )
+    _, fit, opening = next(verdict for verdict in verdicts if verdict[0])
     certificate = dict(certify(chosen, scored, sample, enumerated=3, exhaustive_bits=7))
     has_margin = others and chosen.data_bits.is_finite
-    return certificate.pop("reason").startswith(openings.get(fit, opening)) and certificate == {
+    return certificate.pop("reason").startswith(opening) and certificate == {
         **chosen._asdict(),
         "fit": fit,
         "little_power": little_power,
+        "tested": tested,
         "draws": sample.size,
         "runner_up": others[0].model if others else None,
         "margin": others[0].total_bits - chosen.total_bits if has_margin else None,
@@ -111,7 +117,8 @@ def is_certified_as_defined(pool: Sequence[Candidate], sample: Sample, memorised
 
 def is_compared_as_defined(pool: Sequence[Candidate], sample: Sample) -> bool:
     """`compare` gives each model the reference's verdicts."""
-    found = {s.position: (s.rejected, s.little_power) for s in cpi.compare(pool, sample).ranking}
+    ranking = cpi.compare(pool, sample).ranking
+    found = {s.position: (s.rejected, s.little_power, s.tested) for s in ranking}
     return found == {i: _verdicts(model, sample) for i, (model, _) in enumerate(pool)}
 
 

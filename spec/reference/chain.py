@@ -1,5 +1,6 @@
 """Markov chains over sentences, and their test of fit. They are ours: the paper has neither."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import pairwise
@@ -30,3 +31,17 @@ def chain_leads(chain: Transitions, draws: Draws) -> Iterator[Fraction]:
     events = [((earlier[t], x), y, chain[x, y]) for t, (x, y) in enumerate(pairwise(draws))]
     likelihood = prod(p for _, _, p in events)
     return (urn(events, strength) / likelihood / 16 for strength in STRENGTHS)
+
+
+def chain_tested_share(chain: Transitions, draws: Draws) -> Fraction:
+    """The share of the transitions in which those rivals would catch halved chances.
+
+    For n = …, 2, 1, halve those seen under 2^n times. At the first miss, those are untested.
+    """
+    seen = Counter(pairwise(draws))
+    for n in range(len(draws).bit_length(), 0, -1):
+        rare = {move for move in seen if seen[move] < 2**n}
+        halved = {move: chain[move] / (2 if move in rare else 1) for move in seen}
+        if max(chain_leads(halved, draws)) < 2**10:
+            return 1 - Fraction(sum(seen[move] for move in rare), seen.total())
+    return Fraction(1)

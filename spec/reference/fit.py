@@ -40,10 +40,22 @@ def is_rejected(model: Subject, draws: Draws, bits: int = 10) -> bool:
     return not all(map(model.p, draws)) or any(max(by(model, draws)) >= 2**bits for by in rivals)
 
 
+def tested_share(model: Subject, draws: Draws) -> Fraction:
+    """The share of the draws in which the urns on sentences would catch halved probabilities.
+
+    For n = 0, 1, …, 33, halve those below 2^(1 − n). At the first miss, they are the untested ones.
+    """
+    for n in range(34):
+        rare = {x for x in draws if model.p(x) < Fraction(2, 2**n)}
+        halved = {x: Fraction(model.p(x), 2 if x in rare else 1) for x in draws}
+        if not rare or max(by_sentences(Subject(halved.__getitem__), draws)) < 2**10:
+            return Fraction(sum(x not in rare for x in draws), len(draws))
+    return Fraction(1)
+
+
 def has_little_power(model: Subject, draws: Draws) -> bool:
-    """Whether the urns on sentences would show nothing if every probability were halved."""
-    halved = model._replace(p=lambda sentence: model.p(sentence) / 2)
-    return max(by_sentences(halved, draws)) < 2**10
+    """Whether over a quarter of the draws went untested."""
+    return tested_share(model, draws) < Fraction(3, 4)
 
 
 def urn(outcomes: Iterable[tuple[Hashable, Hashable, Fraction]], strength: int) -> Fraction:

@@ -28,12 +28,19 @@ def test_each_verdict_has_its_reason():
     assert [certificate(FAIR, counts).reason for counts in samples] == [
         "The best model found fails the test of fit: the source lies outside the models tried, or "
         "the sample is too small to pay for the right one.",
-        "Too little data: the best model found lists sentences that were seen only once, so others "
-        "are likely to be missing.",
-        "The test of fit has little power here: the best model found passes, but so might one that "
-        "wastes half its probability. Too few draws repeat a sentence.",
+        "Too little data, or a source outside the families tried: the best model lists sentences "
+        "that were seen only once, so others are likely to be missing.",
+        "The test of fit has little power here: the best model found passes, but too few draws "
+        "repeat a sentence to rule out a gross error.",
         "The best model found passes the test of fit.",
     ]
+
+
+def test_a_model_is_not_blamed_for_dependent_draws():
+    assert certificate(FAIR, ["a", "a", "a", "a", "b"] * 100).reason == (
+        "The best model found fails the test of fit: the draws are not independent, so the true "
+        "model might fail it too."
+    )
 
 
 def test_probabilities_that_are_given_are_not_asked_for_again():

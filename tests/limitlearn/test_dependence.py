@@ -56,6 +56,8 @@ def test_order_1_gives_the_transitions(run):
     report = run("identify", "-", "--order", 1, stdin=DIALOGUE + "bye\n").stdout
     assert "'how are you' -> 'fine' [1]" in report
     assert "what follows 'bye' is unknown" in report
+    assert report.splitlines()[0].endswith("99% of the sample was tested.")
+    assert document["tested"] == "1"
 
 
 def test_sentences_are_spelled_as_they_were_read(run):

@@ -34,9 +34,8 @@ def chain_text(result: ChainCertificate) -> str:
         f"order {1 - result.order}": f"{bits_text(result.margin)} bits behind{close}",
     }
     body = (f"{name:13}{value}" for name, value in facts.items())
-    return "\n".join(
-        [independence, fit_line(result.fit, result.reason), "", title, model, "", *body]
-    )
+    fit = fit_line(result.fit, result.reason, result.tested)
+    return "\n".join([fit, independence, "", title, model, "", *body])
 
 
 def chain_document(result: ChainCertificate, separator: str) -> dict[str, object]:
@@ -45,6 +44,7 @@ def chain_document(result: ChainCertificate, separator: str) -> dict[str, object
         "independence": result.independence,
         "fit": result.fit,
         "reason": result.reason,
+        "tested": result.tested,
         "order": result.order,
         "transitions": [
             {"after": spell(x, separator), "next": spell(y, separator), "probability": p}

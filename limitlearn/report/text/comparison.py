@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 import click
 
-from cpi import Model
+from cpi import Fit, Model
 from cpi.comparison import Comparison, Standing
 from cpi.fit.urns import FIT_BITS
-from limitlearn.report.text.identification import bits_number, bits_text, guarantee
+from limitlearn.report.text.identification import (
+    bits_number,
+    bits_text,
+    fit_line,
+    guarantee,
+    tested_text,
+)
 from limitlearn.report.text.independence import dependence_notice
 from limitlearn.report.text.noise import rates
 from limitlearn.report.text.terminal import print_table
@@ -25,11 +31,13 @@ def print_comparison(
             f"{s.model_bits:,}",
             bits_text(s.data_bits),
             bits_text(s.total_bits),
-            _fit(s),
+            _fit_text(s),
         ]
         for s in result.ranking
     ]
     click.echo(dependence_notice(result.independence), nl=False)
+    best = result.ranking[0]
+    click.echo(fit_line(_verdict(best), f"{names[best.position]} ranks first.", best.tested))
     print_table(["model", *numbers, "fit"], rows, right=numbers)
     click.echo(f"\nThe test of fit {guarantee(FIT_BITS)}.")
     click.echo("\nAt this sample's frequencies:")
@@ -39,12 +47,17 @@ def print_comparison(
         click.echo("  the ranking is the same at every size")
 
 
-def _fit(standing: Standing) -> str:
+def _verdict(standing: Standing) -> Fit:
+    if standing.rejected:
+        return Fit.REJECTED
+    return Fit.INCONCLUSIVE if standing.little_power else Fit.CONSISTENT
+
+
+def _fit_text(standing: Standing) -> str:
     if standing.impossible:
         return f"rejected: cannot produce {standing.impossible:,} of the distinct sentences"
-    if standing.rejected:
-        return "rejected"
-    return "consistent, but the test has little power" if standing.little_power else "consistent"
+    extent = "" if standing.tested is None else f": {tested_text(standing.tested)}"
+    return _verdict(standing) + extent
 
 
 def comparison_document(
@@ -59,8 +72,9 @@ def comparison_document(
             "data_bits": bits_number(standing.data_bits),
             "total_bits": bits_number(standing.total_bits),
             "impossible": standing.impossible,
-            "fit": "rejected" if standing.rejected else "consistent",
+            "fit": _verdict(standing),
             "little_power": standing.little_power,
+            "tested": standing.tested,
         }
         for standing in result.ranking
     ]

@@ -1,6 +1,7 @@
 """A search's result, as text and as JSON."""
 
-from math import ceil
+from fractions import Fraction
+from math import ceil, floor
 from textwrap import indent
 from typing import cast
 
@@ -16,6 +17,7 @@ _OTHER_ERRORS = (
     "The test of fit judges the model and its noise together. Errors of another kind can fail it "
     "even when the clean model is right."
 )
+_UNORDERED = "not tested: counts have no order"
 _STOPS = {
     "settled": "when a model that fits had stood unbeaten (--thorough goes on)",
     "exhausted": "when no proposer had more to offer",
@@ -40,9 +42,15 @@ def guarantee(bits: int) -> str:
     return f"rejects a true model with chance at most 1/{2**bits}, if the draws are independent"
 
 
-def fit_line(fit: Fit, reason: str) -> str:
-    """The verdict on the fit, in capitals if it is bad."""
-    return f"Fit: {fit.value if fit is Fit.CONSISTENT else fit.upper()}. {reason}"
+def tested_text(tested: Fraction) -> str:
+    """How much of a sample was tested. It is rounded down, so that 100% means all."""
+    return f"{floor(100 * tested)}% of the sample was tested"
+
+
+def fit_line(fit: Fit, reason: str, tested: Fraction | None) -> str:
+    """The verdict on the fit, in capitals if it is bad, and how much of the sample it rests on."""
+    extent = "" if tested is None else f" {tested_text(tested)}."
+    return f"Fit: {fit.value if fit is Fit.CONSISTENT else fit.upper()}. {reason}{extent}"
 
 
 def excerpt(model: object, most: int = _MOST_LINES) -> str:
@@ -60,7 +68,7 @@ def identification_text(result: Identification, separator: str = " ") -> str:
         "model": f"{result.model_bits:,} bits"
         + (", noise included" if result.leads[-1].model != model else ""),
         "data": f"{bits_text(result.data_bits)} bits",
-        "independence": result.independence or "not tested: counts have no order",
+        "independence": _UNORDERED if result.independence is None else result.independence,
         "test of fit": guarantee(result.fit_bits),
         **({"enumeration": _enumeration(result)} if result.enumerated else {}),
         "search": f"{result.steps:,} steps; ended {_STOPS[result.stopped]}",
@@ -77,8 +85,12 @@ def identification_text(result: Identification, separator: str = " ") -> str:
         close = ", too close to rule out" if result.margin < result.fit_bits else ""
         facts["runner-up"] = f"{_family(runner_up)}, {bits_text(result.margin)} bits behind{close}"
         ending = [excerpt(runner_up, _RUNNER_UP_LINES)]
-    verdicts = dependence_notice(result.independence) + fit_line(result.fit, result.reason)
-    head = [verdicts, "", f"Best model so far ({model.family}):"]
+    fit = fit_line(result.fit, result.reason, result.tested)
+    head = [
+        dependence_notice(result.independence) + fit,
+        "",
+        f"Best model so far ({model.family}):",
+    ]
     body = (f"{name:13}{value}" for name, value in facts.items())
     noise = ["", noise_text(result.noise, separator)] if result.noise else []
     if result.fit is Fit.REJECTED and result.leads[-1].model != model:
@@ -102,6 +114,7 @@ def identification_document(result: Identification, separator: str = " ") -> dic
         "fit": result.fit.value,
         "reason": result.reason,
         "little_power": result.little_power,
+        "tested": result.tested,
         "independence": result.independence,
         "family": model.family,
         "model": model_document(model),

@@ -11,13 +11,15 @@ from hypothesis import strategies as st
 from cpi import MarkovChain, Sample, Table, decode_model, encode_model
 from cpi.coding import read_sentence
 from cpi.dependence import order
-from cpi.dependence.choice import certify_chain, weighted_leads
+from cpi.dependence.choice import certify_chain
+from cpi.dependence.fit import ChainTest
 from cpi.families.finite_state.rows import read_row
 from cpi.fit.urns import exactly
 from cpi.sample import order_of
 from cpi.search import identify_chain
 from mdl import Bits, ideal_length
 from mdl.codes import BitReader
+from spec.claims import dependence as claims
 from spec.reference.chain import chain_leads, chain_probability
 
 FEWER = settings(max_examples=min(settings.default.max_examples // 2, 300))
@@ -52,7 +54,7 @@ def test_the_data_bits_are_the_references(chain, seed, before, after):
 @example(TWELVE, 0, 150)
 def test_the_leads_are_the_references(chain, seed, count):
     draws = list(chain.draws(count, seed))
-    found = [F(int(x.p), int(x.q)) for x in weighted_leads(chain, Sample(draws), exactly)]
+    found = [F(int(x.p), int(x.q)) for x in ChainTest(chain, Sample(draws)).weighted_leads(exactly)]
     assert found == list(chain_leads(defined(chain), draws))
 
 
@@ -151,14 +153,36 @@ def test_a_sentence_seen_only_last_has_no_row():
     assert [after for after, _ in result.chain.rows] == [("a",), ("b",)]
     assert (dict(result.visits)["bye",], result.fit) == (0, "memorised")
     assert result.reason == (
-        "Too little data: the best chain found lists something that was seen only once, so more "
-        "is likely to be missing."
+        "Too little data, or a source that is no finite chain: the best chain lists something "
+        "that was seen only once, so more is likely to be missing."
     )
 
 
 def test_at_order_0_only_a_sentence_seen_once_is_memorised():
     fits = [identify_chain(Sample(list(text))).fit for text in ("aabb", "aaab")]
-    assert fits == ["consistent", "memorised"]
+    assert fits == ["inconclusive", "memorised"]
+
+
+@given(st.lists(st.sampled_from(["ab", "abab" * 3, "ac", "b", "dd"]), min_size=2, max_size=12))
+@example(["ab"] * 30 + ["acad"] * 2)
+@example(["aabb"] * 20)
+@settings(max_examples=min(settings.default.max_examples, 200))
+def test_the_verdict_and_the_share_tested_are_the_references(parts):
+    assert claims.tests_a_chain_as_defined([(turn,) for turn in "".join(parts)])
+
+
+def test_a_short_run_is_inconclusive():
+    short, long = (identify_chain(Sample(["a", "b"] * pairs)) for pairs in (4, 30))
+    assert (short.fit, short.tested, long.fit, long.tested) == ("inconclusive", 0, "consistent", 1)
+    assert short.reason == (
+        "The test of fit has little power here: the best chain found passes, but too few "
+        "transitions repeat to rule out a gross error."
+    )
+
+
+def test_common_transitions_do_not_vouch_for_rare_ones():
+    result = identify_chain(Sample(list("ab" * 30 + "acad" * 2 + "a")))
+    assert result.tested == F(60, 68)
 
 
 def test_a_longer_memory_is_rejected():

@@ -17,8 +17,8 @@ def test_coarsening_j_is_the_first_to_keep_a_probability_of_four_to_the_minus_j(
         [F(1, 4**16 + 1), F(1, 4**30)],
     ]
     every = [p for band in reversed(bands) for p in band]
-    found = sentences._bands(sentences.tally(every, [1] * len(every)))
-    assert [[F(top, bottom) for top, bottom, _ in band] for band in found] == bands
+    found = sentences._bands(sentences.by_rarity(sentences.tally(every, [1] * len(every))), 34)
+    assert [{F(top, bottom) for top, bottom, _ in band} for band in found] == list(map(set, bands))
 
 
 def test_cells_that_are_alike_may_be_given_once():

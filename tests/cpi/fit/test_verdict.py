@@ -118,7 +118,7 @@ def test_a_token_that_is_no_valid_unicode_can_be_spelled():
 
 
 def little_power(model, sample):
-    return FitTest(model, sample, model.probabilities(list(sample))).has_little_power()
+    return FitTest(model, sample, model.probabilities(list(sample))).tested() == 0
 
 
 def test_only_repeats_rule_out_a_gross_fault():

@@ -1,0 +1,71 @@
+"""Common sentences do not vouch for the rest of a sample."""
+
+from fractions import Fraction as F
+from random import Random
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from cpi import Candidate, Program, Sample, compare
+from cpi.fit.verdict import FitTest
+from proofs.cases.fit import Own, listed
+from spec.reference import fit as reference
+
+
+def standing(model, draws):
+    return compare([Candidate(model, 0)], Sample(draws)).ranking[0]
+
+
+@given(st.lists(st.tuples(st.integers(4, 140), st.integers(1, 30)), min_size=1, max_size=3))
+@example([(4, 30), (8, 15), (9, 12)])
+@example([(4, 25), (2**32, 3), (2**32 + 1, 1)])
+@example([(4, 30), (2**33, 1)])
+@settings(max_examples=min(settings.default.max_examples, 300))
+def test_the_share_is_the_references(cells):
+    chances = {(f"s{n}",): F(1, rarity) for n, (rarity, _) in enumerate(cells)}
+    draws = [x for x, (_, count) in zip(chances, cells, strict=True) for _ in range(count)]
+    sample = Sample(draws)
+    test = FitTest(Own(chances.get), sample, [chances[x] for x in sample])
+    assert test.tested() == reference.tested_share(reference.Subject(chances.get), draws)
+
+
+@pytest.mark.parametrize(
+    "common",
+    [
+        [F(1, 20)],
+        [F(1, 2)],
+        [F(7, 10)],
+        [F(1, 25)] * 10,
+        [F(1, 4), F(1, 8), F(1, 16), F(1, 32)],
+        [F(1, 16 * rank) for rank in range(1, 300)],
+    ],
+    ids=["5%", "half", "70%", "ten alike", "halving", "a heavy tail"],
+)
+def test_a_pass_is_inconclusive_if_the_rest_could_be_impossible(common):
+    """The model spreads the rest over 10^9 numerals, and the source over a seventh of them."""
+    random, rest = Random(0), 1 - sum(common)
+    chances = {(f"s{n}",): p for n, p in enumerate(common)}
+    kinds = random.choices([*chances, None], [*common, rest], k=3000)
+    draws = [x or (str(7 * random.randrange(10**9 // 7)),) for x in kinds]
+    found = standing(Own(lambda x: chances.get(x, rest / 10**9 * x[0].isdigit())), draws)
+    assert (found.rejected, found.little_power) == (False, True)
+    assert 0 < found.tested <= 1 - F(kinds.count(None), 3000)
+
+
+def test_three_quarters_are_enough():
+    for rare, little in (15, False), (16, True):
+        others = {f"b{n}": 1 for n in range(rare)}
+        model = listed(a=F(3, 4), **dict.fromkeys(others, F(1, 4096)))
+        found = standing(model, {"a": 45, **others})
+        assert (found.tested, found.little_power) == (F(45, 45 + rare), little)
+
+
+def test_sentences_seen_once_are_tested_if_enough_like_them_repeat():
+    model = Own(lambda x: F(int(x[0]) < 10_000, 10_000))
+    assert standing(model, Random(0).choices(range(10_000), k=3000)).tested == 1
+
+
+def test_an_ordinary_sample_of_an_infinite_language_has_power():
+    model = Program(text="n ~ geometric(1/3) from 1; 'a'^n 'b'^n 'c'^n")
+    assert F(9, 10) < standing(model, model.draws(1000, seed=1)).tested < 1
