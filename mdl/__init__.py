@@ -16,7 +16,7 @@ from mdl.acquisition import (
 )
 from mdl.bits import Bits
 from mdl.errors import InputError, TooLarge
-from mdl.interval import Interval
+from mdl.interval import Interval, Undecided
 from mdl.lengths import code_length, cross_entropy, entropy, ideal_length, kl_divergence
 from mdl.two_part import Code, cheapest, crossover, data_bits, two_part_cost
 
@@ -26,6 +26,7 @@ __all__ = [
     "InputError",
     "Interval",
     "TooLarge",
+    "Undecided",
     "cheapest",
     "code_length",
     "cross_entropy",

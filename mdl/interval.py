@@ -1,14 +1,15 @@
 """What is known of a number that could not be found exactly."""
 
-from collections.abc import Iterable
+import operator
+from collections.abc import Callable, Iterable
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, NoReturn, Self
 
 from flint import arb
 from pydantic import model_validator
 
-from mdl.bits import Bits, Exact, midpoint, precisions
+from mdl.bits import Bits, Exact, comparable, midpoint, precisions
 from mdl.errors import InputError
 from mdl.rational import Frozen, Rational, RationalLike
 
@@ -26,9 +27,13 @@ class Interval(Frozen):
     A `high` of None means that no finite bound is known: the number may be infinite. A function
     that knows its answer exactly returns `Bits` or a `Fraction`, and never an interval.
 
+    A comparison is about the number. It raises `Undecided` unless the bounds settle it.
+
     >>> third = Interval(low="1/3", high="2/3")
     >>> print(third, Interval(low=2, high=None), Bits.log2("3/2") in third)
     [0.333333, 0.666667] [2, Infinity] True
+    >>> third < 1, third == 0
+    (True, False)
     """
 
     low: Rational
@@ -63,8 +68,54 @@ class Interval(Frozen):
             return value
         return Interval(low=Fraction(value), high=Fraction(value))
 
-    def __contains__(self, value: Exact) -> bool:
-        return value >= self.low and (self.high is None or value <= self.high)
+    def __contains__(self, value: Any) -> bool:
+        low, high = self._ends()
+        return bool(low <= value <= high)
+
+    def __eq__(self, other: object) -> bool:
+        return not isinstance(other, str) and self._stands(operator.eq, other)
+
+    def __lt__(self, other: "Interval | Exact") -> bool:
+        return self._stands(operator.lt, other)
+
+    def __le__(self, other: "Interval | Exact") -> bool:
+        return self._stands(operator.le, other)
+
+    def __gt__(self, other: "Interval | Exact") -> bool:
+        return self._stands(operator.gt, other)
+
+    def __ge__(self, other: "Interval | Exact") -> bool:
+        return self._stands(operator.ge, other)
+
+    def __bool__(self) -> bool:
+        return self != 0
+
+    # A set would find two numbers different whenever their bounds are.
+    __hash__ = None  # type: ignore[assignment]
+
+    def __iter__(self) -> NoReturn:
+        raise TypeError("an interval cannot be unpacked; read its low and high")
+
+    def _stands(self, relation: Callable[[int, int], bool], other: object) -> bool:
+        """The answer that all pairs of numbers within the bounds give."""
+        if isinstance(other, Interval):
+            least, most = other._ends()
+        elif (exact := comparable(other)) is not None:
+            least = most = exact
+        else:
+            return NotImplemented  # type: ignore[no-any-return]
+        low, high = self._ends()
+        possible = {-1: low < most, 0: low <= most and least <= high, 1: high > least}
+        answers = {relation(sign, 0) for sign in possible if possible[sign]}
+        if len(answers) > 1:
+            raise Undecided(
+                f"a number in {self} cannot be compared with {other}: the bounds leave it open",
+                "compare low and high yourself, or ask cpi.diff whether two models are the same",
+            )
+        return answers.pop()
+
+    def _ends(self) -> tuple[Bits, Bits]:
+        return Bits(self.low), Bits.infinity() if self.high is None else Bits(self.high)
 
     def __and__(self, other: "Interval") -> "Interval":
         """What two intervals round one number say together, with the first reason given."""

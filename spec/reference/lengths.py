@@ -96,7 +96,8 @@ class Length(Frozen):
 
 def _is_read_here(other: Any) -> bool:
     """Whether it is a number. `mdl.Bits` is left to read the length itself."""
-    return hasattr(other, "__float__") and not hasattr(other, "sum_of_logs")
+    is_number = hasattr(other, "__float__") or hasattr(other, "__complex__")
+    return is_number and not hasattr(other, "sum_of_logs")
 
 
 def least(suffices: Callable[[int], bool]) -> int:

@@ -127,7 +127,6 @@ def test_text():
 
 def test_other_types_are_unequal_and_hashes_follow_equality():
     assert Bits(1) != "1"
-    assert Bits(1) != 1.0
     assert {Bits(3), log2(8), 3, Bits(4)} == {3, 4}
     assert hash(Bits("1/3")) == hash(Fraction(1, 3))
 

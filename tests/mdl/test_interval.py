@@ -59,10 +59,14 @@ def test_crossed_ends_and_infinity_are_refused():
         Interval.around(Bits.infinity())
 
 
+def fields(interval):
+    return interval.low, interval.high, interval.reason
+
+
 def test_intervals_are_intersected_and_negated():
     wide, narrow = Interval(low=1, high=None), Interval(low=0, high=2, reason="why")
-    assert wide & narrow == narrow & wide.because("else") == Interval(low=1, high=2, reason="why")
-    assert (wide & wide, -narrow) == (wide, Interval(low=-2, high=0, reason="why"))
+    assert fields(wide & narrow) == fields(narrow & wide.because("else")) == (1, 2, "why")
+    assert (fields(wide & wide), fields(-narrow)) == (fields(wide), (-2, 0, "why"))
     with pytest.raises(InputError, match=r"^an unbounded .* negated; check that high is known$"):
         _ = -wide
 
@@ -70,6 +74,6 @@ def test_intervals_are_intersected_and_negated():
 def test_a_weighted_sum_is_exact_only_if_its_terms_are():
     loose, endless = Interval(low=1, high=2, reason="why"), Interval(low=1, high=None)
     assert weighted_sum([(2, Bits.log2(3)), (0, endless), (F(1, 2), 4)]) == Bits.log2(36)
-    assert weighted_sum([(2, 3), (3, loose)]) == Interval(low=9, high=12, reason="why")
-    assert weighted_sum([(1, loose), (2, endless)]) == Interval(low=3, high=None, reason="why")
+    assert fields(weighted_sum([(2, 3), (3, loose)])) == (9, 12, "why")
+    assert fields(weighted_sum([(1, loose), (2, endless)])) == (3, None, "why")
     assert weighted_sum([(1, loose), (1, Bits.infinity())]) == Bits.infinity()

@@ -33,6 +33,7 @@ from cpi.calculus import ambiguity, expectation, information, listing, pairing, 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations import best_weights
 from cpi.calculus.information import divergence_given
+from cpi.coding import as_model
 from mdl import Bits, InputError, Interval, TooLarge
 from proofs.cases.fit import Own, automaton
 from spec.reference import information as reference
@@ -276,7 +277,7 @@ def test_a_heavy_tail_is_bounded():
 
 @pytest.mark.parametrize("chance", ["1/(n*n + 2)", "1/(2 + n % 3)", "0", "1/2 + 0/(n - 9000)"])
 def test_no_ceiling_without_a_floor_under_the_chance_of_stopping(chance):
-    assert entropy(StoppingProgram(chance=chance)).high is None
+    assert entropy(as_model({"family": "stopping", "chance": chance})).high is None
 
 
 def test_what_is_out_of_reach_is_unbounded_with_a_reason():
@@ -362,7 +363,8 @@ def test_what_is_known_with_no_sentence_listed(monkeypatch):
     assert ends(divergence(ABC, UNIGRAM)) == (0, float("inf"))
     assert divergence(G("S -> S S S [1/2] | 'b' [1/2]"), Own(ANBN.probability)).low == -1
     hidden = hmm("1/2")
-    assert cross_entropy(hidden, Mixture(components=[(1, hmm("1/2"))])) == entropy(hidden)
+    alike = Mixture(components=[(1, hmm("1/2"))])
+    assert ends(cross_entropy(hidden, alike)) == ends(entropy(hidden))
     tables = [("1/2", Table(entries={word: 1})) for word in "ab"]
     assert entropy(Mixture(components=tables)) == 1
 
