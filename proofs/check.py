@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from mdl.rational import Frozen
+from mdl.rational import Frozen, NoTruthValue
 from spec.claims.claim import Claim
 
 
@@ -20,7 +20,7 @@ class Method(StrEnum):
     WITNESS = "witness"
 
 
-class Outcome(StrEnum):
+class Outcome(NoTruthValue, StrEnum):
     """Whether a check found what it set out to find."""
 
     PASSED = "passed"
@@ -42,12 +42,14 @@ class Shows(StrEnum):
     """A case outside the claim's condition breaks it."""
     BOTH_WAYS = "both-ways"
     """What is known fits both a case for the claim and a case against it."""
+    FINITE_STRETCH = "finite-stretch"
+    """Finite runs on a claim about a limit, with no argument to carry them on. No verdict."""
     FAULT = "fault"
     """The shipped code strays from its definition, so a case that it breaks refutes nothing."""
     NOTHING = "nothing"
 
 
-class Finding(Frozen):
+class Finding(NoTruthValue, Frozen):
     """The result of one run of a check."""
 
     outcome: Outcome
@@ -56,6 +58,11 @@ class Finding(Frozen):
     witness: str | None = None
     argued: bool = False
     """Whether it shows that only with the help of the claim's written argument."""
+
+
+def inconclusive(detail: str) -> Finding:
+    """The finding of a check that speaks neither for its claim nor against it."""
+    return Finding(outcome=Outcome.INCONCLUSIVE, detail=detail)
 
 
 @dataclass(frozen=True)

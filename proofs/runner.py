@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mdl.errors import InputError, quoted
-from mdl.rational import Frozen, as_natural
-from proofs.check import Check, Finding, Method, Outcome, Shows
+from mdl.interval import Undecided
+from mdl.rational import Frozen, NoTruthValue, as_natural
+from proofs.check import Check, Finding, Method, Outcome, Shows, inconclusive
 from proofs.verdict import Evidence, ProofExtent, Verdict, proof_among, weigh
 from spec.claims.claim import Claim
 
@@ -28,7 +29,7 @@ class Dossier:
             )
 
 
-class Result(Frozen):
+class Result(NoTruthValue, Frozen):
     """A claim as one audit found it."""
 
     claim: Claim
@@ -51,6 +52,21 @@ class Result(Frozen):
             return "proved"
         by_example = self.verdict in (Verdict.REFUTED, Verdict.UNDETERMINED)
         return "shown" if by_example else "tested"
+
+    @property
+    def why_unchecked(self) -> str | None:
+        """What keeps the claim from a verdict. None if it has one."""
+        if self.verdict is not Verdict.UNCHECKED:
+            return None
+        if self.failed:
+            return "a check failed"
+        if any(item.shows is Shows.SUPPORT for item in self.evidence):
+            return "a witness is missing"
+        if any(item.shows is Shows.FINITE_STRETCH for item in self.evidence):
+            return "only finite runs"
+        if any(item.outcome is Outcome.INCONCLUSIVE for item in self.evidence):
+            return "inconclusive"
+        return "no evidence"
 
     @property
     def proof_outcome(self) -> Outcome | None:
@@ -77,23 +93,27 @@ def audit(dossier: Dossier, *, seed: int = 0, deep: bool = False) -> Result:
     claim, seed = dossier.claim, as_natural(seed, "the seed")
     evidence = tuple(_evidence(check, claim, seed, deep) for check in dossier.checks)
     verdict, ground = weigh(evidence, claim.condition is not None)
+    argued = ground is not None and ground.argued
     return Result(
         claim=claim,
         verdict=verdict,
-        strongest=ground.method if ground and not ground.argued else None,
+        strongest=None if ground is None or argued else ground.method,
         evidence=evidence,
-        argued=bool(ground and ground.argued),
+        argued=argued,
         proof=proof_among(dossier.checks),
     )
 
 
 def _evidence(check: Check, claim: Claim, seed: int, deep: bool) -> Evidence:
     found = _run(check, claim, seed, deep)
-    adverse = found.shows in (Shows.COUNTEREXAMPLE, Shows.EXCEPTION)
-    if adverse and claim.limit and not found.argued and check.method is not Method.LEAN:
-        # Whatever a finite run met, the limit may still come out right.
-        detail = f"{found.detail}; a finite run cannot refute a claim about a limit"
-        found = found.model_copy(update={"shows": Shows.NOTHING, "detail": detail})
+    if found.argued and not claim.argument:
+        found = Finding(outcome=Outcome.FAILED, detail=f"{check.about}: the claim has no argument")
+    finite = claim.limit and not found.argued and check.method is not Method.LEAN
+    if finite and found.shows not in (Shows.LEMMA, Shows.FAULT, Shows.NOTHING):
+        # Whatever a finite run met, the limit may still come out either way.
+        verb = "uphold" if found.shows is Shows.SUPPORT else "refute"
+        detail = f"{found.detail}; a finite run cannot {verb} a claim about a limit"
+        found = found.model_copy(update={"shows": Shows.FINITE_STRETCH, "detail": detail})
     return Evidence(method=check.method, **dict(found))
 
 
@@ -102,6 +122,8 @@ def _run(check: Check, claim: Claim, seed: int, deep: bool) -> Finding:
         return Finding(outcome=Outcome.NOT_RUN, detail=f"{check.about}: runs with --deep")
     try:
         return check.run(claim, seed)
+    except Undecided as error:
+        return inconclusive(f"{check.about}: {error.cause}")
     except (Exception, SystemExit) as error:
         # A crash is no counterexample, and must not hide the other claims.
         where = "".join(f" ({note})" for note in getattr(error, "__notes__", [])[:1])

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from enum import StrEnum
 
+from mdl.rational import NoTruthValue
 from proofs.check import Check, Finding, Method, Outcome, Shows
 
 
-class Verdict(StrEnum):
+class Verdict(NoTruthValue, StrEnum):
     """Where the evidence leaves a claim."""
 
     HOLDS = "holds"
@@ -48,20 +49,20 @@ def weigh(evidence: Sequence[Evidence], has_condition: bool) -> tuple[Verdict, E
         items = (item for item in counted if item.shows is shows)
         return min(items, key=lambda e: (e.argued, list(Method).index(e.method)), default=None)
 
-    if strongest(Shows.FAULT):
+    if strongest(Shows.FAULT) is not None:
         return Verdict.UNCHECKED, None
-    if refuter := strongest(Shows.COUNTEREXAMPLE):
+    if (refuter := strongest(Shows.COUNTEREXAMPLE)) is not None:
         return Verdict.REFUTED, refuter
     if failed:
         return Verdict.UNCHECKED, None
-    if doubter := strongest(Shows.BOTH_WAYS):
+    if (doubter := strongest(Shows.BOTH_WAYS)) is not None:
         return Verdict.UNDETERMINED, doubter
     supporter, exception = strongest(Shows.SUPPORT), strongest(Shows.EXCEPTION)
-    if exception and supporter:
+    if exception is not None and supporter is not None:
         return Verdict.CONDITIONAL, exception if exception.argued else supporter
-    if exception:
+    if exception is not None:
         return Verdict.REFUTED, exception
-    if supporter and not has_condition:
+    if supporter is not None and not has_condition:
         return Verdict.HOLDS, supporter
     return Verdict.UNCHECKED, None
 

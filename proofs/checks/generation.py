@@ -6,12 +6,16 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from mdl.errors import InputError
-from proofs.check import Check, Finding, Method
+from proofs.check import Check, Finding, Method, inconclusive
 from proofs.checks.trial import Case, CaseRunner
 from spec.claims.claim import Claim, Predicate
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
+
+
+_FEWEST = 20
+"""Fewer cases could well all miss a fault that half of them have, as in `simulation`."""
 
 
 class _Broken(Exception):
@@ -24,6 +28,7 @@ def generated(
     *,
     examples: int = 100,
     predicate: Predicate | None = None,
+    argued: bool = False,
 ) -> Check:
     """Try cases from a Hypothesis strategy of tuples, and shrink any that breaks the claim.
 
@@ -32,26 +37,35 @@ def generated(
     >>> generated("any natural", st.tuples(st.integers(0))).run(claim, 0).witness
     'n = 99'
     """
+    from hypothesis.errors import Unsatisfiable
     from hypothesis.strategies import SearchStrategy
 
     if not isinstance(cases, SearchStrategy):
         raise InputError("cases is not a Hypothesis strategy", "build one with st.tuples(...)")
 
     def run(claim: Claim, seed: int) -> Finding:
-        trial = CaseRunner(claim, predicate)
+        trial = CaseRunner(claim, predicate, argued)
         try:
             with _scratch_storage():
-                _search(trial, cases, examples, seed)
+                tried = _search(trial, cases, examples, seed)
         except _Broken as broken:
             return trial.broken(about, broken.args[0])
+        except Unsatisfiable:
+            return trial.survived(about)
+        # A search that ends early has run out of cases, so more examples would add none.
+        if 0 < trial.decided < _FEWEST and tried >= examples and not trial.undecided:
+            return inconclusive(f"{about}: {trial.decided} of the {_FEWEST} cases needed applied")
         return trial.survived(about)
 
     return Check(Method.HYPOTHESIS, about, run)
 
 
-def _search(trial: CaseRunner, cases: "SearchStrategy[Case]", examples: int, seed: int) -> None:
+def _search(trial: CaseRunner, cases: "SearchStrategy[Case]", examples: int, seed: int) -> int:
+    """How many cases were tried, unless one breaks the claim."""
     import hypothesis
     from hypothesis import Phase
+
+    tried = 0
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
@@ -66,10 +80,13 @@ def _search(trial: CaseRunner, cases: "SearchStrategy[Case]", examples: int, see
     )
     @hypothesis.given(cases)
     def search(case: Case) -> None:
+        nonlocal tried
+        tried += 1
         if trial.breaks(case):
             raise _Broken(case)
 
     search()
+    return tried
 
 
 @contextmanager

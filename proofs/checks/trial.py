@@ -8,8 +8,9 @@ from typing import Any, TypeAlias
 
 from cpi import MarkovChain, Model
 from mdl.errors import quoted
+from mdl.interval import Interval, Undecided
 from mdl.rational import format_rational
-from proofs.check import Finding, Outcome, Shows
+from proofs.check import Finding, Outcome, Shows, inconclusive
 from spec.claims.claim import Claim, Predicate
 
 Case: TypeAlias = tuple[Any, ...]
@@ -23,7 +24,11 @@ class CaseRunner:
     claim: Claim
     facet: Predicate | None = None
     """Another consequence of the claim, to decide in place of its own predicate."""
+    argued: bool = False
+    """Whether the claim's written argument carries the cases on to the whole claim."""
     decided: int = 0
+    undecided: int = 0
+    """The cases on which a predicate met a comparison that it could not decide."""
 
     def covers(self, case: Case) -> bool:
         """Whether the case meets the claim's condition. A facet keeps to it by itself."""
@@ -32,12 +37,17 @@ class CaseRunner:
 
     def holds(self, case: Case) -> bool:
         """Whether the case bears the claim out."""
+        answer = self._ask(self.facet or self.claim.predicate, case)
         self.decided += 1
-        return self._ask(self.facet or self.claim.predicate, case)
+        return answer
 
     def breaks(self, case: Case) -> bool:
-        """Whether the case meets the condition and still goes against the claim."""
-        return self.covers(case) and not self.holds(case)
+        """Whether the case is known to meet the condition and still go against the claim."""
+        try:
+            return self.covers(case) and not self.holds(case)
+        except Undecided:
+            self.undecided += 1
+            return False
 
     def _ask(self, predicate: Predicate, case: Case) -> bool:
         if not isinstance(case, tuple):
@@ -47,7 +57,7 @@ class CaseRunner:
         except Exception as error:
             error.add_note(f"at {self.describe(case)}")
             raise
-        if answer not in (True, False):
+        if isinstance(answer, Interval) or answer not in (True, False):
             raise TypeError(f"the predicate returned {quoted(answer)}, not True or False")
         return bool(answer)
 
@@ -68,10 +78,13 @@ class CaseRunner:
 
     def survived(self, about: str, shows: Shows = Shows.SUPPORT) -> Finding:
         """The finding of a check that met no counterexample. With no cases it shows nothing."""
+        if self.undecided:
+            tried = self.decided + self.undecided
+            return inconclusive(f"{about}: {self.undecided:,} of {tried:,} cases were undecided")
         if not self.decided:
-            return Finding(outcome=Outcome.INCONCLUSIVE, detail=f"{about}: no case applied")
-        cases = f"{self.decided:,} case{'s' * (self.decided > 1)}"
-        return Finding(outcome=Outcome.PASSED, detail=f"{about}: true in {cases}", shows=shows)
+            return inconclusive(f"{about}: no case applied")
+        detail = f"{about}: true in {self.decided:,} case{'s' * (self.decided > 1)}"
+        return Finding(outcome=Outcome.PASSED, detail=detail, shows=shows, argued=self.argued)
 
 
 def _argument_names(function: Callable[..., object]) -> list[str]:

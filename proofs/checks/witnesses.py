@@ -27,8 +27,6 @@ def witness(
 
     def run(claim: Claim, seed: int) -> Finding:
         trial, built = CaseRunner(claim), case() if callable(case) else case
-        if argued and not claim.argument:
-            return Finding(outcome=Outcome.FAILED, detail=f"{about}: the claim has no argument")
         if trial.holds(built):
             detail = f"{about}: the claim is true at {trial.describe(built)}, so that is no witness"
             return Finding(outcome=Outcome.FAILED, detail=detail)

@@ -34,7 +34,8 @@ from spec.claims.identification import (
 )
 
 _THIRD = Fraction(1, 3)
-_RUNS = 12
+_RUNS = 25
+"""The fewest that still rule out a miss rate of 1/2 after one miss."""
 
 
 def _table(chances: Sequence[Fraction]) -> Table:
@@ -89,6 +90,7 @@ def _settles(kind: type[Learner], weights: Sequence[int], looks: Sequence[int]) 
             runs=_RUNS,
             chance=rounded_up(bound(learner.models, truth, faces, looks)),
             predicate=stays_on_the_truth,
+            argued=True,
         ).run(claim, seed)
 
     return Check(Method.SIMULATION, about, run)
@@ -103,7 +105,11 @@ def _settles_on_naturals() -> Check:
         miss = _mdl_miss(models, truth, [as_sentence(n) for n in range(24)], looks)
         learner = MDLLearner(models, reach=0)
         return simulation(
-            about, lambda seed: (learner, truth, looks, seed), runs=_RUNS, chance=rounded_up(miss)
+            about,
+            lambda seed: (learner, truth, looks, seed),
+            runs=_RUNS,
+            chance=rounded_up(miss),
+            argued=True,
         ).run(claim, seed)
 
     return Check(Method.SIMULATION, about, run)
@@ -159,6 +165,7 @@ CHECKS = {
             "every bias in sixths or coarser, at its mean count of heads in 60,000 flips and two "
             "standard deviations to each side",
             _flips_near_each_bias,
+            argued=True,
         ),
         _settles(MDLLearner, [1, 2], (10_000, 20_000)),
     ],

@@ -27,8 +27,9 @@ def _among_rivals(claim: Claim, seed: int) -> Finding:
     sentences = short_sentences(pool)
     priced = [(len(encode_model(pair)), pair.probabilities(sentences)) for pair in pool]
     miss = rounded_up(error_bound(priced[0], priced[len(noises) :], _DRAWS))
-    check = simulation(_ABOUT, lambda seed: (pool[0], pool, _DRAWS, seed), runs=4, chance=miss)
-    return check.run(claim, seed)
+    return simulation(
+        _ABOUT, lambda seed: (pool[0], pool, _DRAWS, seed), runs=25, chance=miss, argued=True
+    ).run(claim, seed)
 
 
 def _twins() -> tuple[Noisy, Noisy]:

@@ -56,7 +56,7 @@ class Claim(Frozen):
     code: tuple[str, ...] = ()
     """The dotted names of the code that the claim is about."""
     limit: bool = False
-    """Whether it is about what happens in the end, which no finite run can refute."""
+    """Whether it is about what happens in the end, which no finite run alone can settle."""
     cause: str = ""
     """What in the paper makes it fail as stated. Claims that share a cause are listed together."""
     caveat: str = ""

@@ -99,6 +99,9 @@ CLAIMS = (
         id="identifies-listed-class",
         statement="With probability 1, the MDL learner settles for good on the true member of a "
         "listed class.",
+        argument="Under the truth, a rival's likelihood ratio is a supermartingale that tends to "
+        "0. Kraft's inequality bounds the rivals' total weight, so their weighted sum of ratios "
+        "tends to 0 too, and in the end none is as cheap as the truth.",
         code=("cpi.MDLLearner", "cpi.choose"),
         **_THEOREM,
     ),
@@ -106,6 +109,9 @@ CLAIMS = (
         id="threshold-learner-converges",
         statement="With probability 1, the threshold learner settles for good on the true member "
         "of a listed class.",
+        argument="In the end every frequency stays within √(ln n / n) of its true probability, "
+        "since the chances that one does not have a finite sum. Each of the finitely many models "
+        "listed before the truth is wrong on some sentence by a fixed amount, and so drops out.",
         code=("cpi.ThresholdLearner",),
         **_THEOREM,
     ),

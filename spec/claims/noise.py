@@ -55,7 +55,8 @@ CLAIMS = (
             predicate=is_the_cheapest_account,
         ),
         argument="Two pairs with one distribution code every sample in the same number of bits, "
-        "so the cheaper pair stays ahead for ever.",
+        "so the cheaper pair stays ahead for ever. Under the condition, the claim is a case of "
+        "identifies-listed-class: MDL settles on the cheapest pair that has the distribution.",
         survives="The distribution of what is heard is always identified.",
         code=("cpi.Noisy", "cpi.choose"),
         limit=True,

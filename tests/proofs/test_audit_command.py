@@ -45,13 +45,15 @@ def test_without_deep_nothing_reads_as_proved(full_audit):
             assert item["outcome"] == ("not-run" if skipped else "passed")
 
 
-def test_without_deep_the_limits_that_fall_are_argued_and_their_proofs_are_named(full_audit):
+def test_without_deep_the_limits_are_argued_and_their_proofs_are_named(full_audit):
     claims, _ = full_audit
     argued = [id for id, claim in claims.items() if claim["basis"] == "argued"]
     argued.remove("fit-test-has-power")
     assert set(argued) == {
         *("identifies-every-computable", "ceiling-mdl-identifies"),
         *("dependence-washes-out", "clean-model-survives-noise"),
+        *("identifies-listed-class", "threshold-learner-converges"),
+        *("rational-bias-is-identifiable", "markov-chain-is-identified"),
     }
     assert all(claims[id]["proof"] == {"covers": "whole", "outcome": "not-run"} for id in argued)
     assert claims["fit-test-has-power"]["proof"] == {"covers": "none", "outcome": None}

@@ -92,7 +92,7 @@ def theorem(shows):
     ("checks", "verdict", "basis", "failed"),
     [
         ([witness("", (10,))], "unchecked", None, False),
-        ([up_to(10), witness("", (10,))], "holds", "tested", False),
+        ([up_to(10), witness("", (10,))], "unchecked", None, False),
         ([up_to(11)], "unchecked", None, True),
         ([simulation("", lambda seed: (10,), runs=3, chance=0)], "unchecked", None, True),
         ([witness("", (10,), argued=True)], "refuted", "argued", False),

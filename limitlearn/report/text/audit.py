@@ -40,6 +40,7 @@ def print_document(results: Sequence[Result]) -> None:
             "verdict": result.verdict,
             "strongest": result.strongest,
             "basis": result.basis,
+            "why_unchecked": result.why_unchecked,
             "proof": {"covers": result.proof, "outcome": result.proof_outcome},
             "cause": result.claim.cause or None,
             "caveat": result.claim.caveat or None,
@@ -55,9 +56,8 @@ def print_document(results: Sequence[Result]) -> None:
 
 def basis(result: Result) -> str:
     """How the verdict was earned, so that a test never reads as a proof."""
-    if result.basis is None:
-        return "a check failed" if result.failed else "no evidence"
-    return f"{result.basis} ({result.strongest})" if result.strongest else result.basis
+    ground = result.basis or result.why_unchecked
+    return f"{ground} ({result.strongest})" if result.strongest else str(ground)
 
 
 def proof(result: Result) -> str:
@@ -97,7 +97,7 @@ def tally(results: Sequence[Result]) -> str:
 
 
 def print_summary(results: Sequence[Result], deep: bool) -> None:
-    """What stands and what falls, one row for each claim, then every check that failed."""
+    """What stands and what falls, one row for each claim, then each check that fell short."""
     for sentence in overview(results):
         _print_paragraph(sentence, "- ", "  ")
     grouped = sections(results)
@@ -120,7 +120,8 @@ def print_summary(results: Sequence[Result], deep: bool) -> None:
     click.echo(f"\n{tally(results)}")
     for result in results:
         for item in result.evidence:
-            if item.outcome is Outcome.FAILED:
+            doubtful = item.outcome is Outcome.INCONCLUSIVE and result.why_unchecked
+            if item.outcome is Outcome.FAILED or doubtful:
                 click.echo(f"\n{result.claim.id}")
                 _print_evidence(item)
     hint = "" if deep else " Add --deep to re-run the proofs and the slow checks."
@@ -165,7 +166,7 @@ def predicate_meaning(claim: Claim) -> str:
 
 def outcome_of(item: Evidence) -> str:
     """The outcome, marked if the check covers only a step of the claim."""
-    is_step = item.argued or item.shows is Shows.LEMMA
+    is_step = item.argued or item.shows in (Shows.LEMMA, Shows.FINITE_STRETCH)
     return f"{item.outcome} (one step)" if is_step else item.outcome
 
 
