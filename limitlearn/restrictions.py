@@ -29,14 +29,14 @@ def load_constructions(sources: Iterable[StrPath] = PAPER_ORDER) -> tuple[Constr
 
 
 def apply_template(
-    template: StrPath, verbs: Sequence[str], like: Sequence[str] = ()
+    template: StrPath, verbs: Sequence[str], like: Sequence[str] = (), **language: Sequence[str]
 ) -> tuple[Construction, ...]:
     """`mdl.corpus.apply_template`, for a template that may have grammars of its own.
 
     >>> apply_template("dative", ["shout"])[0].grammar.sentences.a
     ('she will shout them a book',)
     """
-    return corpus.apply_template(template, verbs, like, check=check_grammars)
+    return corpus.apply_template(template, verbs, like, check=check_grammars, **language)
 
 
 def check_grammars(pair: GrammarPair) -> GrammarSize:

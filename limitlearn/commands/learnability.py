@@ -25,6 +25,10 @@ _EXAMPLES_IN_A_REPORT = 3
     show_default=True,
     help="Take the old grammar's rate from c and d, or refit it on the pooled counts.",
 )
+@click.option("--trust-frames", is_flag=True, help="Use frames whose matches are unreliable too.")
+@click.option(
+    "--trust-free-text", is_flag=True, help="Price grammars in free text, which nothing checks."
+)
 @click.option(
     "--sensitivity", is_flag=True, help="Show how the ranking moves with the assumptions."
 )

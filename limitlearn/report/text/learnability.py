@@ -56,8 +56,8 @@ def _document(results: tables.Results) -> dict[str, object]:
             {
                 **p.counted.model_dump(mode="json"),
                 "rank": ranking.ranks.get(p.counted.name),
-                "grammar_cost": float(p.grammar_cost),
-                "grammar_cost_exact": str(p.grammar_cost),
+                "grammar_cost": _decimal(p.grammar_cost),
+                "grammar_cost_exact": None if p.grammar_cost is None else str(p.grammar_cost),
                 "q": p.q,
                 "occurrences_per_year": p.occurrences_per_year,
                 **{name: _estimate(getattr(p, name)) for name in _ESTIMATES},
@@ -66,6 +66,7 @@ def _document(results: tables.Results) -> dict[str, object]:
                 "upper_bound": p.upper_bound and p.upper_bound.model_dump(mode="json"),
                 **_predictors(p),
                 "reason": p.reason,
+                "withheld": p.withheld,
             }
             for p in results.predictions
         ],

@@ -41,7 +41,8 @@ class Results(NamedTuple):
         return (
             f"{self.counts.words:,} words; {assumed.words_per_year:,} words a year; "
             f"{assumed.total_symbols:,} symbols; smoothing {format_rational(assumed.smoothing)}; "
-            f"q {assumed.q}."
+            f"q {assumed.q}{'; unreliable frames trusted' * assumed.trust_frames}"
+            f"{'; free text trusted' * assumed.trust_free_text}."
         )
 
 
@@ -98,7 +99,7 @@ def _predictors(p: Prediction) -> list[str]:
 
 
 def _has_predictor(p: Prediction) -> bool:
-    return p.log_odds is not None or p.verb_frequency is not None
+    return any(x is not None for x in (p.entrenchment, p.log_odds, p.verb_frequency))
 
 
 def notes(results: Results) -> Iterator[str]:
@@ -108,10 +109,10 @@ def notes(results: Results) -> Iterator[str]:
         for remark in _remarks(p):
             names[remark].append(p.counted.name)
     yield from (f"{', '.join(listed)}: {remark}." for remark, listed in names.items())
-    if any(p.counted.counts and p.counted.counts.a for p in results.predictions):
+    if any(p.withheld for p in results.predictions):
         yield (
-            "Exceptions and log odds rest on a, whose rare matches are mostly parser errors or "
-            "idioms: count with --examples to read them."
+            "No figure rests on a frame whose matches are unreliable, so where that is a there are "
+            "no exceptions or log odds. Read them with --examples; --trust-frames uses them."
         )
     if (rho := results.rankings[0].spearman_with_paper) is not None:
         yield (
@@ -125,6 +126,9 @@ def _remarks(p: Prediction) -> Iterator[str]:
         yield coverage(p.counted)
     if p.reason:
         yield f"no estimate ({p.reason})"
+    stated = p.counted.grammar and p.counted.grammar.checked is None
+    if stated and p.counted.cost_bits is None:
+        yield "the cost is as the counts file states it; --construction takes it from grammars"
     sure = f"with {float(CONFIDENCE):.0%} confidence; the true figure may be far"
     if p.lower_bound:
         yield f"the years after ≥ are only a lower bound, {sure} higher"

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, Self
 
-from pydantic import Field, StrictInt, model_validator
+from pydantic import Field, StrictBool, StrictInt, model_validator
 
 from mdl import acquisition
 from mdl.bits import Bits
-from mdl.corpus.counting.counts import MAX_COUNT, ConstructionCounts, Counts
+from mdl.corpus.counting.counts import MAX_COUNT, ConstructionCounts, Counts, FrameCounts
 from mdl.corpus.patterns.construction_files import PAPER_ORDER, load_constructions
 from mdl.corpus.prediction.bounds import LowerBound, UpperBound, lower_bound, upper_bound
 from mdl.corpus.prediction.intervals import extremes
@@ -24,13 +24,15 @@ _ANNOTATION = {
     "feats": "morphological features",
     "english": "English text",
 }
+_FREE_TEXT = "the grammars are free text, which nothing checks: give two real ones, or cost_bits"
 
 
 class Assumptions(Frozen):
     """What a prediction assumes. The defaults are the paper's.
 
     `smoothing` is added to c and to d. With `q` "pooled", the old grammar refits its one rate to
-    all four frames.
+    all four frames. No figure rests on a frame that the counts list as `unreliable`, unless
+    `trust_frames`, or on a cost counted from free text, unless `trust_free_text`.
 
     >>> Assumptions(smoothing="1/2").words_per_year
     6000000
@@ -40,6 +42,8 @@ class Assumptions(Frozen):
     total_symbols: StrictInt = Field(acquisition.TOTAL_SYMBOLS, ge=2, le=MAX_COUNT)
     smoothing: Rational = Fraction(0)
     q: Literal["fixed", "pooled"] = "fixed"
+    trust_frames: StrictBool = False
+    trust_free_text: StrictBool = False
 
     if TYPE_CHECKING:
 
@@ -50,6 +54,8 @@ class Assumptions(Frozen):
             total_symbols: int = ...,
             smoothing: RationalLike = ...,
             q: Literal["fixed", "pooled"] = ...,
+            trust_frames: bool = ...,
+            trust_free_text: bool = ...,
         ) -> None: ...
 
     @model_validator(mode="after")
@@ -74,11 +80,11 @@ class Prediction(Frozen):
     are missing. `exceptions` is for a new grammar that pays for frame a. `interval` is a 95%
     interval for the ideal years. Where b = 0 there is at most a `lower_bound`, and where d = 0 an
     `upper_bound`. `verb_frequency` is the log of the verb's occurrences a year, in any frame.
-    Logarithms are in base 2.
+    `withheld` lists the unreliable frames that no figure rests on. Logarithms are in base 2.
     """
 
     counted: ConstructionCounts
-    grammar_cost: Bits
+    grammar_cost: Bits | None
     q: Rational | None = None
     occurrences_per_year: Rational | None = None
     ideal: Estimate | None = None
@@ -92,6 +98,7 @@ class Prediction(Frozen):
     lower_bound: LowerBound | None = None
     verb_frequency: Bits | None = None
     upper_bound: UpperBound | None = None
+    withheld: tuple[str, ...] = ()
 
 
 def predict(counts: Counts, assumptions: Assumptions | None = None) -> tuple[Prediction, ...]:
@@ -117,35 +124,36 @@ def uncounted(entry: ConstructionCounts) -> str:
 
 
 def _prediction(entry: ConstructionCounts, assumptions: Assumptions) -> Prediction:
-    cost, counts = _cost(entry, assumptions.total_symbols), entry.counts
+    cost, counts = _cost(entry, assumptions), entry.counts
     if counts is None or not entry.words:
         why = "the corpus has no words" if counts else uncounted(entry)
         return Prediction(counted=entry, grammar_cost=cost, reason=why)
-    per_year = acquisition.occurrences_per_year(counts.b, entry.words, assumptions.words_per_year)
-    extra = assumptions.smoothing
-    evidence = FrameWeights(
-        Fraction(counts.a), Fraction(counts.b), counts.c + extra, counts.d + extra
-    )
-    reason = _obstacle(evidence)
+    withheld = () if assumptions.trust_frames else entry.unreliable
     passes = Fraction(assumptions.words_per_year, entry.words)
-    estimator = _YearsEstimator(cost, passes, assumptions)
-    bounded, verbs = counts.d and not counts.b, entry.verb_count
+    verbs = entry.verb_count
+    figures: dict[str, object] = {
+        "verb_frequency": acquisition.entrenchment(verbs * passes) if verbs else None
+    }
+    if "b" not in withheld:
+        heard = acquisition.occurrences_per_year(counts.b, entry.words, assumptions.words_per_year)
+        figures["occurrences_per_year"] = heard
+        figures["entrenchment"] = acquisition.entrenchment(heard) if heard else None
+        if "a" not in withheld and counts.a + counts.b:
+            figures["log_odds"] = log_odds(counts.a, counts.b)
+    if needed := [frame for frame in withheld if frame != "a"]:
+        figures["reason"] = f"unreliable matches of {' and '.join(needed)}"
+    elif cost is None:
+        figures["reason"] = _FREE_TEXT
+    else:
+        estimator = _YearsEstimator(cost, passes, assumptions, trusts_a="a" not in withheld)
+        figures |= estimator.figures(counts)
     return Prediction.model_validate(
-        {
-            "counted": entry,
-            "grammar_cost": cost,
-            "occurrences_per_year": per_year,
-            "entrenchment": acquisition.entrenchment(per_year) if per_year else None,
-            "log_odds": log_odds(counts.a, counts.b) if counts.a + counts.b else None,
-            "verb_frequency": acquisition.entrenchment(verbs * passes) if verbs else None,
-            "lower_bound": lower_bound(cost, counts.c, counts.d, passes) if bounded else None,
-            "upper_bound": estimator.most_years(evidence),
-            **({"reason": reason} if reason else estimator.results(evidence)),
-        }
+        {"counted": entry, "grammar_cost": cost, "withheld": withheld, **figures}
     )
 
 
-def _cost(entry: ConstructionCounts, total_symbols: int) -> Bits:
+def _cost(entry: ConstructionCounts, assumptions: Assumptions) -> Bits | None:
+    """None for free text that is not trusted."""
     if entry.cost_bits is not None:
         return Bits(entry.cost_bits)
     grammar = entry.grammar
@@ -156,16 +164,18 @@ def _cost(entry: ConstructionCounts, total_symbols: int) -> Bits:
             f"{quoted(entry.name)} is not a shipped construction, so its grammar cost is unknown",
             "give it in a cost_bits column, or pass its file with --construction",
         )
-    if (cost := grammar.cost(total_symbols)) <= 0:
+    if grammar.checked is False and not assumptions.trust_free_text:
+        return None
+    if (cost := grammar.cost(assumptions.total_symbols)) <= 0:
         raise InputError(
             f"the new grammar of {quoted(entry.name)} costs no more than the old",
-            "check its fragments, or raise the total symbols",
+            "check its grammars, or raise the total symbols",
         )
     return cost
 
 
 def _obstacle(evidence: FrameWeights) -> str | None:
-    """Why there is no estimate. Every output follows this one rule."""
+    """Why the counts give no estimate. Even an unreliable a may withhold one, but it gives none."""
     _, b, c, d = evidence
     if not b:
         return "b = 0: the allowed form never occurs"
@@ -174,17 +184,31 @@ def _obstacle(evidence: FrameWeights) -> str | None:
     if not c:
         return "c = 0: the old grammar never expects the forbidden form, so nothing is saved"
     if evidence.slip_rate >= evidence.q:
-        return "no restriction: the forbidden form is no rarer than q expects"
+        return "no restriction shows: frame a matches no less often than q expects"
     return None
 
 
 class _YearsEstimator:
     """Estimates for a grammar of this `cost`, when a year of input is `passes` corpora."""
 
-    def __init__(self, cost: Bits, passes: Fraction, assumptions: Assumptions) -> None:
+    def __init__(
+        self, cost: Bits, passes: Fraction, assumptions: Assumptions, *, trusts_a: bool
+    ) -> None:
         self._cost, self._passes, self._pooled = cost, passes, assumptions.q == "pooled"
+        self._smoothing, self._trusts_a = assumptions.smoothing, trusts_a
 
-    def results(self, evidence: FrameWeights) -> dict[str, object]:
+    def figures(self, counts: FrameCounts) -> dict[str, object]:
+        """The estimates or why there are none, and any bound, by their names in `Prediction`."""
+        a, b, c, d = counts.a, counts.b, counts.c, counts.d
+        evidence = FrameWeights(Fraction(a), Fraction(b), c + self._smoothing, d + self._smoothing)
+        reason = _obstacle(evidence)
+        return {
+            "lower_bound": lower_bound(self._cost, c, d, self._passes) if d and not b else None,
+            "upper_bound": self._most_years(evidence),
+            **({"reason": reason} if reason else self._estimates(evidence)),
+        }
+
+    def _estimates(self, evidence: FrameWeights) -> dict[str, object]:
         clean = evidence._replace(a=Fraction(0))
         ideal = self._estimate(clean, Code.IDEAL)
         bounds = [self._estimate(corner, Code.IDEAL) for corner in extremes(clean)]
@@ -192,12 +216,12 @@ class _YearsEstimator:
             "q": clean.pooled_q if self._pooled else clean.q,
             "ideal": ideal,
             "ceiling": self._estimate(clean, Code.CEILING),
-            "exceptions": self._estimate(evidence, Code.IDEAL),
+            "exceptions": self._estimate(evidence, Code.IDEAL) if self._trusts_a else None,
             "interval": [float(bound.years) for bound in bounds if bound],
             "learnability": acquisition.learnability(ideal.years) if ideal else None,
         }
 
-    def most_years(self, evidence: FrameWeights) -> UpperBound | None:
+    def _most_years(self, evidence: FrameWeights) -> UpperBound | None:
         """The bound for d = 0. Pooling adds years, so it does not hold for a pooled q."""
         _, b, c, d = evidence
         if d or not b or not c or self._pooled:

@@ -29,8 +29,8 @@ def test_count_and_learnability_keep_the_contract(run, corpus):
     assert counted["words"] == 20
     assert counted["constructions"][3]["counts"] == {"a": 0, "b": 1, "c": 3, "d": 1}
     is_, _, _, donate, *_ = document(run("learnability", corpus, "--json"))["constructions"]
-    assert donate["ideal"]["occurrences_needed"] == donate["ceiling"]["occurrences_needed"] == 70
-    assert Fraction(donate["ideal"]["years"]) == Fraction(70 * 20, 6_000_000)
+    assert donate["ideal"]["occurrences_needed"] == donate["ceiling"]["occurrences_needed"] == 59
+    assert Fraction(donate["ideal"]["years"]) == Fraction(59 * 20, 6_000_000)
     assert (is_["ideal"], is_["ceiling"]) == (None, None)
 
 
@@ -100,7 +100,7 @@ def test_options_change_the_assumptions(run, write):
         "constructions"
     ]
     assert (donate["q"], donate["occurrences_per_year"]) == ("3/14", "1")
-    assert donate["grammar_cost_exact"] == "18 + log2(25)"
+    assert donate["grammar_cost_exact"] == "14"
 
 
 def test_files_keep_users_text_as_text(run, write, tmp_path):

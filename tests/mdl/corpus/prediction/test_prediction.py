@@ -114,7 +114,7 @@ def test_the_interval_covers_the_truth_and_narrows():
 
 def test_a_shipped_name_supplies_its_cost_and_another_is_refused():
     (p,) = predict(counts_of(("Donate", 0, 1, 1, 1), cost=None), Assumptions(total_symbols=200))
-    assert p.grammar_cost == 8 * Bits.log2(200) + Bits.log2(100)
+    assert p.grammar_cost == 7 * Bits.log2(200)
     with pytest.raises(InputError, match=r"'shout'.*cost_bits"):
         predict(counts_of(("shout", 0, 1, 1, 1), cost=None))
 
