@@ -15,7 +15,7 @@ from cpi.calculus.sameness import Sameness, diff
 from cpi.certificate import Certificate, Fit
 from cpi.classes import Candidate, ModelClass, all_models, rational_dice
 from cpi.coding import decode_model, encode_model
-from cpi.comparison import compare
+from cpi.comparison import compare, years_to_hear
 from cpi.dependence.chain import MarkovChain
 from cpi.dependence.independence import IndependenceTest
 from cpi.distribution import Distribution, Model
@@ -28,6 +28,7 @@ from cpi.families.mixture import Mixture
 from cpi.families.noise.model import Noisy
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
+from cpi.families.symbol_code import symbol_bits
 from cpi.families.table import Table
 from cpi.fit.verdict import fit_is_rejected
 from cpi.judge import choose
@@ -89,4 +90,6 @@ __all__ = [
     "rational_dice",
     "sufficient_draws",
     "surprisals",
+    "symbol_bits",
+    "years_to_hear",
 ]

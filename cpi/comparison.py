@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 from cpi.classes import Candidate, as_candidate
 from cpi.distribution import Model
+from cpi.families.symbol_code import symbol_bits
 from cpi.fit.power import has_little_power
 from cpi.fit.verdict import FitTest
 from cpi.judge import sample_probabilities
 from cpi.sample import Independence, Sample
+from mdl.acquisition import WORDS_PER_YEAR, occurrences_needed, years_needed
 from mdl.bits import Bits
 from mdl.errors import InputError
-from mdl.rational import Frozen, NoTruthValue
+from mdl.rational import Frozen, NoTruthValue, as_natural
 from mdl.two_part import Code, data_bits
 
 
@@ -21,7 +23,8 @@ class Standing(NoTruthValue, Frozen):
     """How one model fares. `position` is its place in the list that was given."""
 
     position: int
-    model_bits: int
+    model_bits: int | Bits
+    """Whole, except in the symbol code."""
     data_bits: Bits
     impossible: int
     """How many distinct sentences of the sample it gives probability 0."""
@@ -55,13 +58,18 @@ class Comparison(NoTruthValue, Frozen):
 
 
 def compare(
-    models: Sequence[Model | Candidate], sample: Sample, code: Code = Code.IDEAL
+    models: Sequence[Model | Candidate],
+    sample: Sample,
+    code: Code = Code.IDEAL,
+    *,
+    total_symbols: int | None = None,
 ) -> Comparison:
     """Rank models by two-part cost. A tie goes to the earlier one.
 
     The changes are those of a sample with the same frequencies at every size. The sequence code
     can flicker within a bit of a tie, so under it they are found from ideal lengths. Give your own
-    distribution as a `Candidate`, with its bits. Time does not grow with the counts.
+    distribution as a `Candidate`, with its bits. Time does not grow with the counts. With
+    `total_symbols`, each grammar costs its `symbol_bits`, as in the paper, and not its own code.
 
     >>> from cpi import Table
     >>> fair = Table(entries={"a": "1/2", "b": "1/2"})
@@ -74,7 +82,10 @@ def compare(
         raise InputError("there are no models to compare", "give at least one")
     standings, rates, counts = [], [], list(sample.values())
     for position, given in enumerate(models):
+        bits: int | Bits
         model, bits = as_candidate(given)
+        if total_symbols is not None and isinstance(given, Model):
+            bits = symbol_bits(given, total_symbols)
         probabilities = sample_probabilities(model, sample)
         seen = list(zip(probabilities, counts, strict=True))
         test = FitTest(model, sample, probabilities)
@@ -99,11 +110,23 @@ def compare(
     )
 
 
-def _changes(bits: Sequence[int], rates: Sequence[Bits]) -> Iterator[Overtaking]:
+def years_to_hear(draws: int, sample: Sample, words_per_year: int = WORDS_PER_YEAR) -> Fraction:
+    """The years of input that hold so many sentences of the sample's mean length, in tokens.
+
+    >>> years_to_hear(300, Sample({"a b c d": 2, "a b c d e f g": 1}), words_per_year=1000)
+    Fraction(3, 2)
+    """
+    if not as_natural(words_per_year, "words_per_year"):
+        raise InputError("words_per_year is 0", "give 1 or more")
+    tokens = sum(len(sentence) * count for sentence, count in sample.items())
+    return years_needed(draws, words_per_year) * tokens / sample.size
+
+
+def _changes(bits: Sequence[int | Bits], rates: Sequence[Bits]) -> Iterator[Overtaking]:
     for winner, loser in permutations(range(len(bits)), 2):
         if rates[loser].is_finite and rates[winner] < rates[loser]:
-            extra, saving = bits[winner] - bits[loser], rates[loser] - rates[winner]
-            draws = Bits(extra).divided_up(saving)
+            extra, saving = Bits.of(bits[winner]) - bits[loser], rates[loser] - rates[winner]
+            draws = occurrences_needed(extra, saving)
             draws += winner > loser and saving * draws == extra
             if draws > 1:
                 yield Overtaking(draws, winner, loser)

@@ -10,6 +10,7 @@ from limitlearn import options, outputs
 @click.argument("samples_path", metavar="SAMPLES")
 @options.chars
 @options.counts
+@options.as_is
 @options.normalise
 @click.option(
     "--code",
@@ -17,6 +18,25 @@ from limitlearn import options, outputs
     default="ideal",
     show_default=True,
     help="Round lengths up nowhere, once for the sample, or at every sentence.",
+)
+@click.option(
+    "--model-code",
+    type=click.Choice(["bits", "symbols"], case_sensitive=False),
+    default="bits",
+    show_default=True,
+    help="Price each model by our bit code, or each grammar by the paper's symbol code.",
+)
+@click.option(
+    "--total-symbols",
+    metavar="N",
+    type=click.IntRange(2, 10**15),
+    help="In the symbol code, a symbol costs log2 N bits. Default: 100000.",
+)
+@click.option(
+    "--words-per-year",
+    metavar="N",
+    type=click.IntRange(1),
+    help="Give each change in years too, for a learner who hears N tokens a year.",
 )
 @click.option("--noise", is_flag=True, help="Allow for errors, at the rates that suit each model.")
 @outputs.image("--plot", help="Save cost against the number of draws, as PNG, SVG or PDF.")
@@ -26,42 +46,60 @@ def command(
     samples_path: str,
     chars: bool,
     counts: bool,
+    as_is: bool,
     normalise: bool,
     code: str,
+    model_code: str,
+    total_symbols: int | None,
+    words_per_year: int | None,
     noise: bool,
     plot: str | None,
     as_json: bool,
 ) -> None:
     """Rank models by two-part cost on a sample.
 
-    Also gives the sample sizes at which the ranking changes.
+    Also gives the sample sizes at which the ranking changes, and on request the years of input.
     """
-    from cpi import compare
-    from cpi.files import load_model
+    from cpi import compare, symbol_bits, years_to_hear
+    from cpi.files import load_model, read_sample
     from limitlearn.report.text.comparison import comparison_document, print_comparison
     from limitlearn.report.text.mass import warn_of_lost_mass
     from limitlearn.report.text.terminal import print_json, warn
     from mdl import Code
+    from mdl.acquisition import TOTAL_SYMBOLS
+    from mdl.errors import reading
 
+    if model_code == "symbols":
+        total_symbols = total_symbols or TOTAL_SYMBOLS
+    elif total_symbols:
+        raise click.UsageError("--total-symbols needs --model-code symbols")
     models = [load_model(path, normalise=normalise) for path in model_paths]
     for model, path in zip(models, model_paths, strict=True):
+        if total_symbols:
+            # A model that is no grammar is refused here, by the name of its file.
+            with reading(path):
+                symbol_bits(model, total_symbols)
         warn_of_lost_mass(model, path)
-    sample = options.sample_from(samples_path, chars, counts)
+    sample = read_sample(samples_path, chars=chars, counts=counts, as_is=as_is)
     if noise:
         from cpi.search import fit_noise
 
         models = [fit_noise(model, sample) for model in models]
-    result, heard = compare(models, sample, Code(code)), models if noise else None
+    result = compare(models, sample, Code(code), total_symbols=total_symbols)
+    heard = models if noise else None
+    years = [
+        years_to_hear(c.draws, sample, words_per_year) for c in result.changes if words_per_year
+    ]
     if plot:
         from limitlearn.report.plots.costs import comparison_plot
         from limitlearn.report.plots.figures import save_figure
 
         save_figure(comparison_plot(result, model_paths, sample.size), plot)
     if as_json:
-        print_json(
-            {"draws": sample.size, "code": code, **comparison_document(result, model_paths, heard)}
-        )
+        codes = {"code": code, "model_code": model_code, "total_symbols": total_symbols}
+        document = comparison_document(result, model_paths, heard, years)
+        print_json({"draws": sample.size, **codes, "words_per_year": words_per_year, **document})
     else:
-        print_comparison(result, model_paths, heard)
+        print_comparison(result, model_paths, heard, years)
     if result.ranking[0].impossible and not noise:
         warn("no model can produce every sentence; if some are slips, try --noise")

@@ -1,9 +1,12 @@
-"""Holding the figures that `limitlearn learnability` reports to the reference's formulas."""
+"""Holding the years that `learnability` and `compare` report to the reference's formulas."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
+import cpi
 from spec import reference
 from spec.claims.agreement import as_length
+from spec.reference import acquisition
 
 _WORDS, _TOTAL_SYMBOLS = 7_000_000, 300
 _GROWTH = {"symbols": 4, "probabilities": 1}
@@ -43,3 +46,48 @@ def prediction_agrees(b: int, c: int, d: int, smoothing: Fraction, words_per_yea
     logs = [as_length(x) for x in (found.learnability, found.entrenchment) if x is not None]
     defined = [reference.learnability(years["ideal"]), reference.entrenchment(per_year)]
     return (found.q, found.occurrences_per_year, logs) == (q, per_year, defined)
+
+
+def _symbol_length(grammar: cpi.Grammar, total_symbols: int) -> reference.Length:
+    names = dict.fromkeys(rule.left for rule in grammar.rules)
+    rules = [[rule.right for rule in grammar.rules if rule.left == name] for name in names]
+    return reference.grammar_cost(
+        *acquisition.grammar_size(rules), total_symbols=total_symbols, probability_bits=_HUNDREDTHS
+    )
+
+
+def symbol_code_agrees(text: str, total_symbols: int, edits: Fraction) -> bool:
+    """A grammar has the reference's length in the symbol code, and noise adds its own bits."""
+    grammar = cpi.Grammar.from_text(text)
+    noisy = cpi.Noisy(model=grammar, edits=edits)
+    plain, heard = (
+        len(reference.encode_model(reference.read_model(model.model_dump(mode="json"))))
+        for model in (grammar, noisy)
+    )
+    length = _symbol_length(grammar, total_symbols)
+    found = [as_length(cpi.symbol_bits(model, total_symbols)) for model in (grammar, noisy)]
+    return found == [length, length + (heard - plain)]
+
+
+def routes_agree(old: str, new: str, counts: Mapping[str, int], b: str, total_symbols: int) -> bool:
+    """Two grammars that differ only on b cross in the years that the formulas give from counts.
+
+    The formulas wait for a whole b, and the crossover for a whole draw, so it may be one b sooner.
+    """
+    first, second = grammars = cpi.Grammar.from_text(new), cpi.Grammar.from_text(old)
+    sample = cpi.Sample(counts)
+    [change] = cpi.compare(grammars, sample, total_symbols=total_symbols).changes
+    years = cpi.years_to_hear(change.draws, sample, _WORDS)
+    lengths = [len(text.split()) for text, count in counts.items() for _ in range(count)]
+    cost = _symbol_length(first, total_symbols) - _symbol_length(second, total_symbols)
+    saving = reference.saving(1 - second.probability(b) / first.probability(b))
+    needed = reference.occurrences_needed(cost, saving)
+    per_year = reference.occurrences_per_year(counts[b], sum(lengths), _WORDS)
+    one_draw = acquisition.years_to_hear(1, lengths, _WORDS)
+    return (
+        change.draws
+        == reference.occurrences_needed(cost, saving * Fraction(counts[b], sample.size))
+        and years == acquisition.years_to_hear(change.draws, lengths, _WORDS)
+        and reference.years_needed(needed - 1, per_year) < years
+        and years < reference.years_needed(needed, per_year) + one_draw
+    )

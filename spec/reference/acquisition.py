@@ -4,6 +4,7 @@ A construction has the four frames of Table 1: a the forbidden form, b its allow
 the same two forms where both are allowed.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 
 from spec.reference.lengths import Length, least
@@ -35,6 +36,23 @@ def saving(q: Fraction, code: str = "ideal") -> Length:
     """
     old, new = positive(1 - probability(q), "1 − q"), Fraction(1)
     return data_bits([(old, 1)], code) - data_bits([(new, 1)], code)
+
+
+def grammar_size(rules: Sequence[Sequence[Sequence[object]]]) -> tuple[int, int]:
+    """The symbols and the free probabilities of a grammar, from each nonterminal's alternatives.
+
+    Reconstructed from "A Practical example", first paragraph, where a concept is one symbol. The
+    end mark is ours. The last alternative's probability is what the others leave.
+
+    >>> grammar_size([[("a", "S", "b"), ()]])
+    (6, 1)
+    """
+    written: list[object] = []
+    for alternatives in rules:
+        written.append("the nonterminal")
+        for alternative in alternatives:
+            written += [*alternative, "an end mark"]
+    return len(written), sum(len(alternatives[:-1]) for alternatives in rules)
 
 
 def grammar_cost(
@@ -88,6 +106,17 @@ def years_needed(needed: int, per_year: Fraction | int) -> Fraction:
     """
     require_not_negative(needed=needed)
     return needed / positive(per_year, "per_year")
+
+
+def years_to_hear(draws: int, lengths: Sequence[int], words_per_year: int = 6_000_000) -> Fraction:
+    """N_years for a number of sentences, from the length of each sentence in a sample. It is ours.
+
+    >>> years_to_hear(300, [4, 4, 7], words_per_year=1000)
+    Fraction(3, 2)
+    """
+    require_not_negative(draws=draws)
+    mean_length = sum(lengths) / positive(len(lengths), "the sample's size")
+    return draws * mean_length / positive(words_per_year, "words_per_year")
 
 
 def learnability(years: Fraction | int) -> Length:

@@ -1,15 +1,18 @@
 """The paper's Figure 1 on its own example, and the plot of a comparison."""
 
+import json
+from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 import mdl
-from cpi import Noisy, Sample, Table, compare, encode_model
+from cpi import Grammar, Noisy, Sample, Table, compare, encode_model
 from cpi.files import load_model, read_sample
 from cpi.search import fit_noise
 from limitlearn.report.plots.costs import comparison_plot
+from mdl.corpus import load_constructions, read_counts
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 GRAMMARS = GENERAL, RESTRICTED = [
@@ -35,6 +38,34 @@ def test_the_page_gives_what_its_commands_print(follow):
     )
     for x in "I am gonna leave", "I am going-to the store", "I am gonna the store":
         assert f"| *{x}* | {GENERAL.probability(x)} | {RESTRICTED.probability(x)} |" in page
+
+
+def test_learnability_has_the_same_grammars_and_the_same_sample():
+    pair = load_constructions(["going to"])[0].grammar
+    assert [Grammar.from_text(pair.old), Grammar.from_text(pair.new)] == GRAMMARS
+    frames = Counter()
+    for x, count in HEARD.items():
+        frames[("cd" if x[-1] in ("leave", "stay") else "ab")["going-to" in x]] += count
+    (entry,) = read_counts(EXAMPLES / "going-to/frames.csv").constructions
+    assert Counter(dict(entry.counts)) == frames
+    assert entry.words == sum(len(x) * count for x, count in HEARD.items())
+
+
+@pytest.mark.parametrize(
+    ("symbols", "draws", "places"), [(100_000, 333, 84), (65536, 320, 80), (200, 153, 39)]
+)
+def test_both_routes_give_the_same_years_but_for_rounding(symbols, draws, places, run, monkeypatch):
+    monkeypatch.chdir(EXAMPLES / "going-to")
+    options = "--total-symbols", symbols, "--words-per-year", 1000, "--json"
+    files = "restricted.pcfg", "over-general.pcfg", "heard.tsv", "--counts"
+    compared = json.loads(run("compare", *files, "--model-code", "symbols", *options).stdout)
+    counted = json.loads(run("learnability", "--counts", "frames.csv", *options).stdout)
+    (change,), (entry,) = compared["changes"], counted["constructions"]
+    new, old = (standing["model_bits"] for standing in compared["ranking"])
+    assert new - old == pytest.approx(entry["grammar_cost"])
+    assert (change["draws"], entry["ideal"]["occurrences_needed"]) == (draws, places)
+    assert Fraction(change["years"]) / draws == Fraction(entry["ideal"]["years"]) / (4 * places)
+    assert Fraction(change["years"]) == draws * Fraction(6600, 1600) / 1000
 
 
 def test_the_grammars_tie_where_the_formula_says():

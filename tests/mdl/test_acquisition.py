@@ -15,6 +15,7 @@ from mdl import (
     saving,
     years_needed,
 )
+from mdl.acquisition import PROBABILITY_BITS, grammar_size
 
 
 def test_expected_rate():
@@ -82,3 +83,9 @@ def test_bad_arguments_are_named(refusal):
     }
     for name, call in calls.items():
         assert refusal(call, 0.5).startswith(f"{name} is ")
+
+
+def test_a_grammars_size_counts_names_symbols_end_marks_and_free_probabilities():
+    assert grammar_size([]) == (0, 0)
+    assert grammar_size([["abc", "", "d"], ["ef"]]) == (1 + 4 + 1 + 2 + 1 + 3, 2)
+    assert Bits.log2(100) == PROBABILITY_BITS

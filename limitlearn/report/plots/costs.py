@@ -19,7 +19,7 @@ class Cost(NamedTuple):
     """A model's bits, and the bits that each draw adds."""
 
     name: str
-    bits: int
+    bits: int | Bits
     rate: Bits
 
 
@@ -29,7 +29,7 @@ def draw_costs(axes: Axes, costs: Iterable[Cost], end: int, crossovers: Sequence
     axes.set_prop_cycle(linestyle=dashes, color=colours)
     for name, bits, rate in costs:
         if rate.is_finite:
-            axes.plot([0, end], [bits, float(bits + end * rate)], label=name)
+            axes.plot([0, end], [float(bits), float(bits + end * rate)], label=name)
         else:
             axes.plot([], [], label=f"{name}: infinite")
     lines = [axes.axvline(draws, color=GREY, linestyle=":") for draws in crossovers]

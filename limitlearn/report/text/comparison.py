@@ -1,6 +1,7 @@
 """A comparison of models, as a table and as JSON."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 import click
 
@@ -16,19 +17,27 @@ from limitlearn.report.text.identification import (
 )
 from limitlearn.report.text.independence import dependence_notice
 from limitlearn.report.text.noise import rates
+from limitlearn.report.text.numbers import amount
 from limitlearn.report.text.terminal import print_table
+from mdl import Bits
+
+_MOST_YEARS = 10**300
+"""Not far past this, a float cannot hold the figure."""
 
 
 def print_comparison(
-    result: Comparison, names: Sequence[str], heard: Sequence[Model] | None = None
+    result: Comparison,
+    names: Sequence[str],
+    heard: Sequence[Model] | None = None,
+    years: Sequence[Fraction] = (),
 ) -> None:
-    """The ranking, then where it changes. With `heard`, each model's rates of noise too."""
+    """The ranking, then where it changes and in how many `years`. `heard` adds rates of noise."""
     numbers = [*(rates(heard[0]) if heard else ()), "model bits", "data bits", "total bits"]
     rows = [
         [
             names[s.position],
             *(rates(heard[s.position]).values() if heard else ()),
-            f"{s.model_bits:,}",
+            bits_text(s.model_bits) if isinstance(s.model_bits, Bits) else f"{s.model_bits:,}",
             bits_text(s.data_bits),
             bits_text(s.total_bits),
             _fit_text(s),
@@ -41,10 +50,15 @@ def print_comparison(
     print_table(["model", *numbers, "fit"], rows, right=numbers)
     click.echo(f"\nThe test of fit {guarantee(FIT_BITS)}.")
     click.echo("\nAt this sample's frequencies:")
-    for draws, winner, loser in result.changes:
-        click.echo(f"  from {draws:,} draws on, {names[winner]} ranks above {names[loser]}")
+    for index, (draws, winner, loser) in enumerate(result.changes):
+        when = f"{draws:,} draws" + (f" ({_years_text(years[index])} years)" if years else "")
+        click.echo(f"  from {when} on, {names[winner]} ranks above {names[loser]}")
     if not result.changes:
         click.echo("  the ranking is the same at every size")
+
+
+def _years_text(years: Fraction) -> str:
+    return amount(years) if years < _MOST_YEARS else f"over {amount(_MOST_YEARS)}"
 
 
 def _verdict(standing: Standing) -> Fit:
@@ -61,14 +75,18 @@ def _fit_text(standing: Standing) -> str:
 
 
 def comparison_document(
-    result: Comparison, names: Sequence[str], heard: Sequence[Model] | None = None
+    result: Comparison,
+    names: Sequence[str],
+    heard: Sequence[Model] | None = None,
+    years: Sequence[Fraction] = (),
 ) -> dict[str, object]:
     """The JSON form. An infinite length is null."""
     ranking = [
         {
             "model": names[standing.position],
             **({"noise": rates(heard[standing.position])} if heard else {}),
-            "model_bits": standing.model_bits,
+            "model_bits": float(bits) if isinstance(bits := standing.model_bits, Bits) else bits,
+            "model_bits_exact": str(bits),
             "data_bits": bits_number(standing.data_bits),
             "total_bits": bits_number(standing.total_bits),
             "impossible": standing.impossible,
@@ -80,6 +98,7 @@ def comparison_document(
     ]
     changes = [
         {"draws": draws, "winner": names[winner], "loser": names[loser]}
-        for draws, winner, loser in result.changes
+        | ({"years": years[index]} if years else {})
+        for index, (draws, winner, loser) in enumerate(result.changes)
     ]
     return {"independence": result.independence, "ranking": ranking, "changes": changes}
