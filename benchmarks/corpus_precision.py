@@ -17,10 +17,10 @@ from pathlib import Path
 from scipy.stats import binomtest
 
 from limitlearn.report.text.corpus_counts import marked_parts
-from mdl.corpus import count_corpus, load_constructions
+from mdl.corpus import Construction, apply_template, count_corpus, load_constructions
 
 LABELS = Path(__file__).with_name("precision_labels.csv")
-SAMPLE, SEED = 20, 2
+SAMPLE, SEED = 20, 3
 HELD_OUT_BOOKS = (
     *("austen-persuasion", "austen-sense", "burgess-busterbrown"),
     *("chesterton-ball", "chesterton-thursday", "edgeworth-parents"),
@@ -40,18 +40,31 @@ def is_held_out(file: Path) -> bool:
     return source_of(file) in HELD_OUT_BOOKS
 
 
+def held_out(folder: Path) -> list[Path]:
+    """The files of parses that no pattern was tuned on."""
+    return sorted(filter(is_held_out, folder.rglob("*.conllu")))
+
+
+def constructions() -> tuple[Construction, ...]:
+    """The paper's 15, and the passive template on four verbs."""
+    return load_constructions() + apply_template("passive", ["cost", "last", "resemble", "weigh"])
+
+
+def digest_of(text: str) -> str:
+    """A name for a marked sentence. The letter keeps a spreadsheet from reading it as a number."""
+    return "m" + hashlib.sha256(text.encode()).hexdigest()[:11]
+
+
 def sample(folder: Path) -> Iterator[tuple[tuple[str, ...], str]]:
     """The key of each match in the sample, and its sentence with the matched words in braces."""
-    files = sorted(filter(is_held_out, folder.rglob("*.conllu")))
-    for entry in count_corpus(files, examples=SAMPLE, seed=SEED).constructions:
+    counts = count_corpus(held_out(folder), constructions(), examples=SAMPLE, seed=SEED)
+    for entry in counts.constructions:
         for example in entry.examples:
             text = "".join(
                 f"{{{part}}}" if found else part for part, found in marked_parts(example)
             )
-            # The letter keeps a spreadsheet from reading the digest as a number.
-            digest = "m" + hashlib.sha256(text.encode()).hexdigest()[:11]
             source = source_of(Path(example.file))
-            yield (entry.name, str(entry.patterns), example.frame, source, digest), text
+            yield (entry.name, str(entry.patterns), example.frame, source, digest_of(text)), text
 
 
 def labels() -> list[dict[str, str]]:
@@ -63,14 +76,15 @@ def labels() -> list[dict[str, str]]:
 def table(rows: list[dict[str, str]]) -> str:
     """A row for each construction, and each frame's total over distinct matches."""
     lines = []
-    for name in [construction.name for construction in load_constructions()] + ["all"]:
+    for name in [construction.name for construction in constructions()] + ["all"]:
         own = [row for row in rows if name in (row["construction"], "all")]
         frames = ({r["match"]: r["correct"] == "1" for r in own if r["frame"] == f} for f in "abcd")
-        lines.append(f"| {name} | {' | '.join(_share([*found.values()]) for found in frames)} |\n")
+        lines.append(f"| {name} | {' | '.join(share([*found.values()]) for found in frames)} |\n")
     return "".join(lines)
 
 
-def _share(verdicts: list[bool]) -> str:
+def share(verdicts: list[bool]) -> str:
+    """How many are true, of how many, with a 95% Wilson interval."""
     if not verdicts:
         return "–"
     low, high = binomtest(sum(verdicts), len(verdicts)).proportion_ci(method="wilson")

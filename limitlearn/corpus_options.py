@@ -49,10 +49,15 @@ _OPTIONS = (
     click.option(
         "--template",
         metavar="NAME|FILE",
-        help="Make a construction of each of --verbs: dative, benefactive, causative or locative.",
+        help="Apply to each of --verbs: dative, benefactive, causative, locative or passive.",
     ),
     click.option("--verbs", metavar="LIST|FILE", help="Lemmas, split by commas or line breaks."),
     click.option("--like", metavar="LIST|FILE", help="The alternating verbs that give q."),
+    click.option(
+        "--preposition", metavar="LIST", help="The template's preposition in b and d, such as à."
+    ),
+    click.option("--with-preposition", metavar="LIST", help="The locative's in a and c."),
+    click.option("--case", metavar="NAME", help="The recipient's case in a and c, such as Dat."),
     click.option(
         "--speakers",
         metavar="ROLES",
@@ -102,6 +107,9 @@ def counts_for(
     template: str | None,
     verbs: str | None,
     like: str | None,
+    preposition: str | None,
+    with_preposition: str | None,
+    case: str | None,
     speakers: tuple[str, ...],
     min_age: str | None,
     max_age: str | None,
@@ -110,13 +118,23 @@ def counts_for(
 ) -> "Counts":
     """Call `gather_counts` as the options say, and show its progress and its warnings."""
     from limitlearn.report.text.terminal import warn
-    from mdl.corpus import Selection, apply_template, gather_counts, load_constructions
+    from limitlearn.restrictions import apply_template, load_constructions
+    from mdl.corpus import Selection, gather_counts
 
     if bool(template) != bool(verbs) or (like and not template):
         raise click.UsageError("--template and --verbs go together, and --like needs both")
+    if (preposition or with_preposition or case) and not template:
+        raise click.UsageError("--preposition, --with-preposition and --case need a --template")
     wanted = load_constructions(constructions)
     if template:
-        wanted += apply_template(template, _lemmas(verbs), _lemmas(like))
+        wanted += apply_template(
+            template,
+            _lemmas(verbs),
+            _lemmas(like),
+            preposition=_split(preposition),
+            with_preposition=_split(with_preposition),
+            case=_split(case),
+        )
     roles = tuple(role for listed in speakers for role in listed.split(",") if role.strip())
     options["selection"] = Selection(speakers=roles, min_age=min_age, max_age=max_age)
     with showing_progress("words counted") as show:
@@ -126,6 +144,10 @@ def counts_for(
     for warning in counts.warnings:
         warn(warning)
     return counts
+
+
+def _split(given: str | None) -> list[str]:
+    return [word.strip() for word in (given or "").split(",") if word.strip()]
 
 
 def _lemmas(given: str | None) -> list[str]:

@@ -1,16 +1,15 @@
 """A whole corpus as a stream of pieces."""
 
-import codecs
 import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import IO, cast
+from typing import IO
 
 from mdl.corpus.readers.pieces import Piece, pieces_of
 from mdl.corpus.readers.sources import Format, corpus_files, streams
-from mdl.errors import InputError, quoted
-from mdl.files.text import StrPath
+from mdl.errors import InputError
+from mdl.files.text import StrPath, offering_encoding, recoded, require_encoding
 
 UNFINISHED = "PARSE-UNFINISHED"
 """A file of this name lies in a folder of parses until all of them are written."""
@@ -31,17 +30,16 @@ class Corpus:
     ) -> None:
         if given not in (None, "conllu", "chat", "text"):
             raise InputError(f"there is no format {given!r}", "use conllu, chat or text")
-        try:
-            "".encode(encoding or "utf-8")
-        except (LookupError, UnicodeError):
-            cause = f"there is no text encoding {quoted(encoding)}"
-            raise InputError(cause, "give one such as latin-1 or cp1252") from None
+        require_encoding(encoding)
         try:
             self._files, self._passed = corpus_files(listed(paths), given)
         except InputError as error:
             if error.path and Path(error.path, UNFINISHED).is_file():
                 raise InputError("its parse is unfinished", _FINISH_IT, error.path) from None
             raise
+        once = {os.path.realpath(path): path for path in reversed(self._files)}
+        self._repeats = len(self._files) - len(once)
+        self._files = list(dict.fromkeys(once[os.path.realpath(path)] for path in self._files))
         # Noted now, since a parse that is still running may finish while these files are read.
         parents = {Path(path).absolute().parent for path in self._files}
         folders = {folder for parent in parents for folder in (parent, *parent.parents)}
@@ -71,21 +69,13 @@ class Corpus:
 
     def pieces_of(self, name: str, stream: IO[bytes], given: Format | None) -> Iterator[Piece]:
         """The pieces of the latest of `streams`. `share_read` follows them."""
-        if self._encoding:
-            stream = cast("IO[bytes]", codecs.EncodedFile(stream, "utf-8", self._encoding))
-        try:
-            for piece in pieces_of(name, stream, given):
+        with offering_encoding(self._encoding):
+            for piece in pieces_of(name, recoded(stream, self._encoding), given):
                 self.share_read = self._share()
                 yield piece
-        except InputError as error:
-            if not isinstance(error.__context__, UnicodeError):
-                raise
-            cause = f"the text is not {self._encoding or 'UTF-8'}"
-            remedy = "save it as UTF-8, or name its --encoding, such as latin-1"
-            raise InputError(cause, remedy, name, error.line) from None
 
     def warnings(self) -> Iterator[str]:
-        """What was left out or taken twice."""
+        """What was left out."""
         for folder in self._unfinished:
             yield f"the parse in {folder} is unfinished, so these counts are partial; {_FINISH_IT}"
         if self._passed:
@@ -93,5 +83,5 @@ class Corpus:
                 f"text files beside the annotated ones were not read ({len(self._passed):,}, such "
                 f"as {self._passed[0]}); name them to have them parsed"
             )
-        if len(set(map(os.path.realpath, self._files))) < len(self._files):
-            yield "a file is named more than once, and is counted each time"
+        if self._repeats:
+            yield "a file is named more than once, and is counted once"

@@ -20,7 +20,7 @@ from mdl.corpus.counting.matching import Compiler, MatchPlan
 from mdl.corpus.counting.shipped import shipped_counts
 from mdl.corpus.counting.tally import Faults, Job, Tally, Target, tally_piece
 from mdl.corpus.counting.workers import results_of
-from mdl.corpus.patterns.construction_files import distinct, load_constructions
+from mdl.corpus.patterns.construction_files import distinct, load_constructions, unreliable_frames
 from mdl.corpus.patterns.constructions import FRAMES, Construction
 from mdl.corpus.patterns.pattern import LAYERS, Layer
 from mdl.corpus.readers.plain import DEFAULT_MODEL
@@ -29,6 +29,10 @@ from mdl.corpus.readers.speakers import Selection
 from mdl.errors import InputError
 from mdl.files.text import StrPath
 from mdl.rational import as_natural
+
+_RESPELLED = (
+    "{} was not counted: its q is above its max_q, so the corpus seems to spell both forms alike"
+)
 
 
 def count_corpus(
@@ -79,13 +83,17 @@ def count_corpus(
             total.add(tally, examples)
             if progress:
                 progress(reader.share_read, total.words.total())
+    _require_the_language(wanted, total)
     entries = [_entry(*pair, plan, total) for pair in zip(wanted, targets, strict=True)]
+    respelled = [e.name for c, e in zip(wanted, entries, strict=True) if _is_respelled(c, e)]
+    uncounted = {"counts": None, "words": 0, "missing": ()}
+    entries = [e.model_copy(update=uncounted) if e.name in respelled else e for e in entries]
     return Counts(
         words=total.words.total(),
         constructions=tuple(entries),
         skipped=total.skipped.count,
         flagged=total.flagged.count,
-        warnings=(*reader.warnings(), *_warnings(total, job)),
+        warnings=(*reader.warnings(), *_warnings(total, job), *map(_RESPELLED.format, respelled)),
     )
 
 
@@ -133,11 +141,12 @@ def _compiled(constructions: Sequence[Construction]) -> tuple[MatchPlan, list[_T
     targets = []
     for construction in constructions:
         steps = [compiler.add(frame.match, construction.terms) for frame in construction.frames]
-        verb = None
+        verb, layers = None, construction.layers
+        layers += ("english",) if construction.english else ()
         if pattern := construction.verb_frame:
-            needed = {*construction.layers, *pattern.own_layers()}
+            needed = {*layers, *pattern.own_layers()}
             verb = Target(compiler.add(pattern, {}), tuple(k for k in LAYERS if k in needed))
-        targets.append(_Targets([Target(step, construction.layers) for step in steps], verb))
+        targets.append(_Targets([Target(step, layers) for step in steps], verb))
     return compiler.plan(target.step for own in targets for target in own.all), targets
 
 
@@ -149,7 +158,7 @@ def _compiled_default() -> tuple[MatchPlan, list[_Targets]]:
 def _entry(
     construction: Construction, targets: _Targets, plan: MatchPlan, tally: Tally
 ) -> ConstructionCounts:
-    needed, verb = construction.layers, targets.verb
+    needed, verb = targets.frames[0].layers, targets.verb
     words = _words_with(needed, tally)
     missing = tuple(layer for layer in needed if any(layer not in has for has in tally.words))
     frames = dict(zip(FRAMES, targets.frames, strict=True))
@@ -165,6 +174,7 @@ def _entry(
         # The letter keeps a spreadsheet from reading the digest as a number.
         patterns="p" + hashlib.sha256(definition.encode()).hexdigest()[:11],
         verb_count=tally.matches[verb] if verb and verb_is_known else None,
+        unreliable=unreliable_frames(construction),
         examples=tuple(
             Example(
                 frame=frame,
@@ -179,6 +189,26 @@ def _entry(
     )
 
 
+def _is_respelled(construction: Construction, entry: ConstructionCounts) -> bool:
+    """Whether q is higher than real speech would give, in at least 100 matches."""
+    if construction.max_q is None or entry.counts is None:
+        return False
+    both = entry.counts.c + entry.counts.d
+    return both >= 100 and entry.counts.c > construction.max_q * both
+
+
+def _require_the_language(wanted: Sequence[Construction], tally: Tally) -> None:
+    """Refuse a corpus with no English, if it is English that the patterns or verbs are for."""
+    found = tally.matches.total()
+    for_english = all(one.english or (one.verb and not found) for one in wanted)
+    if wanted and for_english and tally.words and not _words_with(["english"], tally):
+        raise InputError(
+            "the corpus is not in English, and the patterns name no word of its language",
+            "use a --template with its own --verbs and --like, and with its --preposition and "
+            "--case where the template has them",
+        )
+
+
 def _words_with(needed: Iterable[Layer], tally: Tally) -> int:
     return sum(count for layers, count in tally.words.items() if layers.issuperset(needed))
 
@@ -188,7 +218,7 @@ def _warnings(tally: Tally, job: Job) -> Iterator[str]:
     yield from _listed(tally.skipped, "invalid sentences were skipped")
     yield from _listed(
         tally.flagged,
-        "utterances have tiers that do not align, so only their words are sure to count",
+        "utterances have tiers that do not align, and those tiers were not used",
     )
     yield from tally.warnings
     unmet = [step for step in job.plan.feature_steps if step not in tally.features_met]
@@ -197,6 +227,12 @@ def _warnings(tally: Tally, job: Job) -> Iterator[str]:
         yield f"no sentence that could match has the feature {feature}; check its spelling"
     if tally.unknown:
         yield f"{tally.unknown:,} words were left out, as their speaker or child's age is not given"
+    childless = sorted(tally.transcripts - tally.with_target_child)
+    if childless and not selection.speakers:
+        yield (
+            f"nobody was left out of the transcripts that have no target child ({len(childless):,}"
+            f", such as {childless[0]}); choose whose speech counts with --speakers"
+        )
     roles = ", ".join(sorted(tally.roles)) or "none"
     if absent := sorted(set(selection.speakers) - tally.roles - {"all"}):
         yield f"no speaker has the role {', '.join(absent)}; the corpus's roles are: {roles}"

@@ -14,6 +14,8 @@ from mdl.files.text import StrPath, read_text, write_atomically
 
 _REQUIRED = ("construction", *FRAMES, "words")
 _GRAMMAR = ("symbols", "probabilities")
+_NEWER = ("unreliable", "checked")
+_CHECKED = {"yes": True, "no": False, "": None}
 
 
 def read_counts(path: StrPath) -> Counts:
@@ -47,7 +49,7 @@ def save_counts(counts: Counts, path: StrPath) -> None:
     if Path(path).suffix.lower() == ".json":
         text = json.dumps(counts.model_dump(mode="json"), indent=2, ensure_ascii=False) + "\n"
     else:
-        columns = (*_REQUIRED, "cost_bits", *_GRAMMAR, "patterns", "verb_count", "unreliable")
+        columns = (*_REQUIRED, "cost_bits", *_GRAMMAR, "patterns", "verb_count", *_NEWER)
         text = format_table(columns, map(_cells, counts.constructions))
     write_atomically(path, text)
 
@@ -56,7 +58,10 @@ def _cells(entry: ConstructionCounts) -> list[object]:
     frames = [getattr(entry.counts, frame, None) for frame in FRAMES]
     grammar = [getattr(entry.grammar, part, None) for part in _GRAMMAR]
     rest = entry.patterns, entry.verb_count, " ".join(entry.unreliable) or "none"
-    return [entry.name, *frames, entry.words, entry.cost_bits, *grammar, *rest]
+    checked = {state: cell for cell, state in _CHECKED.items()}[
+        getattr(entry.grammar, "checked", None)
+    ]
+    return [entry.name, *frames, entry.words, entry.cost_bits, *grammar, *rest, checked]
 
 
 def _from_table(text: str, path: StrPath) -> Counts:
@@ -100,11 +105,16 @@ def _entry(row: Row) -> ConstructionCounts:
         )
 
 
-def _grammar(row: Row) -> dict[str, int] | None:
+def _grammar(row: Row) -> dict[str, int | None] | None:
     if not any(map(row.text, _GRAMMAR)):
         return None
     # A restriction can remove a choice, so the new grammar may have fewer probabilities.
     change = row.value("probabilities", partial(read_number, whole=True))
     if change.denominator != 1:
         raise row.error("column probabilities is not whole", "give a whole number")
-    return {"symbols": row.value("symbols", read_count), "probabilities": int(change)}
+    if (checked := row.text("checked").lower()) not in _CHECKED:
+        raise row.error(
+            f"column checked is {quoted(checked)}", "write yes or no, or leave it empty"
+        )
+    symbols = row.value("symbols", read_count)
+    return {"symbols": symbols, "probabilities": int(change), "checked": _CHECKED[checked]}

@@ -158,13 +158,21 @@ def restricted(counts: Counts, constructions: Iterable[Construction]) -> Counts:
     return counts.model_copy(update={"constructions": tuple(entries)})
 
 
+def _best_known(sizes: set[GrammarSize]) -> set[GrammarSize]:
+    """A checked size replaces any other, and one known to be unchecked replaces its twin."""
+    unchecked = {size for size in sizes if size.checked is False}
+    twins = {size.model_copy(update={"checked": None}) for size in unchecked}
+    return {size for size in sizes if size.checked} or sizes - twins
+
+
 def _sum(first: ConstructionCounts, second: ConstructionCounts) -> ConstructionCounts:
     counted = [entry.counts for entry in (first, second) if entry.counts]
     totals = {frame: sum(getattr(counts, frame) for counts in counted) for frame in FRAMES}
     verbs = [entry.verb_count for entry in (first, second) if entry.counts]
     shared = {}
-    for key in "grammar", "cost_bits", "patterns":
+    for key in "patterns", "grammar", "cost_bits":
         values = {getattr(first, key), getattr(second, key)} - {None}
+        values = _best_known(values) if key == "grammar" else values
         if len(values) > 1:
             raise InputError(
                 f"the counts of {quoted(first.name)} differ in their {key}",

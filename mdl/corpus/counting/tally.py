@@ -57,6 +57,11 @@ class Job:
     seed: int | None
     spacy_model: str
 
+    @property
+    def needs_english(self) -> bool:
+        """Whether any pattern is written for English."""
+        return any("english" in target.layers for target in self.targets)
+
 
 @dataclass
 class Faults:
@@ -73,13 +78,16 @@ class Faults:
 
 @dataclass
 class Tally:
-    """What some pieces hold. Its size does not grow with theirs."""
+    """What some pieces hold. Its size grows only with the number of files."""
 
     words: Counter[frozenset[Layer]] = field(default_factory=Counter)
     """Selected words, by the annotation that their sentences have."""
     unknown: int = 0
     """Words left out because the corpus does not give the role or age to select by."""
     roles: set[str] = field(default_factory=set)
+    transcripts: set[str] = field(default_factory=set)
+    """The files that name their speakers."""
+    with_target_child: set[str] = field(default_factory=set)
     matches: Counter[Target] = field(default_factory=Counter)
     features_met: set[int] = field(default_factory=set)
     """The steps that test a feature, and found it on some word."""
@@ -94,6 +102,8 @@ class Tally:
         self.words.update(other.words)
         self.unknown += other.unknown
         self.roles |= other.roles
+        self.transcripts |= other.transcripts
+        self.with_target_child |= other.with_target_child
         self.matches.update(other.matches)
         self.features_met |= other.features_met
         for target, found in other.examples.items():
@@ -114,6 +124,11 @@ def tally_piece(job: Job, number: int, piece: Piece) -> Tally:
     make_universal(batch, job.plan.lexicon)
     tally = Tally(skipped=_faults(batch.skipped, piece), flagged=_faults(batch.flagged, piece))
     tally.warnings = [f"{piece.name}: {warning}" for warning in batch.warnings]
+    if batch.has_target_child is not None:
+        tally.transcripts = {piece.name}
+        tally.with_target_child = {piece.name} if batch.has_target_child else set()
+    if not batch.layers["english"].any() and batch.words.any() and job.needs_english:
+        tally.warnings.append(f"{piece.name}: it is not English, so English patterns pass it over")
     selected = _select(batch, job.selection, tally)
     chosen = word_set(selected.take(batch.sentence))
     annotated = {layer: word_set(has.take(batch.sentence)) for layer, has in batch.layers.items()}

@@ -1,4 +1,4 @@
-"""Loading constructions from TOML files, shipped or the user's, and filling in templates."""
+"""Loading constructions from TOML files, shipped or the user's."""
 
 import os
 import re
@@ -7,11 +7,20 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal, NoReturn
+from typing import NoReturn
 
-from mdl.corpus.patterns.constructions import FRAMES, MAX_NESTING, Construction
+from mdl.corpus.patterns.constructions import MAX_NESTING, Construction
 from mdl.corpus.patterns.grammars import GrammarCheck, GrammarPair, names_sentences
-from mdl.corpus.patterns.pattern import Pattern, Verbs
+from mdl.corpus.patterns.pattern import Pattern
+from mdl.corpus.patterns.templates import (
+    Document,
+    adapted,
+    filled,
+    for_each_verb,
+    merged,
+    split,
+    without_verbs,
+)
 from mdl.errors import InputError, quoted, reading
 from mdl.files.cells import name_key
 from mdl.files.text import StrPath, read_text
@@ -25,19 +34,7 @@ PAPER_ORDER = (
 """The paper's constructions, from the easiest to learn to the hardest."""
 
 MAX_CHARACTERS = 200_000
-MAX_VERBS = 5000
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
-
-_Document = dict[str, Any]
-
-
-class _Heading(Frozen):
-    """The keys of a file that are used up in loading it."""
-
-    version: Literal[1] = 1
-    template: str | None = None
-    verbs: Verbs = ()
-    like: Verbs = ()
 
 
 class _OwnGrammars(Frozen):
@@ -72,16 +69,21 @@ def apply_template(
     verbs: Sequence[str],
     like: Sequence[str] = (),
     *,
+    preposition: Sequence[str] = (),
+    with_preposition: Sequence[str] = (),
+    case: Sequence[str] = (),
     check: GrammarCheck = _cannot_check,
 ) -> tuple[Construction, ...]:
     """One construction for each verb, from a shipped template or a template file.
 
-    Frames c and d count the verbs in `like`, by default the template's own.
+    Frames c and d count the verbs in `like`, by default the template's own. For another language,
+    `preposition` marks frames b and d, and `with_preposition` or `case` marks a and c.
 
     >>> [c.name for c in apply_template("dative", ["explain", "shout"], like=["give", "send"])]
     ['explain', 'shout']
     """
     document = {"template": os.fspath(template), "verbs": verbs, "like": like}
+    document |= {"preposition": preposition, "with_preposition": with_preposition, "case": case}
     return _built({key: value for key, value in document.items() if value}, Path(), check)
 
 
@@ -130,7 +132,7 @@ def _from_file(path: Path, check: GrammarCheck) -> tuple[Construction, ...]:
         return _built(_document(path), path.parent, check)
 
 
-def _document(path: Path) -> _Document:
+def _document(path: Path) -> Document:
     too_deep = InputError(f"it nests over {MAX_NESTING} deep", "simplify it", path)
     text = read_text(path, MAX_CHARACTERS)
     if re.search(rf"(?:\.[\w\"' -]+){{{MAX_NESTING}}}", text):
@@ -155,23 +157,20 @@ def _nests(value: object, depth: int) -> bool:
     return depth == 0 or any(_nests(part, depth - 1) for part in parts)
 
 
-def _built(document: _Document, folder: Path, check: GrammarCheck) -> tuple[Construction, ...]:
+def _built(document: Document, folder: Path, check: GrammarCheck) -> tuple[Construction, ...]:
     with reading():
-        heading, _ = _split(document)
+        heading, _ = split(document)
         if heading.template is not None:
             path = _template(heading.template, folder)
-            document = _merged(_with_grammar_files(_document(path), path.parent), document)
+            template = adapted(_with_grammar_files(_document(path), path.parent), heading)
+            document = merged(_with_fragments(template, document), document)
+        else:
+            document = adapted(document, heading)
         document = _with_grammar_files(document, folder)
-        heading, body = _split(document)
-        bodies = _for_each_verb(body, heading) if heading.verbs else [_without_verbs(body, heading)]
+        heading, body = split(document)
+        bodies = for_each_verb(body, heading) if heading.verbs else [without_verbs(body, heading)]
         bodies = [_with_growth(_with_terms(body), check) for body in bodies]
         return distinct(map(Construction.model_validate, bodies))
-
-
-def _split(document: _Document) -> tuple[_Heading, _Document]:
-    body = dict(document)
-    heading = {key: body.pop(key) for key in _Heading.model_fields if key in body}
-    return _Heading.model_validate(heading), body
 
 
 def _template(name: str, folder: Path) -> Path:
@@ -185,45 +184,14 @@ def _template(name: str, folder: Path) -> Path:
     return path
 
 
-def _merged(template: _Document, own: _Document) -> _Document:
-    """A template with a file's own keys in place of its own, and likewise within each table."""
-    free_text = isinstance(own.get("grammar"), dict) and not names_sentences(own["grammar"])
-    if free_text and isinstance(name := template.get("grammar"), str):
-        template = template | {"grammar": _document(DATA / "fragments.toml").get(name)}
-    merged = template | own
-    for key in (*FRAMES, "grammar", "terms"):
-        if isinstance(template.get(key), dict) and isinstance(own.get(key), dict):
-            merged[key] = template[key] | own[key]
-    return merged
+def unreliable_frames(construction: Construction) -> tuple[str, ...]:
+    """Those that its file lists, or else a if that names a shipped term, as the templates do."""
+    if construction.unreliable is not None:
+        return construction.unreliable
+    return ("a",) if _shipped_terms().keys() & construction.a.match.terms else ()
 
 
-def _without_verbs(body: _Document, heading: _Heading) -> _Document:
-    if heading.template or heading.like or "$verb" in repr(body):
-        raise InputError("key 'verbs' is missing", "list the verbs that the template is to cover")
-    return body
-
-
-def _for_each_verb(body: _Document, heading: _Heading) -> list[_Document]:
-    verbs = list(dict.fromkeys(heading.verbs))
-    if len(verbs) > MAX_VERBS:
-        raise InputError(f"key 'verbs' lists over {MAX_VERBS:,} verbs", "split the list")
-    return [
-        _filled({"name": "$verb", "verb": "$verb"} | body, verb, heading.like) for verb in verbs
-    ]
-
-
-def _filled(value: Any, verb: str, like: Sequence[str]) -> Any:
-    if isinstance(value, dict):
-        return {key: _filled(part, verb, like) for key, part in value.items()}
-    if isinstance(value, list):
-        parts = (list(like) if part == "$like" else [_filled(part, verb, like)] for part in value)
-        return [item for part in parts for item in part]
-    if isinstance(value, str):
-        return list(like) if value == "$like" else value.replace("$verb", verb)
-    return value
-
-
-def _with_terms(body: _Document) -> _Document:
+def _with_terms(body: Document) -> Document:
     own = body.get("terms", {})
     if not isinstance(own, Mapping):
         return body
@@ -232,7 +200,15 @@ def _with_terms(body: _Document) -> _Document:
     return body | {"terms": _shipped_terms() | dict(own)}
 
 
-def _with_grammar_files(document: _Document, folder: Path) -> _Document:
+def _with_fragments(template: Document, own: Document) -> Document:
+    """A file that overrides part of a grammar in free text takes the rest in free text too."""
+    free_text = isinstance(own.get("grammar"), dict) and not names_sentences(own["grammar"])
+    if free_text and isinstance(name := template.get("grammar"), str):
+        return template | {"grammar": _document(DATA / "fragments.toml").get(name)}
+    return template
+
+
+def _with_grammar_files(document: Document, folder: Path) -> Document:
     """Each real grammar that has no arrow names a file, and becomes that file's text."""
     if not names_sentences(grammar := document.get("grammar")):
         return document
@@ -244,10 +220,10 @@ def _with_grammar_files(document: _Document, folder: Path) -> _Document:
     return document | {"grammar": grammar | texts}
 
 
-def _with_growth(body: _Document, check: GrammarCheck) -> _Document:
+def _with_growth(body: Document, check: GrammarCheck) -> Document:
     """Real grammars with what the new one adds. The test suite checks the shipped ones."""
     if isinstance(grammar := body.get("grammar"), str):
-        grammar = _filled(_shipped_pair(grammar), str(body.get("verb", "$verb")), ())
+        grammar = filled(_shipped_pair(grammar), str(body.get("verb", "$verb")), {})
     elif names_sentences(grammar):
         pair = _OwnGrammars.model_validate({"grammar": grammar}).grammar
         grammar = grammar | {"growth": check(pair)}
@@ -257,7 +233,7 @@ def _with_growth(body: _Document, check: GrammarCheck) -> _Document:
 
 
 @cache
-def _shipped_pair(name: str) -> _Document:
+def _shipped_pair(name: str) -> Document:
     shipped = {path.stem: path for path in sorted((DATA / "grammars").iterdir())}
     if name_key(name) not in shipped:
         raise InputError(

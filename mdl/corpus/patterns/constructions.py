@@ -5,13 +5,20 @@ from functools import cached_property
 from typing import Annotated, Literal, Self
 from unicodedata import category
 
-from pydantic import AfterValidator, BeforeValidator, StrictBool, StringConstraints, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StrictBool,
+    StringConstraints,
+    model_validator,
+)
 
 from mdl.corpus.patterns.fragments import Fragments
 from mdl.corpus.patterns.grammars import CheckedPair, names_sentences
 from mdl.corpus.patterns.pattern import LAYERS, ONE_OR_MORE, Layer, Pattern, Texts, Verb
 from mdl.errors import InputError, quoted
-from mdl.rational import Frozen
+from mdl.rational import Frozen, Rational
 
 FRAMES = ("a", "b", "c", "d")
 MAX_NESTING = 60
@@ -74,6 +81,7 @@ class Construction(Frozen):
     near_misses: Texts = ()
     unreliable: _Roles | None = None
     english: StrictBool = False
+    max_q: Annotated[Rational, Field(gt=0, le=1)] | None = None
 
     @model_validator(mode="after")
     def _terms_are_defined(self) -> Self:

@@ -92,6 +92,17 @@ FUSED_TO = {"gon": "na", "wan": "na", "got": "ta", "gim": "me", "lem": "me"}
 CONTRACTIBLE = _names("is has does am are have had will would not to us me")
 """Words that a treebank may spell in full under a token that contracts them."""
 
+BE = _names("be is am are was were been being 's 'm 're")
+
+FUNCTION_WORDS = _names(
+    "a about after all an and another any anything are as at be been before being between both but "
+    "by can could did do does down each every everything for from had has have he her him his i if "
+    "in into is it its like may me might mine must my no nothing of off on one onto or our out "
+    "over she should some something that the their them there these they this those through to "
+    "under up us was we were what which who will with would you your 's 'm 're 've 'll 'd"
+)
+"""The commonest of English's determiners, prepositions, pronouns, conjunctions and auxiliaries."""
+
 VERB_PARTICLES = _names(
     "about across ahead along apart around aside away back by down forth forward in off on out "
     "over round through together up"

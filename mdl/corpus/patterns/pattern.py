@@ -12,9 +12,9 @@ from mdl.corpus.patterns.vocabulary import spelling
 from mdl.errors import InputError, quoted
 from mdl.rational import Frozen
 
-Layer: TypeAlias = Literal["lemma", "pos", "syntax", "feats"]
-LAYERS: tuple[Layer, ...] = ("lemma", "pos", "syntax", "feats")
-"""The kinds of annotation that a corpus may lack."""
+Layer: TypeAlias = Literal["lemma", "pos", "syntax", "feats", "english"]
+LAYERS: tuple[Layer, ...] = ("lemma", "pos", "syntax", "feats", "english")
+"""The kinds of annotation that a corpus may lack. It lacks the last if it is not in English."""
 
 _NOT_ONE_WORD = re.compile(r"[*?|\\\[\]^,%\s]|\.\+|^/.*/$")
 
@@ -144,7 +144,7 @@ class Pattern(Frozen):
             self.rel or self.side or self.child or self.head or any(map(phrasal, self.lemma)),
             self.feats,
         )
-        return {layer for layer, test in zip(LAYERS, tested, strict=True) if test}
+        return {layer for layer, test in zip(LAYERS[:-1], tested, strict=True) if test}
 
 
 class Neighbour(Pattern):

@@ -27,10 +27,10 @@ class Lexicon(NamedTuple):
 def lexicon_for(words: Iterable[str], relations: Iterable[str]) -> Lexicon:
     """Codes for what the patterns mention, and for what the readers look for."""
     fused, foreign = labels.FUSED_TO, labels.FOREIGN_RELATIONS
-    known = *labels.CLITICS, *labels.CONTRACTIBLE, *fused, *fused.values(), "_", "be"
+    known = *labels.CLITICS, *labels.CONTRACTIBLE, *fused, *fused.values(), "_"
     universal = labels.RELATIONS
     return Lexicon(
-        Vocabulary([*words, *known, "give", "gimme"]),
+        Vocabulary([*words, *known, *labels.BE, *labels.FUNCTION_WORDS, "give", "gimme"]),
         Vocabulary([*labels.PARTS_OF_SPEECH, "conj", "space"]),
         Vocabulary([*relations, *universal, *foreign, *foreign.values()], subtyped=universal),
     )
@@ -64,6 +64,8 @@ class Batch:
     """The line and the sentence of a row."""
     texts: Callable[[Field, Indices], tuple[list[str], Indices]]
     """What a field holds at some rows, with most repeats removed, and which text each row has."""
+    has_target_child: bool | None = None
+    """None if the text names no speakers."""
     warnings: list[str] = field(default_factory=list)
     skipped: list[InputError] = field(default_factory=list)
     flagged: list[InputError] = field(default_factory=list)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from mdl.corpus.patterns.pattern import LAYERS
+from mdl.corpus.patterns.pattern import LAYERS, Layer
 from mdl.corpus.readers.batch import AnalysedSentence, AnalysedWord, Batch, Lexicon, batch_of
 from mdl.corpus.readers.chat_tiers import analysed, parsed, unanalysed
 from mdl.corpus.readers.chat_words import Spoken, spoken, without_bullets
@@ -14,6 +14,7 @@ from mdl.errors import InputError, quoted
 from mdl.files.cells import name_key
 
 _TIER = re.compile(r"([*%][^\s:]+):(.*)|(@[^:]*):?(.*)")
+_OTHER_LANGUAGE = re.compile(r"\[- (\w+)\]")
 _ANALYSES = (("%umor", "%ugra"), ("%mor", "%gra"))
 _REMEDY = (
     "begin it with @, *SPEAKER: or %tier:, or with a tab to continue the line above, "
@@ -27,18 +28,25 @@ class _Participants:
     def __init__(self) -> None:
         self._roles: dict[str, str] = {}
         self._ages: dict[str, Fraction | None] = {}
+        self.languages: dict[str, str] = {}
+        """The first language in each one's @ID."""
         self.several_children = False
         """Whether an age has been chosen among those of several target children."""
 
+    @property
+    def name_a_target_child(self) -> bool:
+        return "CHI" in self._roles or TARGET_CHILD in self._roles.values()
+
     def note(self, header: str, value: str) -> None:
         if header == "@begin":
-            self._roles, self._ages = {}, {}
+            self._roles, self._ages, self.languages = {}, {}, {}
         elif header == "@participants":
             entries = [entry.split() for entry in value.split(",")]
             self._roles = {e[0].upper(): name_key(e[-1]) for e in entries if len(e) > 1}
         elif header == "@id" and len(fields := value.split("|")) >= 8:
             code = fields[2].strip().upper()
             self._ages[code] = months(fields[3])
+            self.languages[code] = fields[0].partition(",")[0].strip()
             if fields[7].strip():
                 self._roles[code] = name_key(fields[7])
         elif header.startswith("@age of "):
@@ -60,6 +68,7 @@ class _Utterance:
     line: int
     speaker: Speaker
     main: str
+    language: str
     tiers: dict[str, str] = field(default_factory=dict)
 
 
@@ -83,6 +92,9 @@ def read_chat(
     ]
     batch = batch_of(sentences, lexicon)
     batch.skipped, batch.flagged = skipped, flagged
+    if utterances:
+        speaks = any(speaker.role == TARGET_CHILD for speaker in batch.speakers)
+        batch.has_target_child = speaks or participants.name_a_target_child
     if participants.several_children and selection.by_age:
         batch.warnings.append(
             "there are several target children, so others' speech is selected by the age of "
@@ -120,8 +132,10 @@ def _utterances(
         elif parts[3]:
             participants.note(parts[3].strip().lower(), parts[4])
         elif tier[0] == "*":
-            speaker = participants.speaker(parts[1][1:].upper())
-            utterances.append(_Utterance(line, speaker, without_bullets(parts[2])))
+            code, main = parts[1][1:].upper(), without_bullets(parts[2])
+            switch = _OTHER_LANGUAGE.search(main)
+            language = switch[1] if switch else participants.languages.get(code, "")
+            utterances.append(_Utterance(line, participants.speaker(code), main, language))
             dependents = utterances[-1].tiers
         else:
             dependents[parts[1].lower()] = without_bullets(parts[2])
@@ -133,11 +147,11 @@ def _sentence(utterance: _Utterance, flagged: list[InputError]) -> AnalysedSente
     tiers = utterance.tiers
     analyses = [(tiers[mor], tiers.get(gra)) for mor, gra in _ANALYSES if mor in tiers]
     analyses.sort(key=lambda analysis: analysis[1] is None)
-    attempts = [_analysis(said, mor, gra) for mor, gra in analyses] or [(unanalysed(said), "")]
-    tokens, fault = min(attempts, key=lambda attempt: bool(attempt[1]))
+    attempts = [_analysis(said, mor, gra) for mor, gra in analyses] or [(unanalysed(said), (), "")]
+    tokens, layers, fault = min(attempts, key=lambda attempt: bool(attempt[2]))
     if fault:
         flagged.append(InputError(fault, line=utterance.line))
-    layers = LAYERS[: 0 if not analyses else 2 if analyses[0][1] is None else 3]
+    layers += ("english",) if utterance.language.lower() in ("eng", "en", "") else ()
     words = sum(item.kind == "word" for item in said)
     text = " ".join(utterance.main.split())
     return AnalysedSentence(
@@ -145,11 +159,15 @@ def _sentence(utterance: _Utterance, flagged: list[InputError]) -> AnalysedSente
     )
 
 
-def _analysis(said: list[Spoken], mor: str, gra: str | None) -> tuple[list[AnalysedWord], str]:
-    """As much of an analysis as fits the words, and why the rest does not."""
+def _analysis(
+    said: list[Spoken], mor: str, gra: str | None
+) -> tuple[list[AnalysedWord], tuple[Layer, ...], str]:
+    """As much of an analysis as fits the words, its layers, and why the rest does not fit."""
     tokens = None
     try:
         tokens, places = analysed(said, mor)
-        return (tokens if gra is None else parsed(tokens, places, gra)), ""
+        if gra is None:
+            return tokens, LAYERS[:2], ""
+        return parsed(tokens, places, gra), LAYERS[:3], ""
     except InputError as error:
-        return tokens or unanalysed(said), error.cause
+        return tokens or unanalysed(said), LAYERS[:2] if tokens else (), error.cause

@@ -16,6 +16,8 @@ from mdl.corpus.readers.conllu_check import repaired
 from mdl.corpus.readers.conllu_columns import STANDARD, column_names
 from mdl.corpus.readers.conllu_comments import Comments, speakers_of
 from mdl.corpus.readers.conllu_rows import Irregular, Rows
+from mdl.corpus.readers.lemmas import lemmas_are_copies
+from mdl.corpus.readers.speakers import TARGET_CHILD
 from mdl.errors import InputError
 
 _TEXT = re.compile(r"#\s*text\s*=(.*)")
@@ -50,17 +52,24 @@ def read_conllu(
     written = _contractions(rows, form, lexicon)
     form[list(written)] = lexicon.words.codes(written.values())
     _analyse_gimme(form, lemma, pos, lexicon)
+    _tag_possessives(rows, form, pos, lexicon)
     spaces = _spaces(rows, forms, pos, lexicon)
     counted = _is_word(forms, pos, lexicon) & ~rows.continues & ~_is_clitic(form, rows, lexicon)
     counted[spaces] = False
     speaker, speakers = speakers_of(comments, ages)
     kind, broken_off = comments.values("type", lambda kind: bool(_BROKEN_OFF.search(kind)))
+    lemmatised = _has_lemmas(rows, lemma, pos, lexicon)
+    # Patterns that do without lemmas may still list some, which are right for uninflected words.
+    lemma = np.where(lemma == lexicon.words.code("_"), form, lemma)
     chosen = triggers.among(form, lemma)
     chosen[:_SCHEME_SAMPLE] = True
     kept, head = _without(spaces, _whole_sentences(chosen, rows), rows)
     rel = lexicon.rel.encode(rows.column(conllu_rows.DEPREL, kept))
     roots = np.flatnonzero(rel == lexicon.rel.code("root"))
     head[roots] = roots
+    verbs = np.flatnonzero(among(pos, [lexicon.pos.code("verb"), lexicon.pos.code("aux")]))
+    copied = lemmas_are_copies(rows, verbs)
+    roles = {speaker.role for speaker in speakers} - {None}
     return Batch(
         form=form.take(kept),
         lemma=lemma.take(kept),
@@ -72,15 +81,18 @@ def read_conllu(
         words=_per_sentence(counted, rows),
         fragment=np.array(broken_off, bool)[kind],
         layers={
-            "lemma": _per_sentence(lemma != lexicon.words.code("_"), rows) > 0,
+            "lemma": lemmatised & (not copied),
             "pos": _per_sentence(pos != 0, rows) > 0,
             "syntax": _per_sentence(rows.attached, rows) > 0,
             "feats": _has_features(rows, pos, lexicon) if feats else np.zeros(len(kind), bool),
+            "english": np.ones(len(kind), bool),
         },
         speaker=speaker,
         speakers=speakers,
         locate=lambda row: _locate(rows, written, first_line, int(kept[row])),
         texts=lambda name, some: _texts(rows, written, name, kept[some]),
+        has_target_child=TARGET_CHILD in roles if roles else None,
+        warnings=["lemmas were not used, as they copy the forms; lemmatise the corpus"] * copied,
         skipped=faults,
     )
 
@@ -114,6 +126,13 @@ def _analyse_gimme(form: Codes, lemma: Codes, pos: Codes, lexicon: Lexicon) -> N
     lemma[found], pos[found] = code("give"), lexicon.pos.code("verb")
 
 
+def _tag_possessives(rows: Rows, form: Codes, pos: Codes, lexicon: Lexicon) -> None:
+    """In "Emma's going away upset him", spaCy's XPOS is right and its UPOS is not."""
+    found = np.flatnonzero((form == lexicon.words.code("'s")) & (pos == lexicon.pos.code("aux")))
+    possessive = rows.column(conllu_rows.XPOS, found).keys() == key_of(b"pos")
+    pos[found[possessive]] = lexicon.pos.code("part")
+
+
 def _spaces(rows: Rows, forms: Column, pos: Codes, lexicon: Lexicon) -> Indices:
     """The tokens that spaCy makes of extra white space."""
     tagged = pos == lexicon.pos.code("space")
@@ -136,6 +155,14 @@ def _without(dropped: Indices, words: Indices, rows: Rows) -> tuple[Indices, Ind
     words = words[~np.isin(words, dropped)]
     heads = heir[rows.head[words]]
     return words, words.searchsorted(np.where(np.isin(heads, dropped), words, heads))
+
+
+def _has_lemmas(rows: Rows, lemma: Codes, pos: Codes, lexicon: Lexicon) -> Mask:
+    """Some word has one, and every verb. Some treebanks give only those of function words."""
+    given = lemma != lexicon.words.code("_")
+    found: Mask = _per_sentence(given, rows) > 0
+    found[rows.sentence[~given & (pos == lexicon.pos.code("verb"))]] = False
+    return found
 
 
 def _has_features(rows: Rows, pos: Codes, lexicon: Lexicon) -> Mask:

@@ -7,7 +7,7 @@ import numpy as np
 
 from mdl.corpus.patterns.vocabulary import KEY_BYTES, Column, Indices, key_of
 from mdl.corpus.readers.conllu_rows import Rows
-from mdl.corpus.readers.speakers import Speaker, months
+from mdl.corpus.readers.speakers import TARGET_CHILD, Speaker, months
 from mdl.files.cells import name_key
 
 _Value = TypeVar("_Value")
@@ -51,9 +51,15 @@ class Comments:
         return found[np.flatnonzero(rest.keys() == key_of(name[KEY_BYTES:]))]
 
 
+def _role_of_code(code: str) -> str:
+    return TARGET_CHILD if code.upper() == "CHI" else name_key(code)
+
+
 def speakers_of(comments: Comments, ages: bool) -> tuple[Indices, list[Speaker]]:
     """For each sentence an index into a list of speakers, who have ages if `ages` is set."""
     role, roles = comments.values("speaker_role", name_key)
+    if not role.any():
+        role, roles = comments.values("speaker", _role_of_code)
     if not ages:
         return role, [Speaker(name) for name in roles]
     # The CHILDES treebank has given the child's age under both names, whoever speaks.

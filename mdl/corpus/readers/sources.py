@@ -21,6 +21,7 @@ _FORMATS: dict[str, Format] = {
     ".cha": "chat",
     ".txt": "text",
 }
+_NAMES: dict[Format, str] = {"conllu": "CoNLL-U", "chat": "CHAT", "text": "plain text"}
 _ARCHIVES = (".zip", ".tar", ".tgz")
 _NOT_CORPORA = ("readme", "license", "licence", "copying")
 ARCHIVE_FAULTS = (zipfile.BadZipFile, tarfile.TarError)
@@ -83,11 +84,13 @@ def _chosen(names: Sequence[str], place: str, only: Format | None, passed: list[
     chosen = [n for n in names if format_by_name(n) in wanted or _ending(n) in _ARCHIVES]
     if chosen and not only:
         passed.extend(texts)
-    if not chosen and not texts:
-        raise InputError(
-            "it holds no .conllu, .cha or .txt file", "rename the files, or name each one", place
-        )
-    return chosen or texts
+    if chosen or texts:
+        return chosen or texts
+    if only and (other := next(filter(None, map(format_by_name, names)), None)):
+        cause = f"its files are {_NAMES[other]}, not {_NAMES[only]}"
+        raise InputError(cause, "they need no parsing: `count` reads them without --format", place)
+    cause = "it holds no .conllu, .cha or .txt file, other than hidden, readme and licence files"
+    raise InputError(cause, "rename the files, or name each one", place)
 
 
 def streams(

@@ -11,10 +11,28 @@ BENCHMARK = runpy.run_path(str(ROOT / "benchmarks/corpus_precision.py"))
 
 def test_the_manual_gives_the_labelled_sample():
     table = BENCHMARK["table"](BENCHMARK["labels"]())
-    assert table.count("\n") == 16
+    assert table.count("\n") == 20
     assert table in (ROOT / "docs/constructions.md").read_text("utf-8")
 
 
+def test_the_manual_gives_the_labelled_sample_of_words():
+    recall = runpy.run_path(str(ROOT / "benchmarks/corpus_recall.py"))
+    table = recall["table"](recall["labels"]())
+    assert table.count("\n") == len(recall["SEARCHES"])
+    assert table in (ROOT / "docs/constructions.md").read_text("utf-8")
+
+
+def test_no_frame_that_was_mostly_wrong_is_trusted(write, gift):
+    counts = count_corpus(write("a.conllu", gift), BENCHMARK["constructions"]())
+    for entry in counts.constructions:
+        own = [row for row in BENCHMARK["labels"]() if row["construction"] == entry.name]
+        for frame in {"b", "c", "d"} - set(entry.unreliable):
+            verdicts = [row["correct"] == "1" for row in own if row["frame"] == frame]
+            assert 2 * sum(verdicts) >= len(verdicts), (entry.name, frame)
+        assert "a" in entry.unreliable
+
+
 def test_the_sample_was_drawn_with_todays_patterns(write, gift):
-    today = {(e.name, e.patterns) for e in count_corpus(write("a.conllu", gift)).constructions}
+    counts = count_corpus(write("a.conllu", gift), BENCHMARK["constructions"]())
+    today = {(entry.name, entry.patterns) for entry in counts.constructions}
     assert {(row["construction"], row["patterns"]) for row in BENCHMARK["labels"]()} == today

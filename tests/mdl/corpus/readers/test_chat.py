@@ -149,6 +149,6 @@ def test_word_counts_agree_with_pylangacq(shared):
         if not re.search(r"\[: |\[=\? |[⌈⌉⌊⌋]\d|\bXX\b|\(parens\)", file.read_text("utf-8")):
             theirs = pylangacq.read_chat(str(file), strict=False).words()
             words = sum(any(map(str.isalnum, word)) for word in theirs)
-            assert count_corpus(file, ONE, selection=EVERYONE).words == words, file
+            assert count_corpus(file, [], selection=EVERYONE).words == words, file
             compared += 1
     assert compared > 300

@@ -1,11 +1,12 @@
 """Plain text, through the real spaCy model."""
 
 from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 
 from mdl import InputError
-from mdl.corpus import count_corpus, load_constructions
+from mdl.corpus import apply_template, count_corpus, load_constructions
 
 pytestmark = pytest.mark.skipif(
     not (find_spec("spacy") and find_spec("en_core_web_sm")),
@@ -25,6 +26,20 @@ def test_each_example_matches_its_own_frame_and_no_near_miss_matches(write):
     assert cases == [
         (name, {example.frame for example in found[name] if example.line == 2 * index + 1}, text)
         for index, (name, _, text) in enumerate(cases)
+    ]
+
+
+def test_sentences_that_only_look_like_a_frame(write):
+    """The probes are model-written. Each has its construction, and its frame or a dash."""
+    lines = Path(__file__).with_name("probes.tsv").read_text("utf-8").splitlines()
+    probes = [tuple(line.split("\t")) for line in lines]
+    path = write("probes.txt", "\n\n".join(text for *_, text in probes))
+    wanted = load_constructions() + apply_template("passive", ["last"])
+    found = {e.name: e.examples for e in count_corpus(path, wanted, examples=999).constructions}
+    found["passive"] = found["last"]
+    assert probes == [
+        (name, "".join(e.frame for e in found[name] if e.line == 2 * index + 1) or "-", text)
+        for index, (name, _, text) in enumerate(probes)
     ]
 
 
