@@ -6,7 +6,6 @@ from fractions import Fraction
 import cpi
 from spec import reference
 from spec.claims.agreement import as_length
-from spec.reference import acquisition
 
 _WORDS, _TOTAL_SYMBOLS = 7_000_000, 300
 _GROWTH = {"symbols": 4, "probabilities": 1}
@@ -52,7 +51,7 @@ def _symbol_length(grammar: cpi.Grammar, total_symbols: int) -> reference.Length
     names = dict.fromkeys(rule.left for rule in grammar.rules)
     rules = [[rule.right for rule in grammar.rules if rule.left == name] for name in names]
     return reference.grammar_cost(
-        *acquisition.grammar_size(rules), total_symbols=total_symbols, probability_bits=_HUNDREDTHS
+        *reference.grammar_size(rules), total_symbols=total_symbols, probability_bits=_HUNDREDTHS
     )
 
 
@@ -83,11 +82,11 @@ def routes_agree(old: str, new: str, counts: Mapping[str, int], b: str, total_sy
     saving = reference.saving(1 - second.probability(b) / first.probability(b))
     needed = reference.occurrences_needed(cost, saving)
     per_year = reference.occurrences_per_year(counts[b], sum(lengths), _WORDS)
-    one_draw = acquisition.years_to_hear(1, lengths, _WORDS)
+    one_draw = reference.years_to_hear(1, lengths, _WORDS)
     return (
         change.draws
         == reference.occurrences_needed(cost, saving * Fraction(counts[b], sample.size))
-        and years == acquisition.years_to_hear(change.draws, lengths, _WORDS)
+        and years == reference.years_to_hear(change.draws, lengths, _WORDS)
         and reference.years_needed(needed - 1, per_year) < years
         and years < reference.years_needed(needed, per_year) + one_draw
     )

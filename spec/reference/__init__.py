@@ -13,11 +13,13 @@ from spec.reference.acquisition import (
     entrenchment,
     expected_rate,
     grammar_cost,
+    grammar_size,
     learnability,
     occurrences_needed,
     occurrences_per_year,
     saving,
     years_needed,
+    years_to_hear,
 )
 from spec.reference.bound import error_bound, sufficient_draws
 from spec.reference.families import encode_model, read_model
@@ -50,6 +52,7 @@ __all__ = [
     "error_bound",
     "expected_rate",
     "grammar_cost",
+    "grammar_size",
     "ideal_length",
     "kl_divergence",
     "learnability",
@@ -64,4 +67,5 @@ __all__ = [
     "threshold_guess",
     "two_part_cost",
     "years_needed",
+    "years_to_hear",
 ]

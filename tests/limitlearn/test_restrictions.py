@@ -1,7 +1,9 @@
 """Constructions with two real grammars."""
 
 import json
+import re
 import tomllib
+from importlib.util import find_spec
 
 import pytest
 
@@ -197,3 +199,18 @@ def test_the_manuals_python_calls_give_the_command_lines_figures(run):
         p.ideal and str(p.ideal.years) for p in found
     ]
     assert [p.counted.grammar for p in found] == [c.grammar.growth for c in SHIPPED[:15]]
+
+
+LIKE = {"donate": "give", "suggest": "tell", "create": "make", "pour": "load", "fall": "drop"}
+LIKE |= {"arrive": "land", "come": "land", "disappear": "hide", "vanish": "hide"}
+
+
+@pytest.mark.skipif(not find_spec("en_core_web_sm"), reason="spaCy's model is not installed")
+@pytest.mark.parametrize("construction", SHIPPED[:15], ids=lambda c: c.name)
+def test_each_shipped_sentence_matches_its_own_frame_and_no_other(construction, write):
+    for frame, (tokens,) in construction.grammar.sentences:
+        words = tokens.replace("[like]", LIKE.get(construction.name, "")).replace("-", " ")
+        sentence = re.sub(r" (?=['.,?])", "", words[0].upper() + words[1:])
+        path = write("sentence.txt", sentence if sentence[-1] in ".?" else sentence + ".")
+        (entry,) = corpus.count_corpus(path, [construction]).constructions
+        assert [name for name, count in entry.counts if count] == [frame], sentence

@@ -174,7 +174,7 @@ def _cost(entry: ConstructionCounts, assumptions: Assumptions) -> Bits | None:
     return cost
 
 
-def _obstacle(evidence: FrameWeights) -> str | None:
+def _obstacle(evidence: FrameWeights, trusts_a: bool) -> str | None:
     """Why the counts give no estimate. Even an unreliable a may withhold one, but it gives none."""
     _, b, c, d = evidence
     if not b:
@@ -184,7 +184,8 @@ def _obstacle(evidence: FrameWeights) -> str | None:
     if not c:
         return "c = 0: the old grammar never expects the forbidden form, so nothing is saved"
     if evidence.slip_rate >= evidence.q:
-        return "no restriction shows: frame a matches no less often than q expects"
+        doubt = "" if trusts_a else ", if the unreliable matches of a are right"
+        return f"no restriction: the forbidden form is no rarer than q expects{doubt}"
     return None
 
 
@@ -201,7 +202,7 @@ class _YearsEstimator:
         """The estimates or why there are none, and any bound, by their names in `Prediction`."""
         a, b, c, d = counts.a, counts.b, counts.c, counts.d
         evidence = FrameWeights(Fraction(a), Fraction(b), c + self._smoothing, d + self._smoothing)
-        reason = _obstacle(evidence)
+        reason = _obstacle(evidence, self._trusts_a)
         return {
             "lower_bound": lower_bound(self._cost, c, d, self._passes) if d and not b else None,
             "upper_bound": self._most_years(evidence),

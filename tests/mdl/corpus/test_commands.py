@@ -2,6 +2,7 @@ import csv
 import json
 import math
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -45,7 +46,8 @@ def test_saved_counts_merge_and_feed_back(name, run, corpus, write, tmp_path):
     verbs = "--template", "dative", "--verbs", write("verbs.csv", "Verb;class\r\ndonate;x\r\nsay;y")
     saved = tmp_path / name
     run("count", corpus, *verbs, "--out", saved)
-    direct = document(run("learnability", corpus, corpus, *verbs, "--json"))
+    copy = write("copy.conllu", Path(corpus).read_text())
+    direct = document(run("learnability", corpus, copy, *verbs, "--json"))
     merged = document(run("learnability", "--counts", saved, "--counts", saved, "--json"))
     assert merged["constructions"] == direct["constructions"]
     assert [entry["counts"]["c"] for entry in merged["constructions"]] == [6, 6]

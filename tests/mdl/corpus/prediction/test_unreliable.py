@@ -56,6 +56,7 @@ def test_a_false_match_of_a_moves_no_figure(q):
 def test_a_verb_that_seems_to_alternate_still_gets_no_years():
     (p,) = predict(counts_of((50, 20, 30, 20), unreliable=["a"]))
     assert (p.ideal, p.reason.startswith("no restriction")) == (None, True)
+    assert "if the unreliable matches of a are right" in p.reason
 
 
 def test_no_shipped_figure_rests_on_frame_a():
