@@ -21,6 +21,8 @@ class _Heading(Frozen):
     template: str | None = None
     verbs: Verbs = ()
     like: Verbs = ()
+    unreliable_like: Verbs = ()
+    """With one of these among `like`, frames a and c are unreliable."""
     preposition: Words = ()
     with_preposition: Words = ()
     case: Texts = ()
@@ -69,6 +71,8 @@ def for_each_verb(body: Document, heading: _Heading) -> list[Document]:
     verbs = list(dict.fromkeys(heading.verbs))
     if len(verbs) > MAX_VERBS:
         raise InputError(f"key 'verbs' lists over {MAX_VERBS:,} verbs", "split the list")
+    if set(heading.like) & set(heading.unreliable_like):
+        body = body | {"unreliable": ["a", "c"]}
     lists = {f"${key}": getattr(heading, key) for key in ("like", *_SETTINGS)}
     lists["Case=$case"] = ["Case=" + ",".join(heading.case)]
     return [filled({"name": "$verb", "verb": "$verb"} | body, verb, lists) for verb in verbs]
