@@ -118,7 +118,9 @@ Probability = Annotated[Fraction, PlainValidator(lambda value: as_probability(va
 class Frozen(BaseModel):
     """The base of public values: immutable, with no unknown keys."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, protected_namespaces=()
+    )
 
     def __contains__(self, item: object) -> bool:
         # Python would otherwise search pydantic's pairs of a field's name and value, and say no.

@@ -58,6 +58,8 @@ class Finding(NoTruthValue, Frozen):
     witness: str | None = None
     argued: bool = False
     """Whether it shows that only with the help of the claim's written argument."""
+    crashed: bool = False
+    """Whether it failed by raising an error, and so before it could decide."""
 
 
 def inconclusive(detail: str) -> Finding:

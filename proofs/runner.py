@@ -128,4 +128,4 @@ def _run(check: Check, claim: Claim, seed: int, deep: bool) -> Finding:
         # A crash is no counterexample, and must not hide the other claims.
         where = "".join(f" ({note})" for note in getattr(error, "__notes__", [])[:1])
         detail = f"{check.about}: stopped by {type(error).__name__}: {error}{where}"
-        return Finding(outcome=Outcome.FAILED, detail=detail)
+        return Finding(outcome=Outcome.FAILED, detail=detail, crashed=True)

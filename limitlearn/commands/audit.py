@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from limitlearn import outputs
+from limitlearn.failures import Crash
 from limitlearn.options import as_json as json_option
 
 if TYPE_CHECKING:
@@ -33,9 +34,11 @@ def command(
 ) -> None:
     """Check the paper's claims, or your own in FILE.py.
 
-    The exit status is 1 if a check fails. A refutation that goes as planned is no failure.
+    The exit status is 1 if a check fails, or else 3 if one crashes. A refutation that goes as
+    planned is no failure.
     """
     from limitlearn.report.text import audit as report
+    from proofs.check import Outcome
 
     # Whatever a user's file prints must stay out of the results.
     with redirect_stdout(sys.stderr):
@@ -50,8 +53,11 @@ def command(
         report.print_details(results)
     else:
         report.print_summary(results, deep)
-    if any(result.failed for result in results):
+    evidence = [item for result in results for item in result.evidence]
+    if any(item.outcome is Outcome.FAILED and not item.crashed for item in evidence):
         sys.exit(1)
+    if crashed := [result.claim.id for result in results if result.failed]:
+        raise Crash(f"a check of {', '.join(crashed)} crashed, so it decides nothing")
 
 
 def _dossiers(claims_file: str | None, stimuli: str | None) -> "Mapping[str, Dossier]":

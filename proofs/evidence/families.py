@@ -44,17 +44,16 @@ def _for_every_family(
     def run(claim: Claim, seed: int) -> Finding:
         tried = []
         for name in families():
-            trial, decided = CaseRunner(claim, predicate), 0
+            trial = CaseRunner(claim, predicate)
             for case in cases(name, seed):
                 # A random model may be past a stated limit, or past the reference's algebra.
                 with suppress(TooLarge, Unsolved):
                     if trial.breaks(case):
                         return trial.broken(about, case)
-                    decided += 1
-            if not decided:
+            if not trial.decided:
                 return Finding(outcome=Outcome.FAILED, detail=f"{about}: no {name} could be tried")
             caution = "" if name in DEFINED else ", which has no reference definition"
-            tried.append(f"{decided} of {name}{caution}")
+            tried.append(f"{trial.decided} of {name}{caution}")
         detail = f"{about}: true in {'; '.join(tried)}"
         return Finding(outcome=Outcome.PASSED, detail=detail, shows=Shows.SUPPORT)
 

@@ -34,6 +34,21 @@ def test_a_false_claim_fails_and_shows_its_counterexample(audit_file):
     assert "Witness: n = 3" in result.stdout
 
 
+def test_a_crashed_check_does_not_exit_as_a_verdict(audit_file):
+    result = audit_file(f'{IMPORTS}DOSSIERS = [Dossier({EVEN}, [witness("", (None,))])]')
+    assert result.exit_code == 3
+    assert "stopped by TypeError" in result.stdout
+    assert "a check of even crashed" in result.stderr
+
+
+def test_an_unchecked_claim_says_why(audit_file):
+    few = "simulation('', lambda seed: (0,), runs=3, chance=0)"
+    source = f"{IMPORTS}DOSSIERS = [Dossier({EVEN}, [{few}])]"
+    assert "leaves open a miss rate of 1/2" in " ".join(audit_file(source).stdout.split())
+    (claim,) = json.loads(audit_file(source, "--json").stdout)["claims"]
+    assert (claim["basis"], claim["why_unchecked"]) == (None, "inconclusive")
+
+
 def test_what_the_file_prints_stays_out_of_the_results(audit_file):
     result = audit_file(f'{IMPORTS}print("hello")\nDOSSIERS = [Dossier({EVEN}, [])]', "--json")
     assert json.loads(result.stdout)["claims"][0]["verdict"] == "unchecked"
