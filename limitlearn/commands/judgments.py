@@ -1,5 +1,6 @@
 """``limitlearn judgments``."""
 
+from copy import copy
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -21,17 +22,39 @@ def _pairs(_: click.Context, option: click.Parameter, given: tuple[str, ...]) ->
     return [[part.strip() for part in pair] for pair in pairs]
 
 
-@click.command("judgments")
+class _NoOverriding(click.Command):
+    """Refuses an option that is given two values. Click would keep the last."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        single = [p for p in self.params if isinstance(p, click.Option) and not p.multiple]
+        repeatable = list(map(copy, self.params))
+        for parameter in repeatable:
+            parameter.multiple = isinstance(parameter, click.Option)
+        given, _, _ = click.Command(None, params=repeatable).make_parser(ctx).parse_args([*args])
+        for option in single:
+            if len(set(given.get(option.name or "", ()))) > 1:
+                raise click.UsageError(f"{option.opts[0]} is given twice; keep one", ctx)
+        return super().parse_args(ctx, args)
+
+
+@click.command("judgments", cls=_NoOverriding)
 @click.argument("ratings")
 @click.argument("more", metavar="[MORE]...", nargs=-1)
-@click.option("--predictions", metavar="CSV", required=True, help="The table of predictors.")
+@click.option("--predictions", metavar="CSV", help="The predictors. Default: the scores alone.")
 @click.option("--predictor", "predictors", metavar="NAME", multiple=True, help="Default: all.")
 @click.option("--skip-unpredicted", is_flag=True, help="Allow constructions that it lacks.")
 @click.option("--same-items", is_flag=True, help="Use only what every predictor covers.")
 @click.option("--participant-column", "participant", metavar="NAME")
 @click.option("--construction-column", "construction", metavar="NAME", default="construction")
 @click.option("--set-column", "set", metavar="NAME")
-@click.option("--role-column", "role", metavar="NAME", default="role")
+@click.option(
+    "--role-column",
+    "role",
+    metavar="NAME",
+    default=["role"],
+    multiple=True,
+    help="Twice, for two factors: the form, then the context.",
+)
 @click.option("--rating-column", "rating", metavar="NAME", default="rating")
 @click.option("--item-column", "item", metavar="NAME", help="No roles: score items' means.")
 @click.option("--wide", is_flag=True, help="A row for each participant, a column for each item.")
@@ -41,10 +64,11 @@ def _pairs(_: click.Context, option: click.Parameter, given: tuple[str, ...]) ->
     metavar="ROLE=LABEL",
     multiple=True,
     callback=_pairs,
-    help="The file's name for a role. Give a and b, or all four.",
+    help="The file's name for a role. Give a and b, or all four. With two factors, a=LEVEL,LEVEL.",
 )
 @click.option("--scale", metavar="LOW HIGH", nargs=2, default=("1", "5"), show_default=True)
 @click.option("--high-is-acceptable", is_flag=True, help="Mirror the scale, so that high is odd.")
+@click.option("--high-is-odd", is_flag=True, help="State that it needs no mirroring.")
 @click.option(
     "--label",
     "labels",
@@ -60,6 +84,8 @@ def _pairs(_: click.Context, option: click.Parameter, given: tuple[str, ...]) ->
     callback=_pairs,
     help="Keep just these rows. COLUMN!=VALUE drops them.",
 )
+@click.option("--encoding", metavar="NAME", help="Of the ratings, such as latin-1. Default: UTF-8.")
+@click.option("--predictions-encoding", metavar="NAME", help="Default: UTF-8.")
 @click.option("--average-repeats", is_flag=True, help="Average a participant's repeated responses.")
 @click.option(
     "--exclude",
@@ -83,7 +109,9 @@ def _pairs(_: click.Context, option: click.Parameter, given: tuple[str, ...]) ->
 def command(
     ratings: str,
     more: tuple[str, ...],
-    predictions: str,
+    predictions: str | None,
+    encoding: str | None,
+    predictions_encoding: str | None,
     predictors: tuple[str, ...],
     exclude: tuple[str, ...],
     min_agreement: float | None,
@@ -98,7 +126,7 @@ def command(
 ) -> None:
     """Test predictors against grammaticality ratings.
 
-    RATINGS is a CSV file, or - for standard input, with the columns
+    RATINGS is a file, or - for standard input, with the columns
     participant,construction,set,role,rating, or as PsychoPy, PCIbex, jsPsych, Google Forms or
     Qualtrics saves it. MORE files are joined to it.
 
@@ -116,8 +144,14 @@ def command(
         min_agreement=min_agreement,
         min_ratings=min_ratings,
     )
-    table = judgments.read_predictions(predictions, predictors, layout.item or layout.construction)
-    responses = judgments.read_ratings([ratings, *more], layout, items=next(iter(table.values())))
+    table = items = None
+    if predictions is not None:
+        key = layout.item or layout.construction
+        table = judgments.read_predictions(predictions, predictors, key, predictions_encoding)
+        items = next(iter(table.values()))
+    elif predictors or plot:
+        raise click.UsageError(f"{'--plot' if plot else '--predictor'} needs --predictions")
+    responses = judgments.read_ratings([ratings, *more], layout, items, encoding)
     analysis = judgments.analyse(responses, table, exclude=rules, **options)
     if plot or cell_plot or html:
         _save_figures(analysis, plot, cell_plot, html)
@@ -154,11 +188,10 @@ def _save_figures(
     from limitlearn.report.plots.scatter import scatter_plots
 
     cells = cell_plots(analysis) if cell_plot or (html and analysis.role_means) else None
-    if plot or html:
-        scatter = scatter_plots(analysis)
-        if plot:
-            save_figure(scatter, plot)
-        if html:
-            write_report(html, analysis, scatter, cells)
+    scatter = scatter_plots(analysis) if plot or (html and analysis.correlations) else None
+    if scatter and plot:
+        save_figure(scatter, plot)
+    if html:
+        write_report(html, analysis, scatter, cells)
     if cells and cell_plot:
         save_figure(cells, cell_plot)

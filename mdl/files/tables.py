@@ -33,6 +33,8 @@ class Row(NamedTuple):
     cells: Mapping[str, str | None]
     """By the key of the column. None is for two columns of one name whose cells differ."""
     delimiter: str
+    unit: str = "line"
+    """What `line` counts. A table that came from JSON has no lines of its own."""
 
     def text(self, column: str) -> str:
         """The trimmed cell. It is empty if the row or the table lacks it."""
@@ -56,6 +58,8 @@ class Row(NamedTuple):
 
     def error(self, cause: str, remedy: str) -> InputError:
         """An error placed at this row."""
+        if self.unit != "line":
+            return InputError(f"{self.unit} {self.line}: {cause}", remedy, self.path)
         return InputError(cause, remedy, self.path, self.line)
 
 
@@ -71,9 +75,11 @@ class Sheet:
         return name_key(column) in self.columns
 
 
-def read_table(path: StrPath, required: Sequence[str], one_of: Sequence[str] = ()) -> Sheet:
+def read_table(
+    path: StrPath, required: Sequence[str], one_of: Sequence[str] = (), encoding: str | None = None
+) -> Sheet:
     """`parse_table` of a file."""
-    return parse_table(read_text(path), path, required, one_of)
+    return parse_table(read_text(path, encoding=encoding), path, required, one_of)
 
 
 def parse_table(

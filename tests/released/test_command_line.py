@@ -22,7 +22,10 @@ def broken_parameters(old, new):
             after["values"] == before["values"]
             and after["repeats"] >= before["repeats"]
             and after["required"] <= before["required"]
-            and before["default"] in (None, after["default"])
+            and (
+                before["default"] in (None, after["default"])
+                or (after["repeats"] and [before["default"]] == after["default"])
+            )
             and (not after["choices"] or set() < set(before["choices"]) <= set(after["choices"]))
         )
 

@@ -9,7 +9,9 @@ from mdl.files.text import StrPath
 from mdl.judgments import Analysis
 
 
-def write_report(path: StrPath, analysis: Analysis, scatter: Figure, cells: Figure | None) -> None:
+def write_report(
+    path: StrPath, analysis: Analysis, scatter: Figure | None, cells: Figure | None
+) -> None:
     """Write the warnings, the figures, the tests and the scores."""
     write_page(
         path,
@@ -17,7 +19,7 @@ def write_report(path: StrPath, analysis: Analysis, scatter: Figure, cells: Figu
         title="Simulated judgments" if analysis.simulated else "Grammaticality judgments",
         summary=judgments.summary(analysis),
         warnings=analysis.warnings,
-        scatter=data_uri(scatter),
+        scatter=data_uri(scatter) if scatter else None,
         cells=data_uri(cells) if cells else None,
         grids=[*judgments.statistics_grids(analysis), judgments.score_grid(analysis)],
     )

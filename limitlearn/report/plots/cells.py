@@ -28,13 +28,13 @@ _ROLES = {
 
 
 def cell_plots(analysis: Analysis) -> Figure:
-    """A row for each set, on the constructions that enter its correlations."""
+    """A row for each set, on the constructions that enter its correlations, if there are any."""
     if not analysis.role_means:
         raise InputError("there are no cell means to plot", "give the items roles, or use --plot")
     used = {(c.set, point.construction) for c in analysis.correlations for point in c.points}
     sets: dict[str, list[Score]] = {}
     for score in analysis.scores:
-        if (score.set, score.construction) in used:
+        if (score.set, score.construction) in used or not (used or score.score is None):
             sets.setdefault(score.set, []).append(score)
     require_few_panels(len(sets))
     named = max(map(len, sets.values())) <= _MOST_NAMED

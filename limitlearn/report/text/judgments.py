@@ -8,10 +8,15 @@ from limitlearn.report.text.numbers import ABSENT, coefficient, p_value, two_pla
 from limitlearn.report.text.terminal import Grid, print_grid, print_json, print_wrapped, warn
 from mdl.judgments import Analysis, Score
 from mdl.judgments.notes import counted
-from mdl.judgments.statistics.results import Coefficient, Interval, PartialCorrelation
+from mdl.judgments.statistics.results import (
+    Coefficient,
+    Interval,
+    PartialCorrelation,
+    PredictorComparison,
+)
 
 _SIMULATED = "These ratings are simulated, and say nothing about people."
-_FEW_RANKS = 10
+_NO_DIRECTION = "No direction is assumed: a high score is a high rating, whatever that meant."
 _MOST_PRINTED = 300
 """More scores would push the results off the screen, and be slow to lay out."""
 
@@ -43,6 +48,8 @@ def summary(analysis: Analysis) -> str:
         sentences.append(f"That is after excluding {counted(excluded, 'participant')}.")
     if analysis.mirrored:
         sentences.append("The scale is mirrored, so that high is odd.")
+    else:
+        sentences.append("High ratings are odd." if analysis.high_is_odd else _NO_DIRECTION)
     if analysis.z_scores:
         sentences.append("Ratings are z-scores within each participant.")
     return " ".join(sentences)
@@ -60,7 +67,7 @@ def unit(analysis: Analysis) -> str:
         if not analysis.scale
         else "points of the {} to {} scale".format(*analysis.scale)
     )
-    return ("z-scores" if analysis.z_scores else points) + ", high is odd" * analysis.mirrored
+    return ("z-scores" if analysis.z_scores else points) + ", high is odd" * analysis.high_is_odd
 
 
 def score_grid(analysis: Analysis) -> Grid:
@@ -88,7 +95,8 @@ def _score_row(score: Score, means: list[str]) -> list[str]:
 def statistics_grids(analysis: Analysis) -> Iterator[Grid]:
     """The reliability, the correlations and, with several predictors, their comparisons."""
     yield _reliability(analysis)
-    yield _correlations(analysis)
+    if analysis.correlations:
+        yield _correlations(analysis)
     if analysis.comparisons:
         yield _comparisons(analysis)
     if analysis.partial_correlations:
@@ -100,7 +108,7 @@ def _reliability(analysis: Analysis) -> Grid:
         r.set: [str(r.n), coefficient(r.split_half), _optional(r.spearman_brown)]
         for r in analysis.reliability
     }
-    sets = dict.fromkeys(correlation.set for correlation in analysis.correlations)
+    sets = dict.fromkeys(found.set for found in analysis.correlations or analysis.scores)
     rows = [[name, *found.get(name, [ABSENT] * 3)] for name in sets]
     note = "The mean r between random halves of the participants, and its estimate for all of them."
     if any(ABSENT in row for row in rows):
@@ -115,11 +123,10 @@ def _optional(r: float | None) -> str:
 
 def _correlations(analysis: Analysis) -> Grid:
     note = "Tests are two-sided. The 95% interval is over constructions."
-    if any(correlation.n < _FEW_RANKS for correlation in analysis.correlations):
-        note += f" Under {_FEW_RANKS} points, Spearman's p is rough and can be far too small."
     if analysis.resamples:
         note += (
-            f" The bootstrap redraws only participants ({analysis.resamples:,} resamples, seed "
+            " The bootstrap interval is for the mean r of studies with these same constructions "
+            f"and as many other participants ({analysis.resamples:,} resamples, seed "
             f"{analysis.seed}), so it does not test whether r holds for other constructions."
         )
     return Grid(
@@ -136,21 +143,24 @@ def _correlations(analysis: Analysis) -> Grid:
 
 
 def _comparisons(analysis: Analysis) -> Grid:
+    negated = any(c.negated for c in analysis.comparisons)
     return Grid(
         "Does one predictor beat another? Williams's test",
         ["set", "first", "second", "n", "r first", "r second", "r between", "t", "df", "p"],
-        [
-            [
-                *(c.set, c.first, c.second, str(c.n)),
-                *map(coefficient, (c.r_first, c.r_second, c.r_between)),
-                *(two_places(c.t), str(c.df), p_value(c.p)),
-            ]
-            for c in analysis.comparisons
-        ],
+        [_comparison_row(c) for c in analysis.comparisons],
         "On the constructions that both predictors cover. One correlation being significant and "
-        "the other not is no evidence that they differ.",
+        "the other not is no evidence that they differ."
+        + " A − marks a predictor that runs against the first, and is negated."
+        * negated,
         names=3,
     )
+
+
+def _comparison_row(c: PredictorComparison) -> list[str]:
+    test, sign, mark = (c.negated, -1, "−") if c.negated else (c, 1, "")
+    correlations = map(coefficient, (c.r_first, sign * c.r_second, sign * c.r_between))
+    result = two_places(test.t), str(test.df), p_value(test.p)
+    return [c.set, c.first, mark + c.second, str(c.n), *correlations, *result]
 
 
 def _partials(analysis: Analysis) -> Grid:

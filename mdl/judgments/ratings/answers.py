@@ -11,6 +11,7 @@ from mdl.files.tables import Row
 from mdl.judgments.labels import ROLES, Labels, Role, label_key, read_role, refuse_summary
 from mdl.judgments.notes import counted, listed
 from mdl.judgments.ratings.cells import is_missing
+from mdl.judgments.ratings.conditions import condition, mapped_roles
 from mdl.judgments.ratings.exports.export import Export, Titles
 from mdl.judgments.ratings.rating import ONE_SET
 
@@ -80,13 +81,13 @@ def _by_row(export: Export, rows: Sequence[Row]) -> Iterator[Answer]:
         export.notes.append("there is no set column, so the ratings are read as one set")
     name_column = layout.item or layout.construction
     rows = _without_screens(export, rows, name_column)
-    roles = _mapped_roles(export, rows)
+    roles, factors = mapped_roles(layout, rows, export.notes), layout.role_columns
     labels_share_a_role = len(roles) > len(set(roles.values()))
     for row in rows:
         person, item = _participant(row, export, labels, has_people), row.text("item")
         role = None
         if roles:
-            label = label_key(row.text(layout.role))
+            label = condition(row, factors)
             if (role := roles.get(label)) is None:
                 filler = row.text(name_column), row.text(layout.set_column), None
                 sentence = f"{label} {item or row.text('sentence')}"
@@ -95,25 +96,10 @@ def _by_row(export: Export, rows: Sequence[Row]) -> Iterator[Answer]:
             if labels_share_a_role:
                 item = f"{label} {item}".strip()
         elif not layout.item:
-            role = read_role(row, layout.role, "use a, b, c or d, or map your labels with --role")
+            role = read_role(row, factors[0], "use a, b, c or d, or map your labels with --role")
         set_name = labels.read(row, layout.set_column) if has_sets else ONE_SET
         target = labels.read(row, name_column), set_name, role
         yield Answer(row, layout.rating, person, target, item)
-
-
-def _mapped_roles(export: Export, rows: Sequence[Row]) -> dict[str, Role]:
-    """The role of each of the file's own labels, with a note of the labels that have none."""
-    column = export.layout.role
-    roles = {label_key(label): role for role, label in export.layout.roles}
-    if roles:
-        _require(rows, column, roles)
-        texts = (row.text(column) for row in rows)
-        if others := [text for text in texts if label_key(text) not in roles]:
-            export.notes.append(
-                f"did not score {counted(len(others), 'row')} whose {column} is not mapped: "
-                f"{listed(map(quoted, dict.fromkeys(others)))}"
-            )
-    return roles
 
 
 def _without_screens(export: Export, rows: Sequence[Row], name_column: str) -> list[Row]:
@@ -121,7 +107,7 @@ def _without_screens(export: Export, rows: Sequence[Row], name_column: str) -> l
     layout = export.layout
 
     def is_screen(row: Row) -> bool:
-        if row.text(name_column) or (layout.roles and row.text(layout.role)):
+        if row.text(name_column) or (layout.roles and condition(row, layout.role_columns)):
             return False
         return export.logs_screens or is_missing(row.text(layout.rating))
 
@@ -129,7 +115,7 @@ def _without_screens(export: Export, rows: Sequence[Row], name_column: str) -> l
         lack = (
             f"no {name_column}" if export.logs_screens else f"neither a {name_column} nor a rating"
         )
-        export.notes.append(f"left out lines with {lack}: {listed(lines)}")
+        export.notes.append(f"left out {rows[0].unit}s with {lack}: {listed(lines)}")
     return list(filterfalse(is_screen, rows) if lines else rows)
 
 
@@ -138,6 +124,8 @@ def _by_column(
 ) -> Iterator[Answer]:
     layout, labels = export.layout, Labels()
     reserved = {name_key(name) for name in [*layout.required_columns, layout.set_column]}
+    if items is None:
+        reserved.update(key for key in export.columns if re.fullmatch(export.metadata, key))
     columns = [column for key, column in export.columns.items() if key not in reserved]
     roles = {
         label_key(label): role for role, label in layout.roles or zip(ROLES, ROLES, strict=True)
@@ -194,7 +182,9 @@ def _column_targets(
             elif target := _sentence(label_key(name), roles, keys):
                 sentences.setdefault(column, target)
     if items is None and not sentences:
-        return {column: (titles.get(column, column), "", None) for column in columns}
+        names = [titles.get(column, column) for column in columns]
+        names = names if len(set(names)) == len(names) else list(columns)
+        return {column: (name, "", None) for column, name in zip(columns, names, strict=True)}
     # A column's own name settles it. A mere title must agree with most of the columns.
     by_name = any(label_key(column) in keys for column in named)
     return named if by_name or len(named) >= len(sentences) else sentences

@@ -46,7 +46,10 @@ def with_numbers(predictions: Predictions, notes: list[str]) -> Keyed:
 
 
 def read_predictions(
-    path: StrPath, predictors: Sequence[str] = (), key: str = "construction"
+    path: StrPath,
+    predictors: Sequence[str] = (),
+    key: str = "construction",
+    encoding: str | None = None,
 ) -> dict[str, dict[str, Fraction | None]]:
     """Read a CSV file as ``{predictor: {construction: value}}``. An empty cell is None.
 
@@ -58,7 +61,7 @@ def read_predictions(
     >>> read_predictions(path)
     {'learnability': {'come': Fraction(-1, 2), 'pour': None}}
     """
-    table = read_table(path, predictors, one_of=list(dict.fromkeys([key, "construction"])))
+    table = read_table(path, predictors, list(dict.fromkeys([key, "construction"])), encoding)
     key = key if table.has(key) else "construction"
     others = {k: column for k, column in table.columns.items() if k != name_key(key)}
     wanted = map(name_key, predictors or [k for k in others if k != _REASON])

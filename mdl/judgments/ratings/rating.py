@@ -15,6 +15,11 @@ SIMULATED = "simulated-"
 """How the name of a simulated participant starts."""
 
 
+def in_set(name: str) -> str:
+    """The opening of a warning about one set."""
+    return "" if name == ONE_SET else f"in set {name}, "
+
+
 class Rating(Frozen):
     """One response. `role` is None for a plain item, and `value` is None if it is missing.
 
@@ -34,7 +39,8 @@ class Ratings(Frozen):
 
     `unscored` are ratings in conditions that were given no role. They show how each participant
     uses the scale, so they count towards z-scores and exclusions. `mirrored` says that the values
-    were turned round on their `scale`, so that high is odd.
+    were turned round on their `scale`, so that high is odd, and `high_is_odd` that they already
+    ran that way.
     """
 
     responses: tuple[Rating, ...]
@@ -42,6 +48,7 @@ class Ratings(Frozen):
     unscored: tuple[Rating, ...] = ()
     scale: tuple[Rational, Rational] | None = None
     mirrored: bool = False
+    high_is_odd: bool = False
 
 
 class Layout(Frozen):
@@ -52,9 +59,13 @@ class Layout(Frozen):
     With `wide`, each row is a participant and each column a sentence. `only` keeps the rows
     that have these (column, value) pairs, and `without` drops them.
 
-    `roles` pairs a role with the file's own label for it, for a and b or for all four. `labels`
-    pairs an answer in words with its value, or with None if it means no answer. With
+    `roles` pairs a role with the file's own label for it, for a and b or for all four. `role` may
+    name two columns, for the form and then the context. A label then has a level of each, as in
+    ``double object,donate``, and that of role a settles the other three.
+
+    `labels` pairs an answer in words with its value, or with None if it means no answer. With
     `high_is_acceptable`, ratings are mirrored, so that high is odd, as in the paper.
+    `high_is_odd` states that they need not be, whatever they look like.
 
     >>> Layout(item="verb", rating="preference", scale=(0, 100)).scale
     (Fraction(0, 1), Fraction(100, 1))
@@ -63,7 +74,7 @@ class Layout(Frozen):
     participant: str | None = None
     construction: str = "construction"
     set: str | None = None
-    role: str = "role"
+    role: str | tuple[str, ...] = "role"
     rating: str = "rating"
     item: str | None = None
     wide: bool = False
@@ -74,6 +85,7 @@ class Layout(Frozen):
     roles: tuple[tuple[Role, str], ...] = ()
     labels: tuple[tuple[str, Rational | None], ...] = ()
     high_is_acceptable: bool = False
+    high_is_odd: bool = False
 
     if TYPE_CHECKING:
 
@@ -83,7 +95,7 @@ class Layout(Frozen):
             participant: str | None = ...,
             construction: str = ...,
             set: str | None = ...,
-            role: str = ...,
+            role: str | Iterable[str] = ...,
             rating: str = ...,
             item: str | None = ...,
             wide: bool = ...,
@@ -94,6 +106,7 @@ class Layout(Frozen):
             roles: Iterable[tuple[str, str]] = ...,
             labels: Iterable[tuple[str, RationalLike | None]] = ...,
             high_is_acceptable: bool = ...,
+            high_is_odd: bool = ...,
         ) -> None: ...
 
     @model_validator(mode="after")
@@ -104,12 +117,20 @@ class Layout(Frozen):
                 "the scale does not rise",
                 "give its lowest value, then its highest, and --high-is-acceptable if that is so",
             )
+        if self.high_is_acceptable and self.high_is_odd:
+            raise InputError("high cannot be both acceptable and odd", "give one or the other")
+        if (factors := len(self.role_columns)) not in (1, 2):
+            raise InputError(f"there are {factors} columns of roles", "name one, or two factors")
+        if factors == 2 and (self.wide or self.item):
+            raise InputError(
+                "two columns of roles do not go with items or a wide file", "drop them"
+            )
         if self.wide and self.item:
             raise InputError("a wide file has no item column", "give one option or the other")
         if self.roles and self.item:
             raise InputError("items have no roles", "name their column with --construction-column")
         named = tuple(sorted({role for role, _ in self.roles}))
-        if named not in ((), TWO_ROLES, ROLES):
+        if named not in ((), TWO_ROLES, ROLES) and (named, factors) != (("a",), 2):
             raise InputError(f"the roles are {', '.join(named)}", "give a and b, or all four")
         _one_meaning_each((label, role) for role, label in self.roles)
         _one_meaning_each(self.labels)
@@ -132,6 +153,11 @@ class Layout(Frozen):
         return self.set or "set"
 
     @property
+    def role_columns(self) -> tuple[str, ...]:
+        """The column of roles, or those of the two factors that make them."""
+        return (self.role,) if isinstance(self.role, str) else tuple(dict.fromkeys(self.role))
+
+    @property
     def required_columns(self) -> list[str]:
         """The columns without which a file cannot be read so."""
         named = [self.participant, self.set, *(column for column, _ in self.only + self.without)]
@@ -140,7 +166,7 @@ class Layout(Frozen):
         elif self.item:
             named += [self.item, self.rating]
         else:
-            named += [self.participant_column, self.construction, self.role, self.rating]
+            named += [self.participant_column, self.construction, *self.role_columns, self.rating]
         return list(dict.fromkeys(filter(None, named)))
 
 

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from statistics import mean
 
@@ -10,9 +11,10 @@ from mdl.files.tables import Row
 from mdl.files.text import StrPath
 from mdl.judgments.collector import without_cycle_collection
 from mdl.judgments.labels import label_key
-from mdl.judgments.notes import counted
+from mdl.judgments.notes import counted, listed
 from mdl.judgments.ratings.answers import Answer, Target, answers_in
 from mdl.judgments.ratings.cells import choice
+from mdl.judgments.ratings.direction import check_wording
 from mdl.judgments.ratings.exports.export import Export
 from mdl.judgments.ratings.exports.tools import read_export
 from mdl.judgments.ratings.rating import ONE_SET, Layout, Rating, Ratings
@@ -23,13 +25,15 @@ def read_ratings(
     path: StrPath | Sequence[StrPath],
     layout: Layout | None = None,
     items: Collection[str] | None = None,
+    encoding: str | None = None,
 ) -> Ratings:
     """Read one CSV file of ratings or several, by default with the columns
     ``participant,construction,set,role,rating``.
 
     The exports of PsychoPy, PCIbex, jsPsych, Google Forms and Qualtrics are recognised. In a wide
     file, the ratings are in the columns that `items` names, or else in columns named like
-    ``donate_1_a``. With neither, every column but the participant's holds ratings.
+    ``donate_1_a``. With neither, they are in every other column that has a number on the scale.
+    Files that are not in UTF-8 need their `encoding`.
 
     >>> path = getfixture("tmp_path") / "ratings.csv"
     >>> _ = path.write_text("Participant;Verb;Rating\\nP1;give;4,5\\n")
@@ -39,18 +43,23 @@ def read_ratings(
     paths = [path] if isinstance(path, str | os.PathLike) else list(path)
     if not paths:
         raise InputError("there is no file of ratings", "give at least one")
-    export = read_export(paths, layout or Layout())
+    export = read_export(paths, layout or Layout(), encoding)
     layout, answers = export.layout, answers_in(export, items)
     if not answers:
         raise InputError("there are no ratings", "check the file and the column options", paths[0])
     values = _Values(export)
-    responses = tuple(_merged([a for a in answers if a.scored], values, layout, export.notes))
+    if layout.wide and items is None:
+        answers = _in_rating_columns(answers, values, export.notes)
+    responses = tuple(_merged([a for a in answers if a.scored], values, export))
+    stated = layout.high_is_acceptable or layout.high_is_odd
+    export.notes += check_wording(values.by_text(), stated=stated)
     return Ratings(
         responses=responses,
         notes=tuple(export.notes),
         unscored=tuple(_rating(a, values.of(a)) for a in answers if not a.scored),
         scale=layout.scale,
         mirrored=layout.high_is_acceptable,
+        high_is_odd=layout.high_is_odd,
     )
 
 
@@ -78,6 +87,9 @@ class _Values:
             self._known[key] = value
         return self._known[key]
 
+    def by_text(self) -> dict[str, Fraction]:
+        return {text: value for (text, _, _), value in self._known.items() if value is not None}
+
     def _number(self, row: Row, column: str, is_position: bool) -> Fraction | None:
         try:
             value = choice(row, column)
@@ -103,9 +115,19 @@ class _Values:
         return value
 
 
-def _merged(
-    answers: Sequence[Answer], values: _Values, layout: Layout, notes: list[str]
-) -> Iterator[Rating]:
+def _in_rating_columns(answers: list[Answer], values: _Values, notes: list[str]) -> list[Answer]:
+    """With no items to go by, a column that holds no rating at all is about something else."""
+    rated = {answer.column for answer in answers if answer.target[2]}
+    for answer in answers:
+        with suppress(InputError):
+            if answer.column not in rated and values.of(answer) is not None:
+                rated.add(answer.column)
+    if rated and (others := [a.column for a in answers if a.column not in rated]):
+        notes.append(f"left out columns with no rating on the scale: {listed(others)}")
+    return [answer for answer in answers if answer.column in rated] or answers
+
+
+def _merged(answers: Sequence[Answer], values: _Values, export: Export) -> Iterator[Rating]:
     """One rating for each participant and sentence."""
     groups: dict[tuple[str, Target, str] | int, list[Answer]] = {}
     for at, answer in enumerate(answers):
@@ -116,13 +138,24 @@ def _merged(
         if len(group) == 1:
             yield _rating(group[0], values.of(group[0]))
             continue
+        _require_one_question(group, export.question)
         given = [(answer, value) for answer in group if (value := values.of(answer)) is not None]
-        if len(given) > 1 and not layout.average_repeats:
+        if len(given) > 1 and not export.layout.average_repeats:
             raise _repeated(given[0][0], given[1][0])
         repeats += len(given) > 1
         yield _rating(group[0], mean(value for _, value in given) if given else None)
     if repeats:
-        notes.append(f"averaged {counted(repeats, 'repeated response')} within participants")
+        export.notes.append(f"averaged {counted(repeats, 'repeated response')} within participants")
+
+
+def _require_one_question(group: Sequence[Answer], column: str) -> None:
+    """Answers on two scales, such as acceptability and confidence, are no repeats to average."""
+    names = dict.fromkeys(filter(None, (a.row.text(column) for a in group if column)))
+    if len(names) > 1:
+        raise group[1].row.error(
+            f"{quoted(group[0].target[0])} is rated on the scales: {listed(map(quoted, names))}",
+            f"say which scale holds the ratings, with --only {column}=NAME",
+        )
 
 
 def _rating(answer: Answer, value: Fraction | None) -> Rating:
@@ -141,11 +174,11 @@ def _repeated(first: Answer, again: Answer) -> InputError:
     name, set_name, role = again.target
     where = f" in set {set_name}" * (set_name != ONE_SET) + f", role {role}" * (role is not None)
     where += f" in column {first.column}" * (first.column != again.column)
-    where += f" on line {first.row.line}" + f" of {first.row.path}" * (
+    where += f" on {first.row.unit} {first.row.line}" + f" of {first.row.path}" * (
         first.row.path != again.row.path
     )
     return again.row.error(
         f"repeated response: participant {quoted(again.participant)} already rated "
         f"{quoted(name)}{where}",
-        "remove one, or pass --average-repeats",
+        "remove one or, if both answer the same question, pass --average-repeats",
     )

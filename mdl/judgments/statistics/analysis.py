@@ -10,12 +10,13 @@ from mdl.errors import InputError
 from mdl.judgments.collector import without_cycle_collection
 from mdl.judgments.labels import ROLES, TWO_ROLES, label_key
 from mdl.judgments.notes import counted
+from mdl.judgments.ratings.direction import check_roles
 from mdl.judgments.ratings.predictions import Keyed, Predictions, with_numbers
-from mdl.judgments.ratings.rating import SIMULATED, Rating, Ratings
+from mdl.judgments.ratings.rating import SIMULATED, Rating, Ratings, in_set
 from mdl.judgments.ratings.scores import Score, score_ratings
 from mdl.judgments.statistics.comparisons import compare, partial_correlation, rivals, swapped
 from mdl.judgments.statistics.correlations import correlate
-from mdl.judgments.statistics.omissions import empty_cells, gaps, in_set, unmatched
+from mdl.judgments.statistics.omissions import empty_cells, gaps, unmatched
 from mdl.judgments.statistics.participants import Exclusion, screen, z_scored
 from mdl.judgments.statistics.resampling import Draws, Panel
 from mdl.judgments.statistics.results import (
@@ -36,7 +37,7 @@ _LEAST_RESAMPLES = 100
 @without_cycle_collection()
 def analyse(
     ratings: Ratings,
-    predictions: Predictions,
+    predictions: Predictions | None = None,
     *,
     seed: int,
     resamples: int = 2000,
@@ -50,6 +51,10 @@ def analyse(
     `predictions` is ``{predictor: {construction: value}}``, with None for no estimate. A rated
     construction that it lacks is an error, unless it is a filler or `skip_unpredicted` is set.
     With `same_items`, every correlation uses only the constructions that all predictors cover.
+    Without predictions there are only the scores and their reliability.
+
+    High ratings are taken to be odd. If the forbidden forms are rated lower, that is an error,
+    unless the ratings are `mirrored` or say that `high_is_odd`.
 
     Participants are first left out as `exclude` says. With `z_scores`, the ratings of each are
     then standardised. If the only roles are a and b, the score is a − b. The bootstrap draws
@@ -75,17 +80,23 @@ def analyse(
     given = [rating for rating in responses if rating.value is not None]
     if not given:
         raise InputError("there are no ratings", "fill in the column of ratings")
-    keyed = with_numbers(predictions, notes)
+    keyed = {} if predictions is None else with_numbers(predictions, notes)
     two_roles = {rating.role for rating in ratings.responses} == set(TWO_ROLES)
     scores = _in_predicted_order(score_ratings(responses, TWO_ROLES if two_roles else ROLES), keyed)
     people = {rating.participant for rating in given}
     notes += gaps(responses, scores)
-    notes += unmatched(scores, predictions, keyed, skip=skip_unpredicted, same=same_items)
+    if predictions is None:
+        resamples = 0
+    else:
+        notes += unmatched(scores, predictions, keyed, skip=skip_unpredicted, same=same_items)
     if resamples and len(people) < 2:
         notes.append("there is no bootstrap, as it needs two or more participants")
         resamples = 0
     draws = Draws(people, resamples, seed)
     sets = _predicted_by_set(scores, keyed, same_items)
+    stated = ratings.mirrored or ratings.high_is_odd
+    for members in sets.values():
+        notes += check_roles(members, stated=stated)
     correlations: list[Correlation] = []
     reliability: list[Reliability | None] = []
     failures: list[str] = []
@@ -95,8 +106,9 @@ def analyse(
             panel = Panel(own, sets[name], draws)
             reliability.append(panel.split_half())
             resampled = panel.bootstrap() if resamples else None
-        correlations += _correlations(name, sets[name], keyed, resampled, notes, failures)
-    if not correlations:
+        raters = len({rating.participant for rating in own})
+        correlations += _correlations(name, sets[name], keyed, resampled, raters, notes, failures)
+    if keyed and not correlations:
         raise InputError(failures[0], next(empty_cells(scores), ""))
     notes += failures
     comparisons, partials = _comparisons(correlations, notes)
@@ -114,6 +126,7 @@ def analyse(
         warnings=tuple(dict.fromkeys(notes)),
         scale=ratings.scale,
         mirrored=ratings.mirrored,
+        high_is_odd=stated or any(score.cells[0].role for score in scores),
         z_scores=z_scores,
         responders=responders,
         reliability=tuple(filter(None, reliability)),
@@ -130,8 +143,9 @@ def _in_predicted_order(scores: Sequence[Score], keyed: Keyed) -> list[Score]:
 
 
 def _predicted_by_set(scores: Sequence[Score], keyed: Keyed, same: bool) -> dict[str, list[Score]]:
-    """The scores that have a value of some predictor or, if `same`, of every one."""
+    """The scores that have a value of some predictor or, if `same`, of every one, if any."""
     covered = [{key for key, v in values.items() if v is not None} for values in keyed.values()]
+    covered = covered or [{label_key(score.construction) for score in scores}]
     wanted = set.intersection(*covered) if same else set.union(*covered)
     sets: dict[str, list[Score]] = {score.set: [] for score in scores}
     for score in scores:
@@ -152,6 +166,7 @@ def _correlations(
     scores: Sequence[Score],
     keyed: Keyed,
     resampled: Floats | None,
+    people: int,
     notes: list[str],
     failures: list[str],
 ) -> list[Correlation]:
@@ -169,7 +184,7 @@ def _correlations(
         }
         columns = None if resampled is None else resampled[:, list(points)]
         with _noting(f"{in_set(name)}{predictor} has no correlation", failures):
-            found.append(correlate(name, predictor, list(points.values()), columns))
+            found.append(correlate(name, predictor, list(points.values()), columns, people))
             notes += _lost_resamples(found[-1], columns)
     return found
 
@@ -179,7 +194,9 @@ def _lost_resamples(correlation: Correlation, columns: Floats | None) -> Iterato
         return
     lost = int(np.isnan(columns).any(axis=1).sum())
     where = in_set(correlation.set)
-    if correlation.bootstrap is None:
+    if not lost and correlation.bootstrap is None:
+        yield f"{where}there is no bootstrap interval, as every resample gives the same r"
+    elif correlation.bootstrap is None:
         yield f"{where}cells have too few participants for a bootstrap interval"
     elif lost:
         yield f"{where}the bootstrap left out {counted(lost, 'resample')} with an empty cell"
@@ -199,11 +216,6 @@ def _comparisons(
                 for order in pair, swapped(pair):
                     with _noting(f"{names} lack a partial correlation", notes):
                         partials.append(partial_correlation(order))
-                if pair.r_between < 0:
-                    notes.append(
-                        f"{names} run in opposite directions, and Williams's test compares signed "
-                        "correlations; negate one to compare their strength"
-                    )
     return comparisons, partials
 
 

@@ -4,7 +4,8 @@ import math
 
 from mdl.errors import InputError
 from mdl.judgments.notes import counted
-from mdl.judgments.statistics.correlations import fisher_interval, row_correlations, standardised
+from mdl.judgments.statistics.correlations import row_correlations, standardised
+from mdl.judgments.statistics.intervals import fisher_interval
 from mdl.judgments.statistics.results import (
     Correlation,
     PartialCorrelation,
@@ -51,7 +52,10 @@ def swapped(pair: Rivals) -> Rivals:
 def compare(pair: Rivals) -> PredictorComparison:
     """Williams's test of the two correlations."""
     test = williams_test(pair.r_first, pair.r_second, pair.r_between, pair.n)
-    return PredictorComparison(**pair.model_dump(), **test.model_dump())
+    negated = None
+    if pair.r_between < 0 and pair.r_first * pair.r_second < 0:
+        negated = williams_test(pair.r_first, -pair.r_second, -pair.r_between, pair.n)
+    return PredictorComparison(**pair.model_dump(), **test.model_dump(), negated=negated)
 
 
 def partial_correlation(pair: Rivals) -> PartialCorrelation:

@@ -3,26 +3,29 @@
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from statistics import NormalDist
 
 import numpy as np
 
 from mdl.errors import InputError
 from mdl.judgments.notes import counted
 from mdl.judgments.ratings.scores import over_one_denominator
-from mdl.judgments.statistics.results import Coefficient, Correlation, Interval, Point
+from mdl.judgments.statistics.intervals import (
+    fisher_interval,
+    participant_interval,
+)
+from mdl.judgments.statistics.permutations import spearman_p_value
+from mdl.judgments.statistics.results import Coefficient, Correlation, Point
 from mdl.judgments.statistics.significance import Floats
 from mdl.judgments.statistics.summaries import least_squares
 
-_Z_95 = NormalDist().inv_cdf(0.975)
 _LEAST_USABLE_SHARE = 0.9
 _TIE_DECIMALS = 12
 
 
 def correlate(
-    set_name: str, predictor: str, points: Sequence[Point], resampled: Floats | None
+    set_name: str, predictor: str, points: Sequence[Point], resampled: Floats | None, people: int
 ) -> Correlation:
-    """Both correlations. `resampled` has a row of the points' scores for each resample."""
+    """Both correlations. `resampled` has a row of the points' scores for each draw of `people`."""
     from scipy import stats
 
     n = len(points)
@@ -35,28 +38,33 @@ def correlate(
     predictions, scores = [p.prediction for p in points], [p.score for p in points]
     x, y = standardised(predictions, "prediction"), standardised(scores, "score")
     x_ranks, y_ranks = _ranks(predictions), _ranks(scores)
-    pearson, spearman = stats.pearsonr(x, y), stats.spearmanr(x_ranks, y_ranks)
-    low, high = pearson.confidence_interval()
-    rho = float(spearman.statistic)
-    if resampled is not None and np.isfinite(resampled).all(axis=1).mean() < _LEAST_USABLE_SHARE:
-        resampled = None
-    reranked = None if resampled is None else _row_ranks(resampled)
+    pearson, rho = stats.pearsonr(x, y), float(stats.spearmanr(x_ranks, y_ranks).statistic)
+    r = float(pearson.statistic)
+    # Ranks move in steps. This is the least that one swap changes their correlation by.
+    step = math.prod(float(np.diff(np.unique(_unit(v))).min()) for v in (x_ranks, y_ranks))
+    bootstrap = rank_bootstrap = None
+    if (errors := _rating_errors(points, resampled)) is not None:
+        study, ranked = (np.array(scores, dtype=float), errors, people), _unit(x_ranks)
+        bootstrap = participant_interval(x, *study, lambda rows: row_correlations(x, rows))
+        rank_bootstrap = participant_interval(
+            ranked, *study, lambda rows: row_correlations(ranked, _row_ranks(rows)), step
+        )
     return Correlation(
         set=set_name,
         predictor=predictor,
         n=n,
         points=tuple(points),
         line=least_squares(points, x),
-        r=float(pearson.statistic),
+        r=r,
         p=float(pearson.pvalue),
-        interval=(float(low), float(high)),
-        bootstrap=_percentile_interval(x, resampled),
+        interval=fisher_interval(r, n - 3),
+        bootstrap=bootstrap,
         spearman=Coefficient(
             r=rho,
-            p=float(spearman.pvalue),
+            p=spearman_p_value(x_ranks, y_ranks, rho),
             # Bonett and Wright's allowance for the extra variance of ranks.
-            interval=fisher_interval(rho, (n - 3) / (1 + rho**2 / 2)),
-            bootstrap=_percentile_interval(x_ranks, reranked),
+            interval=fisher_interval(rho, (n - 3) / (1 + rho**2 / 2), step / 2),
+            bootstrap=rank_bootstrap,
         ),
     )
 
@@ -73,14 +81,8 @@ def standardised(values: Sequence[Fraction], name: str) -> Floats:
     return scaled / math.hypot(*scaled)
 
 
-def fisher_interval(r: float, precision: float) -> Interval:
-    """The 95% interval of r, where atanh(r) has variance 1 / `precision`."""
-    if precision <= 0:
-        return -1.0, 1.0
-    if abs(r) >= 1:
-        return r, r
-    reach = _Z_95 / math.sqrt(precision)
-    return math.tanh(math.atanh(r) - reach), math.tanh(math.atanh(r) + reach)
+def _unit(ranks: Floats) -> Floats:
+    return np.asarray((ranks - ranks.mean()) / (ranks.std() * math.sqrt(len(ranks))))
 
 
 def row_correlations(x: Floats, y: Floats) -> Floats:
@@ -108,12 +110,14 @@ def _row_ranks(rows: Floats) -> Floats:
     return np.asarray(rankdata((rows / size).round(_TIE_DECIMALS), axis=1), dtype=float)
 
 
-def _percentile_interval(x: Floats, resampled: Floats | None) -> Interval | None:
-    if resampled is None:
+def _rating_errors(points: Sequence[Point], resampled: Floats | None) -> Floats | None:
+    """How far the scores move in each resample that has them all. None if that is unknown."""
+    if resampled is None or any(point.standard_error is None for point in points):
         return None
-    estimates = row_correlations(x, resampled)
-    usable = estimates[np.isfinite(estimates)]
-    if len(usable) < _LEAST_USABLE_SHARE * len(estimates):
+    usable = resampled[np.isfinite(resampled).all(axis=1)]
+    sizes = np.array([point.standard_error for point in points])
+    if len(usable) < _LEAST_USABLE_SHARE * len(resampled) or not sizes.any():
         return None
-    low, high = np.quantile(usable, [0.025, 0.975])
-    return float(low), float(high)
+    # Resamples of few people vary too little, so each score is brought to its standard error.
+    spreads = usable.std(axis=0)
+    return np.asarray((usable - usable.mean(axis=0)) * sizes / np.where(spreads, spreads, 1))

@@ -7,13 +7,8 @@ from mdl.errors import InputError, quoted
 from mdl.judgments.labels import is_filler, label_key
 from mdl.judgments.notes import MOST_LISTED, counted, listed
 from mdl.judgments.ratings.predictions import Keyed, Predictions
-from mdl.judgments.ratings.rating import ONE_SET, Rating
+from mdl.judgments.ratings.rating import Rating, in_set
 from mdl.judgments.ratings.scores import Score
-
-
-def in_set(name: str) -> str:
-    """The opening of a warning about one set."""
-    return "" if name == ONE_SET else f"in set {name}, "
 
 
 def gaps(responses: Sequence[Rating], scores: Sequence[Score]) -> Iterator[str]:

@@ -35,12 +35,14 @@ class Line(Frozen):
 class Coefficient(Frozen):
     """A correlation and its p-value.
 
-    `interval` treats the constructions as the sample, and `bootstrap` the participants.
+    `interval` is for the correlation over all such constructions, as these people rate them.
+    `bootstrap` is for the mean r of studies with these constructions and as many other people.
+    An interval that would have no width is None.
     """
 
     r: float
     p: float
-    interval: Interval
+    interval: Interval | None
     bootstrap: Interval | None
 
 
@@ -68,7 +70,13 @@ class Rivals(Frozen):
 
 
 class PredictorComparison(WilliamsTest, Rivals):
-    """Williams's test of two predictors."""
+    """Williams's test of two predictors' signed correlations.
+
+    Predictors that run against each other, and lean opposite ways, differ by their signs alone.
+    Then `negated` tests their strength, with the second turned round.
+    """
+
+    negated: WilliamsTest | None = None
 
 
 class PartialCorrelation(Frozen):
@@ -80,7 +88,7 @@ class PartialCorrelation(Frozen):
     n: int
     r: float
     p: float
-    interval: Interval
+    interval: Interval | None
 
 
 class Reliability(Frozen):
@@ -125,6 +133,7 @@ class Analysis(Frozen):
     """Every result, and warnings that name whatever was left out.
 
     The counts are of what was analysed, after any exclusion. `responders` describes everyone.
+    `high_is_odd` is false only for items without roles, on a scale of no stated direction.
     """
 
     participants: int
@@ -140,6 +149,7 @@ class Analysis(Frozen):
     warnings: tuple[str, ...]
     scale: tuple[Rational, Rational] | None = None
     mirrored: bool = False
+    high_is_odd: bool = False
     z_scores: bool = False
     responders: tuple[Responder, ...] = ()
     reliability: tuple[Reliability, ...] = ()

@@ -16,7 +16,7 @@ _CONTRASTS = {"a": (1, 1), "b": (0, 1), "c": (1, 0), "d": (0, 0), None: (None, N
 """Whether a role has the form of a, and whether its context has the restriction."""
 
 
-def save_scores(analysis: Analysis, predictions: Predictions, path: StrPath) -> None:
+def save_scores(analysis: Analysis, predictions: Predictions | None, path: StrPath) -> None:
     """One row for each construction and set: its score, its cells and its predictors.
 
     Numbers are decimals, and a missing one is an empty cell.
@@ -36,7 +36,7 @@ def save_scores(analysis: Analysis, predictions: Predictions, path: StrPath) -> 
 
 
 def save_trials(
-    analysis: Analysis, ratings: Ratings, predictions: Predictions, path: StrPath
+    analysis: Analysis, ratings: Ratings, predictions: Predictions | None, path: StrPath
 ) -> None:
     """One row for each rating by a participant whom the analysis did not exclude.
 
@@ -60,10 +60,13 @@ def save_trials(
 
 
 def _save(
-    columns: Sequence[str], rows: Iterable[Sequence[object]], table: Predictions, path: StrPath
+    columns: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    table: Predictions | None,
+    path: StrPath,
 ) -> None:
     """Write rows that start with a construction, and add its predictors to each."""
-    keyed = with_numbers(table, [])
+    keyed = {} if table is None else with_numbers(table, [])
     decimals = [{key: _decimal(v) for key, v in values.items()} for values in keyed.values()]
     names = [f"predictor_{name}" if name_key(name) in columns else name for name in keyed]
     joined = ([*row, *(d.get(label_key(str(row[0]))) for d in decimals)] for row in rows)

@@ -84,8 +84,23 @@ def adapt(export: Export) -> None:
         which = "at the start or end of a trial"
     if others := len(export.rows) - len(kept):
         export.notes.append(f"left out {counted(others, 'event')} {which}")
-    export.rows = kept
+    export.rows, export.question = kept, "PennElementName"
+    export.count_from_zero(_sliders(export), "PCIbex's slider")
     first: dict[tuple[str, ...], str] = {}
     export.participant = lambda row: first.setdefault(
         tuple(map(row.text, (ADDRESS, *_TIMES))), f"line {export.place(row)}"
     )
+
+
+def _sliders(export: Export) -> Iterator[Row]:
+    """A slider's comment is its kind, or how long it was dragged. Other scales log no 0."""
+    scales: dict[str, list[Row]] = {}
+    for row in export.rows:
+        if row.text("PennElementType") == "Scale":
+            scales.setdefault(row.text("PennElementName"), []).append(row)
+    low, high = export.layout.scale
+    for rows in scales.values():
+        numbers = export.whole_numbers(rows, "Value")
+        fits = 0 in numbers and low > 0 and max(numbers) <= high - low
+        if fits or any(re.fullmatch("slider|[0-9.]+", row.text("Comments")) for row in rows):
+            yield from rows

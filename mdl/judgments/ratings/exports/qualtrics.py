@@ -9,6 +9,10 @@ from mdl.judgments.notes import listed
 from mdl.judgments.ratings.exports.export import Export, Titles
 
 MARKS = "ResponseId", "DistributionChannel", "StartDate", "Response Type"
+METADATA = (
+    r"(start|end|recorded)_?date|status|response_?(type|id)|ip_?address|progress|duration.*|finished"
+    r"|recipient.*|external.*reference|location.*itude|distribution_?channel|user_?language|.*_do_.*"
+)
 _NO_PERSON = re.compile(r"survey test|.*\b(?:preview|spam)\b.*")
 _NO_PERSON_CODES = "1", "2", "8", "9", "12", "17", "40"
 

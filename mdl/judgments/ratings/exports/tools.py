@@ -12,7 +12,7 @@ from typing import NamedTuple
 from mdl.errors import InputError
 from mdl.files.cells import name_key
 from mdl.files.tables import NoHeader, Sheet, parse_table
-from mdl.files.text import StrPath, read_text
+from mdl.files.text import StrPath, offering_encoding, read_text
 from mdl.judgments.labels import refuse_summary
 from mdl.judgments.notes import listed
 from mdl.judgments.ratings.exports import jspsych, pcibex, qualtrics
@@ -28,15 +28,17 @@ class _Tool(NamedTuple):
     rating: str | None
     """A pattern for the key of its column of ratings, or None if each item has a column."""
     adapt: Callable[[Export], None] | None = None
+    metadata: str = ""
 
 
-def read_export(paths: Sequence[StrPath], layout: Layout) -> Export:
+def read_export(paths: Sequence[StrPath], layout: Layout, encoding: str | None) -> Export:
     """The files as one table, with the layout completed from the tool that wrote them."""
-    sheets = [_sheet(path, layout) for path in paths]
+    sheets = [_sheet(path, layout, encoding) for path in paths]
     columns = {key: name for sheet in sheets for key, name in sheet.columns.items()}
     export = Export(columns, [row for sheet in sheets for row in sheet.rows], layout)
     qualtrics.read_questions(export)
     if tool := next((tool for tool in _TOOLS if any(map(export.has, tool.marks))), None):
+        export.metadata = tool.metadata
         _find_ratings(export, tool, paths[0])
         if tool.adapt:
             tool.adapt(export)
@@ -53,9 +55,10 @@ def read_export(paths: Sequence[StrPath], layout: Layout) -> Export:
     return export
 
 
-def _sheet(path: StrPath, layout: Layout) -> Sheet:
-    text = read_text(path, unpack=True)
-    if results := pcibex.parse_results(text, path):
+def _sheet(path: StrPath, layout: Layout, encoding: str | None) -> Sheet:
+    with offering_encoding(encoding):
+        text = read_text(path, unpack=True, encoding=encoding)
+    if results := jspsych.parse_trials(text, path) or pcibex.parse_results(text, path):
         return results
     needed = [c for c in layout.required_columns if layout.participant or c != "participant"]
     try:
@@ -107,7 +110,7 @@ def _google_forms(export: Export) -> None:
 _TOOLS = (
     _Tool((pcibex.ADDRESS,), "value|answer", pcibex.adapt),
     _Tool(("psychopyVersion", "thisN", "trials.thisN"), r".+\.(?:response|rating)"),  # PsychoPy
-    _Tool(("trial_type",), "responses?", jspsych.adapt),
-    _Tool(qualtrics.MARKS, None, qualtrics.adapt),
+    _Tool(("trial_type",), "responses?", jspsych.adapt, jspsych.METADATA),
+    _Tool(qualtrics.MARKS, None, qualtrics.adapt, qualtrics.METADATA),
     _Tool(("Timestamp",), None, _google_forms),
 )

@@ -264,3 +264,78 @@ def test_qualtrics_may_omit_its_import_ids(write):
 def test_plain_column_names_win_over_a_tools(write):
     header = "Timestamp,trial_type,response,participant,construction,set,role,rating\n"
     assert rated(write(header + "9:00,test,1,p,give,1,a,5\n")) == ([("p", "give", 5)], ())
+
+
+@pytest.mark.parametrize("average", [False, True])
+def test_two_pcibex_scales_are_not_averaged(average):
+    path, layout = FILES / "pcibex-two-scales.csv", {"item": "construction"}
+    with pytest.raises(InputError, match=r"'s', 'confidence'.*--only PennElementName=NAME"):
+        values(path, average_repeats=average, **layout)
+    assert values(path, only=[("PennElementName", "s")], **layout)[:4] == [1, 2, 3, 4]
+
+
+def test_two_jspsych_questions_are_not_averaged(write):
+    trial = {"trial_type": "survey-likert", "participant": 1, "verb": "give"}
+    path = write(json.dumps([trial | {"response": {name: 3}} for name in ("odd", "sure")]))
+    with pytest.raises(InputError, match=r"trial 2: .*'odd', 'sure'.*--only question=NAME"):
+        values(path, item="verb", average_repeats=True)
+    assert values(path, item="verb", only=[("question", "odd")]) == [4]
+
+
+@pytest.mark.parametrize(
+    ("answers", "comment", "scale", "expected"),
+    [
+        ("1 3", "slider", (1, 5), [2, 4]),
+        ("1 3", "412", (1, 5), [2, 4]),
+        ("0 4", "NULL", (1, 5), [1, 5]),
+        ("1 3", "NULL", (1, 5), [1, 3]),
+        ("0 99", "412", (0, 100), [0, 99]),
+        ("0 6", "412", (-3, 3), [-3, 3]),
+        ("0 3", "NULL", (-3, 3), [0, 3]),
+    ],
+)
+def test_a_pcibex_slider_counts_from_0(write, answers, comment, scale, expected):
+    rows = (f"{n},h,Scale,Choice,{n},give,{comment}\n" for n in answers.split())
+    path = write(IBEX + "# 6. verb.\n# 7. Comments.\n" + "".join(rows))
+    assert values(path, item="verb", scale=scale) == expected
+
+
+TRIALS = json.loads((FILES / "jspsych.json").read_text())
+SESSIONS = [
+    [{key: v for key, v in trial.items() if key != "participant"} for trial in TRIALS[at : at + 4]]
+    for at in (0, 4, 8)
+]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps(TRIALS),
+        "\ufeff" + json.dumps([{"trial_type": "instructions", "rt": 1.5}, *TRIALS], indent=2),
+        json.dumps({"trials": TRIALS}),
+        json.dumps(SESSIONS),
+        "\r\n".join(map(json.dumps, SESSIONS)),
+        "\n".join(map(json.dumps, TRIALS)),
+    ],
+    ids=["plain", "indented", "collection", "nested", "a list a line", "a trial a line"],
+)
+def test_jspsych_may_save_json(write, text):
+    found, _ = rated(write(text, "data.json"), item="construction")
+    assert [value for _, _, value in found] == [1, 2, 3, 4, 2, 2, 2, 3, 1, 3, 3, 4]
+    assert len({person for person, _, _ in found}) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (json.dumps(TRIALS)[:-9], "not valid JSON .*line 1 column"),
+        ("[" * 100_000, "not valid JSON"),
+        ("[{}, 3]", "trial 2 is not an object"),
+        ("[]", "no header row"),
+        (json.dumps(TRIALS * 2), "trial 13: repeated response: .* on trial 1"),
+    ],
+    ids=range(5),
+)
+def test_bad_json_is_placed(write, text, message):
+    with pytest.raises(InputError, match=message):
+        values(write(text), item="construction")

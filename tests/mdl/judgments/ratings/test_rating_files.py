@@ -83,7 +83,7 @@ def test_a_survey_export_has_a_column_for_each_sentence(write):
     found, notes = scores(write(SURVEY), wide=True, participant="ResponseId")
     assert found == {"what is": 3}
     assert "line 3" in notes[0]
-    assert "Duration" in notes[1]
+    assert "Duration" in scores(write(SURVEY), ["what is"], wide=True)[1][1]
 
 
 def test_items_may_be_rows_or_columns(write):

@@ -117,7 +117,9 @@ def test_split_half_reliability_is_the_mean_over_all_splits():
 
 
 def test_a_study_of_two_roles_scores_their_difference():
-    ratings = Ratings(responses=responses(CAREFUL, "a") + responses(MIXED[2:], "b"))
+    ratings = Ratings(
+        responses=responses(CAREFUL, "a") + responses(MIXED[2:], "b"), high_is_odd=True
+    )
     result = analyse(ratings, X, seed=1, resamples=0)
     assert scores(result) == pytest.approx(CAREFUL.mean(axis=0) - MIXED[2:].mean(axis=0))
     a, _ = result.role_means
