@@ -8,6 +8,11 @@ if TYPE_CHECKING:
     from cpi import Sample
 
 chars = click.option("--chars", is_flag=True, help="Each character is a token.")
+as_is = click.option(
+    "--as-is",
+    is_flag=True,
+    help="Take each line as it stands, though the file looks like a table or another format.",
+)
 counts = click.option("--counts", is_flag=True, help="Each line is a sentence, a tab and a count.")
 normalise = click.option(
     "--normalise", is_flag=True, help="Rescale an NLTK or OpenFst file's weights to sum to 1."
@@ -16,12 +21,8 @@ jobs = click.option("--jobs", metavar="N", type=click.IntRange(1, 1024), help="D
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 
 
-def sample_from(path: str, chars: bool, counts: bool) -> "Sample":
-    """Read a sample as ``--chars`` and ``--counts`` say, and warn if it looks misread."""
-    from cpi.files.samples import read_sample, sample_warnings
-    from limitlearn.report.text.terminal import warn
+def sample_from(path: str, chars: bool, counts: bool, as_is: bool = False) -> "Sample":
+    """Read a sample as ``--chars``, ``--counts`` and ``--as-is`` say."""
+    from cpi.files.samples import read_sample
 
-    sample = read_sample(path, chars=chars, counts=counts)
-    for warning in sample_warnings(sample, chars=chars, counts=counts):
-        warn(f"{path}: {warning}")
-    return sample
+    return read_sample(path, chars=chars, counts=counts, as_is=as_is)

@@ -1,8 +1,18 @@
-"""Probabilities as decimals, for formats that hold no fractions."""
+"""Probabilities from and to formats that hold decimals or logarithms, and no fractions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from decimal import MAX_PREC, Context, Decimal, localcontext
 from fractions import Fraction
+from warnings import warn
+
+from cpi.families.grammar.fixed_point import as_fraction, simplest_between
+from mdl.rational import to_flint
+
+_FEWEST_DIGITS, _SINGLE_DIGITS, DOUBLE_DIGITS = 6, 9, 17
+"""How many digits C++ prints by default, how many `fstprint` does, and how many a double needs."""
+SLACK = Fraction(1, 1024)
+"""How far a sum may be from 1: OpenFst's own tolerance when it pushes weights."""
+WORKING = Context(2 * DOUBLE_DIGITS)
 
 
 def decimal_shares(weights: Sequence[Fraction], digits: int) -> list[Decimal]:
@@ -13,8 +23,34 @@ def decimal_shares(weights: Sequence[Fraction], digits: int) -> list[Decimal]:
     >>> [str(share) for share in decimal_shares([Fraction(1), Fraction(1), Fraction(1)], 2)]
     ['0.34', '0.33', '0.33']
     """
-    total, context = sum(weights), Context(digits)
-    shares = [context.divide(*(weight / total).as_integer_ratio()) for weight in weights]
+    with localcontext(WORKING):
+        values = [Decimal(weight.numerator) / weight.denominator for weight in weights]
+        total, context = sum(values), Context(digits)
+    shares = [context.normalize(context.divide(value, total)) for value in values]
     with localcontext(prec=MAX_PREC):
         shares[shares.index(max(shares))] += 1 - sum(shares)
     return shares
+
+
+def printed_digits(numbers: Iterable[Decimal]) -> int:
+    """The significant digits with which these were printed, less any final zeros."""
+    longest = max(len(number.as_tuple().digits) for number in numbers)
+    return min(max(longest, _FEWEST_DIGITS), DOUBLE_DIGITS)
+
+
+def printing_error(number: Decimal, digits: int) -> Fraction:
+    """How far a value may be from this, after it was stored as a float and then printed."""
+    stored = Fraction(1, 2**23 if digits <= _SINGLE_DIGITS else 2**52)
+    return abs(Fraction(number)) * (Fraction(5, 10**digits) + stored)
+
+
+def simplest_near(value: Decimal, share: Fraction) -> Fraction:
+    """The fraction of least denominator that is within this share of a positive value."""
+    low, high = (to_flint(Fraction(value) * (1 + error)) for error in (-share, share))
+    return as_fraction(simplest_between(low, high))
+
+
+def warn_of_rounding(digits: int) -> None:
+    """Tell the caller of a reader that its chances are decimals."""
+    change = f"rounded to {digits} digits and scaled to sum to 1"
+    warn(f"no simple fractions fit, so chances are {change}", stacklevel=3)

@@ -1,89 +1,52 @@
-"""Model files: versioned JSON, NLTK's grammars and OpenFst's text. Loading one never runs code."""
+"""Model files: versioned JSON, and NLTK's, OpenFst's and ARPA text. Loading one never runs code."""
 
-import json
 import re
-from collections import Counter
 from pathlib import Path
-from typing import Any
 
-from cpi.coding import as_model
+from cpi.calculus.forms import grammar_of
 from cpi.distribution import Model
 from cpi.families.grammar import Grammar
+from cpi.files.arpa import model_from_arpa
+from cpi.files.arpa_lines import ARPA_START
+from cpi.files.model_json import model_document as model_document
+from cpi.files.model_json import model_from_json, model_to_json, require_model
 from cpi.files.nltk import model_to_nltk
-from cpi.files.openfst import model_from_openfst, model_to_openfst, read_symbols, symbol_table
-from mdl.errors import InputError, TooLarge, quoted, reading
-from mdl.files.text import StrPath, read_text, write_atomically
+from cpi.files.openfst import model_from_openfst, model_to_openfst, symbol_table
+from cpi.files.openfst_lines import read_symbols
+from mdl.errors import InputError, reading
+from mdl.files.text import StrPath, opened, read_text, write_atomically
 
-FORMAT, VERSION = "limitlearn-model", 1
-MAX_JSON_DEPTH = 100
 _GRAMMAR_ENDINGS, _OPENFST_ENDINGS = (".pcfg", ".cfg"), (".att", ".fst", ".fsa")
-_OPENFST_START = re.compile(r"\s*[0-9]+[ \t]+[0-9]+[ \t]+\S|0\t0\s*\Z")
-"""How OpenFst's text begins: with an arc, unless the only sentence is the empty one."""
-_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[\[\]{}]')
-
-
-def model_to_json(model: Model) -> str:
-    """A model as versioned JSON, with fractions as strings.
-
-    >>> from cpi import Geometric
-    >>> model_to_json(Geometric(stop="1/3"))
-    '{"format": "limitlearn-model", "version": 1, "family": "geometric", "stop": "1/3"}'
-    """
-    return json.dumps(model_document(model), ensure_ascii=False)
-
-
-def model_document(model: Model) -> dict[str, Any]:
-    """The JSON object of `model_to_json`."""
-    return {"format": FORMAT, "version": VERSION, **model.model_dump(mode="json")}
-
-
-def model_from_json(text: str) -> Model:
-    """The model that `model_to_json` wrote.
-
-    >>> model_from_json(
-    ...     '{"format": "limitlearn-model", "version": 1, "family": "geometric", "stop": "0.5"}'
-    ... )
-    <Geometric n ~ geometric(1/2), from 0>
-    """
-    document = _parse(text)
-    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
-        raise InputError("it is not a model", f'give a JSON object with "format": "{FORMAT}"')
-    version = document.pop("version", None)
-    if type(version) is not int or version != VERSION:
-        raise InputError(
-            f"the format version {quoted(version)} is unknown",
-            f"this release reads version {VERSION}, so upgrade limitlearn if the file is newer",
-        )
-    with reading():
-        return as_model(document)
-
-
-def _parse(text: str) -> Any:
-    depth = 0
-    for match in _STRING_OR_BRACKET.finditer(text):
-        depth += (match[0] in "[{") - (match[0] in "]}")
-        if depth > MAX_JSON_DEPTH:
-            line = text.count("\n", 0, match.start()) + 1
-            raise TooLarge(f"it is nested over {MAX_JSON_DEPTH} deep", "flatten it", line=line)
-    try:
-        return json.loads(text, object_pairs_hook=_unique_keys)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"it is not valid JSON ({error.msg})",
-            "give a model in JSON, in NLTK's notation or in OpenFst's text form",
-            line=error.lineno,
-        ) from None
-    except InputError:
-        raise
-    except ValueError:
-        raise InputError("a number has too many digits", "write it as a string") from None
-
-
-def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(entries := dict(pairs)) < len(pairs):
-        key = Counter(key for key, _ in pairs).most_common(1)[0][0]
-        raise InputError(f"the key {quoted(key)} appears twice", "keep one")
-    return entries
+_ARPA_ENDING, _TABLE_ENDINGS = ".arpa", (".syms", ".isyms", ".sym")
+_WRITTEN = "end it in .json, in .pcfg for NLTK, or in .att for OpenFst"
+_JSON_START = re.compile(r"\s*+(?:\{|\[(?![0-9./]+\]\s+\S))")
+_OPENFST_START = re.compile(
+    r"\s*+(?:[0-9]+(?:[ \t]+[-+.0-9e]+)?[ \t]*\n\s*+)?[0-9]+[ \t]+[0-9]+[ \t]+\S|0\t0\s*\Z"
+)
+"""How OpenFst's text begins: with an arc or a final state and an arc, unless the only sentence is
+the empty one."""
+_OTHER_TEXTS = [
+    (
+        re.compile(r"(?:\s*+#.*+)*+\s*+[0-9.]++[ \t]++[^\W\d]\S*+[ \t]++(?!-+>|→)\S"),
+        "it looks like a grammar whose weights come first and whose rules have no arrows",
+        "write it in NLTK's notation, as in S -> 'a' S [1/2] | 'b' [1/2]",
+    ),
+    (
+        re.compile(r"\s*+I: \(state\)"),
+        "it is a PAutomaC model, and only PAutomaC's samples are read",
+        "write it in OpenFst's text form",
+    ),
+]
+_BINARY_FORMATS = {
+    b"\xd6\xfd\xb2\x7e": ("a binary OpenFst file", "give the text that `fstprint` writes for it"),
+    b"HFST\0": ("a binary HFST file", "give the text that `hfst-fst2txt` writes for it"),
+    b"mmap lm ": ("a binary KenLM file", "give the ARPA file from which it was built"),
+    b"\x1f\x8b": (
+        "compressed with gzip",
+        "decompress it, or end its name in .arpa.gz if it is ARPA; for foma's, use `write att`",
+    ),
+    b"\x80": ("a pickle, which could run code", "save the model as text, such as `str(grammar)`"),
+}
 
 
 def load_model(
@@ -93,27 +56,71 @@ def load_model(
     skeleton: bool = False,
     symbols: StrPath | None = None,
 ) -> Model:
-    """Read a model file: JSON, a grammar in NLTK's notation, or an acceptor in OpenFst's.
+    """Read JSON, a grammar in NLTK's notation, an acceptor in OpenFst's, or an ARPA file.
 
-    `normalise` rescales the weights of the last two. `skeleton` is that of `Grammar.from_text`.
-    `symbols` is the symbol table of an OpenFst file whose labels are numbers.
+    `normalise` rescales the weights of the last three. `skeleton` is that of `Grammar.from_text`.
+    `symbols` is an OpenFst file's symbol table, if that is not beside it.
     """
-    text, ending = read_text(path), _ending(path)
-    with reading(symbols):
-        table = read_symbols(read_text(symbols)) if symbols else None
+    text, ending = _model_text(path), _ending(path)
+    table = _symbols(symbols)
     with reading(path):
-        if not text.lstrip().startswith(("{", "[")):
-            if _OPENFST_START.match(text) or (ending in _OPENFST_ENDINGS and "->" not in text):
-                return model_from_openfst(text, symbols=table, normalise=normalise)
-            if ending in _GRAMMAR_ENDINGS or "->" in text:
-                return Grammar.from_text(text, normalise, skeleton=skeleton)
+        if _JSON_START.match(text):
+            return model_from_json(text)
+        if ending == _ARPA_ENDING or ARPA_START.search(text):
+            return model_from_arpa(text, normalise=normalise)
+        if _OPENFST_START.match(text) or (ending in _OPENFST_ENDINGS and "->" not in text):
+            table = table or _symbols(_table_beside(Path(path)))
+            return model_from_openfst(text, symbols=table, normalise=normalise)
+        for start, cause, remedy in _OTHER_TEXTS:
+            if found := start.match(text):
+                raise InputError(cause, remedy, line=found[0].count("\n") + 1)
+        if ending in _GRAMMAR_ENDINGS or "->" in text or "→" in text:
+            return Grammar.from_text(text, normalise, skeleton=skeleton)
         return model_from_json(text)
 
 
+def _model_text(path: StrPath) -> str:
+    """What we save is plain under any name, so only an ARPA file is decompressed."""
+    try:
+        return read_text(path, unpack=_ending(Path(path).stem) == _ARPA_ENDING)
+    except InputError as error:
+        if error.line and Path(path).is_file():
+            with opened(path) as stream:
+                head = stream.read(max(map(len, _BINARY_FORMATS)))
+            for magic, (kind, remedy) in _BINARY_FORMATS.items():
+                if head.startswith(magic):
+                    raise InputError(f"it is {kind}", remedy, path) from None
+        raise
+
+
+def _table_beside(path: Path) -> Path | None:
+    names = (name + ending for name in (path.name, path.stem) for ending in _TABLE_ENDINGS)
+    return next(filter(Path.is_file, map(path.with_name, names)), None)
+
+
+def _symbols(path: StrPath | None) -> dict[str, str] | None:
+    with reading(path):
+        return read_symbols(read_text(path)) if path else None
+
+
 def save_model(model: Model, path: StrPath) -> None:
-    """Write a model file atomically and exactly: JSON, or `str` of a grammar named ``.pcfg``."""
-    notation = isinstance(model, Grammar) and _ending(path) in _GRAMMAR_ENDINGS
-    write_atomically(path, (str(model) if notation else model_to_json(model)) + "\n")
+    """Write a model atomically, in the format that the ending names, or else as JSON.
+
+    ``.pcfg`` or ``.cfg`` is a grammar with exact fractions. ``.att``, ``.fst`` or ``.fsa`` is as
+    for `export_model`. A model that has no such form is refused, and nothing is written.
+    """
+    require_writable_format(path)
+    with reading(path):
+        require_model(model)
+        if (ending := _ending(path)) in _OPENFST_ENDINGS:
+            export_model(model, path)
+        elif ending not in _GRAMMAR_ENDINGS:
+            write_atomically(path, model_to_json(model) + "\n")
+        elif grammar := grammar_of(model):
+            write_atomically(path, f"{grammar}\n")
+        else:
+            cause = f"no grammar is known for this {model.family} model"
+            raise InputError(cause, "save it as JSON")
 
 
 def export_model(model: Model, path: StrPath) -> None:
@@ -122,17 +129,25 @@ def export_model(model: Model, path: StrPath) -> None:
     ``.pcfg`` or ``.cfg`` is for NLTK. ``.att``, ``.fst``, ``.fsa`` or ``.txt`` is OpenFst's text
     form, whose symbol table goes beside it, with ``.syms`` added to the name. ``.json`` is ours.
     """
+    require_writable_format(path)
     with reading(path):
+        require_model(model)
         if (ending := _ending(path)) == ".json":
             save_model(model, path)
         elif ending in _GRAMMAR_ENDINGS:
             write_atomically(path, model_to_nltk(model))
         elif ending in (*_OPENFST_ENDINGS, ".txt"):
-            write_atomically(path, model_to_openfst(model))
+            text = model_to_openfst(model)
             write_atomically(f"{Path(path)}.syms", symbol_table(model))
+            write_atomically(path, text)
         else:
-            remedy = "end it in .json, in .pcfg for NLTK, or in .att for OpenFst"
-            raise InputError("its ending names no format", remedy)
+            raise InputError("its ending names no format", _WRITTEN)
+
+
+def require_writable_format(path: StrPath) -> None:
+    """Refuse a name that promises a format which is only read."""
+    if _ARPA_ENDING in (_ending(path), _ending(Path(path).stem)):
+        raise InputError("ARPA files are read, but not written", _WRITTEN, path)
 
 
 def _ending(path: StrPath) -> str:

@@ -1,51 +1,36 @@
-"""OpenFst's text form, as `fstprint` writes it and `fstcompile` reads it.
+"""Models from and to OpenFst's text form, in which a weight is −ln of a probability."""
 
-A line is an arc or a final state, and a weight is −ln of a probability. The first line's state is
-the start.
-"""
-
-import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 from warnings import warn
-
-from flint import fmpq
 
 from cpi.calculus.forms import machine_of, right_linear_rows
 from cpi.distribution import Body, Model
 from cpi.families.finite_state.automaton import Automaton, State
-from cpi.families.finite_state.machine import require_few_arcs
-from cpi.families.grammar.fixed_point import as_fraction, simplest_between
+from cpi.families.finite_state.machine import _closure as _reached
 from cpi.families.grammar.normal_form import normal_form
-from cpi.files.decimals import decimal_shares
-from mdl.errors import InputError, TooLarge, quoted
+from cpi.files.decimals import (
+    DOUBLE_DIGITS,
+    SLACK,
+    WORKING,
+    decimal_shares,
+    printed_digits,
+    printing_error,
+    simplest_near,
+    warn_of_rounding,
+)
+from cpi.files.openfst_lines import EPSILON, FstLine, is_numeral, is_plain_label, read_lines
+from mdl.errors import InputError, quoted
 from mdl.rational import format_rational
 
 _Weights: TypeAlias = dict[Body, Fraction]
 
-EPSILON = "<eps>"
-_SILENT = {EPSILON, "<epsilon>", "@0@"}
-_NUMERAL = re.compile(r"[0-9]{1,18}")
-_WEIGHT = re.compile(r"(?i)\+?inf(inity)?|[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]{1,4})?")
-_LARGEST_WEIGHT = 10_000
-_FEWEST_DIGITS, _SINGLE_DIGITS, _DOUBLE_DIGITS = 6, 9, 17
-"""How many digits pynini prints, how many `fstprint` does, and how many a double needs."""
-_SLACK = Fraction(1, 1024)
-"""How far a sum may be from 1: OpenFst's own tolerance when it pushes weights."""
-_WORKING = Context(2 * _DOUBLE_DIGITS)
-
-
-class _FstLine(NamedTuple):
-    number: int
-    state: int
-    target: int | None
-    label: str
-    weight: Decimal
+_DEAD = -1
+"""Stands for every state from which no final state can be reached."""
 
 
 def model_to_openfst(model: Model) -> str:
@@ -61,17 +46,17 @@ def model_to_openfst(model: Model) -> str:
         cause = f"no automaton is known for this {model.family} model"
         raise InputError(cause, "save it as JSON, or as .pcfg if it is a grammar")
     tokens = model.vocabulary()
-    if unfit := sorted(t for t in tokens if t in _SILENT or t.split() != [t]):
+    if unfit := sorted(t for t in tokens if not is_plain_label(t)):
         raise InputError(f"OpenFst cannot hold the token {quoted(unfit[0])}", "rename the token")
     lines = []
     for state, (stop, arcs) in enumerate(machine.rows):
         lines += [f"{state}\t{to}\t{t}\t{t}\t{_weight(p)}\n" for t, to, p in arcs]
         lines += [f"{state}\t{_weight(stop)}\n"] if stop else []
-    if tokens and all(map(_NUMERAL.fullmatch, tokens)):
+    if tokens and all(map(is_numeral, tokens)):
         # An arc that is never taken shows a reader that the labels are symbols, not their numbers.
         lines.append(f"0\t0\t{EPSILON}\t{EPSILON}\tInfinity\n")
     chances = {p for stop, arcs in machine.rows for p in (stop, *(arc[2] for arc in arcs)) if p}
-    if lost := [p for p in chances if _chance(_weight(p), _DOUBLE_DIGITS) != p]:
+    if lost := [p for p in chances if _chance(_weight(p), DOUBLE_DIGITS) != p]:
         warn(
             f"OpenFst holds logarithms, so {len(lost):,} of the fractions will read back rounded, "
             f"such as {quoted(format_rational(max(lost)))}; JSON keeps them exact",
@@ -87,27 +72,13 @@ def symbol_table(model: Model) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def _weight(chance: Fraction) -> Decimal:
-    return _WORKING.divide(chance.denominator, chance.numerator).ln(Context(_DOUBLE_DIGITS))
+    return WORKING.divide(chance.denominator, chance.numerator).ln(Context(DOUBLE_DIGITS))
 
 
 @lru_cache(maxsize=1 << 12)
 def _chance(weight: Decimal, digits: int) -> Fraction:
     """The simplest fraction that could have been stored and then printed as this weight."""
-    stored = Fraction(1, 2**23 if digits <= _SINGLE_DIGITS else 2**52)
-    error = abs(Fraction(weight)) * (Fraction(5, 10**digits) + stored)
-    middle = Fraction(_WORKING.exp(weight.copy_negate()))
-    low, high = (fmpq(*(middle * (1 + e)).as_integer_ratio()) for e in (-error, error))
-    return as_fraction(simplest_between(low, high))
-
-
-def read_symbols(text: str) -> dict[str, str]:
-    """The symbol of each number in a symbol table."""
-    symbols = {}
-    for number, fields in _fields(text):
-        if len(fields) != 2 or not _NUMERAL.fullmatch(fields[1]):
-            raise InputError("it is no symbol and number", "give a table as text", line=number)
-        symbols[fields[1]] = fields[0]
-    return symbols
+    return simplest_near(WORKING.exp(weight.copy_negate()), printing_error(weight, digits))
 
 
 def model_from_openfst(
@@ -116,24 +87,26 @@ def model_from_openfst(
     """The automaton of an acceptor. Each weight becomes the simplest fraction that fits its digits.
 
     Each state's chances must sum to 1, or else those of all the sentences must. A miss by rounding
-    is mended with a warning, and `normalise` mends any. Where all labels are numerals, 0 is silent
-    and `symbols` may give the others' tokens.
+    is mended with a warning, and `normalise` mends any. `symbols` is the symbol table, from numbers
+    to symbols. Without it, a label 0 among numerals is ambiguous.
 
     >>> print(model_from_openfst("0 0 a 1.09861\\n0 0.405465"))
     q0 -> 'a' q0 [1/3] | stop [2/3]
     """
-    if not (lines := _lines(text, symbols)):
-        raise InputError("it has no states", "give the text that fstprint writes")
-    printed = max(len(line.weight.as_tuple().digits) for line in lines)
-    digits = min(max(printed, _FEWEST_DIGITS), _DOUBLE_DIGITS)
+    lines = read_lines(text, symbols)
+    digits = printed_digits(line.weight for line in lines)
     rules, total = _weighted_rules(lines, digits), Fraction(1)
-    if any(abs(sum(row.values(), Fraction(-1))) > _SLACK for row in rules):
+    leaks = any(_DEAD in body[-1:] for row in rules for body in row)
+    if (leaks and normalise) or any(abs(sum(row.values(), Fraction(-1))) > SLACK for row in rules):
+        rules = [{body: p for body, p in row.items() if _DEAD not in body} for row in rules]
         rules, total = _pushed(rules, normalise)
+    elif leaks:
+        rules = _with_trap(rules, next((line.label for line in lines if line.label), EPSILON))
     if not normalise and (total != 1 or any(sum(row.values()) != 1 for row in rules)):
-        warn(f"no simple fractions fit, so chances are rounded to {digits} digits", stacklevel=2)
+        warn_of_rounding(digits)
         rules = [row if sum(row.values()) == total == 1 else _rounded(row, digits) for row in rules]
-    if (rows := right_linear_rows(list(map(_shares, rules)))) is None:
-        raise InputError("a cycle of silent arcs has no way out", "remove it with fstconnect")
+    rows = right_linear_rows(list(map(_shares, rules)))
+    assert rows is not None, "every silent cycle leads to a final state"
     return Automaton(states=(State(stop=stop, arcs=tuple(arcs)) for stop, arcs in rows))
 
 
@@ -146,15 +119,43 @@ def _rounded(row: _Weights, digits: int) -> _Weights:
     return dict(zip(row, map(Fraction, decimal_shares(list(row.values()), digits)), strict=True))
 
 
-def _weighted_rules(lines: Sequence[_FstLine], digits: int) -> list[_Weights]:
-    """The states as right-linear rules, with the start first."""
-    leaving = _reachable(lines)
-    numbers = {s: n for n, s in enumerate(sorted(leaving, key=lambda s: (s != lines[0].state, s)))}
+def _weighted_rules(lines: Sequence[FstLine], digits: int) -> list[_Weights]:
+    """The states on a path from the start to a final state as right-linear rules, the start first.
+
+    An arc to any other state leads to `_DEAD`.
+    """
+    start, taken = lines[0], [line for line in lines if line.weight.is_finite()]
+    arcs = [(line.state, line.target) for line in taken if line.target is not None]
+    if start.state and any(line.state == 0 for line in taken):
+        every = [(line.state, line.target) for line in lines if line.target is not None]
+        if 0 not in _reached([start.state], every):
+            raise InputError(
+                f"OpenFst would start in state {start.state} and never reach state 0, where HFST "
+                "and foma would start",
+                "put a line of the start first, and remove any state that it cannot reach",
+                line=start.number,
+            )
+    finals = [line.state for line in taken if line.target is None]
+    useful = _reached([start.state], arcs) & _reached(finals, [(to, state) for state, to in arcs])
+    if not useful:
+        raise InputError("no path leads to a final state", "list each final state on a line")
+    numbers = {s: n for n, s in enumerate(sorted(useful, key=lambda s: (s != start.state, s)))}
     rules: list[_Weights] = [defaultdict(Fraction) for _ in numbers]
-    for _, state, target, label, weight in chain.from_iterable(leaving.values()):
-        step = () if target is None else (numbers[target],)
-        rules[numbers[state]][(label, *step) if label else step] += _chance(weight, digits)
+    for _, state, target, label, weight in taken:
+        if state in useful:
+            step = () if target is None else (numbers.get(target, _DEAD),)
+            rules[numbers[state]][(label, *step) if label else step] += _chance(weight, digits)
     return rules
+
+
+def _with_trap(rules: list[_Weights], token: str) -> list[_Weights]:
+    """Rules in which a path that cannot end goes on for ever, which is how a model loses mass."""
+    trap = len(rules)
+    loop: _Weights = {(token, _DEAD): Fraction(1)}
+    return [
+        {tuple(trap if s == _DEAD else s for s in body): p for body, p in row.items()}
+        for row in [*rules, loop]
+    ]
 
 
 def _pushed(rules: list[_Weights], normalise: bool) -> tuple[list[_Weights], Fraction]:
@@ -163,9 +164,9 @@ def _pushed(rules: list[_Weights], normalise: bool) -> tuple[list[_Weights], Fra
     if (totals := _totals(rules)) is None:
         if normalise:
             return rules, Fraction(1)
-        raise InputError("the total of e^-weight from some state is 0 or infinite", remedy)
-    if abs(totals[0] - 1) > _SLACK and not normalise:
-        shown = _WORKING.divide(*totals[0].as_integer_ratio())
+        raise InputError("the total of e^-weight from some state is infinite", remedy)
+    if abs(totals[0] - 1) > SLACK and not normalise:
+        shown = WORKING.divide(*totals[0].as_integer_ratio())
         raise InputError(f"the total of e^-weight over all sentences is {shown:.6g}", remedy)
     return [
         {b: p * (totals[int(b[-1])] if b else 1) / total for b, p in row.items()}
@@ -189,64 +190,3 @@ def _totals(rules: list[_Weights]) -> list[Fraction] | None:
         return None
     totals = [row.get(("stop",), Fraction(0)) for row in solved]
     return totals if min(totals) > 0 else None
-
-
-def _reachable(lines: Sequence[_FstLine]) -> dict[int, list[_FstLine]]:
-    """The lines of each state that a draw can come to, less those of chance 0."""
-    leaving = defaultdict(list)
-    for line in lines:
-        if line.weight.is_finite():
-            leaving[line.state].append(line)
-    found, pending = {}, [(lines[0].state, lines[0].number)]
-    for state, number in pending:
-        if state not in found:
-            if not leaving[state]:
-                cause = f"state {state} has no arc and is not final"
-                raise InputError(cause, "remove it with fstconnect", line=number)
-            found[state] = leaving[state]
-            pending += [(arc.target, arc.number) for arc in found[state] if arc.target is not None]
-    return found
-
-
-def _fields(text: str) -> Iterator[tuple[int, list[str]]]:
-    return ((n, line.split()) for n, line in enumerate(text.split("\n"), 1) if line.strip())
-
-
-def _lines(text: str, symbols: Mapping[str, str] | None) -> list[_FstLine]:
-    """The arcs and final states, with "" as the silent label."""
-    require_few_arcs(text.count("\n") // 2)
-    rows = list(_fields(text))
-    arcs = [fields for _, fields in rows if len(fields) > 2]
-    # Four fields are two labels, or a label and a weight, and only the other arcs can tell which.
-    doubled = any(len(f) > 4 for f in arcs) or all(f[2:3] == f[3:] for f in arcs)
-    numeric = all(_NUMERAL.fullmatch(fields[2]) for fields in arcs)
-    silent = {"0"} if numeric else _SILENT | {(symbols or {}).get("0")}
-    lines = []
-    for number, fields in rows:
-        try:
-            states, label, weight = _split(fields, 2 if doubled else 1)
-            if label in silent:
-                label = ""
-            elif label and numeric and symbols and not (label := symbols.get(label, "")):
-                raise InputError(f"the symbol table lacks {fields[2]}", "give this file's table")
-        except InputError as error:
-            raise type(error)(error.cause, error.remedy, line=number) from None
-        lines.append(_FstLine(number, states[0], states[1] if states[1:] else None, label, weight))
-    return lines
-
-
-def _split(fields: list[str], labels: int) -> tuple[list[int], str, Decimal]:
-    """A line's one or two states, its label and its weight."""
-    first, last = (2, 2 + labels) if len(fields) > 2 else (1, 1)
-    states, given, rest = fields[:first], fields[first:last], fields[last:]
-    if len(fields) < last or len(rest) > 1 or not all(map(_NUMERAL.fullmatch, states)):
-        raise InputError("it is no arc or final state", "give the text that fstprint writes")
-    weight = rest[0] if rest else "0"
-    if len(set(given)) > 1 or not _WEIGHT.fullmatch(weight):
-        raise InputError(
-            f"{quoted(' '.join(given + rest))} is not one label and a weight",
-            "give an acceptor; fstproject makes one of a transducer",
-        )
-    if (value := Decimal(weight)).is_finite() and abs(value) > _LARGEST_WEIGHT:
-        raise TooLarge(f"the weight is beyond ±{_LARGEST_WEIGHT:,}", "write Infinity for chance 0")
-    return list(map(int, states)), given[0] if given else "", value

@@ -16,9 +16,16 @@ from limitlearn import options
     "in bits. The end of the sentence is </s>.",
 )
 @options.chars
+@options.as_is
 @options.normalise
 def command(
-    model_path: str, sentences_path: str, prefix: bool, by_token: bool, chars: bool, normalise: bool
+    model_path: str,
+    sentences_path: str,
+    prefix: bool,
+    by_token: bool,
+    chars: bool,
+    as_is: bool,
+    normalise: bool,
 ) -> None:
     """Print each sentence with its exact probability.
 
@@ -38,7 +45,7 @@ def command(
     warn_of_lost_mass(model, model_path)
     if by_token:
         print(HEADER)
-    for line, sentence in read_sentences(sentences_path, chars=chars):
+    for line, sentence in read_sentences(sentences_path, chars=chars, as_is=as_is):
         with reading(sentences_path, line):
             if by_token:
                 print(*surprisal_rows(line, sentence, surprisals(model, sentence)), sep="\n")

@@ -62,9 +62,9 @@ def require_encoding(encoding: str | None) -> None:
     """Refuse a name that is no text encoding."""
     try:
         "".encode(encoding or "utf-8")
-    except LookupError:
+    except (LookupError, UnicodeError):
         cause = f"there is no text encoding {quoted(encoding)}"
-        raise InputError(cause, "give a name such as latin-1 or mac-roman") from None
+        raise InputError(cause, "give one such as latin-1 or cp1252") from None
 
 
 def recoded(stream: IO[bytes], encoding: str | None) -> IO[bytes]:

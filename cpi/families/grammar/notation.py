@@ -12,10 +12,11 @@ from itertools import groupby
 
 from pydantic import ValidationError
 
+from cpi.families.grammar.fixed_point import simplest_between
 from cpi.families.grammar.rules import NAME, Rule, Terminal, require_size
 from cpi.sample import EMPTY
 from mdl.errors import InputError, quoted
-from mdl.rational import format_rational, parse_rational
+from mdl.rational import format_rational, from_flint, parse_rational, to_flint
 
 _NAME = r"[\w/](?:[\w/^<>]|-(?!>))*"
 _OTHER_PIECES = rf"""(?P<name>{_NAME})|(?P<arrow>->|→)|(?P<bar>\|)|\[(?P<weight>[^\[\]]*)\]
@@ -33,6 +34,10 @@ _START = re.compile(r"\s*%\s*start\s+([^\s#]+)\s*(?:#.*)?")
 _HEAD = re.compile(r"\s*(\S+)\s+->\s.*\]\s*")
 _WORD = re.compile(r"\s*(?P<name>\S+)")
 _EXAMPLE = "write a rule as S -> 'a' S [1/2] | 'b' [1/2]"
+_PRINTING_ERROR = Fraction(1, 10**14)
+"""The share by which a printed double may miss the fraction that it was computed from. R prints 15
+digits, and Python up to 17."""
+_WEIGHT_FIRST = re.compile(r"\s*\[?[0-9.]+(?:[eE/][-+]?[0-9]+)?\]?\s+\S+\s+(?:-+>|→)")
 
 _Piece = tuple[str, str, int]
 """A kind, its text and its line."""
@@ -46,6 +51,7 @@ class _Written:
     line: int
     right: list[str | Terminal] = field(default_factory=list)
     weight: Fraction | None = None
+    decimal: bool = False
 
 
 def parse(text: str, normalise: bool, skeleton: bool) -> tuple[list[Rule], dict[str, int]]:
@@ -100,6 +106,9 @@ def _statements(lines: Sequence[str]) -> Iterator[list[_Piece]]:
     names = set(filter(NAME.fullmatch, heads))
     statement: list[_Piece] = []
     for number, line in enumerate(lines, 1):
+        if _WEIGHT_FIRST.match(line):
+            cause = "the weight comes first, and NLTK's notation has it last, in square brackets"
+            raise InputError(cause, _EXAMPLE, line=number)
         pieces = [] if _start(line) else list(_pieces(line, number, pattern, names))
         if statement and statement[-1][0] == "joiner":
             statement.pop()
@@ -151,9 +160,10 @@ def _extend(written: _Written, kind: str, text: str) -> None:
     if kind == "arrow":
         raise InputError("there is a second ->", "begin each rule on its own line")
     if written.weight is not None:
-        raise InputError(f"{quoted(text)} follows a weight", "put | between alternatives")
+        remedy = "put each weight after its symbols, and | between alternatives"
+        raise InputError(f"{quoted(text)} follows a weight", remedy)
     if kind == "weight":
-        written.weight = parse_rational(text)
+        written.weight, written.decimal = parse_rational(text), "/" not in text
         if written.weight < 0:
             raise InputError(f"the weight {quoted(text)} is negative", "give 0 or more")
     elif kind == "name":
@@ -172,23 +182,39 @@ def _unescaped(text: str) -> str:
 
 
 def _weights(written: Sequence[_Written], normalise: bool, skeleton: bool) -> Iterator[Fraction]:
-    totals: defaultdict[str, Fraction] = defaultdict(Fraction)
-    weights = []
+    rows: defaultdict[str, list[_Written]] = defaultdict(list)
     for each in written:
-        weight = Fraction(1) if skeleton else each.weight
-        if weight is None:
+        rows[each.left].append(each)
+    shares = {left: iter(_shares(row, normalise, skeleton)) for left, row in rows.items()}
+    return (next(shares[each.left]) for each in written)
+
+
+def _shares(row: Sequence[_Written], normalise: bool, skeleton: bool) -> list[Fraction]:
+    """The weights of one nonterminal's rules."""
+    weights = []
+    for each in row:
+        if (weight := Fraction(1) if skeleton else each.weight) is None:
             raise InputError(f"a rule of {each.left} has no weight", _EXAMPLE, line=each.line)
-        totals[each.left] += weight
         weights.append(weight)
-    for each, weight in zip(written, weights, strict=True):
-        total = totals[each.left]
-        if total not in (0, 1) and not (normalise or skeleton):
-            raise InputError(
-                f"the weights of {each.left} sum to {format_rational(total)}",
-                "make them sum to 1, or rescale them with --normalise (in Python, normalise=True)",
-                line=each.line,
-            )
-        yield weight / (total or 1)
+    if (total := sum(weights)) in (0, 1):
+        return weights
+    if abs(total - 1) <= _PRINTING_ERROR:
+        meant = [_unprinted(w) if each.decimal else w for each, w in zip(row, weights, strict=True)]
+        if sum(meant) == 1:
+            return meant
+    if not (normalise or skeleton):
+        raise InputError(
+            f"the weights of {row[0].left} sum to {format_rational(total)}",
+            "make them sum to 1, or rescale them with --normalise (in Python, normalise=True)",
+            line=row[0].line,
+        )
+    return [weight / total for weight in weights]
+
+
+def _unprinted(weight: Fraction) -> Fraction:
+    """The simplest fraction that a program could have printed as this decimal."""
+    error = weight * _PRINTING_ERROR
+    return from_flint(simplest_between(to_flint(weight - error), to_flint(weight + error)))
 
 
 def unparse(rules: Sequence[Rule]) -> str:

@@ -1,15 +1,16 @@
-"""Model and sample files, clean and as people save them."""
+"""Model files, and the formats that their names and contents choose."""
 
+import gzip
 import json
+import pickle
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
-from cpi import Grammar, Sample, Table
-from cpi.files import load_model, model_to_json, read_sample, save_model
+from cpi import Distribution, Geometric, Grammar, Table
+from cpi.files import export_model, load_model, model_to_json, save_model
 from mdl import InputError
-from mdl.corpus import read_counts
 
 SAVED = Path(__file__).parent / "version-1-models.jsonl"
 HEAD = '{"format": "limitlearn-model", "version": 1, '
@@ -75,111 +76,51 @@ def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("m.json", "old")]
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        "ab\t2\nε\t1\nab\t1\n".encode(),
-        "\ufeffab\t3\r\n\r\nε\t1".encode(),
-        "ab\t3\rε\t1\r".encode(),
-        "ab\t3\r\nε\t1\r\n".encode("utf-16"),
-        " ab \t 3.0 \t\n\t\nε\t1\nzero\t0\n".encode(),
-        "My sample\t\n\nString\tCount\nab\t3\nε\t1\n".encode(),
-        '"ab"\t"3"\n"ε"\t"1"\n'.encode(),
-        "My sample\n\nab\t3\nε\t1\n".encode(),
-        "sentence;count\nab;3\nε;1\n".encode(),
-    ],
-)
-def test_counts_read_alike_however_they_were_saved(content, tmp_path):
-    (tmp_path / "s.txt").write_bytes(content)
-    assert read_sample(tmp_path / "s.txt", chars=True, counts=True) == Sample({"a b": 3, "ε": 1})
+@pytest.mark.parametrize(("name", "start"), [("m.att", "0\t"), ("m.cfg", "S ->"), ("m.txt", "{")])
+def test_any_model_is_saved_in_the_format_of_the_ending(name, start, tmp_path):
+    save_model(Table(entries={"0 1": "1/3", "0": "2/3"}), tmp_path / name)
+    assert (tmp_path / name).read_text().startswith(start)
+    assert load_model(tmp_path / name).probability("0 1") == Fraction(1, 3)
 
 
+@pytest.mark.parametrize("write", [save_model, export_model])
+def test_what_a_format_cannot_hold_is_not_written(write, refusal, tmp_path):
+    class Own(Distribution):
+        def probability(self, sentence):
+            return Fraction(not sentence)
+
+    numbers = Geometric(stop="1/2")
+    assert "no grammar is known" in refusal(write, numbers, tmp_path / "m.pcfg")
+    assert "no automaton is known" in refusal(write, numbers, tmp_path / "m.att")
+    assert "read, but not written" in refusal(write, numbers, tmp_path / "m.arpa")
+    assert "a model file holds no code" in refusal(write, Own(), tmp_path / "m.json")
+    assert "a model file holds no code" in refusal(model_to_json, Own())
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["model", "model.fst", "model.pcfg"])
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"\n \n", "empty"),
-        (b"a\t0\n", "empty"),
-        (b"a\t2\nb\t3\nTotal\t5\n", "total of the others"),
-        (b"a\t1\nb\n", "line 2: the line has no count"),
-        (b"b\na\t1\n", "line 1: the line has no count"),
-        (b"a\t1\nb\t-2\n", "line 2: the count is '-2'"),
-        (b"a\t1\nb\t1e999999999\n", "line 2"),
-        (b"a\t1.000\n", "line 1"),
-        (b"a\t1\ncaf\xe9\t1\n", "line 2: the text is not UTF-8"),
-        (b"a\t1\nb\0\t1\n", "line 2: the file is not plain text"),
-        (b"a\t1\n" * 100_000 + b"b\tx\n", "line 100001"),
-        (b"a\t1\n" + b"a" * 100_001 + b"\t1\n", "line 2: a sentence has over"),
-        (b"a" * 3_000_000, "line 1: the line has over"),
+        (b"\xd6\xfd\xb2\x7e\x06\0\0\0vector", "binary OpenFst file; give the text that `fstprint`"),
+        (b"HFST\0\x2e\0", "binary HFST"),
+        (b"mmap lm format version 5\n\0", "binary KenLM file; give the ARPA file"),
+        (gzip.compress(b"S -> 'a' [1]"), "compressed with gzip; decompress"),
+        (pickle.dumps({}), "a pickle"),
+        (b"# rules\n0.5 S --> a S\n", "line 2: the weight comes first"),
+        (b"[1/2] S -> 'a'\n", "line 1: the weight comes first"),
+        (b"S -> [0.5] 'a'\n", "put each weight after its symbols"),
+        (b"S -> 'caf\xe9' [1]", "for Latin-1, `iconv"),
     ],
-    ids=lambda value: str(value[-20:]),
+    ids=lambda value: str(value[:12]),
 )
-def test_a_bad_sample_is_named_with_its_line(content, message, tmp_path):
-    (tmp_path / "s.txt").write_bytes(content)
-    with pytest.raises(InputError, match=rf"s\.txt.*{message}"):
-        read_sample(tmp_path / "s.txt", chars=True, counts=True)
+def test_another_format_is_named_with_the_way_in(name, content, message, refusal, tmp_path):
+    (tmp_path / name).write_bytes(content)
+    assert message in refusal(load_model, tmp_path / name)
 
 
-def test_lines_are_whole_across_blocks(tmp_path):
-    (tmp_path / "s.txt").write_text("the cat\nsat  down\n" * 50_000)
-    assert read_sample(tmp_path / "s.txt") == Sample({"the cat": 50_000, "sat down": 50_000})
-
-
-@pytest.mark.parametrize("delimiter", "\t;")
-def test_a_spreadsheets_empty_rows_are_skipped(delimiter, tmp_path):
-    (tmp_path / "s.txt").write_text("a,2\n,\nb,3\n,\n".replace(",", delimiter))
-    assert read_sample(tmp_path / "s.txt", counts=True) == Sample({"a": 2, "b": 3})
-
-
-def test_counts_may_group_their_thousands(tmp_path):
-    (tmp_path / "s.txt").write_text("a\t1,500\nb\t2.000.000\nc\t3 000\n")
-    sample = read_sample(tmp_path / "s.txt", counts=True)
-    assert sample == Sample({"a": 1500, "b": 2_000_000, "c": 3000})
-
-
-@pytest.mark.parametrize(
-    ("cell", "delimiter", "count"),
-    [
-        ("2.500", "\t", 2500),
-        ("2.500", ";", 2500),
-        ("2,000", "\t", 2000),
-        ("2.000", ";", 2000),
-        ("2,000", ";", None),
-        ("2.000", "\t", None),
-    ],
-)
-def test_samples_and_tables_read_a_count_alike(cell, delimiter, count, tmp_path):
-    table = "construction a b c d words\nis 0 0 0 0 ".replace(" ", delimiter) + cell
-    (tmp_path / "t.csv").write_text(table)
-    (tmp_path / "s.txt").write_text(f"a{delimiter}{cell}")
-    for read in (
-        lambda: read_sample(tmp_path / "s.txt", counts=True).size,
-        lambda: read_counts(tmp_path / "t.csv").words,
-    ):
-        if count:
-            assert read() == count
-        else:
-            with pytest.raises(InputError, match="thousands or for decimals"):
-                read()
-
-
-def test_a_spreadsheets_quotes_come_off_and_a_sentences_own_stay(tmp_path):
-    lines = '"""hi"" she said"\t3', '"she left, quickly"\t1', '"no" he said\t2', '" oh "\t4'
-    (tmp_path / "s.tsv").write_text("\n".join(lines))
-    meant = {'"hi" she said': 3, "she left, quickly": 1, '"no" he said': 2, '" oh "': 4}
-    assert read_sample(tmp_path / "s.tsv", counts=True) == Sample(meant)
-
-
-@pytest.mark.parametrize("options", [[], ["--chars"]])
-@pytest.mark.parametrize(
-    ("text", "warning"),
-    [
-        ("café\ncafe\u0301\n", "two Unicode forms"),
-        ("     12 a b\n      3 a\n", "uniq -c"),
-        ("a b 12\na 3\n", "use --counts"),
-        ("café\nthé\n3 a\n", None),
-    ],
-)
-def test_a_sample_that_looks_misread_gets_a_warning(text, warning, options, run, tmp_path):
-    save_model(Table(entries={"a": 1}), tmp_path / "m.json")
-    printed = run("compare", tmp_path / "m.json", "-", "--noise", *options, stdin=text).stderr
-    assert warning in printed if warning else not printed
+def test_a_grammar_with_no_arrows_is_named(refusal, tmp_path):
+    (tmp_path / "g.gr").write_text("# rules\n\n1\tS\tNP VP\n")
+    assert "line 3: it looks like a grammar whose weights come first" in refusal(
+        load_model, tmp_path / "g.gr"
+    )

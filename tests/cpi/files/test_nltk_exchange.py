@@ -95,3 +95,8 @@ def test_what_nltk_cannot_hold_is_refused(refusal):
     assert "no grammar is known" in refusal(model_to_nltk, Geometric(stop="1/2"))
     for token in "'\"", "a\nb":
         assert "NLTK cannot read the token" in refusal(model_to_nltk, Table(entries={(token,): 1}))
+
+
+def test_thirds_as_python_prints_them():
+    grammar = load_model(Path(__file__).parent / "nltk" / "printed-thirds.pcfg")
+    assert grammar.probabilities(["a", "b"]) == [Fraction(1, 3), Fraction(2, 3)]

@@ -1,16 +1,20 @@
 """OpenFst's text form, against pynini where it is installed."""
 
 import math
+import shutil
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from benchmarks import random_models
 from cpi import Grammar, Table
 from cpi.files import export_model, load_model, model_from_openfst, model_to_openfst
+from mdl import InputError
 
+CASES = Path(__file__).parent / "openfst"
 models = st.builds(
     lambda kind, seed: getattr(random_models, f"random_{kind}")(seed),
     st.sampled_from(["table", "ngram", "automaton", "nondeterministic", "hmm"]),
@@ -105,8 +109,8 @@ def test_an_unweighted_acceptor_is_even_over_its_sentences_or_else_over_each_sta
     ("text", "message"),
     [
         ("", "it has no states"),
-        ("0 1 a\n1 1 a\n1", "the total of e^-weight from some state is 0 or infinite; make"),
-        ("0 0 a\n0 0 b\n0", "the total of e^-weight from some state is 0 or infinite; make"),
+        ("0 1 a\n1 1 a\n1", "the total of e^-weight from some state is infinite; make"),
+        ("0 0 a\n0 0 b\n0", "the total of e^-weight from some state is infinite; make"),
         ("0 1 a\n0 1 b\n1", "the total of e^-weight over all sentences is 2; make it 1, or"),
         ("0 1 a b\n1", "line 1: 'a b' is not one label and a weight; give an acceptor"),
         ("0 1 a b 0\n1", "line 1: 'a b 0' is not one label and a weight"),
@@ -115,8 +119,16 @@ def test_an_unweighted_acceptor_is_even_over_its_sentences_or_else_over_each_sta
         ("0 1 a a 0\n1 2 a\n2", "line 2: it is no arc or final state"),
         ("0 1 a a 0 0", "line 1: it is no arc or final state"),
         ("0 1 a 1e99\n1", "line 1: the weight is beyond ±10,000"),
-        ("0 1 a\n1 2 b", "line 2: state 2 has no arc and is not final; remove it"),
-        ("0 1 a\n1 1 <eps>", "a cycle of silent arcs has no way out"),
+        ("0 1 a\n1 2 b", "no path leads to a final state"),
+        ("0 1 a\n1\n1 inf", "no path leads to a final state"),
+        ("0 1 #0 <eps> 0\n1", "line 1: the label '#0' marks a back-off arc"),
+        ("0 1 <phi>\n1", "line 1: the label '<phi>' marks a back-off arc"),
+        ("0 1 @_IDENTITY_SYMBOL_@\n1", "line 1: the label '@_IDENTITY_SYMBOL_@' stands for any"),
+        ("0 1 @P.CASE.NOM@\n1", "line 1: the label '@P.CASE.NOM@' is a flag diacritic"),
+        ("0 1 eps\n1", "line 1: the label eps could be silent or a token"),
+        ("0\t1\t \t \t0.0\n1", "line 1: the label between the tabs is empty or a space"),
+        ("0\t1\ta\n1\t2\t\n2", "line 2: the label between the tabs is empty"),
+        ("0 1 1 2\n1", "line 1: '1 2' is not one label and a weight; give an acceptor"),
         ("0 1 5\n1", "line 1: the symbol table lacks 5"),
     ],
 )
@@ -127,5 +139,98 @@ def test_an_error_names_its_line_and_cause(refusal, text, message):
 def test_what_openfst_cannot_hold_is_refused(refusal):
     nested = Grammar.from_text("S -> 'a' S 'b' [1/2] | [1/2]")
     assert "no automaton is known for this grammar" in refusal(model_to_openfst, nested)
-    for token in "New York", "<eps>":
+    for token in "New York", "<eps>", "#0", "ε", "@_SPACE_@":
         assert "cannot hold the token" in refusal(model_to_openfst, Table(entries={(token,): 1}))
+
+
+@pytest.mark.parametrize(
+    ("name", "sentence", "chance"),
+    [
+        ("bits", "0 1", "1/32"),
+        ("hfst-epsilon", "b", "1/2"),
+        ("empty-label", "b", "1/2"),
+        ("final-twice", "a b", "1/4"),
+        ("no-break-space", ["10\u00a0000"], "1"),
+        ("dead-state", "a", "1/2"),
+        ("dead-state", "b", "0"),
+    ],
+)
+def test_files_as_other_programs_write_them(name, sentence, chance):
+    assert load_model(CASES / f"{name}.att").probability(sentence) == Fraction(chance)
+
+
+def test_a_label_0_needs_a_table(refusal, tmp_path):
+    path = shutil.copy(CASES / "bits.att", tmp_path)
+    assert "line 1: the label 0 could be silent or a token" in refusal(load_model, path)
+    assert load_model(path, symbols=CASES / "bits.att.syms").probability("0 1") == Fraction(1, 32)
+    (tmp_path / "bits.syms").write_text("<eps> 0\nx 1\n")
+    assert load_model(path).probability("x") == Fraction(2, 9)
+    (tmp_path / "bits.syms").write_text("<eps> 0\nx 1\ny 1\n")
+    assert "bits.syms, line 3: two symbols have the number 1" in refusal(load_model, path)
+
+
+def test_a_start_on_which_programs_disagree_is_refused(refusal):
+    assert "line 1: OpenFst would start in state 2" in refusal(
+        load_model, CASES / "start-not-first.att"
+    )
+
+
+@pytest.mark.parametrize(
+    ("label", "symbols", "tokens"),
+    [
+        ("ε", None, []),
+        ("<EPS>", None, []),
+        ("-", {"0": "-"}, []),
+        ("eps", {"0": "<eps>", "1": "eps"}, ["eps"]),
+        ("@_SPACE_@", None, [" "]),
+        ("1", {"1": "New@_SPACE_@York"}, ["New York"]),
+    ],
+)
+def test_special_labels(label, symbols, tokens):
+    assert model_from_openfst(f"0 1 {label} {label}\n1", symbols=symbols).probability(tokens) == 1
+
+
+def test_paths_that_never_end_lose_their_mass_unless_it_is_rescaled():
+    text = "0 1 a 0.693147\n0 2 <eps> 0.693147\n2 2 <eps>\n1"
+    assert model_from_openfst(text).mass() == Fraction(1, 2)
+    assert model_from_openfst(text, normalise=True).probability("a") == 1
+    assert model_from_openfst("0 1 a\n0 2 b\n1").probability("a") == 1
+
+
+@st.composite
+def untidy_texts(draw):
+    """Lines in any order, with silent arcs, dead states and final states that are listed twice."""
+    states, lines = range(draw(st.integers(1, 4))), []
+    for state in states:
+        labels = draw(st.lists(st.sampled_from(["a", "b", "<eps>"]), max_size=3))
+        final = draw(st.booleans())
+        weight = f"{math.log(max(1, len(labels) + final)):.9g}"
+        lines += [f"{state} {draw(st.sampled_from(states))} {t} {t} {weight}" for t in labels]
+        lines += [f"{state}\t{weight}"] * (final + draw(st.booleans()) if final else 0)
+    return "\n".join(draw(st.permutations(lines))) + "\n"
+
+
+@given(untidy_texts())
+@settings(
+    max_examples=min(settings.default.max_examples, 1000), suppress_health_check=list(HealthCheck)
+)
+def test_untidy_text_means_what_it_does_to_fstcompile(pynini, text):
+    import pywrapfst
+
+    try:
+        model = model_from_openfst(text)
+    except InputError as error:
+        assume(not error.cause.startswith(("it has no states", "no path", "OpenFst would start")))
+        raise
+    table = pywrapfst.SymbolTable()
+    for symbol in "<eps>", "a", "b":
+        table.add_symbol(symbol)
+    compiler = pywrapfst.Compiler(arc_type="log64", isymbols=table, osymbols=table)
+    compiler.write(text)
+    fst = pynini.Fst.from_pywrapfst(compiler.compile()).arcsort()
+    for sentence in "", "a", "b", "a b", "b b a":
+        paths, expected = pynini.accep(sentence, arc_type="log64", token_type=table) @ fst, 0
+        if paths.num_states():
+            weight = pynini.shortestdistance(paths, delta=1e-12, reverse=True)[paths.start()]
+            expected = math.exp(-float(weight))
+        assert model.probability(sentence) == pytest.approx(expected, rel=1e-4)

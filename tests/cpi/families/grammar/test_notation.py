@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cpi import Grammar, decode_model, encode_model
 from cpi.families.grammar import rules
 from cpi.families.grammar.rules import named, names_of
-from cpi.files.models import model_document
+from cpi.files.model_json import model_document
 from mdl.errors import InputError
 
 NESTED = Grammar.from_text("S -> 'a' S 'b' [3/4] | [1/4]")
@@ -64,7 +64,11 @@ RESCALE = "make them sum to 1, or rescale them with --normalise (in Python, norm
             "'‘X’' is no symbol or weight; "
             "put tokens in straight quotes and weights in square brackets",
         ),
-        ("A -> 'a' [1/2] 'b' [1/2]", """"'b'" follows a weight; put | between alternatives"""),
+        (
+            "A -> 'a' [1/2] 'b' [1/2]",
+            """"'b'" follows a weight; """
+            "put each weight after its symbols, and | between alternatives",
+        ),
         ("A -> 'a' B -> 'b' [1]", "there is a second ->; begin each rule on its own line"),
         ("A 'a' [1]", f"it does not begin with a nonterminal and ->; {EXAMPLE}"),
         (r'A -> $"\q" [1]', r"""'"\\q"' has a bad escape; escape it as in JSON"""),
@@ -203,3 +207,22 @@ def test_a_quoted_word_is_no_nonterminal_even_before_an_arrow(refusal):
 def test_a_name_that_is_not_allowed_is_refused_with_its_line(refusal):
     message = refusal(Grammar.from_text, "S -> 'a' [1]\nB\ud800 -> 'b' [1]")
     assert "line 2" in message
+
+
+@given(st.lists(st.integers(1, 1000), min_size=2, max_size=6), st.sampled_from(["", ".15g"]))
+def test_printed_floats_that_miss_1_are_the_fractions_behind_them(counts, form):
+    printed = [format(count / sum(counts), form) for count in counts]
+    text = "S -> " + " | ".join(f"'{n}' [{weight}]" for n, weight in enumerate(printed))
+    meant = list(map(Fraction, printed))
+    if sum(meant) != 1:
+        meant = [Fraction(count, sum(counts)) for count in counts]
+    assert Grammar.from_text(text).probabilities(range(len(counts))) == meant
+
+
+@pytest.mark.parametrize("weights", [("1", "1e-20"), ("1/2", f"{10**20 + 1}/{2 * 10**20}")])
+def test_a_tiny_excess_that_is_no_printing_error_is_refused(weights, refusal):
+    assert "--normalise" in refusal(Grammar.from_text, "S -> 'a' [{}] | 'b' [{}]".format(*weights))
+
+
+def test_a_weight_before_its_rule_is_named(refusal):
+    assert refusal(Grammar.from_text, "\n0.5 S --> a").startswith("line 2: the weight comes first")

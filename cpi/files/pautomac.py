@@ -1,0 +1,80 @@
+"""Samples in the formats of the PAutomaC and Abbadingo contests.
+
+The header gives the number of strings and the size of the alphabet. Each line then has a string's
+length and its symbols. Abbadingo puts a label before the length.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cpi.files.lines import as_tokens
+from cpi.sample import Sentence
+from mdl.errors import InputError, quoted
+
+_HEADER = re.compile(r"\s*([1-9][0-9]{0,17})[ \t]+([1-9][0-9]{0,17})\s*")
+_POSITIVE = ("1", "+", "+1")
+_KINDS = {"0": "negative", "-": "negative", "-1": "unlabelled", "?": "unlabelled"}
+_MOST_TITLE_LINES = 10
+_FEWEST_LENGTHS = 3
+"""With no header, this many different lengths at the starts of lines are no coincidence."""
+_AS_IS = "or use --as-is if each line is a sentence as it stands"
+
+
+class Header(NamedTuple):
+    """Where a header stands, the strings that it promises, and whether they have labels."""
+
+    line: int
+    strings: int
+    labelled: bool
+
+    def sentence(self, text: str) -> Sentence:
+        """The string on a line below."""
+        fields = text.split()
+        if not _has_length(fields, self.labelled):
+            form = "a label, a length" if self.labelled else "a length"
+            raise InputError(f"the line is not {form} and that many symbols", "correct it")
+        if self.labelled and fields[0] not in _POSITIVE:
+            kind = _KINDS.get(fields[0], f"labelled {quoted(fields[0])}")
+            raise InputError(
+                f"the example is {kind}, and a sample holds only positive ones",
+                "keep the lines labelled 1, and correct their number in the header",
+            )
+        return as_tokens(fields[1 + self.labelled :])
+
+    def require(self, strings: int) -> None:
+        """Refuse a file that was cut short or added to."""
+        if strings != self.strings:
+            cause = f"the header promises {self.strings:,} strings, but {strings:,} follow"
+            raise InputError(cause, f"correct it, {_AS_IS}", line=self.line)
+
+
+def find_header(head: Sequence[tuple[int, str]]) -> Header | None:
+    """The header among a file's first lines, if most of those below it give their lengths."""
+    rows = [text.split() for _, text in head]
+    for index, (line, text) in enumerate(head[:_MOST_TITLE_LINES]):
+        body = rows[index + 1 :]
+        # "1 1" is far more often a string of bits than the header of one string of one symbol.
+        if (header := _HEADER.fullmatch(text)) and header.groups() != ("1", "1"):
+            plain, labelled = (sum(_has_length(row, at) for row in body) for at in (0, 1))
+            if 2 * max(plain, labelled) > len(body):
+                if plain == labelled == len(body) and all(row == ["1", "0"] for row in body):
+                    cause = "the strings are all 0 if this is PAutomaC's, and empty if Abbadingo's"
+                    raise InputError(cause, "write one sentence on each line", line=line)
+                return Header(line, int(header[1]), labelled > plain)
+        if any(field.isdigit() for field in rows[index][:1]):
+            break  # No title begins with a number.
+    for at in 0, 1:
+        if all(_has_length(row, at) and all(map(str.isdigit, row)) for row in rows) and (
+            len({row[at] for row in rows}) >= _FEWEST_LENGTHS
+        ):
+            raise InputError(
+                "each line gives its own length, as in PAutomaC's format, but there is no header",
+                f"begin with the number of strings and the size of the alphabet, {_AS_IS}",
+                line=head[0][0],
+            )
+    return None
+
+
+def _has_length(fields: list[str], position: int) -> bool:
+    return len(fields) > position and fields[position] == str(len(fields) - position - 1)
