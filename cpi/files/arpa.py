@@ -15,7 +15,7 @@ from flint import fmpq
 from cpi.families.finite_state.automaton import Automaton, State
 from cpi.families.finite_state.machine import require_few_arcs
 from cpi.families.finite_state.ngram import Context, NGram, shift
-from cpi.files.arpa_lines import BEGIN, END, LOG_OF_ZERO, Entry, read_entries
+from cpi.files.arpa_lines import BEGIN, END, LOG_OF_ZERO, ArpaEntry, read_entries
 from cpi.files.decimals import (
     SLACK,
     WORKING,
@@ -68,7 +68,7 @@ def model_from_arpa(text: str, *, normalise: bool = False) -> NGram | Automaton:
 class _BackOff:
     """A file's n-grams, and the chances that they give after each context."""
 
-    def __init__(self, order: int, entries: dict[Sentence, Entry], normalise: bool) -> None:
+    def __init__(self, order: int, entries: dict[Sentence, ArpaEntry], normalise: bool) -> None:
         self._order, self._entries, self._normalise = order, entries, normalise
         self._listed: defaultdict[Sentence, dict[str, Decimal]] = defaultdict(dict)
         for words, entry in entries.items():

@@ -22,7 +22,7 @@ _LOGARITHM = re.compile(
 _WHOLE = "give the whole file, as KenLM or SRILM wrote it"
 
 
-class Entry(NamedTuple):
+class ArpaEntry(NamedTuple):
     """An n-gram's line, and the logarithms of its chance and its back-off weight."""
 
     line: int
@@ -30,7 +30,7 @@ class Entry(NamedTuple):
     backoff: Decimal
 
 
-def read_entries(text: str) -> tuple[int, dict[Sentence, Entry]]:
+def read_entries(text: str) -> tuple[int, dict[Sentence, ArpaEntry]]:
     """The order, and the n-grams of every section, checked against the header."""
     if not (start := ARPA_START.search(text)):
         raise InputError("no line says \\data\\", _WHOLE)
@@ -45,7 +45,7 @@ def read_entries(text: str) -> tuple[int, dict[Sentence, Entry]]:
             raise TooLarge(f"the order is over {MAX_ORDER}", "use a lower one", line=number)
         require_few_arcs(sum(sizes))
         number, fields = next(lines)
-    entries: dict[Sentence, Entry] = {}
+    entries: dict[Sentence, ArpaEntry] = {}
     for length, promised in enumerate(sizes, 1):
         _expect(f"\\{length}-grams:", fields, heading := number)
         before = len(entries)
@@ -78,13 +78,13 @@ def _expect(heading: str, fields: list[str], number: int) -> None:
 
 
 def _add(
-    entries: dict[Sentence, Entry], fields: list[str], length: int, number: int, highest: bool
+    entries: dict[Sentence, ArpaEntry], fields: list[str], length: int, number: int, highest: bool
 ) -> None:
     words, numbers = tuple(fields[1 : length + 1]), [fields[0], *(fields[length + 1 :] or ["0"])]
     if len(words) < length or len(numbers) > 2 or not all(map(_LOGARITHM.fullmatch, numbers)):
         cause = f"it is not a logarithm, {length} word{'s' * (length > 1)} and any back-off weight"
         raise InputError(cause, "correct the line", line=number)
-    entry = Entry(number, *map(Decimal, numbers))
+    entry = ArpaEntry(number, *map(Decimal, numbers))
     if entry.chance > 0:
         cause = "the chance is above 1"
     elif entry.backoff > -LOG_OF_ZERO:

@@ -32,7 +32,7 @@ _AS_IS = "if each line is a sentence as it stands, use --as-is"
 _NAME_THEM = "add a header that names the columns sentence and count"
 
 
-class _Header(NamedTuple):
+class _Columns(NamedTuple):
     cells: list[str]
     delimiter: str
     sentence: int
@@ -130,7 +130,7 @@ def _numbered(texts: list[str], pattern: re.Pattern[str]) -> bool:
     return len(set(texts)) == len(texts) and len({row["rest"] for row in rows}) > 1
 
 
-def _top(lines: Lines) -> tuple[_Header | None, list[tuple[int, str]], int]:
+def _top(lines: Lines) -> tuple[_Columns | None, list[tuple[int, str]], int]:
     """The header, the titles above it or above an empty line, and the last line of them all."""
     above: list[tuple[int, str]] = []
     end = 0
@@ -172,7 +172,7 @@ def _header_cells(text: str) -> tuple[list[str], str] | None:
     return None
 
 
-def _header(cells: list[str], delimiter: str, line: int) -> _Header:
+def _header(cells: list[str], delimiter: str, line: int) -> _Columns:
     names = list(map(name_key, cells))
     counts = [at for at, name in enumerate(names) if name in _COUNT_NAMES]
     others = [at for at in range(len(names)) if at not in counts]
@@ -187,7 +187,7 @@ def _header(cells: list[str], delimiter: str, line: int) -> _Header:
         if len(found) != 1:
             cause = f"the header does not say which column is the {name}"
             raise InputError(cause, f"name that column {name}, and no other like it", line=line)
-    return _Header(cells, delimiter, sentences[0], counts[0])
+    return _Columns(cells, delimiter, sentences[0], counts[0])
 
 
 def _bare_row(text: str) -> tuple[str, int] | None:

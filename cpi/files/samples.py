@@ -21,7 +21,7 @@ _HEAD_LINES = 200
 """The lines from which a file's layout is told. More would slow the reading of small samples."""
 
 
-class _Draws(NamedTuple):
+class _DrawnLines(NamedTuple):
     """The lines that hold draws, how to read one, and the header that counts them, if any."""
 
     runs: Iterable[Lines]
@@ -68,20 +68,20 @@ def read_sample(
         return sample
 
 
-def _draws(path: StrPath, chars: bool, as_is: bool, *, drawn: bool) -> _Draws:
+def _draws(path: StrPath, chars: bool, as_is: bool, *, drawn: bool) -> _DrawnLines:
     runs = runs_of_lines(path)
     start = next(runs)
     if not as_is:
         head = list(islice(start.filled(), _HEAD_LINES))
         if header := find_header(head):
-            return _Draws(chain([start.after(header.line)], runs), header.sentence, header)
+            return _DrawnLines(chain([start.after(header.line)], runs), header.sentence, header)
         # Unlike draws, a list of sentences need not repeat itself, so only tabs betray a table.
         if drawn or any("\t" in text.strip() for _, text in head):
             refuse_table(head)
-    return _Draws(chain([start], runs), partial(tokens_of, chars=chars), None)
+    return _DrawnLines(chain([start], runs), partial(tokens_of, chars=chars), None)
 
 
-def _in_order(draws: _Draws, path: StrPath) -> "Order":
+def _in_order(draws: _DrawnLines, path: StrPath) -> "Order":
     from cpi.dependence.order import Order
 
     def sentence_of(text: str) -> Sentence:

@@ -74,7 +74,7 @@ def recoded(stream: IO[bytes], encoding: str | None) -> IO[bytes]:
 
 
 @contextmanager
-def offering_encoding(encoding: str | None) -> Iterator[None]:
+def offering_encoding(encoding: str | None, option: str = "--encoding") -> Iterator[None]:
     """Where the block cannot decode a file, advise the option that names its encoding."""
     try:
         yield
@@ -82,7 +82,7 @@ def offering_encoding(encoding: str | None) -> Iterator[None]:
         if not isinstance(error.__context__, UnicodeError):
             raise
         cause = f"the text is not {encoding or 'UTF-8'}"
-        remedy = "save it as UTF-8, or name its --encoding, such as latin-1"
+        remedy = f"save it as UTF-8, or name its {option}, such as latin-1"
         raise InputError(cause, remedy, error.path, error.line) from None
 
 
