@@ -45,7 +45,7 @@ def test_the_results_are_those_of_the_shipped_counts():
         if p.ideal:
             years = f"{amount(p.ideal.years)} | {'–'.join(map(amount, p.interval))}"
         else:
-            years = f"no estimate | {bound_text(p)}"
+            years = f"no estimate | {bound_text(p) or '–'}"
         assert f"| {p.counted.name} | {rank} | {counts} | {years} |" in LEARNABILITY
     for name in SOURCES:
         assert f"| `{name}` | {shipped_counts(name).words:,} |" in LEARNABILITY
