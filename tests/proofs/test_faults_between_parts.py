@@ -24,7 +24,7 @@ def predictions_negate_learnability(plant):
 
 def predictions_ignore_the_total_symbols(plant):
     cost = years._cost
-    plant(years, "_cost", lambda entry, total_symbols: cost(entry, 100_000))
+    plant(years, "_cost", lambda entry, assumptions: cost(entry, years.Assumptions()))
 
 
 def williams_has_one_tail(plant):
