@@ -19,9 +19,8 @@ from cpi.files.arpa_lines import BEGIN, END, LOG_OF_ZERO, ArpaEntry, read_entrie
 from cpi.files.decimals import (
     SLACK,
     WORKING,
+    Precision,
     decimal_shares,
-    printed_digits,
-    printing_error,
     simplest_near,
     warn_of_rounding,
 )
@@ -61,7 +60,7 @@ def model_from_arpa(text: str, *, normalise: bool = False) -> NGram | Automaton:
         rows = table.walk(table.state_of(()), lambda s, t: table.known((*s, t)), lambda s: s)
         model = Automaton(states=(State(stop=stop, arcs=tuple(arcs)) for _, stop, arcs in rows))
     if table.rounded and not normalise:
-        warn_of_rounding(table.digits)
+        warn_of_rounding(table.precision.digits)
     return model
 
 
@@ -77,11 +76,12 @@ class _BackOff:
         self._known = {words[:end] for words in entries for end in range(len(words))}
         self._known |= {words for words, entry in entries.items() if entry.backoff}
         self.words, self.rounded = len(self._listed[()]) - 1, False
-        if all(entry.backoff > LOG_OF_ZERO for entry in entries.values()):
-            require_few_arcs(self.words * sum(END not in context for context in self._known))
+        closed = {words for words, entry in entries.items() if entry.backoff <= LOG_OF_ZERO}
+        # A context that backs off all the way allows every word.
+        dense = (c for c in self._known if closed.isdisjoint(c[at:] for at in range(len(c))))
+        require_few_arcs(self.words * sum(END not in context for context in dense))
         numbers = {n for e in entries.values() for n in (e.chance, e.backoff) if n > LOG_OF_ZERO}
-        self.digits = printed_digits(numbers)
-        self._places = max(_FEWEST_PLACES, *(-int(n.as_tuple().exponent) for n in numbers))
+        self.precision = Precision.of(numbers, _FEWEST_PLACES)
         self._value, self._weights = cache(self._new_value), cache(self._new_weights)
         self._shares = cache(self._new_shares)
 
@@ -117,7 +117,7 @@ class _BackOff:
     def _new_value(self, logarithm: Decimal) -> fmpq:
         if logarithm <= LOG_OF_ZERO:
             return fmpq(0)
-        error = max(printing_error(logarithm, self.digits), Fraction(1, 2 * 10**self._places))
+        error = self.precision.error(logarithm)
         return to_flint(simplest_near(WORKING.power(10, logarithm), error * _LN_10))
 
     def _new_weights(self, context: Sentence) -> dict[str, fmpq]:
@@ -139,5 +139,5 @@ class _BackOff:
         if total == 1 or (self._normalise and total.denominator < 10**_FEWEST_PLACES):
             return {token: from_flint(p) / total for token, p in weights.items()}
         self.rounded = True
-        shares = decimal_shares(list(map(from_flint, weights.values())), self.digits)
+        shares = decimal_shares(list(map(from_flint, weights.values())), self.precision.digits)
         return dict(zip(weights, map(Fraction, shares), strict=True))

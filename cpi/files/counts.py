@@ -1,8 +1,8 @@
-"""Samples as tables of sentences and counts, and the signs that a file is such a table."""
+"""Samples as tables of sentences and counts."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -14,21 +14,14 @@ from mdl.files.cells import is_total, name_key, read_count
 MAX_COUNT = 10**18
 MAX_DISTINCT = 2_000_000
 """The most distinct sentences in a sample."""
-_COUNT_NAMES = {"count", "counts", "n", "freq", "frequency", "occurrences", "draws"}
-_SENTENCE_NAMES = {"sentence", "sentences", "string", "strings", "text", "utterance", "sequence"}
-_NUMBERING_NAMES = {"", "#", "id", "index", "no", "no.", "rank", "row"}
-_MOST_TITLE_LINES = 10
+COUNT_NAMES = {"count", "counts", "n", "freq", "frequency", "occurrences", "draws"}
+SENTENCE_NAMES = {"sentence", "sentences", "string", "strings", "text", "utterance"}
+NUMBERING_NAMES = {"", "#", "id", "index", "no", "no.", "rank", "row"}
+MOST_TITLE_LINES = 10
 _QUOTED = r'"(?! )(?:[^"]|"")*+"'
 _CELLS = {d: re.compile(rf"(?:^|{d})(?: *({_QUOTED}) *(?={d}|$)|([^{d}]*))") for d in "\t;,"}
 _USUAL_ROW = re.compile(r'([^\t"]++)\t([0-9]{1,18})')
-_NUMBER = r"[0-9]+(?:[,.][0-9]{3})*(?:\.0+)?"
-_ENDS_IN_NUMBER = re.compile(
-    rf'(?P<rest>.+?)(?:[\s,;|(]|(?<![0-9])[:=])"?(?P<number>{_NUMBER})["),;]*'
-)
-_BEGINS_WITH_NUMBER = re.compile(rf'"?(?P<number>{_NUMBER})"?[.:)]?[\s,;|](?P<rest>.+)')
-_LONGEST_GLANCE = 2000
-"""The signs of a table are sought in this many characters of a line, from the end concerned."""
-_AS_IS = "if each line is a sentence as it stands, use --as-is"
+_DATE_OR_TIME = re.compile(r"\b(?:\d{1,4}[-/]\d\d?[-/]\d{1,4}|\d\d?:\d\d(?::\d\d)?)\b")
 _NAME_THEM = "add a header that names the columns sentence and count"
 
 
@@ -71,10 +64,8 @@ def read_counts(runs: Iterable[Lines], chars: bool, as_is: bool) -> Counter[Sent
             except InputError as error:
                 raise type(error)(error.cause, error.remedy, line=lines.number_of(text)) from None
         require_few(len(tally))
-    alphabet = set().union(*tally) if titles else set()
-    for line, title in titles:
-        if alphabet.issuperset(title if chars else title.split()):
-            raise _no_title(line)
+    if titles:
+        _require_titles(titles, set().union(*tally), chars, bool(header))
     if not as_is:
         _refuse_total(tally, chars, unlabelled_last=last == "")
     return tally
@@ -86,57 +77,13 @@ def require_few(distinct: int) -> None:
         raise TooLarge(f"it has over {MAX_DISTINCT:,} distinct sentences", "use fewer")
 
 
-def refuse_table(head: Sequence[tuple[int, str]]) -> None:
-    """Refuse a file of sentences whose first lines look like rows with counts or other columns."""
-    texts = [text.strip() for _, text in head]
-    for (line, _), text in zip(head[:_MOST_TITLE_LINES], texts, strict=False):
-        names = {name_key(cell) for d in _CELLS for cell in _cells(text, d)}
-        if texts.count(text) == 1 and len(texts) > 1:
-            if _header_cells(text) and not names.isdisjoint(_COUNT_NAMES - {"n"} | _SENTENCE_NAMES):
-                raise InputError(
-                    "it is the header of a table", f"use --counts; {_AS_IS}", line=line
-                )
-            if line == head[0][0] and not names.isdisjoint(_SENTENCE_NAMES):
-                remedy = f"keep only the sentences, one a line; {_AS_IS}"
-                raise InputError("it is the header of a table", remedy, line=line)
-    tabbed = [text for text in texts if "\t" in text]
-    columns = 2 * len(tabbed) > len(texts) and any(" " in text for text in tabbed)
-    if _numbered([text[-_LONGEST_GLANCE:] for text in texts], _ENDS_IN_NUMBER):
-        cause, remedy = "its lines end in numbers", "use --counts if those are counts, after a tab"
-    elif _numbered([text[:_LONGEST_GLANCE] for text in texts], _BEGINS_WITH_NUMBER):
-        cause = "its lines begin with numbers, as ids or the output of `uniq -c` do"
-        remedy = "remove ids, or put each count after its sentence and a tab and use --counts"
-    elif columns:
-        cause = "its lines have several columns"
-        remedy = "keep only the sentences, or use --counts if a column has counts"
-    else:
-        return
-    raise InputError(cause, f"{remedy}; {_AS_IS}", line=head[0][0])
-
-
-def _numbered(texts: list[str], pattern: re.Pattern[str]) -> bool:
-    """Whether the rows, below any title, each have a number that is no ordinary token of theirs."""
-    if not all(map(pattern.fullmatch, texts[_MOST_TITLE_LINES:])):
-        return False
-    rows = [match for match in map(pattern.fullmatch, texts) if match]
-    if 2 * len(rows) <= len(texts):
-        return False
-    largest = max((row["number"] for row in rows), key=lambda number: (len(number), number))
-    if any(largest in re.split(r"[\s,;|]", row["rest"]) for row in rows):
-        return False
-    if all(row.string.count("\t") == 1 for row in rows):
-        return len({row["number"] for row in rows}) > 2 or len(set(texts)) == len(texts)
-    # Draws repeat, and the rows of a table do not.
-    return len(set(texts)) == len(texts) and len({row["rest"] for row in rows}) > 1
-
-
 def _top(lines: Lines) -> tuple[_Columns | None, list[tuple[int, str]], int]:
     """The header, the titles above it or above an empty line, and the last line of them all."""
     above: list[tuple[int, str]] = []
     end = 0
-    for line, text in islice(enumerate(lines.texts, 1), _MOST_TITLE_LINES):
+    for line, text in islice(enumerate(lines.texts, 1), MOST_TITLE_LINES):
         if found := _header_cells(text):
-            return _header(*found, line), _titles(above), line
+            return _header(*found, line), above, line
         cells = [cell for cell in _cells(text, "\t" if "\t" in text else ";") if cell]
         if len(cells) > 1:
             break
@@ -144,21 +91,22 @@ def _top(lines: Lines) -> tuple[_Columns | None, list[tuple[int, str]], int]:
             above.append((line, cells[0]))
         else:
             end = line
-    return None, _titles([title for title in above if title[0] < end]), end
+    return None, [title for title in above if title[0] < end], end
 
 
-def _titles(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    for line, text in lines:
-        if _ENDS_IN_NUMBER.fullmatch(f"_ {text}"[-_LONGEST_GLANCE:]) or (
-            _BEGINS_WITH_NUMBER.fullmatch(text)
-        ):
-            raise _no_title(line)
-    return lines
-
-
-def _no_title(line: int) -> InputError:
-    cause = "the line may hold data, but has no count after a tab"
-    return InputError(cause, "put a tab before its count, or remove it if it is a title", line=line)
+def _require_titles(
+    titles: list[tuple[int, str]], alphabet: set[str], chars: bool, above_header: bool
+) -> None:
+    """Refuse a line that could be a sentence of the sample, or could hold a count."""
+    for line, title in titles:
+        words = set(title.split())
+        # A header shows where the data begin, so a heading above it may have a number.
+        heading = above_header and title.lstrip("# ")[:1].isupper() and alphabet.isdisjoint(words)
+        numbered = re.search("[0-9]", _DATE_OR_TIME.sub("", title)) and not heading
+        if numbered or alphabet.issuperset(title if chars else words):
+            cause = "the line may hold data, but has no count after a tab"
+            remedy = "put a tab before its count, or remove it if it is a title"
+            raise InputError(cause, remedy, line=line)
 
 
 def _header_cells(text: str) -> tuple[list[str], str] | None:
@@ -167,20 +115,20 @@ def _header_cells(text: str) -> tuple[list[str], str] | None:
         cells = _cells(text, delimiter)
         names = list(map(name_key, cells))
         numbers = any(name[:1].isdigit() for name in names)
-        if any(cells[1:]) and not numbers and not _COUNT_NAMES.isdisjoint(names):
+        if any(cells[1:]) and not numbers and not COUNT_NAMES.isdisjoint(names):
             return cells, delimiter
     return None
 
 
 def _header(cells: list[str], delimiter: str, line: int) -> _Columns:
     names = list(map(name_key, cells))
-    counts = [at for at, name in enumerate(names) if name in _COUNT_NAMES]
+    counts = [at for at, name in enumerate(names) if name in COUNT_NAMES]
     others = [at for at in range(len(names)) if at not in counts]
     if len(counts) == 2 == len(names) and "n" in names:  # A sample of numbers.
         counts, others = [1 - names.index("n")], [names.index("n")]
     sentences = (
-        [at for at in others if names[at] in _SENTENCE_NAMES]
-        or [at for at in others if names[at] not in _NUMBERING_NAMES]
+        [at for at in others if names[at] in SENTENCE_NAMES]
+        or [at for at in others if names[at] not in NUMBERING_NAMES]
         or [at for at in others[:1] if not names[at]]
     )
     for found, name in (counts, "count"), (sentences, "sentence"):

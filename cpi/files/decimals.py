@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from decimal import MAX_PREC, Context, Decimal, localcontext
 from fractions import Fraction
+from typing import NamedTuple, Self
 from warnings import warn
 
 from cpi.families.grammar.fixed_point import as_fraction, simplest_between
@@ -32,16 +33,28 @@ def decimal_shares(weights: Sequence[Fraction], digits: int) -> list[Decimal]:
     return shares
 
 
-def printed_digits(numbers: Iterable[Decimal]) -> int:
-    """The significant digits with which these were printed, less any final zeros."""
-    longest = max(len(number.as_tuple().digits) for number in numbers)
-    return min(max(longest, _FEWEST_DIGITS), DOUBLE_DIGITS)
+class Precision(NamedTuple):
+    """The most significant digits and the most decimal places among a file's numbers.
 
+    A program fixes one or the other, and may leave off final zeros.
+    """
 
-def printing_error(number: Decimal, digits: int) -> Fraction:
-    """How far a value may be from this, after it was stored as a float and then printed."""
-    stored = Fraction(1, 2**23 if digits <= _SINGLE_DIGITS else 2**52)
-    return abs(Fraction(number)) * (Fraction(5, 10**digits) + stored)
+    digits: int
+    places: int
+
+    @classmethod
+    def of(cls, numbers: Iterable[Decimal], fewest_places: int = _FEWEST_DIGITS) -> Self:
+        """That with which these were printed."""
+        forms = {number.as_tuple() for number in numbers if number.is_finite()}
+        digits = max([_FEWEST_DIGITS, *(len(form.digits) for form in forms)])
+        places = max([fewest_places, *(-int(form.exponent) for form in forms)])
+        return cls(min(digits, DOUBLE_DIGITS), places)
+
+    def error(self, number: Decimal) -> Fraction:
+        """How far a value may be from this, after it was stored as a float and then printed."""
+        stored = Fraction(1, 2**23 if self.digits <= _SINGLE_DIGITS else 2**52)
+        by_digits = abs(Fraction(number)) * (Fraction(5, 10**self.digits) + stored)
+        return max(by_digits, Fraction(1, 2 * 10**self.places))
 
 
 def simplest_near(value: Decimal, share: Fraction) -> Fraction:

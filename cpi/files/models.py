@@ -19,7 +19,6 @@ from mdl.files.text import StrPath, opened, read_text, write_atomically
 _GRAMMAR_ENDINGS, _OPENFST_ENDINGS = (".pcfg", ".cfg"), (".att", ".fst", ".fsa")
 _ARPA_ENDING, _TABLE_ENDINGS = ".arpa", (".syms", ".isyms", ".sym")
 _WRITTEN = "end it in .json, in .pcfg for NLTK, or in .att for OpenFst"
-_JSON_START = re.compile(r"\s*+(?:\{|\[(?![0-9./]+\]\s+\S))")
 _OPENFST_START = re.compile(
     r"\s*+(?:[0-9]+(?:[ \t]+[-+.0-9e]+)?[ \t]*\n\s*+)?[0-9]+[ \t]+[0-9]+[ \t]+\S|0\t0\s*\Z"
 )
@@ -64,11 +63,12 @@ def load_model(
     text, ending = _model_text(path), _ending(path)
     table = _symbols(symbols)
     with reading(path):
-        if _JSON_START.match(text):
+        if text.lstrip().startswith("{"):
             return model_from_json(text)
         if ending == _ARPA_ENDING or ARPA_START.search(text):
             return model_from_arpa(text, normalise=normalise)
-        if _OPENFST_START.match(text) or (ending in _OPENFST_ENDINGS and "->" not in text):
+        begins_with_arc = _OPENFST_START.match(text) and " --> " not in text
+        if begins_with_arc or (ending in _OPENFST_ENDINGS and "->" not in text):
             table = table or _symbols(_table_beside(Path(path)))
             return model_from_openfst(text, symbols=table, normalise=normalise)
         for start, cause, remedy in _OTHER_TEXTS:
@@ -94,7 +94,11 @@ def _model_text(path: StrPath) -> str:
 
 
 def _table_beside(path: Path) -> Path | None:
-    names = (name + ending for name in (path.name, path.stem) for ending in _TABLE_ENDINGS)
+    names = (
+        name + ending
+        for name in (path.name, path.stem, path.name.partition(".")[0])
+        for ending in _TABLE_ENDINGS
+    )
     return next(filter(Path.is_file, map(path.with_name, names)), None)
 
 

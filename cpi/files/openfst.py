@@ -17,14 +17,20 @@ from cpi.files.decimals import (
     DOUBLE_DIGITS,
     SLACK,
     WORKING,
+    Precision,
     decimal_shares,
-    printed_digits,
-    printing_error,
     simplest_near,
     warn_of_rounding,
 )
-from cpi.files.openfst_lines import EPSILON, FstLine, is_numeral, is_plain_label, read_lines
-from mdl.errors import InputError, quoted
+from cpi.files.openfst_lines import (
+    EPSILON,
+    LARGEST_WEIGHT,
+    FstLine,
+    is_numeral,
+    is_plain_label,
+    read_lines,
+)
+from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import format_rational
 
 _Weights: TypeAlias = dict[Body, Fraction]
@@ -45,6 +51,8 @@ def model_to_openfst(model: Model) -> str:
     if (machine := machine_of(model)) is None:
         cause = f"no automaton is known for this {model.family} model"
         raise InputError(cause, "save it as JSON, or as .pcfg if it is a grammar")
+    if machine.mass == 0:
+        raise InputError("no sentence of this model ends", "save it as JSON")
     tokens = model.vocabulary()
     if unfit := sorted(t for t in tokens if not is_plain_label(t)):
         raise InputError(f"OpenFst cannot hold the token {quoted(unfit[0])}", "rename the token")
@@ -56,7 +64,10 @@ def model_to_openfst(model: Model) -> str:
         # An arc that is never taken shows a reader that the labels are symbols, not their numbers.
         lines.append(f"0\t0\t{EPSILON}\t{EPSILON}\tInfinity\n")
     chances = {p for stop, arcs in machine.rows for p in (stop, *(arc[2] for arc in arcs)) if p}
-    if lost := [p for p in chances if _chance(_weight(p), DOUBLE_DIGITS) != p]:
+    precision = Precision.of(map(_weight, chances))
+    if _weight(min(chances)) > LARGEST_WEIGHT:
+        raise TooLarge(f"a weight would be over {LARGEST_WEIGHT:,}", "save it as JSON")
+    if lost := [p for p in chances if _chance(_weight(p), precision) != p]:
         warn(
             f"OpenFst holds logarithms, so {len(lost):,} of the fractions will read back rounded, "
             f"such as {quoted(format_rational(max(lost)))}; JSON keeps them exact",
@@ -76,9 +87,9 @@ def _weight(chance: Fraction) -> Decimal:
 
 
 @lru_cache(maxsize=1 << 12)
-def _chance(weight: Decimal, digits: int) -> Fraction:
+def _chance(weight: Decimal, precision: Precision) -> Fraction:
     """The simplest fraction that could have been stored and then printed as this weight."""
-    return simplest_near(WORKING.exp(weight.copy_negate()), printing_error(weight, digits))
+    return simplest_near(WORKING.exp(weight.copy_negate()), precision.error(weight))
 
 
 def model_from_openfst(
@@ -94,8 +105,8 @@ def model_from_openfst(
     q0 -> 'a' q0 [1/3] | stop [2/3]
     """
     lines = read_lines(text, symbols)
-    digits = printed_digits(line.weight for line in lines)
-    rules, total = _weighted_rules(lines, digits), Fraction(1)
+    digits = (precision := Precision.of(line.weight for line in lines)).digits
+    rules, total = _weighted_rules(lines, precision), Fraction(1)
     leaks = any(_DEAD in body[-1:] for row in rules for body in row)
     if (leaks and normalise) or any(abs(sum(row.values(), Fraction(-1))) > SLACK for row in rules):
         rules = [{body: p for body, p in row.items() if _DEAD not in body} for row in rules]
@@ -119,7 +130,7 @@ def _rounded(row: _Weights, digits: int) -> _Weights:
     return dict(zip(row, map(Fraction, decimal_shares(list(row.values()), digits)), strict=True))
 
 
-def _weighted_rules(lines: Sequence[FstLine], digits: int) -> list[_Weights]:
+def _weighted_rules(lines: Sequence[FstLine], precision: Precision) -> list[_Weights]:
     """The states on a path from the start to a final state as right-linear rules, the start first.
 
     An arc to any other state leads to `_DEAD`.
@@ -144,7 +155,7 @@ def _weighted_rules(lines: Sequence[FstLine], digits: int) -> list[_Weights]:
     for _, state, target, label, weight in taken:
         if state in useful:
             step = () if target is None else (numbers.get(target, _DEAD),)
-            rules[numbers[state]][(label, *step) if label else step] += _chance(weight, digits)
+            rules[numbers[state]][(label, *step) if label else step] += _chance(weight, precision)
     return rules
 
 

@@ -36,9 +36,11 @@ _NO_TOKENS = [
 ]
 _FIELD = re.compile(r"[^ \t\r]+")
 _NUMERAL = re.compile(r"[0-9]{1,18}")
-_WEIGHT = re.compile(r"(?i)\+?inf(inity)?|[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)(e[+-]?[0-9]{1,4})?")
-_BLANK_LABEL = re.compile(rf" *[0-9]+\t[0-9]+\t *(\t[\t ]*(?P<weight>{_WEIGHT.pattern[4:]})?)?\s*")
-_LARGEST_WEIGHT = 10_000
+_WEIGHT = re.compile(r"(?i)\+?inf(inity)?|[+-]?([0-9]++\.?[0-9]*+|\.[0-9]++)(e[+-]?[0-9]{1,4})?")
+_BLANK_LABEL = re.compile(
+    rf" *+[0-9]++\t[0-9]++\t *+(\t[\t ]*+(?P<weight>{_WEIGHT.pattern[4:]})?)?\s*+"
+)
+LARGEST_WEIGHT = 10_000
 _AS_PRINTED = "give the text that fstprint writes"
 
 
@@ -139,6 +141,9 @@ def _naming(labels: set[str], symbols: Mapping[str, str] | None) -> Callable[[st
             )
         if label == table.get("0") or _SILENT.fullmatch(label):
             return ""
+        if "#0" in named and re.fullmatch("#[1-9][0-9]*", label):
+            cause = f"the label {label} is one of Kaldi's disambiguation symbols"
+            raise InputError(cause, "remove them with fstrmsymbols")
         for kind, cause, remedy in _NO_TOKENS:
             if kind.fullmatch(label):
                 raise InputError(f"the label {quoted(label)} {cause}", remedy)
@@ -157,8 +162,8 @@ def _split(fields: list[str], labels: int) -> tuple[int, int | None, Decimal]:
     if len(set(given)) > 1 or not _WEIGHT.fullmatch(weight):
         raise InputError(
             f"{quoted(' '.join(given + rest))} is not one label and a weight",
-            "give an acceptor; fstproject makes one of a transducer",
+            "give an acceptor with weights such as 0.69; fstproject makes one of a transducer",
         )
-    if (value := Decimal(weight)).is_finite() and abs(value) > _LARGEST_WEIGHT:
-        raise TooLarge(f"the weight is beyond ±{_LARGEST_WEIGHT:,}", "write Infinity for chance 0")
+    if (value := Decimal(weight)).is_finite() and abs(value) > LARGEST_WEIGHT:
+        raise TooLarge(f"the weight is beyond ±{LARGEST_WEIGHT:,}", "write Infinity for chance 0")
     return int(states[0]), int(states[1]) if states[1:] else None, value

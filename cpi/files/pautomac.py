@@ -12,12 +12,12 @@ from cpi.files.lines import as_tokens
 from cpi.sample import Sentence
 from mdl.errors import InputError, quoted
 
-_HEADER = re.compile(r"\s*([1-9][0-9]{0,17})[ \t]+([1-9][0-9]{0,17})\s*")
+_HEADER = re.compile(r"[\s#]*+([1-9][0-9]{0,17})[ \t]++([1-9][0-9]{0,17})\s*")
 _POSITIVE = ("1", "+", "+1")
 _KINDS = {"0": "negative", "-": "negative", "-1": "unlabelled", "?": "unlabelled"}
 _MOST_TITLE_LINES = 10
 _FEWEST_LENGTHS = 3
-"""With no header, this many different lengths at the starts of lines are no coincidence."""
+"""This many different lengths at the starts of lines are no coincidence."""
 _AS_IS = "or use --as-is if each line is a sentence as it stands"
 
 
@@ -33,7 +33,8 @@ class Header(NamedTuple):
         fields = text.split()
         if not _has_length(fields, self.labelled):
             form = "a label, a length" if self.labelled else "a length"
-            raise InputError(f"the line is not {form} and that many symbols", "correct it")
+            cause = f"the line is not {form} and that many symbols, as the header calls for"
+            raise InputError(cause, f"correct it, {_AS_IS}")
         if self.labelled and fields[0] not in _POSITIVE:
             kind = _KINDS.get(fields[0], f"labelled {quoted(fields[0])}")
             raise InputError(
@@ -50,30 +51,43 @@ class Header(NamedTuple):
 
 
 def find_header(head: Sequence[tuple[int, str]]) -> Header | None:
-    """The header among a file's first lines, if most of those below it give their lengths."""
+    """The header among a file's first lines, if those below it give their lengths."""
     rows = [text.split() for _, text in head]
     for index, (line, text) in enumerate(head[:_MOST_TITLE_LINES]):
-        body = rows[index + 1 :]
-        # "1 1" is far more often a string of bits than the header of one string of one symbol.
-        if (header := _HEADER.fullmatch(text)) and header.groups() != ("1", "1"):
-            plain, labelled = (sum(_has_length(row, at) for row in body) for at in (0, 1))
-            if 2 * max(plain, labelled) > len(body):
-                if plain == labelled == len(body) and all(row == ["1", "0"] for row in body):
-                    cause = "the strings are all 0 if this is PAutomaC's, and empty if Abbadingo's"
-                    raise InputError(cause, "write one sentence on each line", line=line)
-                return Header(line, int(header[1]), labelled > plain)
-        if any(field.isdigit() for field in rows[index][:1]):
+        numbers = _HEADER.fullmatch(text)
+        if numbers and (header := _header(line, list(numbers.groups()), rows[index + 1 :])):
+            return header
+        if rows[index][0].isdigit():
             break  # No title begins with a number.
     for at in 0, 1:
-        if all(_has_length(row, at) and all(map(str.isdigit, row)) for row in rows) and (
-            len({row[at] for row in rows}) >= _FEWEST_LENGTHS
-        ):
+        if all(_has_length(row, at) for row in rows) and _many_lengths(rows, at):
             raise InputError(
                 "each line gives its own length, as in PAutomaC's format, but there is no header",
                 f"begin with the number of strings and the size of the alphabet, {_AS_IS}",
                 line=head[0][0],
             )
     return None
+
+
+def _header(line: int, numbers: list[str], body: list[list[str]]) -> Header | None:
+    """None if these two numbers are more likely a sentence like those below."""
+    plain, labelled = ([row for row in body if _has_length(row, at)] for at in (0, 1))
+    strings, at = (labelled, 1) if len(labelled) > max(len(plain), len(body) // 2) else (plain, 0)
+    familiar = numbers == ["1", "1"] or set().union(*body).issuperset(numbers)
+    alike = len(strings) < len(body) or all(len(row) <= len(numbers) for row in body)
+    if familiar and alike and not _many_lengths(strings, at):
+        return None
+    if body and all(row == ["1", "0"] for row in body):
+        cause = "the strings are all 0 if this is PAutomaC's, and empty if Abbadingo's"
+        raise InputError(cause, f"write one sentence on each line, {_AS_IS}", line=line)
+    counted = int(numbers[0]) == len(body) and any(len(row) != len(numbers) for row in body)
+    if 2 * len(strings) > len(body) or (counted and not familiar and len(body) > 2):
+        return Header(line, int(numbers[0]), bool(at))
+    return None
+
+
+def _many_lengths(rows: list[list[str]], position: int) -> bool:
+    return len({row[position] for row in rows}) >= _FEWEST_LENGTHS
 
 
 def _has_length(fields: list[str], position: int) -> bool:

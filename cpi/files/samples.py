@@ -7,9 +7,10 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import normalize
 
-from cpi.files.counts import read_counts, refuse_table, require_few
+from cpi.files.counts import read_counts, require_few
 from cpi.files.lines import Lines, runs_of_lines, tokens_of
 from cpi.files.pautomac import Header, find_header
+from cpi.files.table_signs import refuse_table
 from cpi.sample import Sample, Sentence, spell
 from mdl.errors import InputError, quoted, reading
 from mdl.files.text import StrPath

@@ -35,9 +35,13 @@ _HEAD = re.compile(r"\s*(\S+)\s+->\s.*\]\s*")
 _WORD = re.compile(r"\s*(?P<name>\S+)")
 _EXAMPLE = "write a rule as S -> 'a' S [1/2] | 'b' [1/2]"
 _PRINTING_ERROR = Fraction(1, 10**14)
-"""The share by which a printed double may miss the fraction that it was computed from. R prints 15
-digits, and Python up to 17."""
-_WEIGHT_FIRST = re.compile(r"\s*\[?[0-9.]+(?:[eE/][-+]?[0-9]+)?\]?\s+\S+\s+(?:-+>|→)")
+"""How far a printed double may be from the chance that it stands for. R prints 15 digits, and
+Python up to 17."""
+_ALL_DIGITS = re.compile(r"[^/1-9]*+[1-9]\.?[0-9]{11}[^/]*")
+"""A decimal so long that a program printed it."""
+_WEIGHT_FIRST = re.compile(
+    r"\s*+(?:\[?[0-9.]++(?:[eE/][-+]?[0-9]++)?\]?\s++){1,2}\S++\s++(?:-+>|→)"
+)
 
 _Piece = tuple[str, str, int]
 """A kind, its text and its line."""
@@ -51,7 +55,7 @@ class _Written:
     line: int
     right: list[str | Terminal] = field(default_factory=list)
     weight: Fraction | None = None
-    decimal: bool = False
+    printed: bool = False
 
 
 def parse(text: str, normalise: bool, skeleton: bool) -> tuple[list[Rule], dict[str, int]]:
@@ -163,7 +167,7 @@ def _extend(written: _Written, kind: str, text: str) -> None:
         remedy = "put each weight after its symbols, and | between alternatives"
         raise InputError(f"{quoted(text)} follows a weight", remedy)
     if kind == "weight":
-        written.weight, written.decimal = parse_rational(text), "/" not in text
+        written.weight, written.printed = parse_rational(text), bool(_ALL_DIGITS.fullmatch(text))
         if written.weight < 0:
             raise InputError(f"the weight {quoted(text)} is negative", "give 0 or more")
     elif kind == "name":
@@ -198,11 +202,11 @@ def _shares(row: Sequence[_Written], normalise: bool, skeleton: bool) -> list[Fr
         weights.append(weight)
     if (total := sum(weights)) in (0, 1):
         return weights
-    if abs(total - 1) <= _PRINTING_ERROR:
-        meant = [_unprinted(w) if each.decimal else w for each, w in zip(row, weights, strict=True)]
+    if abs(total - 1) <= _PRINTING_ERROR and any(each.printed for each in row):
+        meant = [_unprinted(w) if each.printed else w for each, w in zip(row, weights, strict=True)]
         if sum(meant) == 1:
             return meant
-    if not (normalise or skeleton):
+    elif not (normalise or skeleton):
         raise InputError(
             f"the weights of {row[0].left} sum to {format_rational(total)}",
             "make them sum to 1, or rescale them with --normalise (in Python, normalise=True)",
@@ -213,7 +217,7 @@ def _shares(row: Sequence[_Written], normalise: bool, skeleton: bool) -> list[Fr
 
 def _unprinted(weight: Fraction) -> Fraction:
     """The simplest fraction that a program could have printed as this decimal."""
-    error = weight * _PRINTING_ERROR
+    error = min(_PRINTING_ERROR, weight / 10**9)
     return from_flint(simplest_between(to_flint(weight - error), to_flint(weight + error)))
 
 

@@ -234,3 +234,18 @@ def test_untidy_text_means_what_it_does_to_fstcompile(pynini, text):
             weight = pynini.shortestdistance(paths, delta=1e-12, reverse=True)[paths.start()]
             expected = math.exp(-float(weight))
         assert model.probability(sentence) == pytest.approx(expected, rel=1e-4)
+
+
+def test_weights_printed_to_six_places_come_back():
+    assert model_from_openfst("0 0 a a 0.010050\n0 4.605170").probability("ε") == Fraction(1, 100)
+
+
+def test_what_would_not_read_back_is_not_written(refusal):
+    tiny = Fraction(1, 10**6000)
+    assert "over 10,000" in refusal(model_to_openfst, Table(entries={"a": tiny, "b": 1 - tiny}))
+    assert "no sentence" in refusal(model_to_openfst, Grammar.from_text("S -> 'a' S [1]"))
+
+
+def test_kaldis_disambiguation_symbols_are_no_tokens(refusal):
+    table = {"1": "#0", "2": "#1"}
+    assert "disambiguation" in refusal(model_from_openfst, "0 1 #1\n1", symbols=table)

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks import random_models
-from cpi import Sample
+from cpi import Grammar, Sample
 from cpi.files import read_sample, read_sentences
 from cpi.files.samples import sentence_lines
 from mdl import InputError
@@ -128,6 +128,7 @@ def test_a_spreadsheets_quotes_come_off_and_a_sentences_own_stay(tmp_path):
         (CASES / "id-column.tsv").read_text(),
         (CASES / "header.tsv").read_text(),
         "Sentence\tFrequency\tRank\nthe dog runs\t700\t1\nthe cat sleeps\t300\t2\n",
+        "Experiment 2\n\n" + (CASES / "header.tsv").read_text(),
         "count;words\n700;the dog runs\n300;the cat sleeps\n",
         'Pets\n,text,n\n0,"the dog runs",700\n,,\n,text,n\n1,the cat sleeps,300\n',
         "Made on 2024-01-05 10:30\t\n\t\nthe dog runs\t\t700\nthe cat sleeps\t300\t\n",
@@ -147,6 +148,9 @@ def test_a_column_named_n_holds_the_numbers_that_were_counted(saved):
         ((CASES / "rows-above-a-gap.txt").read_text(), "line 1: the line may hold data"),
         ("Title\n700 c\n\na\t1\n", "line 2: the line may hold data"),
         ("c,700\nsentence\tcount\na\t1\n", "line 1: the line may hold data"),
+        ("c 900 0.9\n\na\t60\n", "line 1: the line may hold data"),
+        ("0110:900\n\n01\t60\n", "line 1: the line may hold data"),
+        ("The dog 7\n\ntext\tn\na dog\t1\n", "line 1: the line may hold data"),
         ("b a\n\na b\t1\n", "line 1: the line may hold data"),
         ("a\t5\nsentence\tcount\nb\t1\n", "line 2: the count is 'count'"),
         (
@@ -182,6 +186,11 @@ def test_no_count_is_skipped_or_guessed(text, message, saved, refusal):
         ("sentence\na\na\n", "header of a table; keep only the sentences"),
         ("a b 12\na 3\n", "use --counts"),
         ("0 1\t700\n1 1\t1\n", "use --counts"),
+        ("".join(f"w{n} x 300\n" for n in range(50)) + "Total: all draws\n", "use --counts"),
+        ("ab\t1\nba\t2\nab\t1\n", "several columns"),
+        ("s1\tab\ns2\tba\n", "several columns"),
+        ("sentence count\na b 3\n", "header of a table; use --counts"),
+        ("3 2\n0 1\n1 1 1\n0 1\n", "line 2: the line is not a length"),
         ("a b;12\na;3\n", "use --counts"),
         ("     12 a b\n      3 a\n", "uniq -c"),
         ("1\ta\n2\tb\n3\ta\n", "begin with numbers"),
@@ -199,7 +208,16 @@ def test_a_file_that_would_be_misread_is_refused_unless_taken_as_is(text, messag
 
 @pytest.mark.parametrize(
     "text",
-    ["café\nthé\n3 a\n", "1 1\n0\n", "0 1 1\n1 0\n", "a 1\nb 2\na 1\n", "3\n10\n", "a\tb\na\tb\n"],
+    [
+        "café\nthé\n3 a\n",
+        "1 1\n0\n",
+        "0 1 1\n1 0\n",
+        "a 1\nb 2\na 1\n",
+        "3\n10\n",
+        "a\tb\na\tb\tc\n",
+        "2 1\n1 2\n1 1\n",
+        "string , int\nint\n",
+    ],
 )
 def test_sentences_that_only_hold_numbers_or_tabs_are_read(text, saved):
     assert read_sample(saved(text)) == Sample(text.splitlines())
@@ -260,3 +278,15 @@ def test_the_commands_read_pautomacs_format_or_take_it_as_is(run, saved, tmp_pat
         refused = run(*command, CASES / "header.tsv")
         assert (refused.exit_code, refused.stdout) == (2, "")
         assert run(*command, CASES / "header.tsv", "--as-is").exit_code == 0
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("size", [30, 300])
+@pytest.mark.parametrize(
+    ("body", "weights"), [("D D", [0, 4, 1]), ("D D", [1] * 1000), ("D 'cats' D", [1] * 100)]
+)
+def test_draws_of_numerals_are_taken_for_no_other_format(body, weights, size, seed, saved):
+    numerals = " | ".join(f"'{n}' [{weight}]" for n, weight in enumerate(weights))
+    grammar = Grammar.from_text(f"S -> {body} [1]\nD -> {numerals}", normalise=True)
+    draws = list(grammar.draws(size, seed))
+    assert read_sample(saved(sentence_lines(draws))) == Sample(draws)

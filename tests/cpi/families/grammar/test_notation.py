@@ -226,3 +226,14 @@ def test_a_tiny_excess_that_is_no_printing_error_is_refused(weights, refusal):
 
 def test_a_weight_before_its_rule_is_named(refusal):
     assert refusal(Grammar.from_text, "\n0.5 S --> a").startswith("line 2: the weight comes first")
+
+
+def test_printed_floats_behind_which_are_no_simple_fractions_are_divided_by_their_sum():
+    printed = ["0.376089810031715", "0.13824025824174066", "0.4856699317265444"]
+    grammar = Grammar.from_text("S -> 'a' [{}] | 'b' [{}] | 'c' [{}]".format(*printed))
+    assert grammar.probability("a") == Fraction(printed[0]) / sum(map(Fraction, printed))
+
+
+def test_a_small_difference_of_floats_is_its_fraction():
+    grammar = Grammar.from_text(f"S -> 'a' [0.9999] | 'b' [{1 - 0.9999}]")
+    assert grammar.probability("b") == Fraction(1, 10000)

@@ -1,0 +1,102 @@
+"""The signs that a file which is to be read as sentences is really a table."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+from cpi.files.counts import COUNT_NAMES, MOST_TITLE_LINES, NUMBERING_NAMES, SENTENCE_NAMES
+from mdl.errors import InputError
+
+_Key = TypeVar("_Key", int, str, tuple[int, str])
+
+_SEPARATORS = re.compile(r'[\s,;|"]+')
+_NUMBER = r"[0-9]{1,18}(?:[,.][0-9]{3}){0,5}(?:\.0{1,9})?"
+_ENDS_IN_NUMBER = re.compile(
+    rf'(?P<rest>.+?)(?:[\s,;|(]|(?<![0-9])[:=])"?(?P<number>{_NUMBER})["),;]{{0,9}}'
+)
+_BEGINS_WITH_NUMBER = re.compile(rf'"?(?P<number>{_NUMBER})"?[.:)]?[\s,;|](?P<rest>.+)')
+_LONGEST_GLANCE = 2000
+"""The signs are sought in this many characters of a line, from the end concerned."""
+_MOST_FOOTER_LINES = 3
+_AS_IS = "if each line is a sentence as it stands, use --as-is"
+
+
+def refuse_table(head: Sequence[tuple[int, str]]) -> None:
+    """Refuse a file whose first lines have a header, counts, ids or other columns."""
+    texts = [text.strip() for _, text in head]
+    for line, text in head[:MOST_TITLE_LINES] if len(head) > 1 else ():
+        if texts.count(text.strip()) == 1 and (remedy := _header_remedy(text, line == head[0][0])):
+            raise InputError("it is the header of a table", f"{remedy}; {_AS_IS}", line=line)
+    if _counted(_rows([text[-_LONGEST_GLANCE:] for text in texts], _ENDS_IN_NUMBER)):
+        cause, remedy = "its lines end in numbers", "use --counts if those are counts, after a tab"
+    elif _listed(_rows([text[:_LONGEST_GLANCE] for text in texts], _BEGINS_WITH_NUMBER), head):
+        cause = "its lines begin with numbers, as ids or the output of `uniq -c` do"
+        remedy = "remove ids, or put each count after its sentence and a tab and use --counts"
+    elif _in_columns(texts):
+        cause = "its lines have several columns"
+        remedy = "keep only the sentences, or use --counts if a column has counts"
+    else:
+        return
+    raise InputError(cause, f"{remedy}; {_AS_IS}", line=head[0][0])
+
+
+def _header_remedy(text: str, first: bool) -> str | None:
+    """What to do if this line names columns."""
+    names = set(_SEPARATORS.split(text[:_LONGEST_GLANCE].casefold())) - {""}
+    known = names <= COUNT_NAMES | SENTENCE_NAMES | NUMBERING_NAMES
+    if (known and not names.isdisjoint(SENTENCE_NAMES)) or (first and "\t" in text.strip()):
+        if names & (COUNT_NAMES if known else COUNT_NAMES - {"n"}):
+            return "use --counts"
+        if first and names & SENTENCE_NAMES:
+            return "keep only the sentences, one a line"
+    return None
+
+
+def _rows(texts: list[str], pattern: re.Pattern[str]) -> list[tuple[int, str]]:
+    """Each line's number and the rest, if all but a title and a footer have a number there.
+
+    There are none if the largest is also a token within some line.
+    """
+    if not all(map(pattern.fullmatch, texts[MOST_TITLE_LINES:-_MOST_FOOTER_LINES])):
+        return []
+    matches = filter(None, map(pattern.fullmatch, texts))
+    rows = [(int(re.sub(r"\.0+$|[,.]", "", row["number"])), row["rest"]) for row in matches]
+    if 2 * len(rows) <= len(texts):
+        return []
+    largest = str(max(rows)[0])
+    return [] if any(largest in _SEPARATORS.split(rest) for _, rest in rows) else rows
+
+
+def _counted(rows: list[tuple[int, str]]) -> bool:
+    """Draws repeat, and the sentences of a table do not. Among numerals it must be sorted too."""
+    numbers, rests = [number for number, _ in rows], [rest for _, rest in rows]
+    if not 1 < len(set(rests)) == len(rests):
+        return False
+    numerals = all(any(map(str.isdigit, _SEPARATORS.split(rest))) for rest in rests)
+    by_length = [(len(rest), rest) for rest in rests]
+    return not numerals or _in_order(numbers) or _in_order(rests) or _in_order(by_length)
+
+
+def _listed(rows: list[tuple[int, str]], head: Sequence[tuple[int, str]]) -> bool:
+    """Ids count up one by one. `uniq -c` indents its counts, and its lines are often sorted."""
+    numbers, rests = [number for number, _ in rows], [rest for _, rest in rows]
+    if len(rows) < 2:
+        return False
+    if all(b == a + 1 for a, b in pairwise(numbers)) or all(t[0] == " " for _, t in head):
+        return True
+    return len(set(rests)) == len(rests) and (_in_order(numbers) or _in_order(rests))
+
+
+def _in_order(keys: list[_Key]) -> bool:
+    return sorted(keys) in (keys, keys[::-1])
+
+
+def _in_columns(texts: list[str]) -> bool:
+    """Tabs between tokens would vary in number, and would not stand beside spaces."""
+    tabbed = [text for text in texts if "\t" in text]
+    if 2 * len(tabbed) <= len(texts):
+        return False
+    last_is_number = all(text.rpartition("\t")[2].isdigit() for text in tabbed)
+    fixed = len({text.count("\t") for text in tabbed}) == 1 and (len(tabbed) > 1 or last_is_number)
+    return fixed or any(" " in text for text in tabbed)
