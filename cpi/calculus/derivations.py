@@ -9,8 +9,9 @@ from math import prod
 from flint import fmpq
 
 from cpi.calculus.forms import kept_with_model, machine_of
-from cpi.distribution import Body, Model, Numbered
+from cpi.distribution import Body, Model, Numbered, require_computable
 from cpi.families.grammar.components import components
+from cpi.families.grammar.fixed_point import productive
 from mdl.rational import to_flint
 
 
@@ -39,7 +40,7 @@ def cycles(rules: Numbered) -> list[list[int]]:
 
 def trimmed(rules: Numbered) -> Numbered:
     """Only the rules that some finished derivation uses. Every nonterminal keeps its number."""
-    live = set(best_weights(rules))
+    live = productive([[tuple(nonterminals(body)) for body in bodies] for bodies in rules])
     kept: list[dict[Body, Fraction]] = [{} for _ in rules]
     pending, seen = [0], {0}
     for head in pending:
@@ -53,7 +54,8 @@ def trimmed(rules: Numbered) -> Numbered:
 def best_weights(rules: Numbered) -> dict[int, fmpq]:
     """The weight of the likeliest finished derivation of each nonterminal that has one.
 
-    This is Knuth's generalisation of Dijkstra's algorithm.
+    This is Knuth's generalisation of Dijkstra's algorithm. A weight may double in length with each
+    rule, so it can pass the limit on size in a small grammar.
     """
     users = defaultdict(list)
     agenda = []
@@ -72,5 +74,6 @@ def best_weights(rules: Numbered) -> dict[int, fmpq]:
         for head, weight, parts, missing in users.pop(found, ()):
             missing.remove(found)
             if not missing and head not in best:
+                require_computable(sum(best[s].q.bit_length() for s in parts))
                 heappush(agenda, (prod((best[s] for s in parts), start=-to_flint(weight)), head))
     return best

@@ -1,6 +1,6 @@
 """The likeliest parse of a sentence under a grammar, and its likeliest path through a machine."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from fractions import Fraction
 from functools import partial
@@ -25,7 +25,7 @@ MAX_STEPS = 5_000_000
 """The products for one sentence: some seconds."""
 MAX_CELLS, MAX_SHORTLISTED = 40_000_000, 150
 """The most spans times prefixes of bodies (8 bytes each), and the most tokens, for a shortlist."""
-_ITEM_STEPS = 12
+_ITEM_STEPS, _BITS_PER_STEP = 12, 4096
 _TREEBANK_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"})
 _Rules: TypeAlias = Sequence[tuple[Fraction, int, Body]]
 
@@ -74,7 +74,7 @@ def likeliest_parse(model: Distribution, sentence: SentenceLike) -> Parse | None
     numbered = ((head, body) for head, bodies in enumerate(table) for body in bodies)
     named = dict(zip(numbered, grammar.rules, strict=True))
     rules = tuple(named[step] for step in steps)
-    return Parse(rules=rules, probability=Fraction(prod(rule.weight for rule in rules)))
+    return Parse(rules=rules, probability=_weight(table, steps))
 
 
 def likeliest_path(model: Distribution, sentence: SentenceLike) -> StatePath | None:
@@ -100,7 +100,7 @@ def likeliest_path(model: Distribution, sentence: SentenceLike) -> StatePath | N
         reached: dict[int, tuple[fmpq, Any]] = {}
         for state, (weight, trail) in sorted(best.items()):
             require_computable(bits := weight.height_bits())
-            allowance.spend(len(onward := arcs[state, token]) * (1 + bits // 4096))
+            allowance.spend(len(onward := arcs[state, token]) * (1 + bits // _BITS_PER_STEP))
             for target, factor in onward:
                 if (longer := weight * factor) > reached.get(target, [0])[0]:
                     reached[target] = longer, (state, trail)
@@ -150,10 +150,15 @@ def _best_derivation(table: Numbered, sentence: Sentence) -> list[tuple[int, Bod
     search = partial(_derivation, _body_prefixes(rules), sentence, allowance)
     if len(sentence) > MAX_SHORTLISTED or (costs := Costs(rules, sentence)).cells > MAX_CELLS:
         return search(None)
-    costs.fill()
+    if not costs.fill():
+        return search(None)
     first = search(cheapest := costs.constituents(None, allowance))
-    wider = costs.constituents(Fraction(prod(table[head][body] for head, body in first)), allowance)
+    wider = costs.constituents(_weight(table, first), allowance)
     return first if wider == cheapest else search(wider)
+
+
+def _weight(table: Numbered, steps: Sequence[tuple[int, Body]]) -> Fraction:
+    return Fraction(prod(table[head][body] ** n for (head, body), n in Counter(steps).items()))
 
 
 def _derivation(
@@ -172,7 +177,8 @@ def _derivation(
 
     def offer(item: Any, weight: fmpq, *trace: Any) -> None:
         if item not in best or weight > best[item]:
-            allowance.spend(_ITEM_STEPS)
+            require_computable(bits := weight.height_bits())
+            allowance.spend(_ITEM_STEPS + bits // _BITS_PER_STEP)
             best[item] = weight
             heappush(agenda, (-weight, next(order), item, trace))
 
@@ -185,7 +191,7 @@ def _derivation(
         if -negated < weight:
             continue
         if item == (0, 0, len(sentence)):
-            return _rules_in(trace)
+            return _rules_in(trace, allowance)
         if isinstance(label, int):
             found[start, label].append((end, weight, trace))
             allowance.spend(len(waiting[start, label]))
@@ -203,10 +209,13 @@ def _derivation(
     return []
 
 
-def _rules_in(trace: Any) -> list[tuple[int, Body]]:
+def _rules_in(trace: Any, allowance: Allowance) -> list[tuple[int, Body]]:
+    """Empty constituents share their traces, so a small chart can hold a vast derivation."""
     rules, pending = [], [trace]
     while pending:
         rule, *parts = pending.pop()
-        rules += [rule] if rule else []
+        if rule:
+            allowance.spend(_ITEM_STEPS)
+            rules.append(rule)
         pending += reversed(parts)
     return rules

@@ -6,6 +6,7 @@ the probability of each. So a sentence that comes to the front is truly the like
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from heapq import heappop, heappush
@@ -18,6 +19,7 @@ from flint import fmpq
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.ambiguity import is_unambiguous
 from cpi.calculus.derivations import best_weights, cycles, nonterminals, useful_rules
+from cpi.calculus.forecasts.programs import read_ahead
 from cpi.calculus.forms import machine_of
 from cpi.calculus.prefixes import continuations
 from cpi.calculus.windows import Belief, successors
@@ -29,12 +31,15 @@ from cpi.families.noise.model import Noisy
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
 from cpi.families.table import Table
-from cpi.sample import Sentence, as_number, as_sentence
+from cpi.sample import MAX_TOKENS, Sentence, as_number, as_sentence, too_long
+from mdl.errors import TooLarge
 from mdl.rational import as_natural, to_flint
 
 MAX_STEPS = 5_000_000
 """The work on one list of sentences: some seconds."""
 _NODE_STEPS, _TOKEN_STEPS = 4, 25
+_OPERATIONS_PER_STEP = 2
+"""Of a chart. A deep grammar's takes far more than `scoring_steps` expects, and pays for them."""
 _SMALL_MODEL = 50
 """Scoring is charged again for each so many rules."""
 _ROUNDS, _CEILING_STEPS, _CEILING_BITS = 20, 200_000, 256
@@ -83,7 +88,8 @@ def _roots(model: Distribution, allowance: Allowance) -> _Nodes:
     if isinstance(model, Geometric | StoppingProgram):
         return _by_numerals(model, 0, fmpq(1))
     if (rules := useful_rules(model)) and is_unambiguous(model):
-        return _by_derivations(rules)
+        with suppress(TooLarge):
+            return _by_derivations(rules)
     if rules and machine_of(model):
         return _by_beliefs(rules, allowance)
     if isinstance(model, Mixture):
@@ -91,6 +97,8 @@ def _roots(model: Distribution, allowance: Allowance) -> _Nodes:
         return _by_threshold(model, lists, allowance)
     if isinstance(model, Noisy):
         return _by_threshold(model, _noise_lists(model, allowance), allowance)
+    if isinstance(model, Program):
+        return _by_runs(model, (), 0, allowance)
     return _by_prefixes(model, scoring_steps(model), (), allowance)
 
 
@@ -211,8 +219,10 @@ def _noise_lists(model: Noisy, allowance: Allowance) -> list[_Ceilings]:
 def _by_prefixes(
     model: Distribution, steps: Callable[[Sentence], int], prefix: Sentence, allowance: Allowance
 ) -> _Nodes:
-    allowance.spend(steps(prefix))
-    following = continuations(model, prefix)
+    allowance.spend(paid := steps(prefix))
+    following = continuations(
+        model, prefix, lambda work: allowance.spend(max(0, work // _OPERATIONS_PER_STEP - paid))
+    )
     allowance.spend(_TOKEN_STEPS * len(following))
     for token, p in following.items():
         if token:
@@ -220,6 +230,28 @@ def _by_prefixes(
             yield to_flint(p), longer, partial(_by_prefixes, model, steps, longer, allowance)
         else:
             yield to_flint(p), prefix, None
+
+
+def _by_runs(model: Program, prefix: Sentence, reach: int, allowance: Allowance) -> _Nodes:
+    """By prefixes. Where one token alone can follow, the next pass reads twice as far."""
+    if len(prefix) > MAX_TOKENS:
+        raise too_long()
+    rows = list(read_ahead(model._root, prefix, reach))
+    text = list(prefix)
+    for row in rows[:-1]:
+        if "" in row:
+            yield row[""], tuple(text), None
+        text += filter(None, row)
+    prefix, following = tuple(text), rows[-1]
+    allowance.spend(scoring_steps(model)(prefix) + _TOKEN_STEPS * len(following))
+    alone = len(following.keys() - {""}) == 1
+    reach = min(2 * len(prefix) + 1, MAX_TOKENS) if alone else len(prefix) + 1
+    for token, p in following.items():
+        if token:
+            longer = (*prefix, token)
+            yield p, longer, partial(_by_runs, model, longer, reach, allowance)
+        else:
+            yield p, prefix, None
 
 
 def scoring_steps(model: Distribution) -> Callable[[Sentence], int]:

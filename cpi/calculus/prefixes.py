@@ -5,7 +5,7 @@ left out, so the empty prefix has the model's mass, and next tokens are given th
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
@@ -88,16 +88,22 @@ def surprisals(model: Distribution, sentence: SentenceLike) -> list[Surprisal]:
     None, 3/4, 2 - log2(3)
     """
     tokens = as_sentence(sentence)
-    steps, following = _forecast(model, tokens, every=False)
+    steps, following, _ = _forecast(model, tokens, every=False)
     chances = [as_fraction(p) for p in (*steps, following.get(END, fmpq(0)))]
     if chances[0]:
         chances[0] /= _mass(model)
     return list(map(Surprisal, (*tokens, None), chances))
 
 
-def continuations(model: Distribution, prefix: Sentence) -> dict[str, Fraction]:
-    """The prefix probability after each token that can follow, and the sentence's own at `END`."""
-    steps, following = _forecast(model, prefix, every=True)
+def continuations(
+    model: Distribution, prefix: Sentence, charge: Callable[[int], object] = int
+) -> dict[str, Fraction]:
+    """The prefix probability after each token that can follow, and the sentence's own at `END`.
+
+    `charge` is told the `Forecast.work` that they took.
+    """
+    steps, following, work = _forecast(model, prefix, every=True)
+    charge(work)
     begun = _product(steps)
     return {token: as_fraction(begun * p) for token, p in following.items()}
 
@@ -127,9 +133,9 @@ def _forecast(model: Distribution, prefix: Sentence, every: bool) -> Forecast:
             f"the sum over a prefix's sentences is not known for {type(model).__name__}",
             "use a model that has an automaton, a grammar or a program",
         )
-    steps, following = forecaster(prefix, every)
+    steps, following, work = forecaster(prefix, every)
     possible = len(steps) == len(prefix)
-    return Forecast(steps, {token: p for token, p in following.items() if p and possible})
+    return Forecast(steps, {token: p for token, p in following.items() if p and possible}, work)
 
 
 @kept_with_model

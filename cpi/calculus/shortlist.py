@@ -24,7 +24,8 @@ Constituent: TypeAlias = tuple[int, int, int]
 
 UNITS = 1 << 20
 """The units in a bit. With fewer, more derivations seem to tie."""
-_NEVER = 1 << 60
+_NEVER, _DEAREST = 1 << 60, 1 << 40
+"""No body is long enough for the second, summed over its symbols, to reach the first."""
 
 
 class Costs:
@@ -51,8 +52,11 @@ class Costs:
     def _row(self, symbol: int | str) -> int:
         return self._rows.setdefault(symbol, len(self._rows))
 
-    def fill(self) -> None:
-        """Find every cost. Unary and empty rules are applied until they change nothing."""
+    def fill(self) -> bool:
+        """Find every cost, or say False if one is too great to tell from an impossible one.
+
+        Unary and empty rules are applied until they change nothing.
+        """
         heads, firsts = np.unique(self._heads, return_index=True)
         for width, starts in enumerate(range(len(self._tokens) + 1, 0, -1)):
             self._symbols.append(symbols := np.full((len(self._rows), starts), _NEVER))
@@ -72,9 +76,12 @@ class Costs:
                     prefixes[self._bodies] + self._prices[:, None], firsts
                 )
                 symbols[heads] = np.minimum(symbols[heads], derived)
+                if ((symbols > _DEAREST) & (symbols < _NEVER)).any():
+                    return False
                 if all(map(np.array_equal, before, (prefixes, symbols))):
                     break
                 cuts = 0, width
+        return True
 
     def constituents(self, known: Fraction | None, allowance: Allowance) -> set[Constituent]:
         """Those of every derivation as likely as a `known` one, or else of the cheapest here."""

@@ -40,6 +40,8 @@ def entropy_bounds(paths: Derivations) -> Interval:
 def cross_entropy_bounds(paths: Derivations, machine: Numbered) -> Interval:
     """The model's prediction lies among those that it would make from each of its states."""
     allowance, visits, mass = _prepared(paths)
+    if not mass:
+        return Interval(low=0, high=0)
     rows = [{body: to_flint(p) for body, p in bodies.items()} for bodies in machine]
     with ctx.workprec(PRECISION):
         exact = _costs(paths.proper, [{0: mass}], rows, [0], allowance)

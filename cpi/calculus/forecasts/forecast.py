@@ -22,6 +22,8 @@ class Forecast(NamedTuple):
     """For each token before the first impossible one, the prefix with it over that without."""
     following: dict[str, fmpq]
     """The same for what may come after the whole prefix. The end of the sentence is `END`."""
+    work: int = 0
+    """The operations on a grammar's chart, which neither its size nor the prefix's foretells."""
 
 
 class Forecaster(Protocol):

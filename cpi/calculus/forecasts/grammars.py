@@ -86,7 +86,7 @@ class GrammarForecaster:
             first = [(position * size + trie.root[token], 1)] if token in trie.root else []
             begun = total(first + column.waiting.get(token, []), position)
             following[token] = fmpq(begun, before * self._growth)
-        return Forecast(steps, following)
+        return Forecast(steps, following, column.work)
 
 
 def _through(trie: Trie, spoken: Sequence[fmpq]) -> list[dict[int, fmpq]]:

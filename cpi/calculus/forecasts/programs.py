@@ -5,6 +5,7 @@ is the total chance of the runs at the moment when they emit its last token.
 """
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import pairwise, takewhile
 
 from flint import fmpq
@@ -14,44 +15,74 @@ from cpi.families.grammar.trie import END
 from cpi.families.program import tree
 from cpi.families.program.matching import Matcher, _Draws, _Runs
 from cpi.sample import Sentence
-from mdl.rational import to_flint
 
 
 def program_forecast(root: tree.Node, prefix: Sentence, every: bool) -> Forecast:
     """The forecast, with every following token: they cost nothing more."""
-    tally = _EmissionCounter(root, prefix)
-    tally.following[END] = to_flint(tally.probability(prefix))
-    begun = [fmpq(1), *takewhile(bool, tally.begun)]
+    rows = _EmissionCounter(root, prefix, len(prefix)).rows
+    begun = [fmpq(1), *takewhile(bool, (rows[at][token] for at, token in enumerate(prefix)))]
     steps = [after / before for before, after in pairwise(begun)]
-    return Forecast(steps, {token: p / begun[-1] for token, p in tally.following.items()})
+    return Forecast(steps, {token: p / begun[-1] for token, p in rows[len(prefix)].items()})
+
+
+def read_ahead(root: tree.Node, prefix: Sentence, reach: int) -> Iterator[dict[str, fmpq]]:
+    """The prefix probability of each token that can follow, and the sentence's own at `END`.
+
+    While only one token can follow, so does the same after that token, up to `reach` tokens in
+    all. That takes one pass, where a forecast for each would take a pass for each.
+    """
+    rows = _EmissionCounter(root, prefix, reach).rows
+    for place in range(len(prefix), reach + 1):
+        yield rows[place]
+        if len(rows[place].keys() - {END}) != 1:
+            return
 
 
 class _EmissionCounter(Matcher):
-    """A matcher that adds up what its runs emit along the sentence, and just past it."""
+    """A matcher that adds up what its runs emit along a text, and just past it.
 
-    def __init__(self, root: tree.Node, prefix: Sentence) -> None:
+    The text begins as the prefix. Up to `reach` tokens, the first run to pass its end extends it,
+    so every run meets the same text.
+    """
+
+    def __init__(self, root: tree.Node, prefix: Sentence, reach: int) -> None:
         super().__init__(root)
-        self.begun = [fmpq(0)] * len(prefix)
-        self.following: defaultdict[str, fmpq] = defaultdict(fmpq)
+        self._prefix, self._text, self._reach = prefix, list(prefix), reach
+        self.rows: defaultdict[int, defaultdict[str, fmpq]] = defaultdict(lambda: defaultdict(fmpq))
+        """For each place, the chance of the text before it and then each token, or `END`."""
+        for (end, _, _), chance in self._match(root, {(0, (), ()): fmpq(1)}, ()).items():
+            self.rows[end][END] = chance
 
     def _match(self, node: tree.Node, runs: _Runs, draws: _Draws) -> _Runs:
-        text = self._sentence
-        for (at, _, kept), chance in runs.items():
-            if chances := self._token_chances.get(id(node)):
-                for token in chances.keys() & text[at : at + 1] if at < len(text) else chances:
-                    self._emit((token,), at, chance * chances[token])
-            elif isinstance(node, tree.Word):
-                self._emit(node.tokens, at, chance)
-            elif isinstance(node, tree.Reuse):
-                self._emit(node.applied_to(text[slice(*kept[node.slot])]), at, chance)
-        return super()._match(node, runs, draws)
+        if not (id(node) in self._token_chances or isinstance(node, tree.Word | tree.Reuse)):
+            return super()._match(node, runs, draws)
+        self._spend(len(runs))
+        after: _Runs = {}
+        for (at, counts, kept), chance in runs.items():
+            for tokens, share in self._emissions(node, at, kept, chance):
+                if self._emit(tokens, at, share):
+                    after[at + len(tokens), counts, kept] = share
+        return after
 
-    def _emit(self, tokens: Sentence, at: int, chance: fmpq) -> None:
-        require_affordable(self._sentence, chance.q.bit_length())
+    def _emissions(
+        self, node: tree.Node, at: int, kept: tuple[tuple[int, int], ...], chance: fmpq
+    ) -> Iterable[tuple[Sentence, fmpq]]:
+        if isinstance(node, tree.Word):
+            return [(node.tokens, chance)]
+        if isinstance(node, tree.Reuse):
+            return [(node.applied_to(tuple(self._text[slice(*kept[node.slot])])), chance)]
+        chances = self._token_chances[id(node)]
+        wanted = self._prefix[at : at + 1] or chances
+        return (((token,), chance * chances[token]) for token in wanted if token in chances)
+
+    def _emit(self, tokens: Sentence, at: int, chance: fmpq) -> bool:
+        """Whether the text goes on with all these tokens."""
+        require_affordable(self._prefix, chance.q.bit_length())
         for place, token in enumerate(tokens, at):
             self._spend(1)
-            if place == len(self.begun):
-                self.following[token] += chance
-            if (token,) != self._sentence[place : place + 1]:
-                return
-            self.begun[place] += chance
+            self.rows[place][token] += chance
+            if place == len(self._text) < self._reach:
+                self._text.append(token)
+            if [token] != self._text[place : place + 1]:
+                return False
+        return True

@@ -55,7 +55,7 @@ def ending_chances(table: Numbered, silently: bool) -> dict[int, Fraction | Inex
         ]
         for bodies in table
     ]
-    live = _positive([[factors for factors, _ in row] for row in terms])
+    live = productive([[factors for factors, _ in row] for row in terms])
     system = {x: [term for term in terms[x] if live.issuperset(term[0])] for x in sorted(live)}
     edges = {x: sorted({y for factors, _ in row for y in factors}) for x, row in system.items()}
     values: dict[int, Fraction | Inexact] = dict.fromkeys(range(len(table)), Fraction(0))
@@ -79,7 +79,7 @@ def require_solvable(size: int) -> None:
         raise TooLarge(f"over {MAX_CYCLE} nonterminals lie on one cycle of rules", "use fewer")
 
 
-def _positive(rows: Sequence[Sequence[tuple[int, ...]]]) -> set[int]:
+def productive(rows: Sequence[Sequence[tuple[int, ...]]]) -> set[int]:
     """The variables that have a term made only of such variables."""
     needs = [
         (x, set(factors)) for x, row in enumerate(rows) for factors in ([()] if () in row else row)

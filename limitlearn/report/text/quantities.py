@@ -1,5 +1,8 @@
 """Numbers that may be exact, infinite or only bounded, as text and as JSON."""
 
+import math
+import sys
+from decimal import Decimal
 from fractions import Fraction
 
 from mdl import Bits, Interval
@@ -26,6 +29,8 @@ def quantity_text(value: Bits | Fraction | Interval, unit: str) -> str:
     if not exact.is_finite:
         return "infinite"
     decimal, formula = f"{float(exact):.6g}", str(exact)
+    if exact and not sys.float_info.min <= abs(float(exact)) < math.inf:
+        decimal = f"{Interval.around(exact).decimals(_JSON_DIGITS)[0]:.6g}"
     shown = formula != decimal and len(formula) <= _LONGEST_FORMULA
     return f"{decimal} {unit}" + (f" (exactly {formula})" if shown else "")
 
@@ -39,9 +44,17 @@ def bounds_document(value: Bits | Fraction | Interval) -> dict[str, object]:
     if is_infinite(value):
         return {"low": None, "high": None, "exact": str(value), "reason": None}
     ends = Interval.around(value).decimals(_JSON_DIGITS)
-    low, high = (float(end) if end.is_finite() else None for end in ends)
+    low, high = map(_outward, ends, (-math.inf, math.inf))
     if isinstance(value, Interval):
         return {"low": low, "high": high, "exact": None, "reason": value.reason}
     if len(formula := str(Bits.of(value))) > _LONGEST_JSON_FORMULA:
         return {"low": low, "high": high, "exact": None, "reason": "the formula is too long"}
     return {"low": low, "high": high, "exact": formula, "reason": None}
+
+
+def _outward(end: Decimal, toward: float) -> float | None:
+    """The end as a float. One that is beyond their range moves outward, so that it still holds."""
+    number = float(end)
+    if (Decimal(repr(number)) < end) if toward > 0 else (Decimal(repr(number)) > end):
+        number = math.nextafter(number, toward)
+    return number if math.isfinite(number) else None
