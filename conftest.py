@@ -49,10 +49,14 @@ def printed_table():
 
 @pytest.fixture
 def run():
-    """Run the command line in this process. A crash propagates."""
+    """Run the command line in this process. A crash fails the test, with its traceback."""
 
     def invoke(*arguments, stdin=None):
         words = [str(argument) for argument in arguments]
-        return CliRunner().invoke(cli, words, input=stdin, catch_exceptions=False)
+        runner = CliRunner(env={"LIMITLEARN_TRACEBACK": "1"})
+        result = runner.invoke(cli, words, input=stdin, catch_exceptions=False)
+        if "limitlearn crashed" in result.stderr:
+            pytest.fail(result.stderr)
+        return result
 
     return invoke

@@ -1,4 +1,4 @@
-"""The `limitlearn` program: finds and guards the commands, and turns a failure into one message."""
+"""The `limitlearn` program: finds the commands, and guards them."""
 
 import io
 import os
@@ -12,11 +12,8 @@ from typing import Any
 import click
 
 from limitlearn import commands
+from limitlearn.failures import Crash, reported
 from limitlearn.outputs import guard
-
-
-class _BadInput(click.ClickException):
-    exit_code = 2
 
 
 @cache
@@ -39,21 +36,17 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         return _load(cmd_name) if cmd_name in self.list_commands(ctx) else None
 
+    def make_context(self, *arguments: Any, **settings: Any) -> click.Context:
+        with reported():
+            return super().make_context(*arguments, **settings)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            with warnings.catch_warnings():
-                warnings.showwarning = _show_warning
+        with reported(), warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            try:
                 return super().invoke(ctx)
-        except ValueError as error:
-            from pydantic import ValidationError
-
-            from mdl.errors import InputError
-
-            if isinstance(error, ValidationError):
-                raise _BadInput(str(InputError.from_validation(error))) from None
-            if isinstance(error, InputError):
-                raise _BadInput(str(error)) from None
-            raise
+            finally:
+                click.echo(nl=False)  # This flushes, so that a full disk is noticed here.
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -61,7 +54,7 @@ class _Commands(click.Group):
 def cli() -> None:
     """Exact tools for Hsu, Chater & Vitányi's analysis of language acquisition.
 
-    Exit status: 0 done, 1 a check failed, 2 bad input.
+    Exit status: 0 done, 1 a check failed, 2 bad input, 3 a crash, 130 interrupted.
     """
 
 
@@ -73,14 +66,12 @@ def main() -> None:
     # After SIGTERM, a process of Python's own frees the workers' semaphores, and would warn of it.
     os.environ.setdefault("PYTHONWARNINGS", "ignore:resource_tracker:UserWarning")
     try:
+        cli(prog_name="limitlearn")
+    except OSError:  # Not even the message could be written.
+        sys.exit(Crash.exit_code)
+    finally:
+        # Python would try any unwritten output again as it exits, and complain.
         try:
-            cli(prog_name="limitlearn")
-        finally:
-            click.echo(nl=False)  # This flushes, so that a full disk is noticed here.
-    except OSError as error:
-        # Python would try the unwritten output again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        if not isinstance(error, BrokenPipeError):
-            place = error.filename or "cannot write the output"
-            click.echo(f"Error: {place}: {error.strerror or error}", err=True)
-        sys.exit(1 if isinstance(error, BrokenPipeError) else _BadInput.exit_code)
+            click.echo(nl=False)
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)

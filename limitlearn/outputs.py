@@ -1,14 +1,18 @@
-"""The guard that every command passes before it runs: no output may cost the user a file.
+"""The guard that every command passes before it runs: no output may cost the user a file,
+or turn out to be unwritable once the work is done.
 
 A command declares each output with `file`, `image` or `folder`. All its other text is taken to be
 a possible input, so inputs need no declaring.
 """
 
 import os
+import stat
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from functools import partial
 from os.path import exists, isdir, isfile, realpath
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, NoReturn
 
 import click
@@ -18,13 +22,15 @@ from click.decorators import FC
 class Output(click.types.StringParamType):
     """The type of a path to write: a file or, with `holds`, a folder.
 
-    A second file may be written `beside` it, with that added to the name.
+    A second file may be written `beside` it, with that added to the name. If `endings` are given,
+    that happens only where the path has one of them.
     """
 
-    def __init__(self, holds: str = "", beside: str = "") -> None:
-        self.holds, self.beside = holds, beside
+    def __init__(self, holds: str = "", beside: str = "", endings: tuple[str, ...] = ("",)) -> None:
+        self.holds, self.beside, self.endings = holds, beside, endings
 
 
+_WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _IMAGE = Output()
 file = partial(click.option, type=Output(), metavar="FILE")
 image = partial(click.option, type=_IMAGE, metavar="FILE")
@@ -59,7 +65,11 @@ def _texts(values: dict[str, Any], parameter: click.Parameter) -> list[str]:
 def _check(given: list[tuple[object, str]]) -> None:
     outputs = [(kind, text) for kind, text in given if isinstance(kind, Output)]
     files = [text for kind, text in outputs if not kind.holds]
-    files += [text + kind.beside for kind, text in outputs if kind.beside]
+    files += [
+        text + kind.beside
+        for kind, text in outputs
+        if kind.beside and text.lower().endswith(kind.endings)
+    ]
     folders = {Path(realpath(text)): kind.holds for kind, text in outputs if kind.holds}
     for kind, text in outputs:
         if kind is _IMAGE:
@@ -80,6 +90,34 @@ def _check(given: list[tuple[object, str]]) -> None:
         if cause := taken.get(identity := _identity(path)):
             _refuse(path, cause)
         taken[identity] = "another output has the same path"
+    for path in files:
+        _require_writable(path, folder=Path(path) in folders)
+
+
+def _require_writable(path: str, folder: bool) -> None:
+    """A file is replaced by way of its folder, which may have to be made first."""
+    if isdir(path) and not folder:
+        _refuse(path, "it is a folder")
+    if exists(path) and not (isfile(path) or isdir(path)):
+        return  # A device or a pipe is written in place.
+    if isfile(path) and _is_read_only(path):
+        _refuse(path, "it is read-only")
+    target = Path(realpath(path))
+    place = next(filter(exists, [target, *target.parents] if folder else target.parents))
+    try:
+        with suppress(FileNotFoundError):
+            target.stat()  # This finds a name that is too long, and a loop of links.
+        TemporaryFile(dir=place).close()
+    except OSError as error:
+        _refuse(path, str(error.strerror))
+    # Some systems give these two no write bits, and count on the superuser to ignore that.
+    if _is_read_only(place) and str(place) not in ("/", "/root"):
+        _refuse(path, f"the folder {place} is read-only")
+
+
+def _is_read_only(path: str | Path) -> bool:
+    """The superuser could write it anyway, but one that nobody may write is meant to be kept."""
+    return not (os.access(path, os.W_OK) and os.stat(path).st_mode & _WRITE_BITS)
 
 
 def _read(text: str) -> Iterator[str | int]:

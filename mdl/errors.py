@@ -38,7 +38,7 @@ class InputError(ValueError):
 
     def at(self, path: str | PathLike[str], line: int | None = None) -> "InputError":
         """The same error, placed in a file."""
-        kind = TooLarge if isinstance(self, TooLarge) else InputError
+        kind = type(self) if isinstance(self, TooLarge | WorkerLost) else InputError
         return kind(self.cause, self.remedy, path, line or self.line)
 
     @classmethod
@@ -59,6 +59,10 @@ class InputError(ValueError):
 
 class TooLarge(InputError):
     """Valid input that is past a stated limit of size."""
+
+
+class WorkerLost(InputError):
+    """A worker ended in the middle of its work, so the same input may succeed another time."""
 
 
 @contextmanager

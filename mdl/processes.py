@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import threading
 
-from mdl.errors import InputError
+from mdl.errors import WorkerLost
 
 
 def available_cores() -> int:
@@ -23,7 +23,7 @@ def end_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-def lost_worker() -> InputError:
+def lost_worker() -> WorkerLost:
     """The error for a worker process that ended in the middle of its work."""
     cause = "a worker process was killed, perhaps for lack of memory"
-    return InputError(cause, "run it again with fewer --jobs")
+    return WorkerLost(cause, "run it again with fewer --jobs")

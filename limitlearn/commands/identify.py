@@ -1,7 +1,12 @@
 """``limitlearn identify``."""
 
 import math
+import os
 import time
+from contextlib import suppress
+from itertools import count
+from secrets import token_hex
+from tempfile import gettempdir
 from typing import TYPE_CHECKING, Any, cast
 
 import click
@@ -9,7 +14,7 @@ import click
 from limitlearn import options, outputs
 
 if TYPE_CHECKING:
-    from cpi import Sample
+    from cpi import Model, Sample
     from cpi.search import Identification
 
 _SECONDS_TO_FINISH = 0.5
@@ -26,6 +31,7 @@ _NOT_FOR_CHAINS = {
 @click.argument("samples_path", metavar="SAMPLES")
 @options.chars
 @options.counts
+@options.as_is
 @click.option("--seconds", type=click.FloatRange(min=0), help="The time limit.  [default: 60]")
 @click.option(
     "--steps",
@@ -50,7 +56,12 @@ _NOT_FOR_CHAINS = {
     default=0,
     help="1 finds a Markov chain, in which each sentence depends on the last.  [default: 0]",
 )
-@outputs.file("--out", metavar="MODEL.json", help="Save the model.")
+@outputs.file(
+    "--out",
+    type=outputs.Output(beside=".syms", endings=(".att", ".fst", ".fsa")),
+    metavar="MODEL.json",
+    help="Save the model: as a grammar if it ends in .pcfg, for OpenFst if in .att, else as JSON.",
+)
 @outputs.image("--plot", metavar="IMAGE", help="Plot the guesses as the sample grows.")
 @click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="Orders the plot's draws."
@@ -60,6 +71,7 @@ def command(
     samples_path: str,
     chars: bool,
     counts: bool,
+    as_is: bool,
     seconds: float | None,
     steps: int | None,
     thorough: bool,
@@ -78,19 +90,22 @@ def command(
     SAMPLES has one sentence a line, or is - for standard input. Ctrl-C gives the best model so far.
     """
     if order:
-        _identify_chain(samples_path, chars, as_json)
+        _identify_chain(samples_path, chars, as_is, as_json)
         return
     started = time.monotonic()
     from cpi import Model
-    from cpi.files import load_model, save_model
+    from cpi.files import load_model, read_sample
+    from cpi.files.models import require_writable_format
     from cpi.search.identification import DEFAULT_SECONDS
     from cpi.search.noise.signs import suggests_noise
     from limitlearn.report.text.identification import identification_document, identification_text
     from limitlearn.report.text.terminal import print_json, warn
     from mdl.processes import available_cores
 
+    if out:
+        require_writable_format(out)
     grammar = load_model(skeleton, skeleton=True) if skeleton else None
-    sample = options.sample_from(samples_path, chars, counts)
+    sample = read_sample(samples_path, chars=chars, counts=counts, as_is=as_is)
     if seconds is None and steps is None:
         seconds = DEFAULT_SECONDS
     result = _search(
@@ -103,10 +118,9 @@ def command(
         noise=noise,
         jobs=jobs or available_cores(),
     )
-    left = _left(seconds, started)
-    noisy = suggests_noise(sample, result, seconds=left, families=families, skeleton=grammar)
-    separator = "" if chars else " "
+    left, separator = _left(seconds, started), "" if chars else " "
     try:
+        noisy = suggests_noise(sample, result, seconds=left, families=families, skeleton=grammar)
         if as_json:
             print_json(identification_document(result, separator) | {"suggests_noise": noisy})
         else:
@@ -114,14 +128,34 @@ def command(
         if noisy:
             warn("some rare sentences look like slips for common ones; try --noise")
     finally:
-        # A closed pipe must not cost the model.
+        # A closed pipe or a crash must not cost the model.
         if out:
-            save_model(cast(Model, result.model), out)
+            _save(cast(Model, result.model), out)
     if plot:
         from cpi.search.growth import guesses_by_size
         from limitlearn.report.plots.growth import save_growth_plot
 
         save_growth_plot(guesses_by_size(sample, result, None if grammar else families, seed), plot)
+
+
+def _save(model: "Model", path: str) -> None:
+    """A model that cannot be saved as asked is kept as JSON, under a name that no file has."""
+    from cpi.files import save_model
+    from mdl.errors import InputError
+
+    try:
+        save_model(model, path)
+    except InputError as refusal:
+        names = (f"{path}.{number}.json" if number else f"{path}.json" for number in count())
+        spare = next(name for name in names if not os.path.lexists(name))
+        for place in spare, os.path.join(gettempdir(), f"limitlearn-{token_hex(8)}.json"):
+            with suppress(InputError):
+                save_model(model, place)
+                break
+        else:
+            raise
+        remedy = f"the model was saved as {place} instead"
+        raise InputError(refusal.cause, remedy, path) from None
 
 
 def _left(seconds: float | None, started: float) -> float | None:
@@ -130,7 +164,8 @@ def _left(seconds: float | None, started: float) -> float | None:
     return max(0, seconds - _SECONDS_TO_FINISH - (time.monotonic() - started))
 
 
-def _identify_chain(samples_path: str, chars: bool, as_json: bool) -> None:
+def _identify_chain(samples_path: str, chars: bool, as_is: bool, as_json: bool) -> None:
+    from cpi.files import read_sample
     from cpi.search import identify_chain
     from limitlearn.report.text.chain import chain_document, chain_text
     from limitlearn.report.text.terminal import print_json
@@ -140,7 +175,7 @@ def _identify_chain(samples_path: str, chars: bool, as_json: bool) -> None:
     for option in context.command.params:
         if (cause := _NOT_FOR_CHAINS.get(option.opts[0])) and context.params[option.name or ""]:
             raise click.UsageError(f"{option.opts[0]} does not go with --order 1: {cause}")
-    sample = options.sample_from(samples_path, chars, counts=False)
+    sample = read_sample(samples_path, chars=chars, as_is=as_is)
     with reading(samples_path):
         result = identify_chain(sample)
     if as_json:

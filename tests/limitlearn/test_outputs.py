@@ -20,7 +20,17 @@ NOT_WRITTEN = {
     *("participants", "predictor", "predictors", "probabilities", "rating", "role", "scale"),
     *("labels", "more", "roles", "encoding", "shipped", "texts"),
     *("first_path", "second_path", "convert source", "symbols", "show sentences"),
-    *("scheduler", "set", "smoothing", "spacy_model", "speakers"),
+    *(
+        "scheduler",
+        "set",
+        "smoothing",
+        "spacy_model",
+        "speakers",
+        "predictions_encoding",
+        "preposition",
+        "case",
+        "with_preposition",
+    ),
 }
 NOT_TEXT = ("boolean", "choice", "float", "float range", "integer", "integer range")
 ROW = "1\thello\thello\tINTJ\t_\t_\t0\troot\t_\t_\n"
@@ -79,13 +89,19 @@ OUTPUTS = {
 
 
 @pytest.mark.parametrize("start", OUTPUTS)
-def test_every_output_refuses_an_input_and_a_missing_folder(start, run):
+def test_every_output_refuses_an_input_and_what_cannot_be_written(start, run):
     parameters = OUTPUTS[start].params
     inputs = ["in.svg" for p in parameters if isinstance(p, click.Argument)]
     rest = [
         word for p in parameters if p.required and p.opts[0][0] == "-" for word in (p.opts[0], 1)
     ]
-    refusals = {"absent/a.svg": "its folder does not exist"}
+    Path("kept.svg").touch(0o444)
+    Path("closed").mkdir(0o555)
+    Path("loop.svg").symlink_to("loop.svg")
+    refusals = {"absent/a.svg": "its folder does not exist", "kept.svg": "it is read-only"}
+    refusals |= dict.fromkeys(["closed/a.svg", "loop.svg", "a" * 300 + ".svg"], "cannot write it")
+    # Not even the superuser can make a file there.
+    refusals |= {"/proc/a.svg": "cannot write it"} if sys.platform == "linux" else {}
     refusals |= {"./in.svg": "would replace an input"} if inputs else {}
     before = contents()
     for path, cause in refusals.items():
@@ -96,6 +112,15 @@ def test_every_output_refuses_an_input_and_a_missing_folder(start, run):
 
 
 LISTS = "stimuli lists --participants 4 --seed 1"
+
+
+@pytest.mark.parametrize("line", [f"{LISTS} --folder", "parse in.svg --out"])
+@pytest.mark.parametrize("path", ["closed", "closed/new/deep", "in.svg/new"])
+def test_a_folder_that_cannot_be_filled_is_refused(line, path, run):
+    Path("closed").mkdir(0o555)
+    result = run(*line.split(), path)
+    assert (result.exit_code, "cannot write it" in result.stderr) == (2, True)
+    assert os.listdir("closed") == []
 
 
 @pytest.mark.parametrize(
