@@ -3,8 +3,10 @@
 import math
 import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Literal, NamedTuple, TypeAlias, cast
 
 from cpi.certificate import Certificate, Fit, certify
@@ -20,7 +22,7 @@ from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
 from cpi.search.patience import Patience, patience
-from cpi.search.proposer import Proposer, Search, within_floats
+from cpi.search.proposer import Proposals, Proposer, Search, within_floats
 from cpi.search.registry import PROPOSERS
 from cpi.search.worker import Worker
 from mdl.errors import InputError
@@ -104,6 +106,13 @@ class _OutOfBudget(BaseException):
         self.stop = stop
 
 
+def _until_a_leader(proposer: Proposer, search: Search) -> Proposals:
+    proposals = proposer(search)
+    with suppress(InputError):  # A skeleton refuses a sample with errors in it.
+        while search.best is None and (item := next(proposals, None)) is not None:
+            yield item
+
+
 class Engine:
     """One run of the search. The clock can only cut it short, never change its course."""
 
@@ -115,8 +124,12 @@ class Engine:
         enumeration: Enumeration | None = None,
         on_progress: Callable[[Progress], None] | None = None,
         within: bool = False,
+        fallbacks: Collection[tuple[Proposer, float]] = (),
     ) -> None:
-        """A search that a proposer runs `within` another ends when that one must."""
+        """A search that a proposer runs `within` another ends when that one must.
+
+        If the proposers are slow to give a first model, the `fallbacks` join in until there is one.
+        """
         self._started = time.monotonic()
         self._budget, self._enumeration, self._on_progress = budget, enumeration, on_progress
         self._sample, self._search = sample, Search(within_floats(sample))
@@ -131,6 +144,7 @@ class Engine:
         self._enumerator = enumeration and Worker(
             lambda _: enumeration.proposals(), _ENUMERATION_SHARE, self._search, False, None
         )
+        self._fallbacks, self._grace = fallbacks, float(_GRACE_STEPS)
         self._spelling = len(alphabet_code(sample.alphabet))
         self._reserve = _SECONDS_TO_CERTIFY_A_SENTENCE * len(sample)
         self._reserve += _SECONDS_TO_CERTIFY_A_TOKEN * sum(map(len, sample))
@@ -148,7 +162,7 @@ class Engine:
         try:
             while worker := self._next_worker():
                 self._advance(worker)
-                if self.steps >= self._patience.early and (result := self._settled()):
+                if self.steps >= self._patience.early and (result := self._settled()) is not None:
                     return result
             stop = "exhausted"
         except _OutOfBudget as out:
@@ -181,7 +195,7 @@ class Engine:
         result, late = self._result("settled"), self._patience.late
         if result.fit is Fit.REJECTED:
             self._patience = _NEVER
-        elif self.steps >= late or (result.fit is Fit.CONSISTENT and not result.little_power):
+        elif self.steps >= late or result.fit is Fit.CONSISTENT:
             return result
         else:
             self._patience = Patience(late, late)
@@ -258,12 +272,22 @@ class Engine:
         return time.monotonic() - self._started
 
     def _check_budget(self) -> None:
-        if not self.leads and self.steps < _GRACE_STEPS:
+        if not self.leads and self.steps >= self._grace and self._fallbacks:
+            self._fall_back()
+        if not self.leads and self.steps < self._grace:
             return
         if self.steps >= self._budget.steps:
             raise _OutOfBudget("steps")
         if self._is_late():
             raise _OutOfBudget("seconds")
+
+    def _fall_back(self) -> None:
+        """The fallbacks get a grace of their own, and have it to themselves."""
+        for proposer, share in self._fallbacks:
+            worker = Worker(partial(_until_a_leader, proposer), share, self._search, False, None)
+            worker.due -= _GRACE_STEPS / sum(each for _, each in self._fallbacks)
+            self._workers.append(worker)
+        self._fallbacks, self._grace = (), self.steps + _GRACE_STEPS
 
     def _is_late(self) -> bool:
         reserve = self._reserve + self._reserve_for_leader if self.leads else 0

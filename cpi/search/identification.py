@@ -79,7 +79,7 @@ def identify(
     if not noise:
         return Engine(sample, budget, chosen, enumeration, on_progress).run()
     wrapping = (lambda search: NoiseSearch(chosen, search).proposals(), _NOISE_SHARE)
-    result = Engine(sample, budget, [wrapping], enumeration, on_progress).run()
+    result = Engine(sample, budget, [wrapping], enumeration, on_progress, fallbacks=chosen).run()
     if not isinstance(heard := result.model, Noisy):
         return result.model_copy(update={"noise": Noise()})
     found = Noise(edits=heard.edits, strays=heard.strays, errors=heard.errors(sample))

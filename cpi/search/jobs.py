@@ -3,11 +3,13 @@
 import multiprocessing
 import signal
 import sys
+import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Semaphore
+from traceback import walk_stack
 
 from cpi.search.effort import BUDGET_CHECK, check_budget
 from cpi.search.turns import Orders, Turn, Turns
@@ -15,6 +17,7 @@ from mdl.processes import end_with_parent, lost_worker
 
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 """A fork saves each process most of a second of imports, but is safe only on Linux."""
+_LOADERS = "importlib", "llvmlite", "numba"
 _POLL_SECONDS = 0.02
 """How late a time limit may be noticed while a turn is awaited."""
 
@@ -27,16 +30,29 @@ class Jobs:
         self._processes: dict[BaseProcess, Connection] = {}
         self._slots: Semaphore | None = None
 
-    def start(self, turns: Turns) -> Callable[[Orders], Turn]:
-        """`turns.take` in a new process."""
+    def start(self, turns: Turns) -> Callable[[Orders], Turn] | None:
+        """`turns.take` in a new process, or None if none can be started safely just now."""
+        if _another_thread_is_loading():
+            return None
         context = multiprocessing.get_context(START_METHOD)
-        self._slots = self._slots or context.Semaphore(self._count)
-        near, far = context.Pipe()
-        arguments = far, self._slots, turns
-        process = context.Process(target=_serve, args=arguments, daemon=True)  # type: ignore[attr-defined]
-        process.start()
+        # Numba's lock keeps a compilation from beginning before the fork.
+        compiler = sys.modules.get("numba.core.compiler_lock")
+        try:
+            self._slots = self._slots or context.Semaphore(self._count)
+            near, far = context.Pipe()
+            arguments = far, self._slots, turns
+            process = context.Process(target=_serve, args=arguments, daemon=True)  # type: ignore[attr-defined]
+            with far, getattr(compiler, "global_compiler_lock", nullcontext()):
+                process.start()
+        except OSError:  # The system has no processes, files or semaphores to spare.
+            return None
+        if _another_thread_is_loading():
+            # It began meanwhile. The child has had no orders, so it holds no slot.
+            process.kill()
+            process.join()
+            near.close()
+            return None
         self._processes[process] = near
-        far.close()
         known = None
 
         def take(orders: Orders) -> Turn:
@@ -71,6 +87,16 @@ class Jobs:
         for process, pipe in self._processes.items():
             process.join()
             pipe.close()
+
+
+def _another_thread_is_loading() -> bool:
+    """Whether one is compiling or importing. In a fork, its locks would never be released."""
+    return START_METHOD == "fork" and any(
+        str(frame.f_globals.get("__name__")).partition(".")[0] in _LOADERS
+        for thread, top in sys._current_frames().items()
+        if thread != threading.get_ident()
+        for frame, _ in walk_stack(top)
+    )
 
 
 def _serve(pipe: Connection, slots: Semaphore, turns: Turns) -> None:

@@ -3,10 +3,12 @@
 from collections import deque
 from collections.abc import Iterator
 from copy import copy
+from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 from cpi.distribution import Model
 from cpi.search.proposer import Proposer, Search
+from mdl.errors import InputError, quoted
 
 Turn: TypeAlias = Iterator[Model | float | None]
 """Models and steps, with None if the proposer has come to its end."""
@@ -42,6 +44,10 @@ class Turns:
             self._past.append(orders)
         self._view.best, self._view.best_bits, left = orders
         while True:
-            yield (item := next(self._proposals, None))
+            if not isinstance(item := next(self._proposals, None), Model | Real | None):
+                remedy = "yield models of the built-in families, and numbers of steps"
+                remedy += "; `cpi.compare` takes a distribution of your own"
+                raise InputError(f"a proposer yielded {quoted(item)}, which has no code", remedy)
+            yield item
             if item is None or (left := left - (0 if isinstance(item, Model) else item)) <= 0:
                 return

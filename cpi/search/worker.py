@@ -59,8 +59,8 @@ class Worker:
             self._order_ahead()
 
     def _order_ahead(self) -> None:
-        if self._jobs:
-            self._take, self._jobs = self._jobs.start(self._turns), None
+        if self._jobs and (take := self._jobs.start(self._turns)):
+            self._take, self._jobs = take, None
         advance = min(_TURN_SHARE * self.due, _LONGEST_TURN)
         self._ordered = self._take(self._orders(advance * self.share)), advance
         self.due += advance

@@ -34,7 +34,7 @@ def suggests_noise(
     """
     if result.noise is not None or not _has_suspects(Encoded.of(sample)):
         return False
-    if result.fit is not Fit.CONSISTENT:
+    if result.fit in (Fit.REJECTED, Fit.MEMORISED):
         return True
     if result.stopped not in ("settled", "exhausted") or (seconds is not None and seconds <= 0):
         return False

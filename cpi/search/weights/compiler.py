@@ -1,10 +1,13 @@
 """Numba, for inner loops. Import this module, and those that use it, only when they are to run."""
 
+import pickle
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 from numba import njit
-from numba.core import event
+from numba.core import caching, event, serialize
 
 from cpi.search.effort import check_budget
 
@@ -24,12 +27,40 @@ class _Punctual(event.Listener):  # type: ignore[misc]
 event.register("numba:run_pass", _Punctual())
 
 
+class _Checksummed(caching.CompileResultCacheImpl):  # type: ignore[misc]
+    """Damaged machine code would end the process, so it is stored under zlib's checksum."""
+
+    def reduce(self, result: object) -> bytes:
+        return zlib.compress(serialize.dumps(super().reduce(result)))
+
+    def rebuild(self, context: object, payload: bytes) -> object:
+        return super().rebuild(context, pickle.loads(zlib.decompress(payload)))
+
+
+class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
+    """A cache only saves time, so any failure of it is a miss. A damaged pickle raises anything."""
+
+    _impl_class = _Checksummed
+
+    def load_overload(self, signature: object, context: object) -> object:
+        with suppress(Exception):
+            return super().load_overload(signature, context)
+        with suppress(OSError):
+            self.flush()  # Otherwise a damaged index would stop the new code from being saved.
+        return None
+
+    def save_overload(self, signature: object, result: object) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, result)
+
+
 def compiled(kernel: _Kernel) -> _Kernel:
     """The function in machine code, which is kept on disk for later runs where that is allowed.
 
     There is no fast-math, so every processor rounds alike.
     """
-    try:
-        return cast(_Kernel, njit(cache=True, nogil=True, error_model="numpy")(kernel))
-    except RuntimeError:  # Neither the package's folder nor the user's cache can be written.
-        return cast(_Kernel, njit(nogil=True, error_model="numpy")(kernel))
+    dispatcher = njit(nogil=True, error_model="numpy")(kernel)
+    with suppress(RuntimeError):  # Neither the package's folder nor the user's cache is writable.
+        # This is what `cache=True` does. Numba has no public way to choose the class.
+        dispatcher._cache = _OptionalCache(kernel)
+    return cast(_Kernel, dispatcher)

@@ -1,10 +1,14 @@
 import multiprocessing
 import os
 import signal
+import sys
+import threading
+from itertools import cycle
+from types import SimpleNamespace
 
 import pytest
 
-from cpi import Geometric, Program, Sample
+from cpi import Distribution, Geometric, Program, Sample
 from cpi.search import identify, jobs
 from cpi.search.registry import Entry
 from mdl.errors import InputError, TooLarge
@@ -102,3 +106,93 @@ def test_any_number_of_jobs_will_do():
 def test_a_worker_of_a_pool_may_ask_for_jobs():
     with multiprocessing.get_context(jobs.START_METHOD).Pool(1) as pool:
         assert pool.apply(brief_course, [2]) == brief_course(1)
+
+
+def loads_the_compiler(search):
+    """A fork that kept another thread's locks would wait here for ever."""
+    yield COPIES
+    yield from [50.0] * 10
+    import numba
+
+    assert numba.njit(lambda: 7)() == 7
+    yield from [50.0] * 10
+
+
+def imports_a_slow_module(search):
+    yield COPIES
+    yield from [50.0] * 10
+    import slow_module
+
+    yield from [slow_module.STEPS] * 10
+
+
+def search_beside(background, begun, release):
+    """A search in which the other thread is busy when a process is first due, and ends later."""
+    thread = threading.Thread(target=background)
+    thread.start()
+    begun.wait()
+    children = set()
+
+    def watch(progress):
+        children.update(multiprocessing.active_children())
+        if progress.steps > 250:
+            release.set()
+            thread.join()
+
+    result = identify(SAMPLE, jobs=2, seconds=120, thorough=True, steps=900, on_progress=watch)
+    assert (result.model, result.stopped, len(children)) == (COPIES, "steps", 1)
+
+
+def test_no_fork_while_another_thread_compiles(monkeypatch):
+    import numba
+
+    only(monkeypatch, loads_the_compiler)
+    begun, release = threading.Event(), threading.Event()
+
+    def stub():
+        """Only its overload runs."""
+
+    @numba.extending.overload(stub)
+    def typed_slowly():
+        begun.set()
+        release.wait()
+        return lambda: None
+
+    search_beside(numba.njit(lambda: stub()), begun, release)
+
+
+def test_no_fork_while_another_thread_imports(monkeypatch, tmp_path):
+    only(monkeypatch, imports_a_slow_module)
+    events = SimpleNamespace(begun=threading.Event(), release=threading.Event())
+    monkeypatch.setitem(sys.modules, "slow_events", events)
+    monkeypatch.syspath_prepend(tmp_path)
+    text = "import slow_events as e; e.begun.set(); e.release.wait(); STEPS = 50.0"
+    (tmp_path / "slow_module.py").write_text(text)
+    search_beside(lambda: __import__("slow_module"), events.begun, events.release)
+    del sys.modules["slow_module"]
+
+
+def test_a_fork_is_undone_if_another_thread_began_to_load_meanwhile(monkeypatch):
+    expected = brief_course(1)
+    monkeypatch.setattr(jobs, "_another_thread_is_loading", cycle([False, True]).__next__)
+    assert brief_course(2) == expected
+    assert not multiprocessing.active_children()
+
+
+def test_the_search_goes_on_alone_where_no_process_can_start(monkeypatch):
+    def refuse(_):
+        raise BlockingIOError
+
+    monkeypatch.setattr(multiprocessing.process.BaseProcess, "start", refuse)
+    assert brief_course(2) == brief_course(1)
+
+
+class Own(Distribution):
+    def probability(self, sentence):
+        return 0
+
+
+@pytest.mark.parametrize("item", ["a", Own()])
+def test_a_proposer_that_yields_no_model_is_told_what_to_do(item):
+    with pytest.raises(InputError, match="which has no code; yield models of the built-in"):
+        identify(SAMPLE, proposers=[lambda _: iter([item])], steps=100)

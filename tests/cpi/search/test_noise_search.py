@@ -137,3 +137,24 @@ def test_the_search_behind_a_suggestion_needs_time_and_may_find_nothing():
     assert result.fit is Fit.CONSISTENT
     assert not suggests_noise(sample, result, seconds=0, families=["table"])
     assert not suggests_noise(sample, result, families=["geometric"])
+
+
+def test_a_large_sample_gets_a_model_within_a_short_limit():
+    words = " | ".join(f"'w{n}' S [1/25]" for n in range(20))
+    sample = Sample(Grammar.from_text(f"S -> {words} | [1/5]").draws(100_000, seed=0))
+    result = identify(sample, noise=True, seconds=0.5)
+    assert (result.stopped, result.model.family) == ("seconds", "ngram")
+
+
+def test_the_plain_proposers_step_in_only_until_there_is_a_model(monkeypatch):
+    def slow(self):
+        yield from [50.0] * 100
+
+    monkeypatch.setattr("cpi.search.noise.proposer.NoiseSearch.proposals", slow)
+    source = Grammar.from_text("S -> 'one' S 'two' [1/2] | 'three' [1/2]")
+    sample = Sample(source.draws(200, seed=0))
+    for options in {"families": ["automaton"]}, {"skeleton": source}:
+        plain = identify(sample, steps=0, **options)
+        for steps in 0, 3000:
+            noisy = identify(sample, steps=steps, noise=True, **options)
+            assert [lead.model for lead in noisy.leads] == [plain.leads[0].model]
