@@ -99,8 +99,9 @@ def coverage(design: Design, runs: int, seed: int) -> dict[str, float]:
 
 def main() -> None:
     """Print a row for each design."""
-    runs = int(sys.argv[1]) if len(sys.argv) > 1 else 400
-    designs = [Design(*row) for row in product((4, 15, 150), (6, 20), (0.5, 4), (0.3, 0.9))]
+    runs = int(sys.argv[1]) if len(sys.argv) > 1 else 300
+    designs = [Design(*row) for row in product((4, 15), (6, 20), (0.5, 4), (0.3, 0.9))]
+    designs += [Design(150, 6, 0.5, 0.3), Design(150, 20, 4, 0.9)]
     designs += [Design(15, 10, noise, 0.7, roles=True) for noise in (0.5, 2)]
     for seed, design in enumerate(designs):
         shares = ", ".join(f"{name} {x:.1%}" for name, x in coverage(design, runs, seed).items())

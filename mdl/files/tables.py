@@ -59,7 +59,7 @@ class Row(NamedTuple):
     def error(self, cause: str, remedy: str) -> InputError:
         """An error placed at this row."""
         if self.unit != "line":
-            return InputError(f"{self.unit} {self.line}: {cause}", remedy, self.path)
+            return InputError(cause, remedy, f"{self.path}, {self.unit} {self.line}")
         return InputError(cause, remedy, self.path, self.line)
 
 

@@ -14,7 +14,7 @@ from mdl.judgments.ratings.rating import in_set
 from mdl.judgments.ratings.scores import Score
 
 _VERDICT = re.compile(
-    r"(?P<negated>\bnot\b.*|n['’]t\b.*|\bun)?(?:acceptable|grammatical|natural|fine|good|normal"
+    r"(?P<negated>\bnot\b.*|n['’]t\b.*|\bun|\bab)?(?:acceptable|grammatical|natural|fine|good|normal"
     r"|(?P<odd>odd|bad|strange|weird|awkward))\b"
 )
 

@@ -133,12 +133,12 @@ def _merged(answers: Sequence[Answer], values: _Values, export: Export) -> Itera
     for at, answer in enumerate(answers):
         key = (answer.participant, answer.target, answer.item) if answer.participant else at
         groups.setdefault(key, []).append(answer)
-    repeats = 0
+    repeats, scales = 0, _scale_column(answers, export)
     for group in groups.values():
         if len(group) == 1:
             yield _rating(group[0], values.of(group[0]))
             continue
-        _require_one_question(group, export.question)
+        _require_one_scale(group, scales)
         given = [(answer, value) for answer in group if (value := values.of(answer)) is not None]
         if len(given) > 1 and not export.layout.average_repeats:
             raise _repeated(given[0][0], given[1][0])
@@ -148,7 +148,15 @@ def _merged(answers: Sequence[Answer], values: _Values, export: Export) -> Itera
         export.notes.append(f"averaged {counted(repeats, 'repeated response')} within participants")
 
 
-def _require_one_question(group: Sequence[Answer], column: str) -> None:
+def _scale_column(answers: Sequence[Answer], export: Export) -> str:
+    """The column that names scales. Questions that outnumber the targets name sentences instead."""
+    if not export.question or export.chooses_by(export.question):
+        return ""
+    names = {answer.row.text(export.question) for answer in answers}
+    return export.question if len(names) <= max(2, len({a.target for a in answers})) else ""
+
+
+def _require_one_scale(group: Sequence[Answer], column: str) -> None:
     """Answers on two scales, such as acceptability and confidence, are no repeats to average."""
     names = dict.fromkeys(filter(None, (a.row.text(column) for a in group if column)))
     if len(names) > 1:

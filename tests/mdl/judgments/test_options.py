@@ -106,6 +106,7 @@ def test_ratings_in_another_encoding_need_its_name(run, write, tmp_path, encodin
     (path := tmp_path / "ratings.csv").write_bytes(text.encode(encoding))
     arguments = "judgments", path, "--item-column", "verb", "--json"
     assert "--encoding" in run(*arguments).stderr
+    assert "--predictions-encoding" in run(*arguments, "--predictions", path).stderr
     for table in [write(text)], [path, "--predictions-encoding", encoding]:
         result = run(*arguments, "--encoding", encoding, "--predictions", *table)
         assert json.loads(result.stdout)["scores"][0]["construction"] == "céder"

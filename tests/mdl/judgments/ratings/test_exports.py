@@ -339,3 +339,9 @@ def test_jspsych_may_save_json(write, text):
 def test_bad_json_is_placed(write, text, message):
     with pytest.raises(InputError, match=message):
         values(write(text), item="construction")
+
+
+def test_questions_that_name_sentences_may_be_averaged(write):
+    trial = {"trial_type": "survey-likert", "participant": 1, "verb": "give"}
+    path = write(json.dumps([trial | {"response": {f"give{at}": at}} for at in range(3)]))
+    assert values(path, item="verb", average_repeats=True) == [2]
