@@ -28,10 +28,15 @@ def prose(generator, size, words=WORDS):
     return [tuple(generator.choices(words, cum_weights=ZIPF, k=length)) for length in lengths]
 
 
-def sticky(source, chance):
+def sticky(source, chance, speakers=1):
+    """Speakers in turn, each of whom repeats his last sentence with some chance."""
+
     def draws(generator, size):
-        fresh = source(generator, size)
-        return list(accumulate(fresh, lambda x, y: x if generator.random() < chance else y))
+        said = source(generator, size)
+        for turn in range(speakers, size):
+            if generator.random() < chance:
+                said[turn] = said[turn - speakers]
+        return said
 
     return draws
 
@@ -50,6 +55,10 @@ SOURCES = {
         coin(g, size // 2, 0.4) + coin(g, size // 2, 0.6)
     ),
     "prose that repeats its last sentence with chance 1/10": sticky(prose, 1 / 10),
+    "three such coins in turn, with chance 1/2": sticky(coin, 1 / 2, 3),
+    "three speakers of prose in turn, with chance 1/2": sticky(prose, 1 / 2, 3),
+    "a coin's tosses, pasted twice": lambda generator, size: coin(generator, size // 2) * 2,
+    "prose, pasted twice": lambda generator, size: prose(generator, size // 2) * 2,
     "prose, sorted": lambda generator, size: sorted(prose(generator, size)),
     "prose with a new topic every 50 sentences": topics,
 }

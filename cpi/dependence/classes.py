@@ -3,27 +3,27 @@
 A rival's **lead** is its probability of the classes over that of the best independent model of
 them. The classes are fixed before any draw, so an independent truth is one such model, and the lead
 is never above the rival's ratio to the truth. By Ville's inequality that ratio ever reaches c with
-chance at most 1/c. The rivals share the chance of a false alarm equally.
+chance at most 1/c. That still holds if earlier draws decide which draws the rival predicts at all.
+
+The rivals here predict every draw. They share 7/8 of the chance of a false alarm, and those of
+`history` have the rest.
 """
 
 from collections.abc import Iterator
-from math import prod
-from typing import Any, TypeAlias
+from fractions import Fraction
+from functools import lru_cache
 from zlib import crc32
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cpi.fit.urns import Arithmetic, Number, reaches, rising
-
-Integers: TypeAlias = NDArray[np.integer[Any]]
+from cpi.dependence.history import History
+from cpi.dependence.leads import STRENGTHS, Integers, Urns, merged
+from cpi.fit.urns import Arithmetic, Number, reaches
 
 VIEWS, _CONTEXTS, _BYTE = 9, 3, 256
 _SIZES = (256, 16, 4, 2)
 """Numbers of classes, each dividing the last. Few are soon learned, and many tell more apart."""
-_STRENGTHS = (1, 16)
-"""The weak urn suits contexts that allow few classes, and the strong one those that allow many."""
-_RIVALS = VIEWS * _CONTEXTS * len(_SIZES) * len(_STRENGTHS)
+_SHARE = Fraction(7, 8) / (VIEWS * _CONTEXTS * len(_SIZES) * len(STRENGTHS))
 
 
 def views(sentence: tuple[str, ...]) -> bytes:
@@ -34,11 +34,12 @@ def views(sentence: tuple[str, ...]) -> bytes:
     (MinHash), and the vote of all tokens on two bits (SimHash).
     """
     whole, length = " ".join(sentence), len(sentence)
-    hashes = list(map(_hash, sentence)) or [0]
+    hashes = list(map(_short_hash, sentence)) or [0]
     votes = [hashed % 4 for hashed in hashes]
-    low, high = (2 * (votes.count(bit) + votes.count(3)) > length for bit in (1, 2))
+    both = votes.count(3)
+    low, high = 2 * (votes.count(1) + both) > length, 2 * (votes.count(2) + both) > length
     # Another byte of the hash, or two one-token sentences would collide in many views at once.
-    numbers = [_hash(whole) >> 24, _hash(whole[:1]), *[*hashes, 0][:2]]
+    numbers = [_hash(whole) >> 24, _short_hash(whole[:1]), *[*hashes, 0][:2]]
     numbers += hashes[-1], length, length.bit_length(), min(hashes), low + 2 * high
     return bytes([number % _BYTE for number in numbers])
 
@@ -46,6 +47,10 @@ def views(sentence: tuple[str, ...]) -> bytes:
 def _hash(text: str) -> int:
     # Python makes lone surrogates of bytes that it cannot decode, as in file names.
     return crc32(text.encode(errors="surrogatepass"))
+
+
+_short_hash = lru_cache(1 << 12)(_hash)
+"""Tokens repeat far more than sentences do."""
 
 
 class ClassCounts:
@@ -59,10 +64,12 @@ class ClassCounts:
         self._counts = np.zeros((_CONTEXTS, VIEWS, _BYTE * _BYTE), np.int64)
         self._last_two = np.zeros((2, VIEWS), np.uint8)
         self._draws = 0
+        self._history = History(VIEWS)
 
     def add(self, known: bytes | bytearray, draws: Integers) -> None:
         """Count more draws, given as places in a list of sentences whose `views` are `known`."""
         rows = np.frombuffer(known, np.uint8).reshape(-1, VIEWS)
+        self._history.add(rows, draws)
         for tables, lag in zip(self._counts, (1, 2), strict=False):
             first = rows[draws[:lag]]
             _count(tables, self._last_two[-lag:][: len(first)], first, 1)
@@ -83,16 +90,13 @@ class ClassCounts:
 
     def weighted_leads(self, number: Arithmetic[Number]) -> Iterator[Number]:
         """Each rival's lead times its share."""
+        urns = Urns(number)
         for *lagged, epochs in self._counts.swapaxes(0, 1).reshape(VIEWS, -1, _BYTE, _BYTE):
             for size in _SIZES:
-                lagged = [_merged(_merged(table, size).T, size).T for table in lagged]
-                epochs = _merged(epochs, size)
-                best = prod(
-                    ((number(n) / self._draws) ** (n * k) for n, k in _tally(epochs.sum(axis=0))),
-                    start=number(1),
-                )
-                for table in *lagged, epochs:
-                    yield from (q / (best * _RIVALS) for q in _urns(table, number))
+                lagged = [merged(merged(table, size).T, size).T for table in lagged]
+                epochs = merged(epochs, size)
+                yield from urns.leads([*lagged, epochs], _SHARE)
+        yield from self._history.weighted_leads(urns)
 
 
 def _pairs(
@@ -107,26 +111,6 @@ def _pairs(
 
 def _count(tables: Integers, contexts: Integers, classes: Integers, times: Integers | int) -> None:
     """Add to each view's table. Contexts and classes have a column for each view."""
-    for table, cells in zip(tables, (contexts.astype(np.uint16) * _BYTE + classes).T, strict=True):
-        np.add.at(table, cells, times)
-
-
-def _merged(table: Integers, size: int) -> Integers:
-    """The table with its columns added up modulo `size`."""
-    merged: Integers = table.reshape(len(table), -1, size).sum(axis=1)
-    return merged
-
-
-def _tally(counts: Integers) -> list[list[int]]:
-    """Each count above 0, with how often it occurs."""
-    pairs: list[list[int]] = np.transpose(np.unique_counts(counts[counts > 0])).tolist()
-    return pairs
-
-
-def _urns(table: Integers, number: Arithmetic[Number]) -> Iterator[Number]:
-    """For each strength, the probability of the counts under an urn a row that starts uniform."""
-    cells, rows = _tally(table), _tally(table.sum(axis=1))
-    for strength in map(number, _STRENGTHS):
-        tops = (rising(strength / table.shape[1], n) ** k for n, k in cells)
-        bottoms = (rising(strength, n) ** k for n, k in rows)
-        yield prod(tops, start=number(1)) / prod(bottoms, start=number(1))
+    cells = (contexts.astype(np.uint16) * _BYTE + classes).T.astype(np.intp, order="C")
+    for table, column in zip(tables, cells, strict=True):
+        np.add.at(table, column, times)

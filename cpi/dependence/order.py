@@ -14,7 +14,7 @@ from mdl.errors import TooLarge
 MAX_CHAIN_SENTENCES = 256
 """The most distinct sentences whose transitions are counted. Memory grows with its square."""
 EARLIER_CLASSES = 8
-"""The sentence two draws back is known by its number modulo this."""
+"""The sentence two draws back is known by its number modulo this power of 2."""
 _BATCH = 1 << 15
 """Draws counted at once, and spellings remembered. It trades memory for speed."""
 
@@ -63,7 +63,8 @@ class Order:
     def extend(self, numbers: Iterable[int]) -> None:
         """Count more draws."""
         stream = iter(numbers)
-        while len(batch := np.fromiter(islice(stream, _BATCH), np.intp)):
+        # An unsigned array takes Python's integers several times as fast as `np.fromiter` does.
+        while len(batch := np.frombuffer(array("Q", islice(stream, _BATCH)), np.int64)):
             np.add.at(np.frombuffer(self._counts, np.int64), batch, 1)
             self._catch_up()
             self._waiting = batch
@@ -117,7 +118,7 @@ class Order:
         self._classes.add(self._views, self._waiting)
         if len(self.sentences) <= MAX_CHAIN_SENTENCES:
             seen = np.concatenate([self._last_two, self._waiting])
-            cells = seen[:-2] % EARLIER_CLASSES, seen[1:-1], seen[2:]
-            np.add.at(self._runs.ravel(), np.ravel_multi_index(cells, self._runs.shape), 1)
+            contexts = (seen[:-2] & EARLIER_CLASSES - 1) * MAX_CHAIN_SENTENCES + seen[1:-1]
+            np.add.at(self._runs.ravel(), contexts * MAX_CHAIN_SENTENCES + seen[2:], 1)
             self._last_two = seen[-2:]
         self._waiting = self._waiting[:0]

@@ -66,7 +66,7 @@ def weighted_leads(
         if not lump_count:
             continue
         lump_mass -= sum(fmpq(top * n, bottom) for (top, bottom, _), n in band.items())
-        if lump_mass > 0:  # It is, unless the model's probabilities sum to a shade over 1.
+        if lump_mass > 0:  # It is, unless the probabilities given sum to over 1.
             mass = number(int(lump_mass.p)) / lump_mass.q
             lump = cell_factors([(mass, lump_count, 1)], number)
             yield from (lead * number(_COARSE_SHARE) for lead in map(mul, kept, lump))

@@ -57,8 +57,7 @@ def is_never_called_dependent(truth: Distribution, looks: Sequence[int], seed: i
 
 def is_the_defined_test(draws: Sequence[Sentence]) -> bool:
     """Every lead is the reference's, and the verdict turns at the same number of bits."""
-    test, leads = cpi.IndependenceTest(draws), list(independence.leads(draws))
-    weighted = sorted(lead / len(leads) for lead in leads)
+    test, weighted = cpi.IndependenceTest(draws), sorted(independence.weighted_leads(draws))
     turn = int(weighted[-1]).bit_length()
     return sorted(test._counts.weighted_leads(exactly)) == list(map(exactly, weighted)) and all(
         test.rejects(bits) == (bits < turn) for bits in {max(turn - 1, 0), turn}

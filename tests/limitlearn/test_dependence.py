@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cpi import MarkovChain, Table
+from cpi import Geometric, MarkovChain, Table
 from cpi.files import save_model
 
 STICKY = MarkovChain(rows={"a": {"a": "99/100", "b": "1/100"}, "b": {"a": "1/100", "b": "99/100"}})
@@ -40,6 +40,13 @@ def test_a_true_distribution_that_is_rejected_has_the_cause_named(run, tmp_path)
     notice, table = report.split("\n\n")[:2]
     assert "rejected" in table
     assert all(words in notice for words in ("test of fit", "sample size", "--order 1", "sorted"))
+
+
+def test_a_pasted_sample_is_blamed_before_the_true_model(run):
+    text = lines(Geometric(stop="1/50").draws(500, seed=0)) * 6
+    report = run("identify", "-", "--family", "geometric", "--steps", 20, stdin=text).stdout
+    assert report.startswith("Independence: REJECTED.")
+    assert "the draws are not independent, so the true model might fail it too" in report
 
 
 def test_order_1_gives_the_transitions(run):

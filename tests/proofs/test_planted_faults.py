@@ -298,7 +298,15 @@ def first_sentence_is_free(patch):
 
 
 def independence_rivals_pay_no_share(patch):
-    patch("cpi.dependence.classes._RIVALS", 1)
+    patch("cpi.dependence.classes._SHARE", Fraction(1))
+
+
+def far_rivals_pay_no_share(patch):
+    patch("cpi.dependence.history._SHARE", Fraction(1))
+
+
+def common_draws_vouch_for_all(patch):
+    wrap(patch, FitTest, "tested", lambda sound, test: Fraction(sound(test) > 0))
 
 
 def everything_is_dependent(patch):
@@ -314,6 +322,8 @@ FAULTS = [
     ("markov-chain-is-identified", transitions_run_backwards, "unchecked"),
     ("markov-chain-is-identified", first_sentence_is_free, "unchecked"),
     ("independence-test-is-anytime-valid", independence_rivals_pay_no_share, "unchecked"),
+    ("independence-test-is-anytime-valid", far_rivals_pay_no_share, "unchecked"),
+    ("fit-test-is-anytime-valid", common_draws_vouch_for_all, "refuted"),
     ("independence-test-is-anytime-valid", everything_is_dependent, "unchecked"),
     ("clean-model-survives-noise", edits_explain_nothing, "unchecked"),
     ("families-are-distributions", unary_rules_lose_their_weight, "refuted"),

@@ -7,7 +7,7 @@ _CONSEQUENCE = (
     "So two guarantees lapse: the test of fit may reject the true distribution of sentences, and "
     "the bound on the sample size no longer holds.\n"
     "If each sentence depends on the last, try `identify --order 1`. A sorted or grouped file "
-    "does this too: shuffle it, or give it as --counts."
+    "does this too: shuffle it, or give it as --counts. If lines were copied, remove the copies."
 )
 
 

@@ -8,7 +8,7 @@ sample leaves at least as much, so whenever the shipped test rejects, so do that
 namespace LimitLearn
 variable {α β : Type} {p : α → Rat} {S : List α} {τ : Rat}
 
-private theorem mem_of_mem_samples {n : Nat} {xs : List α} (h : xs ∈ samples S n) :
+theorem mem_of_mem_samples {n : Nat} {xs : List α} (h : xs ∈ samples S n) :
     ∀ x ∈ xs, x ∈ S := by
   induction n generalizing xs <;> grind [samples]
 

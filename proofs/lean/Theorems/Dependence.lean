@@ -6,7 +6,7 @@ namespace LimitLearn
 
 theorem independent_draws_are_rarely_ever_called_dependent :
     Statement.independent_draws_are_rarely_ever_called_dependent :=
-  fun _ views bits model => Independence.is_valid model views bits
+  fun _ views opening bits model => Independence.is_valid model views opening bits
 
 theorem mdl_identifies_the_transitions_of_an_irreducible_chain :
     Statement.mdl_identifies_the_transitions_of_an_irreducible_chain :=
@@ -41,6 +41,6 @@ example : let turns (last : Bool) := coin (if last then 0 else 1)
   cases x <;> cases y <;> first | exact .next (turn _) | exact .later (turn _) (.next (turn _))
 
 /-- Class 1 has followed class 0 both times, so the urn expects it again. -/
-example : Independence.next 2 1 (·.reverse.getD 0 0) [1, 0, 1, 0] 1 = 5 / 6 := by decide +kernel
+example : Independence.next 2 1 [(0, 1), (1, 0), (0, 1), (1, 0)] 0 1 = 5 / 6 := by decide +kernel
 
 end LimitLearn

@@ -3,10 +3,10 @@ import Spec.Independence
 /-! # Sentences that depend on one another -/
 namespace LimitLearn.Statement
 
-/-- **The test of independence is valid at all times**, whatever its views. -/
+/-- **The test of independence is valid at all times**, whatever its views and its opening. -/
 def independent_draws_are_rarely_ever_called_dependent : Prop :=
-  ∀ {α : Type} (p : α → Rat) (views : List (α → Nat)) (bits : Nat), IsModel p →
-    EverAtMost p 0 (Independence.isRejected views bits ·) (weight bits)
+  ∀ {α : Type} (p : α → Rat) (views : List (α → Nat)) (opening bits : Nat), IsModel p →
+    EverAtMost p 0 (Independence.isRejected views opening bits ·) (weight bits)
 
 /-- **The exact transition probabilities of a finite irreducible chain are identified.** -/
 def mdl_identifies_the_transitions_of_an_irreducible_chain : Prop :=

@@ -4,15 +4,17 @@ import pickle
 import random
 import tracemalloc
 from fractions import Fraction
-from itertools import islice, product
+from functools import lru_cache
+from itertools import chain, islice, product
 from math import prod
 
+import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cpi import IndependenceTest, MarkovChain, MDLLearner, Sample, Table, rational_dice
-from cpi.dependence import order
+from cpi.dependence import classes, history, order
 from cpi.dependence.classes import views
 from cpi.fit.urns import exactly
 from cpi.sample import order_of
@@ -27,7 +29,7 @@ BATCHES = st.lists(SENTENCES, min_size=1, max_size=4).flatmap(
 
 
 def leads(counts):
-    return sorted(Fraction(int(x.p), int(x.q)) * 216 for x in counts.weighted_leads(exactly))
+    return sorted(Fraction(int(x.p), int(x.q)) for x in counts.weighted_leads(exactly))
 
 
 @given(SENTENCES)
@@ -45,7 +47,7 @@ def test_every_lead_is_the_references_however_the_draws_are_batched(batches):
     test = IndependenceTest()
     for batch in batches:
         test.update(batch)
-    assert leads(test._counts) == sorted(reference.leads([x for batch in batches for x in batch]))
+    assert leads(test._counts) == sorted(reference.weighted_leads(list(chain(*batches))))
 
 
 @pytest.mark.parametrize("batch", [1, 2, 3, 100])
@@ -78,8 +80,25 @@ def test_the_verdict_turns_where_the_references_does(pairs):
 def test_a_lead_has_mean_at_most_one_under_independence():
     coin = {("yes",): Fraction(1, 3), ("no",): Fraction(2, 3)}
     runs = list(product(coin, repeat=4))
-    weighted = ([prod(map(coin.get, run)) * x for x in reference.leads(run)] for run in runs)
-    assert max(map(sum, zip(*weighted, strict=True))) <= 1
+    weighted = (prod(map(coin.get, run)) * sum(reference.weighted_leads(run)) for run in runs)
+    assert sum(weighted) <= 1
+
+
+def test_draws_past_the_opening_are_thinned_as_the_reference_does(monkeypatch):
+    monkeypatch.setattr(history, "OPENING", 280)
+    monkeypatch.setattr(reference, "OPENING", 280)
+    draws = [(str(n),) for n in random.Random(3).choices(range(4), k=30)] * 14
+    assert 0 < len(list(reference.matches(draws))[-1]) < 100
+    expected = sorted(reference.weighted_leads(draws))
+    for batch in 1, 7, 1000:
+        monkeypatch.setattr("cpi.dependence.independence._BATCH", batch)
+        assert leads(IndependenceTest(draws)._counts) == expected
+
+
+def test_the_thinned_stream_has_a_limit(monkeypatch):
+    monkeypatch.setattr(history, "OPENING", 8)
+    monkeypatch.setattr(history, "_fingerprints", lambda rows: np.zeros(len(rows), np.uint64))
+    assert len(IndependenceTest(["a"] * 100)._counts._history._kept) == 16
 
 
 def prose(count, words, seed=0):
@@ -107,8 +126,60 @@ def test_dependent_draws_are_rejected_and_pass_once_shuffled(draws):
     assert not IndependenceTest(random.Random(0).sample(draws, len(draws))).rejects()
 
 
+def coin(count, heads=0.5, seed=0):
+    return random.Random(seed).choices(["yes", "no"], [heads, 1 - heads], k=count)
+
+
+def numerals(count):
+    """Sentences that seldom repeat."""
+    return random.Random(0).choices(range(20_000), k=count)
+
+
+def speakers(fresh, count, repeats):
+    """They speak in turn, and each says his last sentence again with the chance `repeats`."""
+    generator, draws = random.Random(1), list(fresh)
+    for t in range(count, len(draws)):
+        if generator.random() < repeats:
+            draws[t] = draws[t - count]
+    return draws
+
+
+FAR_BACK = {
+    "three speakers": lambda source: speakers(source(3000), 3, 1 / 2),
+    "forty speakers": lambda source: speakers(source(3000), 40, 1 / 2),
+    "300 speakers": lambda source: speakers(source(3000), 300, 9 / 10),
+    "a period of 37": lambda source: source(37) * 5,
+    "500 lines pasted six times": lambda source: source(500) * 6,
+    "a file twice": lambda source: source(3000) * 2,
+    "each page twice": lambda source: [
+        x for page in batched(source(1600), 400) for x in page + page
+    ],
+    "a late copy of a part": lambda source: (x := source(40_000)) + x[35_000:37_000],
+    "a long file twice": lambda source: source(40_000) * 2,
+}
+
+
+def batched(draws, size):
+    return [draws[start : start + size] for start in range(0, len(draws), size)]
+
+
+@pytest.mark.parametrize("source", [coin, numerals])
+@pytest.mark.parametrize("kind", FAR_BACK)
+def test_a_dependence_far_back_is_rejected_and_passes_once_shuffled(kind, source):
+    draws = FAR_BACK[kind](source)
+    assert Sample(draws).independence == "rejected"
+    assert Sample(random.Random(0).sample(draws, len(draws))).independence == "consistent"
+
+
+def test_a_bias_that_changes_back_and_forth_is_rejected():
+    draws = [x for block in range(16) for x in coin(500, (0.4, 0.6)[block % 2], block)]
+    assert Sample(draws).independence == "rejected"
+
+
 def test_memory_does_not_grow_with_distinct_draws(monkeypatch):
     monkeypatch.setattr("cpi.dependence.independence._BATCH", 100)
+    monkeypatch.setattr(history, "OPENING", 100)
+    monkeypatch.setattr(classes, "_short_hash", lru_cache(100)(classes._hash))
     test, stream = IndependenceTest(), iter(range(10**9))
     tracemalloc.start()
     test.update(islice(stream, 4000))

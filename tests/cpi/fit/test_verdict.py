@@ -66,8 +66,8 @@ def test_intervals_too_wide_to_decide_change_no_verdict(monkeypatch):
 
 
 def test_a_coarsening_that_leaves_the_lump_no_mass_is_left_out():
-    model = listed(a=F(1, 2), b=F(1, 2), c=F(1, 2**200))
-    assert not fit_is_rejected(model, Sample({"a": 1, "b": 1, "c": 2}), 1000)
+    test = FitTest(FAIR, Sample({"a": 1, "b": 1, "c": 2}), [F(1, 2**200), F(1, 2), F(1, 2)])
+    assert len(list(test.by_sentences(urns.exactly))) == len(urns.STRENGTHS)
 
 
 def test_an_impossible_sentence_is_rejected_at_any_level():

@@ -2,16 +2,19 @@
 
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cpi import IndependenceTest, MarkovChain, Noisy, Sample, Table
+from cpi.dependence import history
 from cpi.dependence.classes import VIEWS, views
 from cpi.fit.urns import exactly
 from mdl import Bits
 from proofs.cases.distributions import normalised
+from spec.reference import independence as reference
 
 sentences = st.lists(st.sampled_from("ab"), max_size=3).map(tuple)
 rates = st.sampled_from(["0", "1/7", "1/2"]).map(Fraction)
@@ -24,16 +27,37 @@ def tables(keys):
     )
 
 
-@pytest.mark.parametrize("turns", ["yes|no|" * 13 + "yes|", "a b|a|b|a b c|b|b||a|é b|a b", "a"])
-def test_the_test_of_independence_has_the_same_leads_and_verdicts(ask, turns):
+@pytest.mark.parametrize(
+    ("turns", "opening"),
+    [
+        ("yes|no|" * 13 + "yes|", history.OPENING),
+        ("a b|a|b|a b c|b|b||a|é b|a b", history.OPENING),
+        ("a", history.OPENING),
+        ("a|b|c|c|b|" * 3, 8),
+    ],
+)
+def test_the_test_of_independence_has_the_same_leads_and_verdicts(ask, monkeypatch, turns, opening):
+    monkeypatch.setattr(history, "OPENING", opening)
     draws = [tuple(turn.split()) for turn in turns.split("|")]
     test, viewed = IndependenceTest(draws), [list(views(draw)) for draw in draws]
-    leads = sorted(Fraction(*lead) for lead in ask("independenceLeads", VIEWS, viewed))
-    weighted = [lead / len(leads) for lead in leads]
+    weighted = sorted(Fraction(*x) for x in ask("independenceLeads", VIEWS, opening, viewed))
     assert sorted(test._counts.weighted_leads(exactly)) == list(map(exactly, weighted))
     turn = int(weighted[-1]).bit_length()
     for bits in {max(turn - 1, 0), turn}:
-        assert test.rejects(bits) == ask("independenceIsRejected", VIEWS, bits, viewed)
+        assert test.rejects(bits) == ask("independenceIsRejected", VIEWS, opening, bits, viewed)
+
+
+def test_the_contexts_that_need_a_long_sample_are_the_references(ask, monkeypatch):
+    """Lean takes too long over whole leads here. The shipped ones are tested against these."""
+    monkeypatch.setattr(reference, "OPENING", 300)
+    draws = [(str(n),) for n in Random(3).choices(range(4), k=30)] * 14
+    viewed = [list(views(draw)) for draw in draws]
+    classes = [row[0] % 16 for row in viewed]
+    *runs, thinned = reference.matches(draws)
+    for t in 63, 64, 299, 300, max(thinned):
+        first, *rest = (classes[m[t]] if t in m else None for m in (thinned, *runs))
+        sums = [reference.recent_sums(classes, window)[t] for window in reference.WINDOWS]
+        assert ask("independenceFarContexts", VIEWS, 300, viewed[:t]) == [first, *sums, *rest]
 
 
 @settings(max_examples=40)
