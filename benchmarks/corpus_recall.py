@@ -23,7 +23,11 @@ LABELS = Path(__file__).with_name("recall_labels.csv")
 SEED = 1
 _MAKE = "ma[kd]es?|making"
 SEARCHES = {
-    "*'s*": (r"(?<=\w)'s", 40, ["is"]),
+    "*'s* after *it, he, she, that, there*": (
+        r"(?:(?<=\bit)|(?<=he)|(?<=that)|(?<=there))'s",
+        50,
+        ["is"],
+    ),
     "*is*": ("is", 25, ["is"]),
     "*is* before punctuation": (r"is(?=[,.;:?!])", 40, ["is"]),
     "*'s* or *is* after *what* or *who*": (

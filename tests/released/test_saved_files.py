@@ -46,15 +46,30 @@ def test_counts_are_saved_with_the_same_keys_and_columns(tmp_path):
         assert old.items() <= new.items()
 
 
+def test_version_2_of_the_counts_learns_which_frames_were_wrong(tmp_path):
+    table = tmp_path / "counts.csv"
+    table.write_text(
+        "construction,a,b,c,d,words,cost_bits,symbols,probabilities,patterns,verb_count\n"
+        "create,1,11,8,10,1366253,,8,1,pc89b10679b3,665\n"
+        "fall,1,251,33,56,1366253,,5,1,p07011957819,265\n"
+        "shout,1,2,3,4,1366253,100,,,,\n"
+    )
+    counts = read_counts(table)
+    assert [entry.unreliable for entry in counts.constructions] == [("a", "c"), ("a",), ()]
+    trusted = [entry.model_copy(update={"unreliable": ()}) for entry in counts.constructions]
+    for kept in counts, counts.model_copy(update={"constructions": tuple(trusted)}):
+        for path in table, tmp_path / "counts.json":
+            save_counts(kept, path)
+            assert read_counts(path) == kept
+
+
 def test_version_1_of_the_counts_migrates_whole(tmp_path):
     expected = recorded("counts") | {"version": 3}
-    expected["constructions"] = [
-        entry
-        | {"verb_count": None, "examples": [e | {"spans": []} for e in entry["examples"]]}
-        | {"unreliable": [] if not entry["patterns"] else ["a", "c"][: 1 + (name == "create")]}
-        for entry in expected["constructions"]
-        for name in [entry["name"]]
-    ]
+    for entry in expected["constructions"]:
+        wrong = {"shout": [], "create": ["a", "c"]}.get(entry["name"], ["a"])
+        entry |= {"verb_count": None, "unreliable": wrong}
+        entry["examples"] = [example | {"spans": []} for example in entry["examples"]]
+        entry["grammar"] = entry["grammar"] and entry["grammar"] | {"checked": None}
     save_counts(read_counts(FILES / "counts.json"), tmp_path / "counts.json")
     assert json.loads((tmp_path / "counts.json").read_bytes()) == expected
     assert read_counts(tmp_path / "counts.json") == read_counts(FILES / "counts.json")

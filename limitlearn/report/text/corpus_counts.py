@@ -23,7 +23,7 @@ def frame_cells(entry: ConstructionCounts) -> list[str]:
 def coverage(entry: ConstructionCounts) -> str:
     """What to say of a construction that was not counted in the whole corpus."""
     if entry.counts is None:
-        return f"not counted: {uncounted(entry)}"
+        return f"not counted: {uncounted(entry)}" if entry.missing else "not counted"
     return f"counted in {entry.words:,} words; the rest have no {lacking(entry)}" * bool(
         entry.missing
     )
@@ -40,9 +40,16 @@ def print_counts(counts: Counts) -> None:
     )
     if absent := [entry.name for entry in counts.constructions if entry.verb_count == 0]:
         print_wrapped(f"No verb in these words has the lemma of: {', '.join(absent)}.")
-    if any(entry.counts and entry.counts.a for entry in counts.constructions):
-        click.echo(
-            "Rare matches of a are mostly parser errors or idioms: read them with --examples."
+    doubted = [
+        f"{frame} of {entry.name}"
+        for entry in counts.constructions
+        for frame in entry.unreliable
+        if getattr(entry.counts, frame, 0)
+    ]
+    if doubted:
+        print_wrapped(
+            "These matches may be mostly parser errors or idioms, so by default no figure rests "
+            f"on them; read them with --examples: {', '.join(doubted)}."
         )
 
 

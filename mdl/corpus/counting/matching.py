@@ -1,6 +1,7 @@
 """Patterns compiled to steps on sets of words. A step that patterns share is run once."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import islice
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mdl.corpus.counting.word_sets import ColumnTests, WordSet, WordSets, word_set
+from mdl.corpus.counting.word_sets import ColumnTests, WordSet, WordSets, rows_of, word_set
 from mdl.corpus.patterns.labels import FOREIGN_RELATIONS
 from mdl.corpus.patterns.pattern import Neighbour, Pattern, phrasal
 from mdl.corpus.patterns.text_tests import expression_test, features, has_feature, pairs_of
@@ -118,6 +119,7 @@ class MatchPlan:
         """What a sentence must hold for anything to be found in it."""
         self.feature_steps = [n for n, step in enumerate(steps) if step.operation == "feats"]
         self._spent = _spent_after(steps)
+        self._narrowed = _narrowing(steps, outputs)
 
     def __reduce__(self) -> tuple[object, ...]:
         # A worker is sent only the steps, and prepares them once for all its pieces.
@@ -136,16 +138,20 @@ class MatchPlan:
     def run(self, batch: Batch) -> Iterator[tuple[int, Mapping[int, WordSet]]]:
         """Each output's number, and the words that match it and the steps beneath it."""
         sets = WordSets(batch)
-        texts = cache(lambda field: batch.texts(field, batch.rows))
+        texts = cache(lambda field, words: batch.texts(field, rows_of(words)))
+        every_word = sets.apply("and", [])
         columns = {name: tests.on(getattr(batch, name)) for name, tests in self._columns.items()}
         results: dict[int, WordSet] = {}
         for number, (operation, inputs, values) in enumerate(self.steps):
             if operation in _COLUMNS:
                 results[number] = next(columns[operation])
             elif values:
-                distinct, which = texts(_EXPRESSIONS.get(operation, "feats"))
+                words = results[self._narrowed[number]] if number in self._narrowed else every_word
+                distinct, which = texts(_EXPRESSIONS.get(operation, "feats"), words)
                 verdicts = np.fromiter(map(_text_test(operation, values), distinct), bool)
-                results[number] = word_set(verdicts[which])
+                passed = np.zeros(len(batch.rows), bool)
+                passed[rows_of(words)] = verdicts[which]
+                results[number] = word_set(passed)
             else:
                 results[number] = sets.apply(operation, [results[step] for step in inputs])
             if number in self.outputs:
@@ -170,6 +176,18 @@ def _text_test(operation: str, values: tuple[str, ...]) -> Callable[[str], bool]
     if operation == "feats":
         return lambda feats: has_feature(feats, values)
     return expression_test(values[0])
+
+
+def _narrowing(steps: Sequence[Step], outputs: frozenset[int]) -> dict[int, int]:
+    """Expressions are slow. For one that serves a single "and", the earlier test beside it."""
+    uses = Counter([*outputs, *(part for step in steps for part in step.inputs)])
+    return {
+        part: step.inputs[0]
+        for step in steps
+        if step.operation == "and"
+        for part in step.inputs[1:]
+        if steps[part].operation in _EXPRESSIONS and uses[part] == 1
+    }
 
 
 def _spent_after(steps: Sequence[Step]) -> list[list[int]]:

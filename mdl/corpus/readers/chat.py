@@ -9,6 +9,7 @@ from mdl.corpus.patterns.pattern import LAYERS, Layer
 from mdl.corpus.readers.batch import AnalysedSentence, AnalysedWord, Batch, Lexicon, batch_of
 from mdl.corpus.readers.chat_tiers import analysed, parsed, unanalysed
 from mdl.corpus.readers.chat_words import Spoken, spoken, without_bullets
+from mdl.corpus.readers.language import is_english
 from mdl.corpus.readers.speakers import TARGET_CHILD, Selection, Speaker, months
 from mdl.errors import InputError, quoted
 from mdl.files.cells import name_key
@@ -92,6 +93,8 @@ def read_chat(
     ]
     batch = batch_of(sentences, lexicon)
     batch.skipped, batch.flagged = skipped, flagged
+    if not any(participants.languages.values()):
+        batch.layers["english"] &= is_english(batch.form, batch.pos, len(sentences), lexicon)
     if utterances:
         speaks = any(speaker.role == TARGET_CHILD for speaker in batch.speakers)
         batch.has_target_child = speaks or participants.name_a_target_child

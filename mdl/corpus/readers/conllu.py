@@ -16,6 +16,7 @@ from mdl.corpus.readers.conllu_check import repaired
 from mdl.corpus.readers.conllu_columns import STANDARD, column_names
 from mdl.corpus.readers.conllu_comments import Comments, speakers_of
 from mdl.corpus.readers.conllu_rows import Irregular, Rows
+from mdl.corpus.readers.language import is_english
 from mdl.corpus.readers.lemmas import lemmas_are_copies
 from mdl.corpus.readers.speakers import TARGET_CHILD
 from mdl.errors import InputError
@@ -85,7 +86,7 @@ def read_conllu(
             "pos": _per_sentence(pos != 0, rows) > 0,
             "syntax": _per_sentence(rows.attached, rows) > 0,
             "feats": _has_features(rows, pos, lexicon) if feats else np.zeros(len(kind), bool),
-            "english": np.ones(len(kind), bool),
+            "english": np.full(len(kind), is_english(form, pos, len(kind), lexicon)),
         },
         speaker=speaker,
         speakers=speakers,

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from mdl.corpus.patterns.labels import BE, FOREIGN_RELATIONS, FUNCTION_WORDS, PREDICATES
+from mdl.corpus.patterns.labels import BE, FOREIGN_RELATIONS, PREDICATES
 from mdl.corpus.patterns.pattern import Layer
 from mdl.corpus.patterns.vocabulary import Codes, Indices, Mask, Vocabulary
 from mdl.corpus.readers.batch import Batch, Field, Lexicon, among
@@ -14,8 +14,6 @@ from mdl.errors import quoted
 MAX_UNKNOWN_SHARE = 0.05
 """With more unknown labels than this, a scheme is taken to be unknown. A few stray labels
 should not cost a corpus its trees, and about a third of the labels of SUD are unknown."""
-
-_CLOSED_CLASSES = ("adp", "aux", "cconj", "det", "pron")
 
 
 def make_universal(batch: Batch, lexicon: Lexicon) -> None:
@@ -28,25 +26,8 @@ def make_universal(batch: Batch, lexicon: Lexicon) -> None:
     batch.rel[(batch.rel == rel("aux")) & (batch.pos == pos("part"))] = rel("mark")
     _lower_prepositions(batch, lexicon, original == rel("pobj"))
     _lower_copulas(batch, lexicon, among(original, [rel(name) for name in PREDICATES]))
-    if _is_english(batch, lexicon):
-        _demote_prepositional_objects(batch, lexicon)
-    else:
-        batch.layers["english"][:] = False
+    _demote_prepositional_objects(batch, lexicon)
     _separate_objects(batch, lexicon)
-
-
-def _is_english(batch: Batch, lexicon: Lexicon) -> bool:
-    """English is assumed unless the function words show otherwise.
-
-    In English they are about two words in five, and nine in ten of those tagged as such are listed.
-    """
-    listed = among(batch.form, [lexicon.words.code(word) for word in FUNCTION_WORDS])
-    tagged = among(batch.pos, [lexicon.pos.code(tag) for tag in _CLOSED_CLASSES])
-    if np.count_nonzero(tagged & ~listed) > 1 + np.count_nonzero(tagged & listed):
-        return False
-    # Tags may be absent, or an English tagger's. But a toddler's English has few function words.
-    running_text = len(listed) >= max(100, 6 * np.count_nonzero(np.diff(batch.sentence)))
-    return not running_text or 10 * int(listed.sum()) > len(listed)
 
 
 def _demote_prepositional_objects(batch: Batch, lexicon: Lexicon) -> None:
@@ -55,6 +36,7 @@ def _demote_prepositional_objects(batch: Batch, lexicon: Lexicon) -> None:
     is_preposition = among(batch.pos, [lexicon.pos.code("adp"), lexicon.pos.code("sconj")])
     is_preposition &= batch.form != lexicon.words.code("'s")
     nouns = batch.head[is_preposition & (batch.rel == rel("case"))]
+    nouns = nouns[batch.layers["english"][batch.sentence[nouns]]]
     batch.rel[nouns[among(batch.rel[nouns], [rel("obj"), rel("iobj")])]] = rel("obl")
 
 

@@ -158,3 +158,25 @@ def test_encoding_a_column_is_looking_up_each_word(known, others, subtypes):
         "".join(words).encode() + b"r" * PADDING, sizes.cumsum() - sizes, sizes.cumsum()
     )
     assert vocabulary.encode(column).tolist() == [vocabulary.code(word) for word in words]
+
+
+@pytest.mark.parametrize(("b", "found"), [('form = "tea"', 1), ('form_regex = ".*e"', 3)])
+def test_an_expression_beside_another_test_still_serves_elsewhere(b, found, write, gift):
+    text = OWN.replace('form = "tea", previous.form = "cold"', 'pos = "PRON", form_regex = ".*e"')
+    own = load_constructions(
+        write("own.toml", text.replace('form = "tea", not.previous.form = "cold"', b))
+    )
+    counts = count_corpus(write("a.conllu", gift), own).constructions[0].counts
+    assert (counts.a, counts.b) == (2, found)
+
+
+def test_frames_that_we_measured_as_wrong_are_marked_in_a_users_constructions(write, gift):
+    def unreliable(constructions):
+        return count_corpus(write("a.conllu", gift), constructions).constructions[0].unreliable
+
+    assert unreliable(apply_template("benefactive", ["design"])) == ("a", "c")
+    assert unreliable(apply_template("benefactive", ["design"], ["buy", "make"])) == ("a", "c")
+    assert unreliable(apply_template("benefactive", ["design"], ["buy"])) == ("a",)
+    borrowing = OWN.replace('form = "tea", previous.form = "cold"', 'is = "double object"')
+    for text, frames in (OWN, ()), (borrowing, ("a",)), ("unreliable = []" + borrowing, ()):
+        assert unreliable(load_constructions(write("own.toml", text))) == frames
