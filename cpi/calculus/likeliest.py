@@ -38,8 +38,8 @@ from mdl.rational import as_natural, to_flint
 MAX_STEPS = 5_000_000
 """The work on one list of sentences: some seconds."""
 _NODE_STEPS, _TOKEN_STEPS = 4, 25
-_OPERATIONS_PER_STEP = 2
-"""Of a chart. A deep grammar's takes far more than `scoring_steps` expects, and pays for them."""
+_OPERATIONS_PER_STEP = 4
+"""Of a chart. At this rate `scoring_steps` covers a toy grammar's, and a deep one pays more."""
 _SMALL_MODEL = 50
 """Scoring is charged again for each so many rules."""
 _ROUNDS, _CEILING_STEPS, _CEILING_BITS = 20, 200_000, 256
