@@ -5,11 +5,10 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
-from mdl.errors import InputError, quoted
+from mdl.corpus.counting import cluster
 from mdl.processes import available_cores, end_with_parent, lost_worker
 
 _Piece = TypeVar("_Piece")
@@ -20,8 +19,6 @@ _SECONDS_TO_START = 0.7
 
 _MARGIN = 5
 """Work is shared once it would last this many times the start of a worker. Less risks a loss."""
-
-_CONNECTION_SECONDS = 10
 
 
 def results_of(
@@ -38,9 +35,11 @@ def results_of(
     """
     numbered = enumerate(pieces)
     if scheduler is not None:
-        with _cluster(scheduler) as client:
+        # Each piece travels inside its task, so the scheduler can run it again if a worker is lost.
+        with cluster.connected(scheduler) as client:
             submit = partial(client.submit, work, pure=False)
-            yield from _in_order(submit, numbered, sum(client.nthreads().values()) or 1)
+            threads = sum(client.nthreads().values()) or 1
+            yield from map(cluster.awaited, _in_order(submit, numbered, threads))
         return
     workers, began = jobs or available_cores(), time.process_time()
     for number, piece in numbered:
@@ -62,7 +61,8 @@ def _in_a_pool(
 ) -> Iterator[_Result]:
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), end_with_parent)
     try:
-        yield from _in_order(lambda number, piece: pool.submit(work, number, piece), pieces, jobs)
+        for future in _in_order(partial(pool.submit, work), pieces, jobs):
+            yield future.result()
     except BrokenExecutor:
         raise lost_worker() from None
     finally:
@@ -71,36 +71,12 @@ def _in_a_pool(
 
 def _in_order(
     submit: Callable[[int, _Piece], Any], pieces: Iterable[tuple[int, _Piece]], workers: int
-) -> Iterator[_Result]:
+) -> Iterator[Any]:
+    """The futures, a few of them submitted ahead."""
     running: deque[Any] = deque()
     for number, piece in pieces:
         running.append(submit(number, piece))
         if len(running) > workers + 2:
-            yield running.popleft().result()
+            yield running.popleft()
     while running:
-        yield running.popleft().result()
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Any]:
-    # Each piece travels inside its task, so the scheduler can run it again if a worker is lost.
-    try:
-        from distributed import Client
-        from distributed.comm import get_address_host_port
-    except ImportError:
-        raise InputError("a scheduler needs Dask", "install limitlearn's dask extra") from None
-    try:
-        get_address_host_port(address)
-        client = Client(address, timeout=_CONNECTION_SECONDS, set_as_default=False)
-    except (OSError, ValueError):
-        raise InputError(
-            f"no Dask scheduler answers at {quoted(address)}",
-            "start one, and give its address in the form tcp://host:8786",
-        ) from None
-    with client:
-        try:
-            client.wait_for_workers(1, timeout=3 * _CONNECTION_SECONDS)
-        except TimeoutError:
-            cause = f"the scheduler at {quoted(address)} has no workers"
-            raise InputError(cause, "start some with `dask worker`") from None
-        yield client
+        yield running.popleft()

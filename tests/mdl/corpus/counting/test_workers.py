@@ -3,6 +3,7 @@
 import multiprocessing
 import subprocess
 import sys
+from contextlib import contextmanager
 from itertools import count
 from types import SimpleNamespace
 
@@ -10,7 +11,7 @@ import pytest
 
 from mdl import InputError
 from mdl.corpus import count_corpus
-from mdl.corpus.counting import workers
+from mdl.corpus.counting import cluster, workers
 
 
 @pytest.fixture
@@ -88,16 +89,16 @@ def test_processes_agree_with_one_and_report_faults(corpus, write, gift, eager):
 def test_dask_agrees_even_when_a_worker_is_lost(corpus):
     distributed = pytest.importorskip("distributed")
     options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
-        doomed = [cluster.workers[0].process.process]
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **options) as local:
+        doomed = [local.workers[0].process.process]
         shares = []
 
         def kill_a_worker_midway(share, words):
             shares.append(share)
             if len(shares) == 8:
-                cluster.sync(doomed[0].kill)
+                local.sync(doomed[0].kill)
 
-        address = cluster.scheduler_address
+        address = local.scheduler_address
         counts = count_corpus(corpus, examples=3, scheduler=address, progress=kill_a_worker_midway)
         assert doomed[0].exitcode not in (None, 0)
     assert counts == count_corpus(corpus, examples=3)
@@ -110,3 +111,70 @@ def test_an_address_that_is_not_one_is_named(corpus):
     pytest.importorskip("distributed")
     with pytest.raises(InputError, match="no Dask scheduler answers at 'nonsense"):
         count_corpus(corpus, scheduler="nonsense://x")
+
+
+_ELSEWHERE = """
+import asyncio, sys
+from distributed import Scheduler, Worker
+
+async def serve():
+    options = {"host": "127.0.0.1", "dashboard_address": None}
+    async with Scheduler(**options) if len(sys.argv) < 2 else Worker(sys.argv[1], **options) as it:
+        print(it.address, flush=True)
+        await it.finished()
+
+asyncio.run(serve())
+"""
+
+
+@contextmanager
+def dask_process(folder, *scheduler):
+    """A scheduler, or a worker for one, that looks for `mdl` in this folder first."""
+    command = [sys.executable, "-c", _ELSEWHERE, *scheduler]
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, cwd=folder, text=True, **streams) as process:
+        try:
+            yield process, process.stdout.readline().strip()
+        finally:
+            process.kill()
+
+
+@pytest.mark.parametrize(
+    ("odd", "file", "message"),
+    [
+        ("scheduler", "mdl.py", "the Dask scheduler cannot import limitlearn; install"),
+        ("worker", "mdl.py", "cannot import limitlearn; install"),
+        ("worker", "mdl/corpus/__init__.py", "has another version of limitlearn; install"),
+    ],
+)
+def test_a_cluster_without_this_code_is_one_message(odd, file, message, corpus, tmp_path_factory):
+    pytest.importorskip("distributed")
+    folder = tmp_path_factory.mktemp("elsewhere")
+    (folder / file).parent.mkdir(parents=True, exist_ok=True)
+    (folder / file).touch()
+    if "/" in file:
+        (folder / "mdl/__init__.py").touch()
+    places = {"scheduler": None, "worker": None, odd: folder}
+    with (
+        dask_process(places["scheduler"]) as (_, address),
+        dask_process(places["worker"], address),
+    ):
+        command = [sys.executable, "-m", "limitlearn", "count", corpus, "--scheduler", address]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1), result.stderr
+    assert result.stderr.startswith(f"Error: the Dask {odd} ")
+    assert message in result.stderr
+
+
+@pytest.mark.parametrize(("lost", "message"), [(0, "was lost"), (1, "has no workers")])
+def test_a_cluster_that_goes_away_is_one_error(lost, message, corpus, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr(cluster, "_CONNECTION_SECONDS", 2)
+    with (
+        dask_process(None) as (scheduler, address),
+        dask_process(None, address) as (worker, _),
+        pytest.raises(InputError, match=message),
+    ):
+        count_corpus(
+            corpus, scheduler=address, progress=lambda *_: (scheduler, worker)[lost].kill()
+        )
