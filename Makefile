@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: audit test test-long lint coverage proofs mutation wheel-check
+.PHONY: audit test test-long lint coverage proofs mutation wheel-check lower-bounds
 
 audit: $(VENV)/.base
 	$(BIN)/limitlearn audit
@@ -34,6 +34,9 @@ mutation: $(VENV)/.dev
 
 wheel-check: $(VENV)/.dev
 	bash .ci/wheel-check $(BIN)/python
+
+lower-bounds: | $(BIN)/python
+	bash .ci/lower-bounds $(BIN)/python
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "limitlearn needs Python 3.11 or later: run make PYTHON=python3.11")'

@@ -15,7 +15,7 @@ from cpi.sample import Independence, Sample
 from mdl.acquisition import WORDS_PER_YEAR, occurrences_needed, years_needed
 from mdl.bits import Bits
 from mdl.errors import InputError
-from mdl.rational import Frozen, NoTruthValue, as_natural
+from mdl.rational import Frozen, NoTruthValue, Probability, as_natural
 from mdl.two_part import Code, data_bits
 
 
@@ -31,7 +31,7 @@ class Standing(NoTruthValue, Frozen):
     rejected: bool
     little_power: bool = False
     """It passed the test of fit, but over a quarter of the draws went untested."""
-    tested: Fraction | None = None
+    tested: Probability | None = None
     """The share of the draws in which a gross fault would show. None if it is rejected."""
 
     @property
