@@ -27,7 +27,7 @@ _EXAMPLES_IN_A_REPORT = 3
 )
 @click.option("--trust-frames", is_flag=True, help="Use frames whose matches are unreliable too.")
 @click.option(
-    "--trust-free-text", is_flag=True, help="Price grammars in free text, which nothing checks."
+    "--trust-free-text", is_flag=True, help="Price free text even if it has foreign words."
 )
 @click.option(
     "--sensitivity", is_flag=True, help="Show how the ranking moves with the assumptions."

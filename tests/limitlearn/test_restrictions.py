@@ -167,7 +167,9 @@ def test_a_shipped_pair_can_be_named(write):
 
 
 @pytest.mark.parametrize("saved", ["counts.csv", "counts.json"])
-def test_free_text_loads_and_is_counted_but_gives_no_years(saved, own, text, run, tmp_path):
+def test_free_text_with_foreign_words_is_counted_but_gives_no_years(
+    saved, own, text, run, tmp_path
+):
     given = text, "--construction", own(FREE_TEXT)
     run("count", *given, "--out", tmp_path / saved)
     for source in given, ("--counts", tmp_path / saved):
@@ -184,10 +186,20 @@ def test_free_text_loads_and_is_counted_but_gives_no_years(saved, own, text, run
     assert run("learnability", *given, "--html", tmp_path / "r.html").exit_code == 0
 
 
+def test_free_text_in_its_constructions_own_words_is_priced(own, text, run):
+    given = (
+        text,
+        "--construction",
+        own(FREE_TEXT.replace("bar baz qux quux", "gave NP [a drink] tea")),
+    )
+    assert round(first(run("learnability", *given, "--json"))["grammar_cost"], 1) == 89.7
+    assert "no checked grammars" in " ".join(run("learnability", *given).output.split())
+
+
 def test_half_a_free_text_grammar_takes_the_other_half_from_its_template(write):
     head = 'template = "causative"\nverbs = ["rise"]\n[grammar]\n'
     (half,) = corpus.load_constructions(write("v.toml", head + 'new = "VP -> a b c d e $verb"'))
-    assert (half.grammar.old, half.grammar.growth.checked) == (("VP -> [verb] NP | [verb]",), False)
+    assert (half.grammar.old, half.growth.checked) == (("VP -> [verb] NP | [verb]",), False)
     (whole,) = load_constructions(write("v.toml", head + real()))
     assert (whole.grammar.old, whole.grammar.growth.checked) == (OLD, True)
 

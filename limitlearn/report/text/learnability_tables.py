@@ -128,7 +128,7 @@ def _remarks(p: Prediction) -> Iterator[str]:
         yield f"no estimate ({p.reason})"
     stated = p.counted.grammar and p.counted.grammar.checked is None
     if stated and p.counted.cost_bits is None:
-        yield "the cost is as the counts file states it; --construction takes it from grammars"
+        yield "no checked grammars stand behind the cost; name a construction that has two"
     sure = f"with {float(CONFIDENCE):.0%} confidence; the true figure may be far"
     if p.lower_bound:
         yield f"the years after ≥ are only a lower bound, {sure} higher"

@@ -170,7 +170,7 @@ def _entry(
         counts=None if missing and not words else counts,
         words=words,
         missing=missing,
-        grammar=construction.grammar.growth,
+        grammar=construction.growth,
         # The letter keeps a spreadsheet from reading the digest as a number.
         patterns="p" + hashlib.sha256(definition.encode()).hexdigest()[:11],
         verb_count=tally.matches[verb] if verb and verb_is_known else None,

@@ -154,7 +154,7 @@ def restricted(counts: Counts, constructions: Iterable[Construction]) -> Counts:
                 f"the counts have no construction {quoted(construction.name)}",
                 "give a corpus to count it in",
             )
-        entries.append(entry.model_copy(update={"grammar": construction.grammar.growth}))
+        entries.append(entry.model_copy(update={"grammar": construction.growth}))
     return counts.model_copy(update={"constructions": tuple(entries)})
 
 

@@ -1,5 +1,6 @@
 """A construction: four frames as patterns, two grammars, and examples."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import Annotated, Literal, Self
@@ -14,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from mdl.corpus.patterns.fragments import Fragments
+from mdl.corpus.patterns.fragments import Fragments, GrammarSize
 from mdl.corpus.patterns.grammars import CheckedPair, names_sentences
 from mdl.corpus.patterns.pattern import LAYERS, ONE_OR_MORE, Layer, Pattern, Texts, Verb
 from mdl.errors import InputError, quoted
@@ -102,6 +103,16 @@ class Construction(Frozen):
         """Every use of `verb` as a verb, in any frame or none. A template sets `verb`."""
         return Pattern(lemma=(self.verb,), pos=("verb",)) if self.verb else None
 
+    @property
+    def growth(self) -> GrammarSize:
+        """What the new grammar adds. A restriction brings no words but the construction's own."""
+        if isinstance(self.grammar, Fragments):
+            own = self.model_dump_json(exclude={"grammar", "terms"}, exclude_defaults=True)
+            added = " ".join(self.grammar.added_words())
+            if not _words(added) <= _words(own):
+                return self.grammar.growth.model_copy(update={"checked": False})
+        return self.grammar.growth
+
     @cached_property
     def layers(self) -> tuple[Layer, ...]:
         """The annotation that a sentence must have: `needs`, or else all that patterns test."""
@@ -114,6 +125,10 @@ class Construction(Frozen):
             yield (pattern := pending.pop())
             pending.extend(part for _, part in pattern.parts())
             pending.extend(unused.pop(name) for name in pattern.terms if name in unused)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", text.casefold()))
 
 
 def _depth(pattern: Pattern, key: str, terms: Mapping[str, int]) -> int:

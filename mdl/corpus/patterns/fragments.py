@@ -1,4 +1,4 @@
-"""How much a restriction adds to a grammar, and grammars in free text, which nothing checks."""
+"""How much a restriction adds to a grammar, and grammars in free text."""
 
 import re
 from typing import Annotated, Self, TypeAlias
@@ -18,7 +18,8 @@ _Change: TypeAlias = Annotated[StrictInt, Field(ge=-(10**9), le=10**9)]
 class GrammarSize(Frozen):
     """How many more symbols and probabilities the new grammar has than the old.
 
-    `checked` is true of two real grammars, false of free text, and None if a file does not say.
+    `checked` is true of two real grammars, and false of free text whose new rules have words that
+    are foreign to its construction. It is None for other free text, or if a file does not say.
 
     >>> print(GrammarSize(symbols=5, probabilities=0).cost(total_symbols=256))
     40
@@ -29,7 +30,7 @@ class GrammarSize(Frozen):
     checked: StrictBool | None = None
 
     @classmethod
-    def between(cls, old: tuple[int, int], new: tuple[int, int], *, checked: bool) -> Self:
+    def between(cls, old: tuple[int, int], new: tuple[int, int], *, checked: bool | None) -> Self:
         """The growth from one `grammar_size` to another, which must have more symbols."""
         if new[0] <= old[0]:
             raise InputError(
@@ -83,4 +84,11 @@ class Fragments(Frozen):
     def growth(self) -> GrammarSize:
         """What the new grammar adds."""
         old, new = (grammar_size([*map(_alternatives, rules)]) for rules in (self.old, self.new))
-        return GrammarSize.between(old, new, checked=False)
+        return GrammarSize.between(old, new, checked=None)
+
+    def added_words(self) -> set[str]:
+        """The bare words in lower case that only the new rules use, and that none defines."""
+        old = {symbol for rule in self.old for body in _alternatives(rule) for symbol in body}
+        new = {symbol for rule in self.new for body in _alternatives(rule) for symbol in body}
+        defined = {_SYMBOL.findall(re.split("->|→", rule)[0])[0] for rule in self.old + self.new}
+        return {word for word in new - old - defined if word.islower() and word[0] != "["}

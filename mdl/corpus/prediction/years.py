@@ -24,7 +24,7 @@ _ANNOTATION = {
     "feats": "morphological features",
     "english": "English text",
 }
-_FREE_TEXT = "the grammars are free text, which nothing checks: give two real ones, or cost_bits"
+_FREE_TEXT = "the new grammar is free text with foreign words: give two real ones, or cost_bits"
 
 
 class Assumptions(Frozen):
@@ -32,7 +32,7 @@ class Assumptions(Frozen):
 
     `smoothing` is added to c and to d. With `q` "pooled", the old grammar refits its one rate to
     all four frames. No figure rests on a frame that the counts list as `unreliable`, unless
-    `trust_frames`, or on a cost counted from free text, unless `trust_free_text`.
+    `trust_frames`, or on free text with foreign words, unless `trust_free_text`.
 
     >>> Assumptions(smoothing="1/2").words_per_year
     6000000
@@ -158,7 +158,7 @@ def _cost(entry: ConstructionCounts, assumptions: Assumptions) -> Bits | None:
         return Bits(entry.cost_bits)
     grammar = entry.grammar
     if grammar is None and name_key(entry.name) in map(name_key, PAPER_ORDER):
-        grammar = load_constructions([entry.name])[0].grammar.growth
+        grammar = load_constructions([entry.name])[0].growth
     if grammar is None:
         raise InputError(
             f"{quoted(entry.name)} is not a shipped construction, so its grammar cost is unknown",
