@@ -6,6 +6,8 @@ It therefore imports none of them: `cpi.families` registers them here when `cpi`
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from pydantic import ValidationInfo
+
 from cpi.distribution import SAVED, Distribution, Model, require_distribution
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from mdl.codes import BitReader, BitWriter
@@ -27,7 +29,7 @@ def families() -> Mapping[str, type[Model]]:
     return _FAMILIES
 
 
-def as_model(value: object) -> Model:
+def as_model(value: object, context: object = SAVED) -> Model:
     """A model, or the model that a JSON object describes."""
     if isinstance(value, Model):
         return value
@@ -41,7 +43,12 @@ def as_model(value: object) -> Model:
         raise InputError(
             f"{quoted(name)} is not a model family", f"set family to one of {', '.join(families())}"
         )
-    return families()[name].model_validate(value, context=SAVED)
+    return families()[name].model_validate(value, context=context)
+
+
+def as_part(value: object, info: ValidationInfo) -> Model:
+    """`as_model` within another model, which it follows in being typed or saved."""
+    return as_model(value, SAVED if info.mode == "json" else info.context)
 
 
 def encode_model(model: Model) -> str:

@@ -44,6 +44,8 @@ class Shows(StrEnum):
     """What is known fits both a case for the claim and a case against it."""
     FINITE_STRETCH = "finite-stretch"
     """Finite runs on a claim about a limit, with no argument to carry them on. No verdict."""
+    TOO_LITTLE = "too-little"
+    """Cases were tried, but too few were decided to support the claim. No verdict."""
     FAULT = "fault"
     """The shipped code strays from its definition, so a case that it breaks refutes nothing."""
     NOTHING = "nothing"
@@ -62,9 +64,9 @@ class Finding(NoTruthValue, Frozen):
     """Whether it failed by raising an error, and so before it could decide."""
 
 
-def inconclusive(detail: str) -> Finding:
+def inconclusive(detail: str, shows: Shows = Shows.TOO_LITTLE) -> Finding:
     """The finding of a check that speaks neither for its claim nor against it."""
-    return Finding(outcome=Outcome.INCONCLUSIVE, detail=detail)
+    return Finding(outcome=Outcome.INCONCLUSIVE, detail=detail, shows=shows)
 
 
 @dataclass(frozen=True)

@@ -109,7 +109,7 @@ def _evidence(check: Check, claim: Claim, seed: int, deep: bool) -> Evidence:
     if found.argued and not claim.argument:
         found = Finding(outcome=Outcome.FAILED, detail=f"{check.about}: the claim has no argument")
     finite = claim.limit and not found.argued and check.method is not Method.LEAN
-    if finite and found.shows not in (Shows.LEMMA, Shows.FAULT, Shows.NOTHING):
+    if finite and found.shows not in (Shows.LEMMA, Shows.FAULT, Shows.TOO_LITTLE, Shows.NOTHING):
         # Whatever a finite run met, the limit may still come out either way.
         verb = "uphold" if found.shows is Shows.SUPPORT else "refute"
         detail = f"{found.detail}; a finite run cannot {verb} a claim about a limit"

@@ -60,7 +60,9 @@ def weigh(evidence: Sequence[Evidence], has_condition: bool) -> tuple[Verdict, E
     supporter, exception = strongest(Shows.SUPPORT), strongest(Shows.EXCEPTION)
     if exception is not None and supporter is not None:
         return Verdict.CONDITIONAL, exception if exception.argued else supporter
-    if exception is not None:
+    # Support that fell short leaves it open whether the condition excuses the exception.
+    short = any(item.shows in (Shows.TOO_LITTLE, Shows.FINITE_STRETCH) for item in evidence)
+    if exception is not None and not short:
         return Verdict.REFUTED, exception
     if supporter is not None and not has_condition:
         return Verdict.HOLDS, supporter

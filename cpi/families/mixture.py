@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import BeforeValidator, SerializeAsAny, model_validator
 
-from cpi.coding import as_model, read_body, write_body
+from cpi.coding import as_part, read_body, write_body
 from cpi.distribution import Body, Model, Numbered, deficient
 from cpi.sample import Sentence
 from cpi.source import Die, Source
@@ -33,7 +33,7 @@ class Mixture(Model):
 
     family: Literal["mixture"] = "mixture"
     components: tuple[
-        tuple[Probability, Annotated[SerializeAsAny[Model], BeforeValidator(as_model)]], ...
+        tuple[Probability, Annotated[SerializeAsAny[Model], BeforeValidator(as_part)]], ...
     ]
 
     if TYPE_CHECKING:

@@ -28,6 +28,8 @@ def simulation(
 ) -> Check:
     """Try `case(seed)` for `runs` seeds, where a true claim misses a run with at most `chance`.
 
+    The chance is among the runs that meet the claim's condition.
+
     The check fails on so many misses that a true claim has them under once in a million audits.
     It passes only if the misses fit `chance`, and rule out as surely a miss rate halfway from
     `chance` to 1. With a small `chance`, that takes 20 runs and no miss.
@@ -38,11 +40,13 @@ def simulation(
     'face = 6'
     """
     miss = as_probability(chance, "chance")
-    allowed = allowed_misses(as_natural(runs, "runs"), miss)
+    runs = as_natural(runs, "runs")
 
     def run(claim: Claim, seed: int) -> Finding:
         trial, source = CaseRunner(claim, predicate, argued), Source(seed)
         missed = list(filter(trial.breaks, (case(source.bits(64)) for _ in range(runs))))
+        # A run outside the condition cannot miss, so it earns no allowance.
+        allowed = allowed_misses(trial.decided + trial.undecided, miss)
         detail = (
             f"{about}: {len(missed)} of {trial.decided} runs missed, with {allowed} allowed "
             f"(chance of a miss ≤ {format_rational(miss)}, of a false alarm ≤ 10^−6)"

@@ -82,7 +82,7 @@ class CaseRunner:
             tried = self.decided + self.undecided
             return inconclusive(f"{about}: {self.undecided:,} of {tried:,} cases were undecided")
         if not self.decided:
-            return inconclusive(f"{about}: no case applied")
+            return inconclusive(f"{about}: no case applied", Shows.NOTHING)
         detail = f"{about}: true in {self.decided:,} case{'s' * (self.decided > 1)}"
         return Finding(outcome=Outcome.PASSED, detail=detail, shows=shows, argued=self.argued)
 

@@ -99,9 +99,10 @@ CLAIMS = (
         id="identifies-listed-class",
         statement="With probability 1, the MDL learner settles for good on the true member of a "
         "listed class.",
-        argument="Under the truth, a rival's likelihood ratio is a supermartingale that tends to "
-        "0. Kraft's inequality bounds the rivals' total weight, so their weighted sum of ratios "
-        "tends to 0 too, and in the end none is as cheap as the truth.",
+        argument="Under the truth, the likelihood ratio of a rival with another distribution is a "
+        "supermartingale that tends to 0. By Kraft's inequality all but finitely many rivals have "
+        "as little weight as you like, so by Ville's they as rarely ever catch up with the truth. "
+        "In the end the choice is the cheapest member that has the true distribution.",
         code=("cpi.MDLLearner", "cpi.choose"),
         **_THEOREM,
     ),
@@ -111,7 +112,8 @@ CLAIMS = (
         "of a listed class.",
         argument="In the end every frequency stays within √(ln n / n) of its true probability, "
         "since the chances that one does not have a finite sum. Each of the finitely many models "
-        "listed before the truth is wrong on some sentence by a fixed amount, and so drops out.",
+        "listed before the first with the true distribution is wrong by a fixed amount on some "
+        "sentence that the truth draws, and so drops out.",
         code=("cpi.ThresholdLearner",),
         **_THEOREM,
     ),

@@ -138,3 +138,23 @@ def test_no_result_passes_for_a_yes():
     for value in result, result.verdict, result.evidence[0], result.evidence[0].outcome:
         with pytest.raises(TypeError, match="neither true nor false"):
             bool(value)
+
+
+def test_runs_outside_the_condition_earn_no_allowance():
+    claim = changed(HEADS, condition=Condition(statement="A flip.", predicate=lambda n: n < 2))
+    rare = simulation("", lambda seed: (seed % 20,), runs=1000, chance="1/10")
+    assert found(claim, rare) == ("refuted", "shown (simulation)", "failed")
+
+
+def test_support_that_falls_short_does_not_turn_a_conditional_claim_into_a_refuted_one():
+    claim = changed(SMALL, condition=Condition(statement="A digit.", predicate=lambda n: n < 10))
+    ten = witness("", (10,))
+    few, enough = (simulation("", lambda s: (s % 10,), runs=n, chance=0) for n in (10, 20))
+    assert found(claim, enough, ten)[0] == "conditional"
+    assert found(claim, few, ten)[:2] == ("unchecked", "inconclusive")
+    assert found(claim, ten)[0] == "refuted"
+    limit = changed(claim, limit=True, argument="Ten stays too large.")
+    assert found(limit, enough, witness("", (10,), argued=True))[:2] == (
+        "unchecked",
+        "only finite runs",
+    )

@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from cpi.coding import as_model, read_body, read_sentence, write_body, write_sentence
+from cpi.coding import as_part, read_body, read_sentence, write_body, write_sentence
 from cpi.distribution import Model, deficient
 from cpi.families.geometric import draw_geometric, geometric_probability
 from cpi.families.mixture import Mixture
@@ -56,7 +56,7 @@ class Noisy(Model):
     """
 
     family: Literal["noisy"] = "noisy"
-    model: Annotated[SerializeAsAny[Model], BeforeValidator(as_model)]
+    model: Annotated[SerializeAsAny[Model], BeforeValidator(as_part)]
     edits: Probability = Fraction(0)
     strays: Probability = Fraction(0)
     edit_tokens: Tokens = ()

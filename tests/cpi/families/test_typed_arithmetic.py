@@ -6,8 +6,9 @@ from fractions import Fraction as F
 
 import pytest
 
-from cpi import Mixture, Program, StoppingProgram, decode_model
+from cpi import Mixture, Noisy, Program, StoppingProgram, decode_model
 from cpi.files import load_model
+from cpi.files.model_json import model_from_json, model_to_json
 
 # Each chance, with its code and its first probabilities as the released version gave them.
 RELEASED = [
@@ -39,6 +40,11 @@ def test_arithmetic_that_would_be_bent_is_refused(chance, message):
         StoppingProgram(chance=chance)
     with pytest.raises(ValueError, match=message):
         StoppingProgram(chance="1/2").model_copy(update={"chance": chance})
+    fields = {"family": "stopping", "chance": chance}
+    with pytest.raises(ValueError, match=message):
+        Mixture(components=[(1, fields)])
+    with pytest.raises(ValueError, match=message):
+        Noisy(model={"family": "mixture", "components": [[1, fields]]}, edit_tokens="0")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +74,10 @@ def test_saved_models_keep_their_meaning(tmp_path, chance, bits, probabilities):
         decode_model(bits),
         StoppingProgram.model_validate_json(json.dumps(fields)),
         Mixture(components=[(1, loaded)]),
-        Mixture(components=[(1, fields)]),
+        Mixture.model_validate_json(json.dumps({"components": [[1, fields]]})),
+        model_from_json(
+            model_to_json(Noisy(model=Mixture(components=[(1, loaded)]), edit_tokens="0"))
+        ),
     ):
         assert model.probabilities(range(3)) == list(map(F, probabilities.split()))
 
