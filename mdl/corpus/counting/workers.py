@@ -61,7 +61,7 @@ def _in_a_pool(
 ) -> Iterator[_Result]:
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), end_with_parent)
     try:
-        for future in _in_order(partial(pool.submit, work), pieces, jobs):
+        for future in _in_order(lambda n, piece: pool.submit(work, n, piece), pieces, jobs):
             yield future.result()
     except BrokenExecutor:
         raise lost_worker() from None
