@@ -15,7 +15,7 @@ from cpi.fit.verdict import FitTest
 from cpi.judge import Scored, sample_probabilities
 from cpi.sample import Independence, Sample
 from mdl.bits import Bits
-from mdl.rational import Frozen, NoTruthValue
+from mdl.rational import Frozen, NoTruthValue, Probability
 
 _AnyDistribution = Annotated[
     InstanceOf[Distribution],
@@ -61,7 +61,7 @@ class Certificate(NoTruthValue, Frozen):
     """On independent draws, the true model is ever rejected with chance at most 2^−fit_bits."""
     little_power: bool = False
     """The model passed, but over a quarter of the draws went untested."""
-    tested: Fraction | None = None
+    tested: Probability | None = None
     """The share of the draws in which a gross fault would show. None if the model is rejected."""
     independence: Independence | None = None
     """None if the order is unknown. If it is rejected, `fit` carries no guarantee."""

@@ -17,7 +17,7 @@ from cpi.judge import choose, score
 from cpi.sample import Independence, Sample, Sentence, order_of
 from mdl.bits import Bits
 from mdl.errors import InputError
-from mdl.rational import Frozen, NoTruthValue
+from mdl.rational import Frozen, NoTruthValue, Probability
 
 Tables: TypeAlias = Callable[[Sample], Iterable[Table]]
 """Proposes at least one table, and each over just the sentences of the sample."""
@@ -42,7 +42,7 @@ class ChainCertificate(NoTruthValue, Frozen):
     """How often each sentence was followed by another, which is all that its row rests on."""
     fit_bits: int = FIT_BITS
     """If the source is a chain, it is ever rejected with chance at most 2^−fit_bits."""
-    tested: Fraction | None = None
+    tested: Probability | None = None
     """The share of the transitions in which a gross fault would show. None if it is rejected."""
 
 

@@ -10,7 +10,7 @@ and using that bound can only lower a lead.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from itertools import groupby
 from operator import mul
@@ -30,6 +30,9 @@ Levels: TypeAlias = dict[int, Tally]
 """Sentences by rarity: the least n such that their probability is at least 2^−n. Those that no
 coarsening keeps are one level."""
 _RAREST = 2 * COARSENINGS + 1
+_REPEATS_DUE = 16
+"""About where halved probabilities begin to show: in 16 draws of common sentences, or in rare ones
+of which the model expects 32 pairs alike."""
 
 
 def tally(probabilities: Iterable[Fraction], counts: Iterable[int]) -> Tally:
@@ -49,6 +52,17 @@ def by_rarity(sentences: Tally) -> Levels:
 def draws_in(sentences: Tally) -> int:
     """How many draws these sentences account for."""
     return sum(count * times for (_, _, count), times in sentences.items())
+
+
+def repeats_are_due(draws: Mapping[int, int], rarest_from: int) -> bool:
+    """Whether the model expects enough repeats from a level on, given the draws at each level.
+
+    Repeats beyond its expectation are evidence against a model, and must not count as power. A
+    draw counts for a quarter of the times that its sentence is surely expected, up to 1.
+    """
+    size = sum(draws.values())
+    levels = (level for level in draws if rarest_from <= level < _RAREST)
+    return sum(draws[n] * min(1, Fraction(size, 4 << n)) for n in levels) >= _REPEATS_DUE
 
 
 def weighted_leads(

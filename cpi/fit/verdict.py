@@ -66,11 +66,13 @@ class FitTest:
         Only repeats must reveal such a fault, so only the rivals on sentences are asked: to the
         others, the sentences that never occur may look just like the rest.
         """
-        levels, size = self._levels, self._sample.size
-        return tested_share(
-            {level: sentences.draws_in(tally) for level, tally in levels.items()},
-            lambda level, number: sentences.weighted_leads(levels, size, number, level),
-        )
+        draws = {level: sentences.draws_in(tally) for level, tally in self._levels.items()}
+
+        def halved_leads(level: int, number: Arithmetic[Number]) -> Iterator[Number]:
+            if sentences.repeats_are_due(draws, level):
+                yield from sentences.weighted_leads(self._levels, self._sample.size, number, level)
+
+        return tested_share(draws, halved_leads)
 
     def by_sentences(self, number: Arithmetic[Number]) -> Iterator[Number]:
         """The weighted leads of the urns on sentences and their coarsenings."""

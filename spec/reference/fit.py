@@ -43,14 +43,17 @@ def is_rejected(model: Subject, draws: Draws, bits: int = 10) -> bool:
 def tested_share(model: Subject, draws: Draws) -> Fraction:
     """The share of the draws in which the urns on sentences would catch halved probabilities.
 
-    For n = 0, 1, …, 33, halve those below 2^(1 − n). At the first miss, they are the untested ones.
+    For n = 0, 1, …, halve those below 2^(1 − n). At the first miss, they are the untested ones. It
+    is a miss too if the model expects few repeats among them, however many there were.
     """
+    level = {x: next((n for n in range(33) if model.p(x) * 2**n >= 1), 33) for x in draws}
     for n in range(34):
-        rare = {x for x in draws if model.p(x) < Fraction(2, 2**n)}
-        halved = {x: Fraction(model.p(x), 2 if x in rare else 1) for x in draws}
-        if not rare or max(by_sentences(Subject(halved.__getitem__), draws)) < 2**10:
-            return Fraction(sum(x not in rare for x in draws), len(draws))
-    return Fraction(1)
+        rare = [x for x in draws if level[x] >= n]
+        halved = {x: Fraction(model.p(x), 2 if level[x] >= n else 1) for x in draws}
+        due = sum(min(1, Fraction(len(draws), 4 * 2 ** level[x])) for x in rare if level[x] < 33)
+        if due < 16 or max(by_sentences(Subject(halved.__getitem__), draws)) < 2**10:
+            break
+    return 1 - Fraction(len(rare), len(draws))
 
 
 def has_little_power(model: Subject, draws: Draws) -> bool:

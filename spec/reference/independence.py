@@ -42,9 +42,9 @@ def leads(given: Sequence[int | None], classes: list[int], size: int) -> Iterato
 
 def strongest_lag(view: list[int]) -> int:
     """The least lag at which the number of equal views is furthest from what chance gives."""
-    chance = sum(Fraction(n, len(view)) ** 2 for n in Counter(view).values())
-    pairs = {lag: list(zip(view, view[lag:], strict=False)) for lag in LAGS}
-    return max(LAGS, key=lambda lag: abs(sum((x == y) - chance for x, y in pairs[lag])))
+    chance = Fraction(sum(n**2 for n in Counter(view).values()), len(view) ** 2 or 1)
+    equal = {lag: [x == y for x, y in zip(view, view[lag:], strict=False)] for lag in LAGS}
+    return max(LAGS, key=lambda lag: abs(sum(equal[lag]) - chance * len(equal[lag])))
 
 
 def recent_sums(classes: list[int], window: int) -> list[int | None]:

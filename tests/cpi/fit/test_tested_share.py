@@ -53,6 +53,15 @@ def test_a_pass_is_inconclusive_if_the_rest_could_be_impossible(common):
     assert 0 < found.tested <= 1 - F(kinds.count(None), 3000)
 
 
+@pytest.mark.parametrize("repeats", range(3, 9))
+def test_repeats_that_nearly_refute_a_model_are_no_sign_of_power(repeats):
+    model = Own(lambda x: F(1, 20) if x == ("ok",) else F(19, 20 * 10**7) * (len(x[0]) == 7))
+    numerals = [f"{n:07}" for n in Random(0).sample(range(10**7), 2850 - repeats)]
+    counts = {"ok": 150, **dict.fromkeys(numerals, 1), **dict.fromkeys(numerals[:repeats], 2)}
+    found = standing(model, counts)
+    assert found.rejected or found.tested == F(1, 20)
+
+
 def test_three_quarters_are_enough():
     for rare, little in (15, False), (16, True):
         others = {f"b{n}": 1 for n in range(rare)}
