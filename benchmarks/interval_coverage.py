@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.stats import rankdata
 
-from mdl.judgments import Analysis, Rating, Ratings, analyse
+from mdl.judgments import Analysis, Exclusion, Rating, Ratings, analyse
 from mdl.judgments.labels import ROLES
 from mdl.judgments.statistics.correlations import row_correlations
 from mdl.judgments.statistics.results import Interval
@@ -65,7 +65,8 @@ def _study(
         for name, column in (("x", x), ("rival", rival))
     }
     ratings = Ratings(responses=tuple(responses), high_is_odd=True)
-    return analyse(ratings, predictions, seed=int(source.integers(2**32)), resamples=400)
+    seed, keep_all = int(source.integers(2**32)), Exclusion(min_agreement=-1)
+    return analyse(ratings, predictions, seed=seed, resamples=400, exclude=keep_all)
 
 
 def coverage(design: Design, runs: int, seed: int) -> dict[str, float]:

@@ -37,14 +37,15 @@ def is_filler(construction: str) -> bool:
 
 def refuse_summary(row: Row, participant: str) -> None:
     """Refuse a row that a spreadsheet's user has added below the responses."""
-    if _is_summary(participant):
+    if is_summary(participant):
         raise row.error(
             f"{quoted(participant)} looks like a summary, not a person", "remove the row"
         )
 
 
 @lru_cache(maxsize=1 << 14)
-def _is_summary(label: str) -> bool:
+def is_summary(label: str) -> bool:
+    """Whether a label could be that of a total or an average."""
     return is_total(label) or label.casefold() in ("mean", "average", "median")
 
 

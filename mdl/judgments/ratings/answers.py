@@ -54,15 +54,7 @@ def _by_column_name(pairs: Sequence[tuple[str, str]]) -> dict[str, list[str]]:
 
 
 def _chosen(rows: Sequence[Row], column: str, values: list[str], notes: list[str]) -> list[Row]:
-    _require(rows, column, values)
-    kept = [row for row in rows if label_key(row.text(column)) in values]
-    if left := len(rows) - len(kept):
-        notes.append(f"left out {counted(left, 'row')} with another {column}")
-    return kept
-
-
-def _require(rows: Sequence[Row], column: str, values: Collection[str]) -> None:
-    """Refuse a value that no row has, since it is probably mistyped."""
+    """The rows with these values. One that no row has is refused, as it is probably mistyped."""
     found = dict.fromkeys(row.text(column) for row in rows)
     if rows and (absent := sorted(set(values) - set(map(label_key, found)))):
         raise InputError(
@@ -70,6 +62,10 @@ def _require(rows: Sequence[Row], column: str, values: Collection[str]) -> None:
             f"choose from {listed(map(quoted, found))}",
             rows[0].path,
         )
+    kept = [row for row in rows if label_key(row.text(column)) in values]
+    if left := len(rows) - len(kept):
+        notes.append(f"left out {counted(left, 'row')} with another {column}")
+    return kept
 
 
 def _by_row(export: Export, rows: Sequence[Row]) -> Iterator[Answer]:

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from statistics import mean, median
 from typing import TypeAlias
 
 from mdl.errors import InputError, quoted
 from mdl.files.cells import name_key
 from mdl.files.tables import Row, read_table
 from mdl.files.text import StrPath, offering_encoding
-from mdl.judgments.labels import label_key
+from mdl.judgments.labels import is_summary, label_key
 from mdl.judgments.notes import listed
 from mdl.judgments.ratings.cells import number
 
@@ -55,6 +56,7 @@ def read_predictions(
 
     The column `key`, or else ``construction``, names the constructions. Every other column but
     ``reason`` is a predictor, unless `predictors` chooses some. A column of words has no values.
+    Last rows that give the total or the average of the others are left out.
 
     >>> path = getfixture("tmp_path") / "predictions.csv"
     >>> _ = path.write_text("construction,learnability\\ncome,-0.5\\npour,\\n")
@@ -79,10 +81,20 @@ def read_predictions(
         raise InputError("there are no predictions", f"add a row for each {key}", path)
     _refuse_repeats(table.rows, key)
     names = [row.text(key) for row in table.rows]
-    return {
-        column: dict(zip(names, _values(table.rows, column, bool(predictors)), strict=True))
-        for column in chosen
-    }
+    columns = [_values(table.rows, column, bool(predictors)) for column in chosen]
+    while is_summary(names[-1]) and {_sums_up(names, v) for v in columns} - {None} == {True}:
+        names.pop()
+    return {c: dict(zip(names, v, strict=False)) for c, v in zip(chosen, columns, strict=True)}
+
+
+def _sums_up(names: Sequence[str], values: Sequence[Fraction | None]) -> bool | None:
+    """Whether the last name's value, if any, is a summary. *Total* and *mean* are also verbs."""
+    last = values[len(names) - 1]
+    above = [v for n, v in zip(names, values, strict=False) if v is not None and not is_summary(n)]
+    if last is None or not above:
+        return None
+    summaries: list[Fraction] = [sum(above, Fraction()), mean(above), median(above)]
+    return any(math.isclose(last, s, rel_tol=0.01) for s in summaries)
 
 
 def _refuse_repeats(rows: Sequence[Row], key: str) -> None:

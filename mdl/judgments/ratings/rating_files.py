@@ -138,7 +138,12 @@ def _merged(answers: Sequence[Answer], values: _Values, export: Export) -> Itera
         if len(group) == 1:
             yield _rating(group[0], values.of(group[0]))
             continue
-        _require_one_scale(group, scales)
+        # Answers on two scales, such as acceptability and confidence, are no repeats to average.
+        asked = dict.fromkeys(filter(None, (a.row.text(scales) for a in group if scales)))
+        if len(asked) > 1:
+            name, choices = quoted(group[0].target[0]), listed(map(quoted, asked))
+            remedy = f"say which scale holds the ratings, with --only {scales}=NAME"
+            raise group[1].row.error(f"{name} is rated on the scales: {choices}", remedy)
         given = [(answer, value) for answer in group if (value := values.of(answer)) is not None]
         if len(given) > 1 and not export.layout.average_repeats:
             raise _repeated(given[0][0], given[1][0])
@@ -154,16 +159,6 @@ def _scale_column(answers: Sequence[Answer], export: Export) -> str:
         return ""
     names = {answer.row.text(export.question) for answer in answers}
     return export.question if len(names) <= max(2, len({a.target for a in answers})) else ""
-
-
-def _require_one_scale(group: Sequence[Answer], column: str) -> None:
-    """Answers on two scales, such as acceptability and confidence, are no repeats to average."""
-    names = dict.fromkeys(filter(None, (a.row.text(column) for a in group if column)))
-    if len(names) > 1:
-        raise group[1].row.error(
-            f"{quoted(group[0].target[0])} is rated on the scales: {listed(map(quoted, names))}",
-            f"say which scale holds the ratings, with --only {column}=NAME",
-        )
 
 
 def _rating(answer: Answer, value: Fraction | None) -> Rating:

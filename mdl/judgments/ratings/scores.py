@@ -78,7 +78,7 @@ def _score(
         for cell, own in measured:
             for person, pull in own.items():
                 pulls[person] += SIGNS[cell.role] * pull
-        error = _length(pulls.values())
+        error = math.hypot(*sorted(pulls.values()))
     total = sum(terms[1:], terms[0]) if len(terms) == len(cells) else None
     return Score(construction=name, set=set_name, score=total, cells=cells, standard_error=error)
 
@@ -101,12 +101,8 @@ def _cell(role: Role | None, ratings: list[Rating]) -> tuple[Cell, dict[object, 
             excess = n * sum(islice(left, len(own))) - len(own) * total
             pulls[person] = correction * (excess / (unit * n * n))
     mean = Fraction(total, unit * n) if n else None
-    error = _length(pulls.values()) if pulls else None
+    error = math.hypot(*sorted(pulls.values())) if pulls else None
     return Cell(role=role, n=n, mean=mean, standard_error=error), pulls
-
-
-def _length(parts: Iterable[float]) -> float:
-    return math.sqrt(math.fsum([part * part for part in parts]))
 
 
 def over_one_denominator(values: Sequence[Fraction]) -> tuple[list[int], int]:

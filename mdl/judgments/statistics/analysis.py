@@ -1,6 +1,6 @@
 """From ratings and predictions to every result, with a warning for all that is left out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import combinations, groupby
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from mdl.errors import InputError
 from mdl.judgments.collector import without_cycle_collection
-from mdl.judgments.labels import ROLES, TWO_ROLES, label_key
+from mdl.judgments.labels import ROLES, TWO_ROLES, is_filler, label_key
 from mdl.judgments.notes import counted
 from mdl.judgments.ratings.direction import check_roles
 from mdl.judgments.ratings.predictions import Keyed, Predictions, with_numbers
@@ -100,7 +100,10 @@ def analyse(
     correlations: list[Correlation] = []
     reliability: list[Reliability | None] = []
     failures: list[str] = []
-    for name, own in _by_set(given, sets).items():
+    by_set: dict[str, list[Rating]] = {name: [] for name in sets}
+    for rating in given:
+        by_set[rating.set].append(rating)
+    for name, own in by_set.items():
         resampled = None
         if sets[name] and len(people) > 1:
             panel = Panel(own, sets[name], draws)
@@ -143,22 +146,16 @@ def _in_predicted_order(scores: Sequence[Score], keyed: Keyed) -> list[Score]:
 
 
 def _predicted_by_set(scores: Sequence[Score], keyed: Keyed, same: bool) -> dict[str, list[Score]]:
-    """The scores that have a value of some predictor or, if `same`, of every one, if any."""
+    """The scores that some predictor covers or, if `same`, all. With none, all but the fillers."""
     covered = [{key for key, v in values.items() if v is not None} for values in keyed.values()]
-    covered = covered or [{label_key(score.construction) for score in scores}]
+    rated = {label_key(score.construction) for score in scores}
+    covered = covered or [{key for key in rated if not is_filler(key)}]
     wanted = set.intersection(*covered) if same else set.union(*covered)
     sets: dict[str, list[Score]] = {score.set: [] for score in scores}
     for score in scores:
         if score.score is not None and label_key(score.construction) in wanted:
             sets[score.set].append(score)
     return sets
-
-
-def _by_set(responses: Sequence[Rating], names: Iterable[str]) -> dict[str, list[Rating]]:
-    groups: dict[str, list[Rating]] = {name: [] for name in names}
-    for rating in responses:
-        groups[rating.set].append(rating)
-    return groups
 
 
 def _correlations(

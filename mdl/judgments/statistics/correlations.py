@@ -9,10 +9,7 @@ import numpy as np
 from mdl.errors import InputError
 from mdl.judgments.notes import counted
 from mdl.judgments.ratings.scores import over_one_denominator
-from mdl.judgments.statistics.intervals import (
-    fisher_interval,
-    participant_interval,
-)
+from mdl.judgments.statistics.intervals import fisher_interval, participant_interval
 from mdl.judgments.statistics.permutations import spearman_p_value
 from mdl.judgments.statistics.results import Coefficient, Correlation, Point
 from mdl.judgments.statistics.significance import Floats
@@ -38,13 +35,14 @@ def correlate(
     predictions, scores = [p.prediction for p in points], [p.score for p in points]
     x, y = standardised(predictions, "prediction"), standardised(scores, "score")
     x_ranks, y_ranks = _ranks(predictions), _ranks(scores)
+    ranked, y_ranked = (stats.zscore(ranks) / math.sqrt(n) for ranks in (x_ranks, y_ranks))
     pearson, rho = stats.pearsonr(x, y), float(stats.spearmanr(x_ranks, y_ranks).statistic)
     r = float(pearson.statistic)
     # Ranks move in steps. This is the least that one swap changes their correlation by.
-    step = math.prod(float(np.diff(np.unique(_unit(v))).min()) for v in (x_ranks, y_ranks))
+    step = math.prod(float(np.diff(np.unique(v)).min()) for v in (ranked, y_ranked))
     bootstrap = rank_bootstrap = None
     if (errors := _rating_errors(points, resampled)) is not None:
-        study, ranked = (np.array(scores, dtype=float), errors, people), _unit(x_ranks)
+        study = np.array(scores, dtype=float), errors, people
         bootstrap = participant_interval(x, *study, lambda rows: row_correlations(x, rows))
         rank_bootstrap = participant_interval(
             ranked, *study, lambda rows: row_correlations(ranked, _row_ranks(rows)), step
@@ -81,10 +79,6 @@ def standardised(values: Sequence[Fraction], name: str) -> Floats:
     return scaled / math.hypot(*scaled)
 
 
-def _unit(ranks: Floats) -> Floats:
-    return np.asarray((ranks - ranks.mean()) / (ranks.std() * math.sqrt(len(ranks))))
-
-
 def row_correlations(x: Floats, y: Floats) -> Floats:
     """Pearson's r along the last axis. It is NaN where a row is constant or holds NaN."""
     x, y = x - x.mean(-1, keepdims=True), y - y.mean(-1, keepdims=True)
@@ -95,11 +89,9 @@ def row_correlations(x: Floats, y: Floats) -> Floats:
 
 def _ranks(values: Sequence[Fraction]) -> Floats:
     """Mid-ranks, with ties decided exactly."""
-    from scipy.stats import rankdata
-
     whole, _ = over_one_denominator(values)
     order = {value: place for place, value in enumerate(sorted(set(whole)))}
-    return np.asarray(rankdata([order[value] for value in whole]), dtype=float)
+    return _row_ranks(np.array([[order[value] for value in whole]], dtype=float)).ravel()
 
 
 def _row_ranks(rows: Floats) -> Floats:

@@ -23,6 +23,7 @@ LEAST_RATINGS = 5
 """To call anyone constant or reversed. With fewer, careful people would often look so."""
 _REVERSED_P = 0.1
 """Two-sided, so one in twenty people who answer at random is called reversed."""
+_TOO_MANY_P = 0.001
 _Z_DENOMINATOR = 10**9
 """A z-score is irrational. It is rounded to nine places, and scores are exact from there."""
 
@@ -74,6 +75,8 @@ def screen(ratings: Ratings, rules: Exclusion, notes: list[str]) -> tuple[Respon
     ]
     if not people and rules != Exclusion():
         raise _needs_participants("an exclusion")
+    if not rules.reversed and rules.min_agreement is None:
+        _require_one_direction(people)
     groups: dict[str, list[str]] = {}
     for person in people:
         if person.excluded:
@@ -87,6 +90,18 @@ def screen(ratings: Ratings, rules: Exclusion, notes: list[str]) -> tuple[Respon
     if people and all(person.excluded for person in people):
         raise InputError("every participant is excluded", "relax the rules")
     return tuple(people)
+
+
+def _require_one_direction(people: Sequence[Responder]) -> None:
+    """Refuse more reversed people than guessing explains. They would cancel the others' effect."""
+    from scipy.special import bdtrc
+
+    against = [person.participant for person in people if person.reversed]
+    if against and bdtrc(len(against) - 1, len(people), _REVERSED_P / 2) < _TOO_MANY_P:
+        raise InputError(
+            f"{len(against):,} of {len(people):,} participants {_REVERSED}: {listed(against)}",
+            "mirror their ratings, pass --exclude reversed, or keep them with --min-agreement -1",
+        )
 
 
 def _responders(ratings: Ratings) -> Iterator[Responder]:
@@ -110,17 +125,14 @@ def _responders(ratings: Ratings) -> Iterator[Responder]:
         total = sums[rated] - np.bincount(place, own)[place]
         shared = others > 0
         agreement = _agreement(own[shared], total[shared] / others[shared])
+        lean, n = agreement or 0, int(shared.sum())
         yield Responder(
             participant=name,
             ratings=len(own),
             agreement=agreement,
             constant=bool(len(own) >= LEAST_RATINGS and not np.ptp(own)),
-            reversed=_is_reversed(agreement, int(shared.sum())),
+            reversed=lean < 0 and correlation_p_value(lean, n) < _REVERSED_P,
         )
-
-
-def _is_reversed(r: float | None, n: int) -> bool:
-    return r is not None and r < 0 and correlation_p_value(r, n) < _REVERSED_P
 
 
 def _agreement(own: Floats, others: Floats) -> float | None:

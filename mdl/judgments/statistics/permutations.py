@@ -60,5 +60,4 @@ def _ways_by_sum(x: _Whole, y: _Whole, width: int) -> Floats:
             for at in filter(left.__getitem__, range(len(levels))):
                 step = levels[at] * value
                 layer[*left[:at], left[at] - 1, *left[at + 1 :]][step:] += ways[: width - step]
-    [ways] = layer.values()
-    return ways
+    return layer[(0,) * len(levels)]

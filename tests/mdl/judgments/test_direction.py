@@ -87,3 +87,22 @@ def test_bare_single_ratings_are_given_no_direction(run, write):
     arguments = "judgments", write("verb,rating\nu,1\n"), "--item-column", "verb"
     assert "No direction is assumed" in run(*arguments).stdout
     assert "High ratings are odd" in run(*arguments, "--high-is-odd").stdout
+
+
+def test_fillers_do_not_hide_the_direction_of_the_scores_alone():
+    responses = study(u="45", v="45", w="35", filler="51", filler2="51")
+    with pytest.raises(InputError, match=r"mean a − b is -1\.3"):
+        analyse(Ratings(responses=responses), seed=1)
+
+
+def test_a_group_that_had_the_scale_the_other_way_round_is_refused(run, write):
+    rows = [f"{p},v{at},{5 - at if p < 5 else at + 1}\n" for p in range(12) for at in range(5)]
+    path = write("participant,verb,rating\n" + "".join(rows))
+
+    def result(*rule):
+        return run("judgments", path, "--item-column", "verb", *rule, "--json")
+
+    assert result().exit_code == 2
+    assert "5 of 12 participants ran against the others" in result().stderr
+    assert json.loads(result("--exclude", "reversed").stdout)["participants"] == 7
+    assert json.loads(result("--min-agreement", "-1").stdout)["participants"] == 12

@@ -112,3 +112,18 @@ def test_ratings_in_another_encoding_need_its_name(run, write, tmp_path, encodin
         assert json.loads(result.stdout)["scores"][0]["construction"] == "céder"
     assert "céder" in read_predictions(path, key="verb", encoding=encoding)["rating"]
     assert "no text encoding" in run(*arguments, "--encoding", "latin-99").stderr
+
+
+@pytest.mark.parametrize(
+    ("last", "kept"),
+    [
+        ("Total,7,0.6", []),
+        ("Grand Total:,7,\nAverage,2.33,0.2\nMedian,2,0.2", []),
+        ("mean,9,0.2", ["mean"]),
+        ("total,,", ["total"]),
+        ("total,3,0.1\nsum,5,0.4", ["total", "sum"]),
+    ],
+)
+def test_a_summary_of_the_predictions_is_no_construction_but_a_verb_is(write, last, kept):
+    table = read_predictions(write(f"construction,x,z\nu,1,0.1\nv,2,0.2\nw,4,0.3\n{last}\n"))
+    assert list(table["x"]) == list(table["z"]) == ["u", "v", "w", *kept]
