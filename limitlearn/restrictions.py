@@ -49,6 +49,9 @@ def check_grammars(pair: GrammarPair) -> GrammarSize:
     GrammarSize(symbols=7, probabilities=0, checked=True)
     """
     old, new = _checked(pair, "old"), _checked(pair, "new")
+    named = [tuple(sentence.split()) for _, own in pair.sentences for sentence in set(own)]
+    if len(set(named)) < len(named):
+        raise InputError("two frames have the same sentence", "give each frame its own")
     if added := new.vocabulary() - old.vocabulary():
         raise InputError(
             f"the new grammar has the token {quoted(min(added))}, which the old one lacks",

@@ -141,8 +141,9 @@ def test_a_users_template_is_checked_for_each_verb(write):
         (real() + "\ngrowth = { symbols = 1, probabilities = 0 }", "'grammar.growth' is unknown"),
         (real(old=["S -> a"]), "'grammar.old'"),
         (real(old="gone.pcfg"), "gone.pcfg"),
+        (real().replace('["drop"]', '["drop  it"]'), "two frames have the same sentence"),
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_anything_else_is_refused(grammar, message, own, text, run):
     with pytest.raises(InputError, match=message):
@@ -214,14 +215,16 @@ def test_the_manuals_python_calls_give_the_command_lines_figures(run):
 
 
 LIKE = {"donate": "give", "suggest": "tell", "create": "make", "pour": "load", "fall": "drop"}
-LIKE |= {"arrive": "land", "come": "land", "disappear": "hide", "vanish": "hide"}
+LIKE |= {"arrive": "land", "come": "land", "disappear": "hide", "vanish": "hide", "kick": "push"}
+PASSIVE = corpus.apply_template("passive", ["kick"])
 
 
 @pytest.mark.skipif(not find_spec("en_core_web_sm"), reason="spaCy's model is not installed")
-@pytest.mark.parametrize("construction", SHIPPED[:15], ids=lambda c: c.name)
+@pytest.mark.parametrize("construction", [*SHIPPED[:15], *PASSIVE], ids=lambda c: c.name)
 def test_each_shipped_sentence_matches_its_own_frame_and_no_other(construction, write):
     for frame, (tokens,) in construction.grammar.sentences:
-        words = tokens.replace("[like]", LIKE.get(construction.name, "")).replace("-", " ")
+        words = tokens.replace("[like]", LIKE.get(construction.name, ""))
+        words = words.replace("-ed", "ed").replace("-", " ")
         sentence = re.sub(r" (?=['.,?])", "", words[0].upper() + words[1:])
         path = write("sentence.txt", sentence if sentence[-1] in ".?" else sentence + ".")
         (entry,) = corpus.count_corpus(path, [construction]).constructions

@@ -16,6 +16,7 @@ _REQUIRED = ("construction", *FRAMES, "words")
 _GRAMMAR = ("symbols", "probabilities")
 _NEWER = ("unreliable", "checked")
 _CHECKED = {"yes": True, "no": False, "": None}
+_CHECKED_CELLS = {state: cell for cell, state in _CHECKED.items()}
 
 
 def read_counts(path: StrPath) -> Counts:
@@ -58,9 +59,7 @@ def _cells(entry: ConstructionCounts) -> list[object]:
     frames = [getattr(entry.counts, frame, None) for frame in FRAMES]
     grammar = [getattr(entry.grammar, part, None) for part in _GRAMMAR]
     rest = entry.patterns, entry.verb_count, " ".join(entry.unreliable) or "none"
-    checked = {state: cell for cell, state in _CHECKED.items()}[
-        getattr(entry.grammar, "checked", None)
-    ]
+    checked = _CHECKED_CELLS[getattr(entry.grammar, "checked", None)]
     return [entry.name, *frames, entry.words, entry.cost_bits, *grammar, *rest, checked]
 
 

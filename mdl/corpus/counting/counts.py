@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import Field, StrictInt, field_validator, model_validator
+from pydantic import AfterValidator, Field, StrictInt, field_validator, model_validator
 
-from mdl.corpus.patterns.constructions import FRAMES, Construction, Name
+from mdl.corpus.patterns.constructions import FRAMES, Construction, FrameName, Name
 from mdl.corpus.patterns.fragments import GrammarSize
 from mdl.corpus.patterns.pattern import LAYERS, Layer
 from mdl.errors import InputError, quoted
@@ -14,7 +14,6 @@ from mdl.rational import Frozen, Rational
 
 MAX_COUNT = 10**15
 _Count: TypeAlias = Annotated[StrictInt, Field(ge=0, le=MAX_COUNT)]
-_Frame: TypeAlias = Literal["a", "b", "c", "d"]
 _UNCHECKED = (
     "some of the counts that were added together do not record their patterns, so nothing "
     "checked that they count the same thing"
@@ -40,7 +39,7 @@ class Example(Frozen):
     Each of `spans` gives the start and the end in `sentence` of a word that matched.
     """
 
-    frame: _Frame
+    frame: FrameName
     file: str
     line: int
     sentence: str
@@ -69,7 +68,7 @@ class ConstructionCounts(Frozen):
     patterns: str | None = None
     examples: tuple[Example, ...] = ()
     verb_count: _Count | None = None
-    unreliable: tuple[_Frame, ...] = ()
+    unreliable: tuple[FrameName, ...] = ()
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
@@ -99,7 +98,7 @@ class Counts(Frozen):
 
     version: Annotated[Literal[1, 2, 3], Field(validate_default=True)] = 1
     words: _Count
-    constructions: tuple[ConstructionCounts, ...]
+    constructions: tuple[Annotated[ConstructionCounts, AfterValidator(_with_unreliable)], ...]
     skipped: _Count = 0
     flagged: _Count = 0
     warnings: tuple[str, ...] = ()
@@ -109,14 +108,6 @@ class Counts(Frozen):
     def _migrated(cls, _: int) -> int:
         """Version 2 adds `verb_count` and `spans`, whose defaults say that they are not known."""
         return 3
-
-    @field_validator("constructions")
-    @classmethod
-    def _migrated_entries(
-        cls, entries: tuple[ConstructionCounts, ...]
-    ) -> tuple[ConstructionCounts, ...]:
-        """Version 3 adds `unreliable`."""
-        return tuple(map(_with_unreliable, entries))
 
 
 def merge_counts(parts: Iterable[Counts]) -> Counts:

@@ -57,11 +57,6 @@ class Job:
     seed: int | None
     spacy_model: str
 
-    @property
-    def needs_english(self) -> bool:
-        """Whether any pattern is written for English."""
-        return any("english" in target.layers for target in self.targets)
-
 
 @dataclass
 class Faults:
@@ -127,7 +122,8 @@ def tally_piece(job: Job, number: int, piece: Piece) -> Tally:
     if batch.has_target_child is not None:
         tally.transcripts = {piece.name}
         tally.with_target_child = {piece.name} if batch.has_target_child else set()
-    if not batch.layers["english"].any() and batch.words.any() and job.needs_english:
+    foreign = batch.words.any() and not batch.layers["english"].any()
+    if foreign and any("english" in target.layers for target in job.targets):
         tally.warnings.append(f"{piece.name}: it is not English, so English patterns pass it over")
     selected = _select(batch, job.selection, tally)
     chosen = word_set(selected.take(batch.sentence))

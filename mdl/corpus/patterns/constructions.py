@@ -22,6 +22,7 @@ from mdl.errors import InputError, quoted
 from mdl.rational import Frozen, Rational
 
 FRAMES = ("a", "b", "c", "d")
+FrameName = Literal["a", "b", "c", "d"]
 MAX_NESTING = 60
 
 
@@ -39,7 +40,7 @@ Name = Annotated[
 ]
 
 _Roles = Annotated[
-    tuple[Literal["a", "b", "c", "d"], ...],
+    tuple[FrameName, ...],
     BeforeValidator(lambda given: [given] if isinstance(given, str) else given),
 ]
 

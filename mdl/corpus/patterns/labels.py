@@ -95,13 +95,18 @@ CONTRACTIBLE = _names("is has does am are have had will would not to us me")
 BE = _names("be is am are was were been being 's 'm 're")
 
 FUNCTION_WORDS = _names(
-    "a about after all an and another any anything are as at be been before being between both but "
-    "by can could did do does down each every everything for from had has have he her him his i if "
-    "in into is it its like may me might mine must my no nothing of off on one onto or our out "
-    "over she should some something that the their them there these they this those through to "
-    "under up us was we were what which who will with would you your 's 'm 're 've 'll 'd"
+    "a about across after against all along am among an and another any anybody anyone anything "
+    "are around as at be because been before behind being beside between beyond both but by ca can "
+    "could despite did do does down during each either every everybody everyone everything except "
+    "for from had has have he her hers herself him himself his i if in inside into is it its "
+    "itself like may me might mine must my myself near neither no nobody none nor nothing of off "
+    "on one onto or our ourselves out outside over shall she should since some somebody someone "
+    "something such than that the their them themselves there these they this those through "
+    "throughout to toward towards under until up upon us was we were what whatever which who "
+    "whoever whom whose will with within without wo would yet you your yours yourself 'd 'll 'm "
+    "'re 's 've"
 )
-"""The commonest of English's determiners, prepositions, pronouns, conjunctions and auxiliaries."""
+"""Most of English's determiners, prepositions, pronouns, conjunctions and auxiliaries."""
 
 VERB_PARTICLES = _names(
     "about across ahead along apart around aside away back by down forth forward in off on out "

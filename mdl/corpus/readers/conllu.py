@@ -161,8 +161,12 @@ def _without(dropped: Indices, words: Indices, rows: Rows) -> tuple[Indices, Ind
 def _has_lemmas(rows: Rows, lemma: Codes, pos: Codes, lexicon: Lexicon) -> Mask:
     """Some word has one, and every verb. Some treebanks give only those of function words."""
     given = lemma != lexicon.words.code("_")
+    verbs = pos == lexicon.pos.code("verb")
     found: Mask = _per_sentence(given, rows) > 0
-    found[rows.sentence[~given & (pos == lexicon.pos.code("verb"))]] = False
+    found[rows.sentence[verbs & ~given]] = False
+    if verbs.any() and not given[verbs].any():
+        # The sentences with no verb would be all that is left, and they are no sample.
+        found[:] = False
     return found
 
 

@@ -101,3 +101,15 @@ def test_a_transcript_states_its_languages(write, frames):
     assert frames(write("a.cha", f"{ids}*FAT:{said}*MOT:{said}*FAT:\t[- eng]{said}"), "is") == "cc"
     with pytest.raises(InputError, match="not in English"):
         frames(write("b.cha", f"{ids}*FAT:{said}"), "is")
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        "Nobody/PRON/2/nsubj gave=give/VERB/0/root anyone/PRON/2/iobj money/NOUN/2/obj",
+        "Someone/PRON/2/nsubj gave=give/VERB/0/root himself/PRON/2/iobj none/PRON/2/obj",
+    ],
+)
+def test_english_with_only_rarer_function_words_is_english(tree, write, conllu_of):
+    path = write("a.conllu", conllu_of(tree))
+    assert frames_of(path, load_constructions(["donate"])) == [0, 0, 1, 0]

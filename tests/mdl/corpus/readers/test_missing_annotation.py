@@ -42,6 +42,7 @@ def test_copied_lemmas_are_not_used_and_that_is_said(frames):
         lambda row: "_",
         lambda row: row[1],
         lambda row: row[1].lower(),
+        lambda row: "_" if row[3] == "VERB" else row[2],
         lambda row: row[1] if row[3] in ("VERB", "AUX") else row[2].upper(),
     ],
 )
