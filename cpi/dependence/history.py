@@ -77,9 +77,10 @@ class History:
             yield from urns.leads([_table(recent, view[window:], size)], share)
         prints = np.concatenate([np.zeros_like(self._recent), _fingerprints(self._opening)])
         streams = [(_run_hashes(prints[_RUNS[-1] - run :], run), self._opening) for run in _RUNS]
-        for keys, rows in [*streams, (self._keys, self._kept)]:
+        streams.append((self._keys, self._kept))
+        for keys, kept in streams:
             earlier, later = _matches(keys)
-            for view in rows.T[_VIEWS]:
+            for view in kept.T[_VIEWS]:
                 yield from _class_leads(view[earlier], view[later], urns, share)
 
 

@@ -62,7 +62,7 @@ def repeats_are_due(draws: Mapping[int, int], rarest_from: int) -> bool:
     """
     size = sum(draws.values())
     levels = (level for level in draws if rarest_from <= level < _RAREST)
-    return sum(draws[n] * min(1, Fraction(size, 4 << n)) for n in levels) >= _REPEATS_DUE
+    return sum(draws[n] * Fraction(min(size, 4 << n), 4 << n) for n in levels) >= _REPEATS_DUE
 
 
 def weighted_leads(

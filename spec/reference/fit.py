@@ -50,7 +50,8 @@ def tested_share(model: Subject, draws: Draws) -> Fraction:
     for n in range(34):
         rare = [x for x in draws if level[x] >= n]
         halved = {x: Fraction(model.p(x), 2 if level[x] >= n else 1) for x in draws}
-        due = sum(min(1, Fraction(len(draws), 4 * 2 ** level[x])) for x in rare if level[x] < 33)
+        quarters = (Fraction(len(draws), 4 << level[x]) for x in rare if level[x] < 33)
+        due = sum(min(Fraction(1), quarter) for quarter in quarters)
         if due < 16 or max(by_sentences(Subject(halved.__getitem__), draws)) < 2**10:
             break
     return 1 - Fraction(len(rare), len(draws))
