@@ -1,11 +1,6 @@
 """Options that several commands share."""
 
-from typing import TYPE_CHECKING
-
 import click
-
-if TYPE_CHECKING:
-    from cpi import Sample
 
 chars = click.option("--chars", is_flag=True, help="Each character is a token.")
 as_is = click.option(
@@ -19,10 +14,3 @@ normalise = click.option(
 )
 jobs = click.option("--jobs", metavar="N", type=click.IntRange(1, 1024), help="Default: all cores.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-
-
-def sample_from(path: str, chars: bool, counts: bool, as_is: bool = False) -> "Sample":
-    """Read a sample as ``--chars``, ``--counts`` and ``--as-is`` say."""
-    from cpi.files.samples import read_sample
-
-    return read_sample(path, chars=chars, counts=counts, as_is=as_is)

@@ -8,7 +8,6 @@ from cpi.distribution import Model
 from cpi.families.grammar import Grammar
 from cpi.files.arpa import model_from_arpa
 from cpi.files.arpa_lines import ARPA_START
-from cpi.files.model_json import model_document as model_document
 from cpi.files.model_json import model_from_json, model_to_json, require_model
 from cpi.files.nltk import model_to_nltk
 from cpi.files.openfst import model_from_openfst, model_to_openfst, symbol_table

@@ -11,7 +11,7 @@ from warnings import warn
 from cpi.calculus.forms import machine_of, right_linear_rows
 from cpi.distribution import Body, Model
 from cpi.families.finite_state.automaton import Automaton, State
-from cpi.families.finite_state.machine import _closure as _reached
+from cpi.families.finite_state.machine import reachable_from
 from cpi.families.grammar.normal_form import normal_form
 from cpi.files.decimals import (
     DOUBLE_DIGITS,
@@ -139,7 +139,7 @@ def _weighted_rules(lines: Sequence[FstLine], precision: Precision) -> list[_Wei
     arcs = [(line.state, line.target) for line in taken if line.target is not None]
     if start.state and any(line.state == 0 for line in taken):
         every = [(line.state, line.target) for line in lines if line.target is not None]
-        if 0 not in _reached([start.state], every):
+        if 0 not in reachable_from([start.state], every):
             raise InputError(
                 f"OpenFst would start in state {start.state} and never reach state 0, where HFST "
                 "and foma would start",
@@ -147,7 +147,9 @@ def _weighted_rules(lines: Sequence[FstLine], precision: Precision) -> list[_Wei
                 line=start.number,
             )
     finals = [line.state for line in taken if line.target is None]
-    useful = _reached([start.state], arcs) & _reached(finals, [(to, state) for state, to in arcs])
+    useful = reachable_from([start.state], arcs) & reachable_from(
+        finals, [(to, state) for state, to in arcs]
+    )
     if not useful:
         raise InputError("no path leads to a final state", "list each final state on a line")
     numbers = {s: n for n, s in enumerate(sorted(useful, key=lambda s: (s != start.state, s)))}

@@ -1,6 +1,7 @@
 """Text files: decoding as editors save them, and atomic writing."""
 
 import codecs
+import errno
 import io
 import os
 import secrets
@@ -122,7 +123,14 @@ def write_atomically(path: StrPath, content: str | bytes) -> None:
         ) from None
 
 
+def is_read_only(path: StrPath) -> bool:
+    """Whether a file or folder is closed to writing. Root, who could write it, heeds that too."""
+    return not (os.access(path, os.W_OK) and os.stat(path).st_mode & 0o222)
+
+
 def _replace(target: Path, data: bytes) -> None:
+    if target.exists() and is_read_only(target):
+        raise PermissionError(errno.EACCES, "it is read-only")
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         with draft.open("xb") as stream:

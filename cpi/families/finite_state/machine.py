@@ -161,9 +161,9 @@ class Machine:
     def mass(self) -> Fraction | None:
         """The chance of ever stopping. It is None if it is below 1 and the machine is too large."""
         forward = [(state, arc[1]) for state, (_, arcs) in enumerate(self.rows) for arc in arcs]
-        reachable = _closure([0], forward)
+        reachable = reachable_from([0], forward)
         stopping = (state for state, (stop, _) in enumerate(self.rows) if stop)
-        live = reachable & _closure(stopping, [(b, a) for a, b in forward])
+        live = reachable & reachable_from(stopping, [(b, a) for a, b in forward])
         if live == reachable or not live:
             return Fraction(bool(live))
         return self._solve(sorted(live)) if len(live) <= MAX_SOLVED_STATES else None
@@ -206,7 +206,8 @@ def product_by_pairs(factors: list[_Factor]) -> _Factor:
     return factors[0]
 
 
-def _closure(starts: Iterable[int], edges: Iterable[tuple[int, int]]) -> set[int]:
+def reachable_from(starts: Iterable[int], edges: Iterable[tuple[int, int]]) -> set[int]:
+    """The starts, and the nodes that edges lead to from them."""
     successors: dict[int, list[int]] = {}
     for source, target in edges:
         successors.setdefault(source, []).append(target)

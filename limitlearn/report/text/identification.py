@@ -6,7 +6,7 @@ from textwrap import indent
 from typing import cast
 
 from cpi import Fit, Model, Noisy
-from cpi.files.models import model_document
+from cpi.files.model_json import model_document
 from cpi.search import Identification
 from limitlearn.report.text.independence import dependence_notice
 from limitlearn.report.text.noise import noise_document, noise_text

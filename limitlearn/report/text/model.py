@@ -7,7 +7,7 @@ import click
 
 import cpi
 from cpi.families.finite_state.machine import FiniteState
-from cpi.files.models import model_document
+from cpi.files.model_json import model_document
 from cpi.sample import as_sentence, spell
 from limitlearn.report.text.mass import mass_text
 from limitlearn.report.text.numbers import ABSENT

@@ -1,7 +1,7 @@
 """The noise found in a sample, as text and as JSON."""
 
 from cpi import Model, Noisy
-from cpi.files.models import model_document
+from cpi.files.model_json import model_document
 from cpi.sample import spell
 from cpi.search.engine import Noise
 from mdl.rational import format_rational

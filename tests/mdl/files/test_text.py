@@ -59,3 +59,10 @@ def test_a_compressed_file_is_read_within_the_limit_unless_it_is_cut(ending, pac
 def test_what_is_saved_under_a_compressed_name_is_read_back(tmp_path):
     text.write_atomically(tmp_path / "counts.csv.gz", TEXT)
     assert text.read_text(tmp_path / "counts.csv.gz") == TEXT
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, refusal):
+    (path := tmp_path / "a.txt").write_text("old")
+    path.chmod(0o444)
+    assert "it is read-only" in refusal(text.write_atomically, path, "new")
+    assert path.read_text() == "old"

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from cpi import Grammar, decode_model, encode_model
 from cpi.families.grammar import inside, trie
 from cpi.families.grammar.components import components
-from cpi.files.models import model_from_json, model_to_json
+from cpi.files import model_from_json, model_to_json
 from mdl.errors import TooLarge
 from tests.cpi.families.grammar.strategies import grammars
 
