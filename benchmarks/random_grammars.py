@@ -9,7 +9,8 @@ from flint import fmpq, fmpq_mat
 from pydantic import ValidationError
 
 from cpi import Grammar
-from cpi.families.grammar.rules import Body, Numbered, Symbol, named
+from cpi.distribution import Body, Numbered, Symbol
+from cpi.families.grammar.rules import named
 
 _LENGTHS = {0: 1, 1: 5, 2: 6, 3: 6, 4: 2}
 """How often a right-hand side has each length."""

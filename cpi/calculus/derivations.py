@@ -10,8 +10,8 @@ from flint import fmpq
 
 from cpi.calculus.forms import kept_with_model, machine_of
 from cpi.distribution import Body, Model, Numbered, require_computable
-from cpi.families.grammar.components import components
-from cpi.families.grammar.fixed_point import productive
+from cpi.forms.grammar.fixed_point import productive
+from cpi.forms.graphs import components
 from mdl.rational import to_flint
 
 

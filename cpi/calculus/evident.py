@@ -10,10 +10,10 @@ from cpi.calculus.forms import grammar_of, machine_of
 from cpi.calculus.lumping import lump_together
 from cpi.distribution import Distribution, Model
 from cpi.families.geometric import Geometric
-from cpi.families.grammar.normal_form import normal_form
 from cpi.families.mixture import Mixture
 from cpi.families.noise.model import Noisy
 from cpi.families.stopping import StoppingProgram
+from cpi.forms.grammar.normal_form import normal_form
 from mdl.errors import TooLarge
 
 

@@ -19,8 +19,8 @@ from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations import cycles, nonterminals, useful_rules
 from cpi.calculus.forms import kept_with_model
 from cpi.distribution import Body, Model, Numbered
-from cpi.families.grammar.fixed_point import as_fraction, ending_chances
 from cpi.fit.urns import Arithmetic, Number
+from cpi.forms.grammar.fixed_point import as_fraction, ending_chances
 from mdl.bits import Bits, ball_of
 from mdl.errors import TooLarge
 from mdl.interval import Interval

@@ -13,10 +13,17 @@ from flint import fmpq
 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.forms import grammar_of, machine_of
-from cpi.distribution import Body, Distribution, Numbered, require_computable, require_distribution
+from cpi.distribution import (
+    Body,
+    Distribution,
+    Numbered,
+    Symbol,
+    require_computable,
+    require_distribution,
+)
 from cpi.families.finite_state.hidden_markov import HiddenMarkov
-from cpi.families.grammar.fixed_point import as_fraction
-from cpi.families.grammar.rules import Rule, Symbol, Terminal
+from cpi.families.grammar.rules import Rule, Terminal
+from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.sample import Sentence, SentenceLike, as_sentence
 from mdl.errors import InputError
 from mdl.rational import Frozen, Probability, to_flint

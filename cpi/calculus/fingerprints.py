@@ -18,11 +18,11 @@ from cpi.calculus.allowance import Allowance
 from cpi.calculus.forms import grammar_of, machine_of
 from cpi.calculus.placements import Residues, program_fingerprints
 from cpi.distribution import Body, Distribution, Row
-from cpi.families.grammar.inside import totals
-from cpi.families.grammar.normal_form import normal_form
-from cpi.families.grammar.trie import RuleTrie
 from cpi.families.mixture import Mixture
 from cpi.families.program.model import Program
+from cpi.forms.grammar.inside import totals
+from cpi.forms.grammar.normal_form import normal_form
+from cpi.forms.grammar.trie import RuleTrie
 from mdl.rational import to_flint
 
 Fingerprinter: TypeAlias = Callable[[Residues, Allowance], list[nmod]]

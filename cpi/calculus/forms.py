@@ -7,10 +7,10 @@ from functools import wraps
 from typing import TypeVar, cast
 
 from cpi.distribution import Body, Distribution, Model, Numbered, Row
-from cpi.families.finite_state.machine import FiniteState, Machine
 from cpi.families.grammar import Grammar
-from cpi.families.grammar.normal_form import normal_form
 from cpi.families.grammar.rules import named
+from cpi.forms.grammar.normal_form import normal_form
+from cpi.forms.machine import FiniteState, Machine
 
 _Form = TypeVar("_Form")
 _STOP = ""

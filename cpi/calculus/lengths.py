@@ -18,20 +18,20 @@ from cpi.calculus.expectation import derivations_of
 from cpi.calculus.forms import grammar_of, machine_of
 from cpi.calculus.runs import mean_tokens
 from cpi.distribution import Distribution, Model, require_distribution
-from cpi.families.finite_state.machine import Machine
 from cpi.families.geometric import Geometric, geometric_probability
 from cpi.families.grammar import Grammar
-from cpi.families.grammar.fixed_point import as_fraction
-from cpi.families.grammar.normal_form import normal_form
 from cpi.families.mixture import Mixture
 from cpi.families.noise.model import Noisy
-from cpi.families.program import tree
-from cpi.families.program.matching import Matcher
 from cpi.families.program.model import Program
-from cpi.families.program.rewriting import rewritten
 from cpi.families.stopping import StoppingProgram
 from cpi.families.table import Table
 from cpi.fit.urns import Arithmetic, Number
+from cpi.forms.grammar.fixed_point import as_fraction
+from cpi.forms.grammar.normal_form import normal_form
+from cpi.forms.machine import Machine
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.matching import Matcher
+from cpi.forms.pattern.rewriting import rewritten
 from cpi.sample import MAX_TOKENS, too_long
 from mdl.bits import Bits
 from mdl.errors import TooLarge

@@ -25,12 +25,12 @@ from cpi.calculus.prefixes import continuations
 from cpi.calculus.windows import Belief, successors
 from cpi.distribution import Body, Distribution, Model, Numbered, require_distribution
 from cpi.families.geometric import Geometric, geometric_probability
-from cpi.families.grammar.fixed_point import as_fraction
 from cpi.families.mixture import Mixture
 from cpi.families.noise.model import Noisy
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
 from cpi.families.table import Table
+from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.sample import MAX_TOKENS, Sentence, as_number, as_sentence, too_long
 from mdl.errors import TooLarge
 from mdl.rational import as_natural, to_flint

@@ -13,9 +13,9 @@ from typing import NamedTuple, TypeAlias
 from flint import nmod
 
 from cpi.calculus.allowance import Allowance
-from cpi.families.program import tree
 from cpi.families.program.checking import shortest
-from cpi.families.program.tree import count_name, count_value
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.tree import count_name, count_value
 
 Residues: TypeAlias = Sequence[Mapping[str, nmod]]
 """For each position, each token's residue. A token that is left out counts as 0."""

@@ -7,7 +7,7 @@ from flint import fmpq
 
 from cpi.classes import Candidate, as_candidate
 from cpi.distribution import Distribution, require_distribution
-from cpi.families.finite_state.machine import product_by_pairs
+from cpi.forms.machine import product_by_pairs
 from cpi.judge import sample_probabilities
 from cpi.sample import Sample
 from mdl.errors import InputError, TooLarge

@@ -19,11 +19,11 @@ from cpi.calculus.forecasts.programs import program_forecast
 from cpi.calculus.forms import grammar_of, kept_with_model, machine_of
 from cpi.distribution import Distribution, Model, require_computable, require_distribution
 from cpi.families.geometric import Geometric
-from cpi.families.grammar.fixed_point import as_fraction
-from cpi.families.grammar.trie import END
 from cpi.families.mixture import Mixture
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
+from cpi.forms.grammar.fixed_point import as_fraction
+from cpi.forms.grammar.trie import END
 from cpi.sample import MAX_TOKENS, Sentence, SentenceLike, as_sentence, spell, too_long
 from mdl.bits import Bits
 from mdl.errors import InputError, quoted

@@ -10,11 +10,11 @@ from cpi.distribution import Body, Distribution, Model, Numbered
 from cpi.families.geometric import Geometric
 from cpi.families.grammar import Grammar
 from cpi.families.mixture import Mixture
-from cpi.families.program import tree
 from cpi.families.program.model import Program
-from cpi.families.program.rewriting import rewritten
 from cpi.families.program.running import run_program
 from cpi.families.stopping import StoppingProgram
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.rewriting import rewritten
 from cpi.sample import Sentence, as_sentence
 from cpi.source import Source
 from mdl.errors import InputError

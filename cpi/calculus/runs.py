@@ -12,9 +12,9 @@ from itertools import pairwise
 
 from cpi.arithmetic import Expression, evaluate, variables_of
 from cpi.calculus.allowance import Allowance
-from cpi.families.program import tree
 from cpi.families.program.checking import shortest
-from cpi.families.program.rewriting import rewritten
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.rewriting import rewritten
 from mdl.bits import Bits
 from mdl.errors import TooLarge
 from mdl.lengths import total_length

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 from warnings import warn
 
-from cpi.families.grammar.fixed_point import as_fraction, simplest_between
+from cpi.forms.grammar.fixed_point import as_fraction, simplest_between
 from mdl.rational import to_flint
 
 _FEWEST_DIGITS, _SINGLE_DIGITS, DOUBLE_DIGITS = 6, 9, 17

@@ -11,8 +11,6 @@ from warnings import warn
 from cpi.calculus.forms import machine_of, right_linear_rows
 from cpi.distribution import Body, Model
 from cpi.families.finite_state.automaton import Automaton, State
-from cpi.families.finite_state.machine import reachable_from
-from cpi.families.grammar.normal_form import normal_form
 from cpi.files.decimals import (
     DOUBLE_DIGITS,
     SLACK,
@@ -30,6 +28,8 @@ from cpi.files.openfst_lines import (
     is_plain_label,
     read_lines,
 )
+from cpi.forms.grammar.normal_form import normal_form
+from cpi.forms.machine import reachable_from
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import format_rational
 

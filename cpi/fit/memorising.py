@@ -16,14 +16,14 @@ from typing import TypeAlias
 from cpi.coding import alphabet_code, encode_model
 from cpi.distribution import Distribution, Model
 from cpi.families.finite_state.hidden_markov import HiddenMarkov
-from cpi.families.finite_state.machine import FiniteState, Machine
 from cpi.families.grammar import Grammar
 from cpi.families.noise.model import Noisy
-from cpi.families.program import tree
-from cpi.families.program.matching import Matcher
 from cpi.families.program.model import Program
-from cpi.families.program.rewriting import rewritten
 from cpi.families.table import Table
+from cpi.forms.machine import FiniteState, Machine
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.matching import Matcher
+from cpi.forms.pattern.rewriting import rewritten
 from cpi.sample import Sample, Sentence
 
 _Probabilities: TypeAlias = Callable[[Sequence[Sentence]], list[Fraction]]

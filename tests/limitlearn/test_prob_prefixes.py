@@ -45,7 +45,7 @@ def test_a_refusal_prints_no_result(prob, text, options, message):
 
 
 def test_a_mass_that_is_too_hard_to_find_does_not_stop_the_scoring(prob, monkeypatch):
-    monkeypatch.setattr("cpi.families.grammar.fixed_point.MAX_CYCLE", 1)
+    monkeypatch.setattr("cpi.forms.grammar.fixed_point.MAX_CYCLE", 1)
     result = prob("S -> 'b' A A [3/4] | 'a' [1/4]\nA -> 'b' S [1]", stdin="a")
     assert result.stdout == "a\t1/4\n"
     assert "total mass is unknown" in result.stderr

@@ -10,11 +10,11 @@ import cpi
 import mdl
 from cpi import comparison, judge, learners
 from cpi.dependence.order import Order
-from cpi.families.finite_state.machine import Machine
 from cpi.families.grammar import model as grammar_model
-from cpi.families.noise.channel import Channel
 from cpi.families.program import running
 from cpi.fit.verdict import FitTest
+from cpi.forms.edits.channel import Channel
+from cpi.forms.machine import Machine
 from cpi.source import Die
 from mdl import judgments
 from mdl.codes import BitReader, BitWriter

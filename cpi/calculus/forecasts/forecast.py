@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from flint import fmpq
 
 from cpi.distribution import Numbered, require_computable
-from cpi.families.grammar.fixed_point import Inexact, ending_chances
+from cpi.forms.grammar.fixed_point import Inexact, ending_chances
 from cpi.sample import Sentence
 from mdl.errors import InputError, TooLarge
 

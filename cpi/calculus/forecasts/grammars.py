@@ -15,10 +15,10 @@ from flint import fmpq, fmpz
 from cpi.calculus.forecasts.forecast import Forecast, masses, require_affordable
 from cpi.distribution import Body
 from cpi.families.grammar import Grammar
-from cpi.families.grammar.fixed_point import as_fraction
-from cpi.families.grammar.inside import Items, chart
-from cpi.families.grammar.normal_form import normal_form, shortened
-from cpi.families.grammar.trie import END, Trie
+from cpi.forms.grammar.fixed_point import as_fraction
+from cpi.forms.grammar.inside import Items, chart
+from cpi.forms.grammar.normal_form import normal_form, shortened
+from cpi.forms.grammar.trie import END, Trie
 from cpi.sample import Sentence
 from mdl.rational import to_flint
 

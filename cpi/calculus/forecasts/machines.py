@@ -9,8 +9,8 @@ from flint import fmpq
 
 from cpi.calculus.forecasts.forecast import Forecast, masses, require_affordable
 from cpi.distribution import Body
-from cpi.families.finite_state.machine import Machine
-from cpi.families.grammar.trie import END
+from cpi.forms.grammar.trie import END
+from cpi.forms.machine import Machine
 from cpi.sample import Sentence
 from mdl.rational import to_flint
 

@@ -11,9 +11,9 @@ from itertools import pairwise, takewhile
 from flint import fmpq
 
 from cpi.calculus.forecasts.forecast import Forecast, require_affordable
-from cpi.families.grammar.trie import END
-from cpi.families.program import tree
-from cpi.families.program.matching import Matcher, _Draws, _Runs
+from cpi.forms.grammar.trie import END
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.matching import Matcher, _Draws, _Runs
 from cpi.sample import Sentence
 
 

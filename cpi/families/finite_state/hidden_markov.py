@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import AfterValidator, model_validator
 
+from cpi.distribution import Row
 from cpi.families.finite_state import rows
-from cpi.families.finite_state.machine import FiniteState, Row, require_few_arcs
+from cpi.forms.machine import FiniteState, require_few_arcs
 from cpi.sample import Token
 from mdl.codes import BitReader, BitWriter
 from mdl.rational import Frozen, Probability

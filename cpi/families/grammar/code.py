@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from cpi.families.grammar.rules import Body, Numbered, Symbol, require_size
+from cpi.distribution import Body, Numbered, Symbol
+from cpi.families.grammar.rules import require_size
 from mdl.codes import BitReader, BitWriter
 
 

@@ -10,9 +10,6 @@ from pydantic import ValidationError, ValidationInfo, field_validator, model_val
 from cpi.distribution import Body, Model, Numbered, Symbol, deficient
 from cpi.families.grammar import notation
 from cpi.families.grammar.code import read_rules, write_rules
-from cpi.families.grammar.fixed_point import Inexact, ending_chances
-from cpi.families.grammar.inside import inside
-from cpi.families.grammar.normal_form import normal_form
 from cpi.families.grammar.rules import (
     Faulty,
     Rule,
@@ -22,7 +19,10 @@ from cpi.families.grammar.rules import (
     names_of,
     numbered,
 )
-from cpi.families.grammar.trie import Trie
+from cpi.forms.grammar.fixed_point import Inexact, ending_chances
+from cpi.forms.grammar.inside import inside
+from cpi.forms.grammar.normal_form import normal_form
+from cpi.forms.grammar.trie import Trie
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from cpi.source import Die, Source
 from mdl.codes import BitReader, BitWriter

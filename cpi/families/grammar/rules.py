@@ -8,9 +8,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints
 
-from cpi.distribution import Body as Body
-from cpi.distribution import Numbered as Numbered
-from cpi.distribution import Symbol as Symbol
+from cpi.distribution import Body, Numbered
 from cpi.sample import Token
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import Frozen, Probability, format_rational

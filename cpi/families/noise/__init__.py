@@ -1,1 +1,1 @@
-"""Errorful input: a family that wraps any other, and the sums over a sentence's sources."""
+"""Errorful input: a family that wraps any other."""

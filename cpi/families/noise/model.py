@@ -19,7 +19,7 @@ from cpi.coding import as_part, read_body, read_sentence, write_body, write_sent
 from cpi.distribution import Model, deficient
 from cpi.families.geometric import draw_geometric, geometric_probability
 from cpi.families.mixture import Mixture
-from cpi.families.noise.channel import Channel
+from cpi.forms.edits.channel import Channel
 from cpi.sample import MAX_TOKENS, Sample, Sentence, SentenceLike, Tokens, spell, too_long
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter

@@ -7,8 +7,8 @@ sentence bounds every draw that had any effect on it, and the others sum to 1.
 from collections.abc import Mapping
 
 from cpi.arithmetic import Expression, format_expression, variables_of
-from cpi.families.program import tree
-from cpi.families.program.tree import count_name, count_value
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.tree import count_name, count_value
 from mdl.errors import InputError
 
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from cpi.arithmetic import read_expression, write_expression
 from cpi.coding import read_sentence, write_sentence
-from cpi.families.program import tree
-from cpi.families.program.tree import OPERATORS, Node, count_names
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.tree import OPERATORS, Node, count_names
 from mdl.codes import BitReader, BitWriter
 
 _KINDS = (

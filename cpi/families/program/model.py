@@ -8,14 +8,14 @@ from typing import Literal, Self
 from pydantic import StrictStr, field_validator
 
 from cpi.distribution import Model, Numbered
-from cpi.families.program import tree
 from cpi.families.program.checking import shortest
 from cpi.families.program.code import read_node, write_node
-from cpi.families.program.context_free import rules_of
-from cpi.families.program.matching import Matcher
 from cpi.families.program.parsing import parse_program
 from cpi.families.program.printing import format_program
 from cpi.families.program.running import run_program
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.context_free import rules_of
+from cpi.forms.pattern.matching import Matcher
 from cpi.sample import Sentence
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter

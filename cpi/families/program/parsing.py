@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from cpi.arithmetic import Expression, parse_expression
-from cpi.families.program import tree
-from cpi.families.program.tree import MAX_DEPTH, OPERATORS, Node, count_name
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.tree import MAX_DEPTH, OPERATORS, Node, count_name
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.lengths import as_distribution
 from mdl.rational import as_probability

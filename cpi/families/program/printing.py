@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 from cpi.arithmetic import Expression, format_expression
-from cpi.families.program import tree
-from cpi.families.program.tree import count_name, string_name
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.tree import count_name, string_name
 from mdl.rational import format_rational
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from cpi.families.geometric import draw_geometric
-from cpi.families.program import tree
-from cpi.families.program.tree import count_name, count_value
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.tree import count_name, count_value
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from cpi.source import Source
 

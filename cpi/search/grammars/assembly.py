@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import log2
 
+from cpi.distribution import Body, Symbol
 from cpi.families.grammar import Grammar
-from cpi.families.grammar.rules import Body, Symbol, canonical, named, numbered
+from cpi.families.grammar.rules import canonical, named, numbered
 from cpi.search.grammars.draft import Production
 from cpi.search.grammars.lexicon import Classes
 from cpi.search.weights.cost import weight_bits

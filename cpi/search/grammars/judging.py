@@ -5,7 +5,7 @@ from math import log
 import numpy as np
 
 from cpi.families.grammar import Grammar
-from cpi.families.grammar.inside import operations
+from cpi.forms.grammar.inside import operations
 from cpi.search.effort import Work
 from cpi.search.proposer import Search
 

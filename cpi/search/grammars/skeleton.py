@@ -8,12 +8,13 @@ from itertools import islice
 from math import inf
 from random import Random
 
+from cpi.distribution import Body, Numbered, Symbol
 from cpi.families.grammar import Grammar
-from cpi.families.grammar.fixed_point import ending_chances
-from cpi.families.grammar.inside import inside
-from cpi.families.grammar.normal_form import normal_form
-from cpi.families.grammar.rules import Body, Numbered, Symbol, named, names_of
-from cpi.families.grammar.trie import Trie
+from cpi.families.grammar.rules import named, names_of
+from cpi.forms.grammar.fixed_point import ending_chances
+from cpi.forms.grammar.inside import inside
+from cpi.forms.grammar.normal_form import normal_form
+from cpi.forms.grammar.trie import Trie
 from cpi.sample import Sentence, spell
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.circuit import FittedDraft, fitted

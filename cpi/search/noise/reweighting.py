@@ -8,11 +8,11 @@ import numpy as np
 
 from cpi.distribution import Model
 from cpi.families.grammar import Grammar
-from cpi.families.program import tree
-from cpi.families.program.matching import Matcher
 from cpi.families.program.model import Program
 from cpi.families.program.printing import format_program
-from cpi.families.program.rewriting import rewritten
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.matching import Matcher
+from cpi.forms.pattern.rewriting import rewritten
 from cpi.search.effort import Work
 from cpi.search.encoded import Floats
 from cpi.search.grammars.skeleton import skeleton_proposer

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from cpi.families.program import tree
-from cpi.families.program.tree import Node
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.tree import Node
 from cpi.search.programs.counts import substituted
 from cpi.search.programs.drafts import ONCE, Item, kept_spans
 from cpi.search.programs.units import ROUND, Backreference, SlotPattern, WordLoop

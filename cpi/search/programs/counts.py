@@ -9,7 +9,7 @@ import numpy as np
 
 from cpi.arithmetic import Expression, variables_of, write_expression
 from cpi.families.program.checking import rises
-from cpi.families.program.tree import OPERATORS, count_name, count_names
+from cpi.forms.pattern.tree import OPERATORS, count_name, count_names
 from cpi.search.encoded import Floats, Ints
 from mdl.codes import BitWriter
 

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from cpi.arithmetic import Expression
-from cpi.families.program.tree import count_value
+from cpi.forms.pattern.tree import count_value
 from cpi.search.programs.counts import arithmetic
 from cpi.search.programs.drafts import PartialProgram
 from cpi.search.programs.units import ROUND, WordLoop

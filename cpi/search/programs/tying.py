@@ -3,7 +3,7 @@
 import numpy as np
 
 from cpi.arithmetic import Expression
-from cpi.families.program.tree import count_name
+from cpi.forms.pattern.tree import count_name
 from cpi.search.programs.counts import RepeatCount, substituted
 from cpi.search.programs.drafts import Item, PartialProgram
 

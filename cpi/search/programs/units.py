@@ -10,7 +10,7 @@ from typing import TypeAlias
 import numpy as np
 
 from cpi.arithmetic import Expression
-from cpi.families.program.tree import count_name, count_value
+from cpi.forms.pattern.tree import count_name, count_value
 from cpi.search.encoded import Ints
 from cpi.search.programs.counts import expression_bits
 from cpi.search.programs.text import Slots, Text

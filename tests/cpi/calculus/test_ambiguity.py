@@ -14,7 +14,7 @@ from cpi import (
 )
 from cpi.calculus import ambiguity, runs
 from cpi.calculus.forms import machine_of
-from cpi.families.program import tree
+from cpi.forms.pattern import tree
 from proofs.cases.fit import automaton
 from tests.cpi.calculus.small_models import FINITE, MOSTLY_SHORT, at_most, sentences
 

@@ -7,7 +7,7 @@ from flint import arb, fmpq
 
 from cpi.calculus import expectation
 from cpi.calculus.expectation import Derivations
-from cpi.families.grammar import fixed_point
+from cpi.forms.grammar import fixed_point
 from mdl import TooLarge
 
 HALF = F(1, 2)

@@ -21,10 +21,10 @@ from cpi import (
     mean_length,
 )
 from cpi.calculus import lengths
-from cpi.families.program import tree
-from cpi.families.program.rewriting import rewritten
 from cpi.fit.lengths import weighted_leads
 from cpi.fit.urns import exactly
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.rewriting import rewritten
 from mdl import InputError, TooLarge
 from proofs.cases.fit import Own, automaton
 from spec.reference import fit as reference

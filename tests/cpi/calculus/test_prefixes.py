@@ -25,7 +25,7 @@ from cpi import (
 from cpi.calculus import prefixes
 from cpi.calculus.forecasts import forecast
 from cpi.calculus.forms import grammar_of
-from cpi.families.grammar import trie
+from cpi.forms.grammar import trie
 from mdl import Bits
 from spec.reference import prefixes as defined
 from spec.reference import read_model

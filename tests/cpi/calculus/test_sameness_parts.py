@@ -13,7 +13,7 @@ from cpi.calculus.allowance import Allowance
 from cpi.calculus.fingerprints import fingerprinter
 from cpi.calculus.lumping import lump_together
 from cpi.calculus.placements import program_fingerprints
-from cpi.families.grammar import normal_form
+from cpi.forms.grammar import normal_form
 from mdl.errors import TooLarge
 from tests.cpi.calculus.test_sameness import (
     AB,

@@ -20,9 +20,9 @@ from cpi import (
     decode_model,
     encode_model,
 )
-from cpi.families.noise import channel
 from cpi.families.noise import model as family
-from cpi.families.noise.programs import ProgramSources
+from cpi.forms.edits import channel
+from cpi.forms.edits.programs import ProgramSources
 from mdl import InputError, TooLarge
 from spec import reference
 from spec.claims.chances import outcome_chances

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from cpi import Automaton, Grammar, HiddenMarkov, Mixture, NGram, Table, decode_model, encode_model
 from cpi.classes import decode_all
 from cpi.families.finite_state import ngram
-from cpi.families.finite_state.machine import Machine
-from cpi.families.grammar import normal_form
 from cpi.families.grammar.rules import Terminal, named
+from cpi.forms.grammar import normal_form
+from cpi.forms.machine import Machine
 from mdl.codes import BitWriter
 
 # In code points the last two sort as they stand, and in UTF-16 the other way round.

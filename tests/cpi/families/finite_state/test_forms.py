@@ -6,7 +6,8 @@ import subprocess
 import pytest
 
 from cpi import Automaton, HiddenMarkov, NGram, decode_model, encode_model
-from cpi.families.finite_state import machine, ngram
+from cpi.families.finite_state import ngram
+from cpi.forms import machine
 
 AUTOMATON = Automaton(
     states=[

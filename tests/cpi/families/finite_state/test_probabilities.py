@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from benchmarks import random_models
 from cpi import Automaton, HiddenMarkov, NGram, Sample, Source, distribution
 from cpi.calculus.forms import grammar_of
-from cpi.families.finite_state import machine
+from cpi.forms import machine
 from mdl import InputError
 
 seeds = st.integers(0, 10**6)

@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cpi import Grammar, Sample, Source
-from cpi.families.grammar import fixed_point, model
-from cpi.families.grammar.fixed_point import Inexact, ending_chances
+from cpi.families.grammar import model
+from cpi.forms.grammar import fixed_point
+from cpi.forms.grammar.fixed_point import Inexact, ending_chances
 from mdl.errors import TooLarge
 
 FEWER = settings(max_examples=min(settings.default.max_examples, 2000))

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cpi import Grammar, decode_model, encode_model
-from cpi.families.grammar import inside, trie
-from cpi.families.grammar.components import components
 from cpi.files import model_from_json, model_to_json
+from cpi.forms.grammar import inside, trie
+from cpi.forms.graphs import components
 from mdl.errors import TooLarge
 from tests.cpi.families.grammar.strategies import grammars
 
@@ -168,9 +168,9 @@ def test_a_probability_has_a_limit_on_its_size(monkeypatch, refusal):
 def test_unary_rules_multiply_out_up_to_a_limit(monkeypatch, refusal):
     """Both members of the cycle get both its ways out, and S gets A's two."""
     text = "S -> A [1]\nA -> B [1/2] | 'a' [1/2]\nB -> A [1/2] | 'b' [1/2]"
-    monkeypatch.setattr("cpi.families.grammar.normal_form.MAX_EXPANDED", 6)
+    monkeypatch.setattr("cpi.forms.grammar.normal_form.MAX_EXPANDED", 6)
     assert Grammar.from_text(text).probability("a") == Fraction(2, 3)
-    monkeypatch.setattr("cpi.families.grammar.normal_form.MAX_EXPANDED", 5)
+    monkeypatch.setattr("cpi.forms.grammar.normal_form.MAX_EXPANDED", 5)
     message = "the unary and empty rules multiply out to over 5 rules; use fewer of them"
     assert refusal(Grammar.from_text(text).probability, "a") == message
 

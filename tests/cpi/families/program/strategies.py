@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from cpi import Program
-from cpi.families.program import tree
 from cpi.families.program.printing import format_program
+from cpi.forms.pattern import tree
 
 
 @st.composite

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from cpi import Program
 from cpi.calculus.forms import grammar_of, machine_of
-from cpi.families.program import unrolling
+from cpi.forms.pattern import unrolling
 from tests.cpi.families.program.strategies import nodes, valid
 
 SHORT = [s for n in range(7) for s in product("ab", repeat=n)]

@@ -3,9 +3,9 @@
 import pytest
 
 from cpi import Program
-from cpi.families.program import tree
 from cpi.families.program.checking import rises, shortest
 from cpi.families.program.parsing import parse_program
+from cpi.forms.pattern import tree
 
 COUNT = "n ~ geometric(1/3) from 1; "
 

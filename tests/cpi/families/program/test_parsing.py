@@ -4,8 +4,9 @@ import warnings
 
 import pytest
 
-from cpi.families.program import parsing, tree
+from cpi.families.program import parsing
 from cpi.families.program.parsing import parse_program
+from cpi.forms.pattern import tree
 
 COUNT = "n ~ geometric(1/3) from 1; "
 

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cpi import Program, Sample, Source, decode_model, encode_model
-from cpi.families.program import matching, running, tree
+from cpi.families.program import running
+from cpi.forms.pattern import matching, tree
 from cpi.sample import MAX_TOKENS
 from mdl import InputError
 from tests.cpi.families.program.strategies import nodes, valid

@@ -13,8 +13,8 @@ from typing import NamedTuple, TypeAlias
 
 from cpi.arithmetic import Expression
 from cpi.distribution import Symbol
-from cpi.families.program import tree
-from cpi.families.program.tree import count_name, count_value
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.tree import count_name, count_value
 
 MAX_PARTS = 50_000
 """The most parts handled in making a grammar. Giving up then takes about a tenth of a second."""

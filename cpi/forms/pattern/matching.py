@@ -13,8 +13,8 @@ from flint import fmpq
 
 from cpi.arithmetic import Expression, variables_of
 from cpi.distribution import require_computable
-from cpi.families.program import tree
-from cpi.families.program.tree import count_names, count_value
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.tree import count_names, count_value
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from mdl.errors import TooLarge
 from mdl.rational import from_flint, to_flint

@@ -11,8 +11,8 @@ from fractions import Fraction
 from typing import cast
 
 from cpi.distribution import Body, Numbered
-from cpi.families.program import tree
-from cpi.families.program.unrolling import (
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.unrolling import (
     NoGrammar,
     Part,
     Parts,

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from flint import fmpz
 
 from cpi.distribution import Body, Numbered, Symbol, require_computable
-from cpi.families.grammar.components import components
+from cpi.forms.graphs import components
 
 END = ""
 """The token after a sentence's last."""

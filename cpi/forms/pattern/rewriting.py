@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from cpi.families.program import tree
+from cpi.forms.pattern import tree
 
 
 def rewritten(node: tree.Node, change: Callable[[tree.Node], tree.Node]) -> tree.Node:

@@ -11,8 +11,7 @@ from typing import TypeVar
 
 from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
 
-from cpi.distribution import Model, Numbered, deficient, require_computable
-from cpi.distribution import Row as Row
+from cpi.distribution import Model, Numbered, Row, deficient, require_computable
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from cpi.source import Die, Source
 from mdl.errors import TooLarge

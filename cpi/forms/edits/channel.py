@@ -14,10 +14,10 @@ from functools import cached_property, partial
 
 from cpi.calculus.forms import grammar_of, machine_of
 from cpi.distribution import Model
-from cpi.families.noise.grammars import GrammarSources
-from cpi.families.noise.machines import MachineSources
-from cpi.families.noise.programs import ProgramSources
 from cpi.families.program.model import Program
+from cpi.forms.edits.grammars import GrammarSources
+from cpi.forms.edits.machines import MachineSources
+from cpi.forms.edits.programs import ProgramSources
 from cpi.sample import Sentence
 from mdl.errors import TooLarge
 

@@ -15,9 +15,8 @@ from typing import TypeAlias
 
 from flint import fmpq, fmpq_mat
 
-from cpi.distribution import require_computable
-from cpi.families.grammar.components import components
-from cpi.families.grammar.rules import Numbered
+from cpi.distribution import Numbered, require_computable
+from cpi.forms.graphs import components
 from mdl.errors import TooLarge
 from mdl.rational import from_flint, to_flint
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from cpi.distribution import Body, Numbered
 from cpi.families.grammar import Grammar
-from cpi.families.grammar.inside import inside
-from cpi.families.grammar.normal_form import normal_form
-from cpi.families.grammar.trie import Trie
+from cpi.forms.grammar.inside import inside
+from cpi.forms.grammar.normal_form import normal_form
+from cpi.forms.grammar.trie import Trie
 from cpi.sample import Sentence
 
 

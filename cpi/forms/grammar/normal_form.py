@@ -8,9 +8,9 @@ from math import prod
 
 from flint import fmpq_mat
 
-from cpi.families.grammar.components import components
-from cpi.families.grammar.fixed_point import as_fraction, require_solvable
-from cpi.families.grammar.rules import Body, Numbered, Symbol
+from cpi.distribution import Body, Numbered, Symbol
+from cpi.forms.grammar.fixed_point import as_fraction, require_solvable
+from cpi.forms.graphs import components
 from mdl.errors import TooLarge
 from mdl.rational import to_flint
 

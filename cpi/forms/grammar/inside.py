@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeAlias
 from flint import fmpq
 
 from cpi.distribution import Symbol, require_computable
-from cpi.families.grammar.trie import END, RuleTrie, Trie, Weight
+from cpi.forms.grammar.trie import END, RuleTrie, Trie, Weight
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from mdl.errors import TooLarge
 from mdl.rational import from_flint

@@ -5,8 +5,8 @@ from typing import NamedTuple, cast
 
 from flint import fmpq
 
-from cpi.families.program import tree
-from cpi.families.program.matching import Matcher, _Draws, _Runs
+from cpi.forms.pattern import tree
+from cpi.forms.pattern.matching import Matcher, _Draws, _Runs
 from cpi.sample import Sentence
 from mdl.rational import from_flint
 

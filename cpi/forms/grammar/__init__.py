@@ -1,0 +1,1 @@
+"""Context-free rules: their normal form, their mass, and the inside algorithm."""

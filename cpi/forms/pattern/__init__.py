@@ -1,0 +1,1 @@
+"""Pattern programs: their tree, the matcher that scores them, and their rules."""
