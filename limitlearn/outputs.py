@@ -6,7 +6,6 @@ a possible input, so inputs need no declaring.
 """
 
 import os
-import stat
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -30,7 +29,6 @@ class Output(click.types.StringParamType):
         self.holds, self.beside, self.endings = holds, beside, endings
 
 
-_WRITE_BITS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 _IMAGE = Output()
 file = partial(click.option, type=Output(), metavar="FILE")
 image = partial(click.option, type=_IMAGE, metavar="FILE")
@@ -96,11 +94,13 @@ def _check(given: list[tuple[object, str]]) -> None:
 
 def _require_writable(path: str, folder: bool) -> None:
     """A file is replaced by way of its folder, which may have to be made first."""
+    from mdl.files.text import is_read_only
+
     if isdir(path) and not folder:
         _refuse(path, "it is a folder")
     if exists(path) and not (isfile(path) or isdir(path)):
         return  # A device or a pipe is written in place.
-    if isfile(path) and _is_read_only(path):
+    if isfile(path) and is_read_only(path):
         _refuse(path, "it is read-only")
     target = Path(realpath(path))
     place = next(filter(exists, [target, *target.parents] if folder else target.parents))
@@ -111,13 +111,8 @@ def _require_writable(path: str, folder: bool) -> None:
     except OSError as error:
         _refuse(path, str(error.strerror))
     # Some systems give these two no write bits, and count on the superuser to ignore that.
-    if _is_read_only(place) and str(place) not in ("/", "/root"):
+    if is_read_only(place) and str(place) not in ("/", "/root"):
         _refuse(path, f"the folder {place} is read-only")
-
-
-def _is_read_only(path: str | Path) -> bool:
-    """The superuser could write it anyway, but one that nobody may write is meant to be kept."""
-    return not (os.access(path, os.W_OK) and os.stat(path).st_mode & _WRITE_BITS)
 
 
 def _read(text: str) -> Iterator[str | int]:
