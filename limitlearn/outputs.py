@@ -28,6 +28,13 @@ class Output(click.types.StringParamType):
     def __init__(self, holds: str = "", beside: str = "", endings: tuple[str, ...] = ("",)) -> None:
         self.holds, self.beside, self.endings = holds, beside, endings
 
+    def convert(self, value: Any, param: Any, ctx: Any) -> str:
+        """Refuse text that would be written nowhere, or under a name that was not meant."""
+        text = str(super().convert(value, param, ctx))
+        if text in ("", "-") or (text.endswith(("/", os.sep)) and not (self.holds or isdir(text))):
+            self.fail(f"{text!r} names no {'folder' if self.holds else 'file'}", param, ctx)
+        return text
+
 
 _IMAGE = Output()
 file = partial(click.option, type=Output(), metavar="FILE")

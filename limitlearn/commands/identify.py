@@ -147,8 +147,10 @@ def _save(model: "Model", path: str) -> None:
         save_model(model, path)
     except InputError as refusal:
         names = (f"{path}.{number}.json" if number else f"{path}.json" for number in count())
-        spare = next(name for name in names if not os.path.lexists(name))
-        for place in spare, os.path.join(gettempdir(), f"limitlearn-{token_hex(8)}.json"):
+        places = [os.path.join(gettempdir(), f"limitlearn-{token_hex(8)}.json")]
+        if os.path.isfile(path) or not os.path.exists(path):  # Nothing belongs beside a device.
+            places.insert(0, next(name for name in names if not os.path.lexists(name)))
+        for place in places:
             with suppress(InputError):
                 save_model(model, place)
                 break

@@ -28,6 +28,8 @@ BLOCK_BYTES = 1 << 15
 @contextmanager
 def opened(path: StrPath) -> Iterator[IO[bytes]]:
     """The bytes of a file, or of standard input for ``-``. A failure becomes `InputError`."""
+    if os.fspath(path) == "-" and sys.stdin is None:
+        raise InputError("standard input is closed", "name a file")
     try:
         with nullcontext(sys.stdin.buffer) if os.fspath(path) == "-" else open(path, "rb") as raw:
             yield raw

@@ -138,6 +138,26 @@ def test_a_model_is_kept_when_its_folder_goes_during_the_search(identify, monkey
     assert load_model(kept).family == "ngram"
 
 
+def test_no_spare_model_is_saved_beside_a_device(identify, monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    os.mkfifo("m.att")
+    assert identify("--family", "program", "--out", "m.att").exit_code == 2
+    assert [path.name[:11] for path in tmp_path.glob("*.json")] == ["limitlearn-"]
+
+
+@pytest.mark.parametrize("name", ["", "-", "new/"])
+def test_an_output_that_names_no_file_is_refused(identify, name):
+    before = os.listdir()
+    result = identify("--family", "ngram", "--out", name)
+    assert (result.exit_code, result.stdout, os.listdir()) == (2, "", before)
+    assert f"{name!r} names no file" in result.stderr
+
+
+def test_closed_standard_input_is_bad_input(monkeypatch, refusal):
+    monkeypatch.setattr("sys.stdin", None)
+    assert refusal(load_model, "-").endswith("standard input is closed; name a file")
+
+
 def test_a_crash_after_the_search_does_not_cost_the_model(identify, monkeypatch):
     monkeypatch.setattr("cpi.search.noise.signs.suggests_noise", raising(MemoryError()))
     assert identify("--family", "ngram", "--out", "m.json").exit_code == 3
