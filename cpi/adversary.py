@@ -14,13 +14,14 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
 from cpi.distribution import Distribution
-from cpi.families.geometric import draw_geometric, geometric_probability
+from cpi.families.geometric import draw_geometric
+from cpi.forms.numbers import geometric_probability
 from cpi.judge import checked_probabilities
 from cpi.learners import Learner
 from cpi.sample import Sample, Sentence, as_number, as_sentence
 from cpi.source import Source
 from mdl.errors import InputError, TooLarge
-from mdl.rational import as_natural, as_probability
+from mdl.rational import as_natural
 
 MAX_SAMPLES = 1_200_000
 """The most samples on which one stage runs the learner. Each further draw about quadruples them."""
@@ -86,7 +87,7 @@ class UnboundedDiagonal(_HiddenBits):
     """
 
     def __init__(self, learner: Learner | Callable[[Sample], Distribution]) -> None:
-        self._guess = _guesser(learner)
+        self._guess = learner.guess if isinstance(learner, Learner) else learner
         self._bits = [0] * (_MARGIN + 1)
         self._stages: list[Stage] = []
 
@@ -133,60 +134,22 @@ class Diagonal(_HiddenBits):
 
 
 def diagonal_adversary(
-    learner: Learner | Callable[[Sample], Distribution],
-    stages: int = 3,
-    slack: Fraction = Fraction(1, 16),
+    learner: Learner | Callable[[Sample], Distribution], stages: int = 3
 ) -> Diagonal:
-    """A distribution that a deterministic learner gets wrong after 1, 2, …, `stages` draws.
+    """The learner's `UnboundedDiagonal`, cut off after `stages` stages: all later bits are 0.
 
-    Stage n finds a position m that n draws reach with chance at most `slack`, works out exactly
-    what the learner tends to guess for f(m), and sets f(m) the other way. The learner is then
-    wrong after n draws with chance at least (1 − slack)/2, whatever later stages do.
+    The learner is wrong after 1, 2, …, `stages` draws with chance at least 15/32. The result is
+    cheap to sample, but it is no counterexample to identification: all such distributions can be
+    listed, so more draws can reveal it.
 
-    The result is cheap to sample, but it is no counterexample to identification: all such
-    distributions can be listed, so more draws can reveal it. For a true
-    counterexample, see `UnboundedDiagonal`.
-
-    >>> from cpi import Geometric
-    >>> target = diagonal_adversary(lambda sample: Geometric(stop="1/2"), stages=2)
+    >>> target = diagonal_adversary(lambda sample: Diagonal(()), stages=2)
     >>> target.bits, target.stages[0].error
-    ((0, 0, 0, 0, 1, 1), Fraction(15, 16))
+    ((0, 0, 0, 0, 0, 1, 1), Fraction(31, 32))
     """
-    slack = as_probability(slack, "slack")
-    if slack in (0, 1):
-        raise InputError(f"slack is {slack}", "give a fraction between 0 and 1")
-    guess = _guesser(learner)
-    bits: list[int] = []
-    record = []
-    for draws, position in enumerate(_positions(as_natural(stages, "stages"), slack), 1):
-        bits += [0] * (position - len(bits))
-        says, outcomes = Counter[int](), [as_sentence(2 * position + bit) for bit in (0, 1)]
-        for sample, weight in _samples(bits, draws):
-            even, odd = checked_probabilities(guess(sample), outcomes)
-            says[(odd > even) - (odd < even)] += weight
-        bits.append(int(says[1] <= says[-1]))
-        wrong = says.total() - min(says[1], says[-1])
-        record.append(Stage(draws, position, Fraction(wrong, 1 << position * draws)))
-    return Diagonal(tuple(bits), tuple(record))
-
-
-def _positions(stages: int, slack: Fraction) -> list[int]:
-    """For each stage, the least position past the last one that its draws rarely reach."""
-    positions = [0]
-    for draws in range(1, stages + 1):
-        position = positions[-1] + 1
-        while (1 - _HALF**position) ** draws < 1 - slack:
-            position += 1
-        if _too_many_samples(draws, position):
-            raise TooLarge(f"stage {draws} needs over {MAX_SAMPLES:,} samples", "run fewer stages")
-        positions.append(position)
-    return positions[1:]
-
-
-def _guesser(
-    learner: Learner | Callable[[Sample], Distribution],
-) -> Callable[[Sample], Distribution]:
-    return learner.guess if isinstance(learner, Learner) else learner
+    target, last = UnboundedDiagonal(learner), as_natural(stages, "stages") + _MARGIN
+    target.bit(last)  # This refuses too many stages before any is run.
+    bits = tuple(map(target.bit, range(last + 1)))
+    return Diagonal(bits, tuple(map(target.stage, range(1, stages + 1))))
 
 
 def _too_many_samples(draws: int, position: int) -> bool:

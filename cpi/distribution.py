@@ -51,7 +51,7 @@ class Distribution(ABC):
         """The chance of each sentence. Override this where sentences share work."""
         return [self.probability(sentence) for sentence in sentences]
 
-    def _probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         """`probabilities` of sentences that were checked already, such as those of a `Sample`."""
         return self.probabilities(sentences)
 
@@ -89,16 +89,6 @@ class Model(Frozen, Distribution):
         # Pydantic's pairs of a field's name and value would pass for sentences.
         raise TypeError("a model is no list of sentences; call draws or cpi.likeliest_sentences")
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        """Keep a family working that defines the private hooks of release 0.1.0."""
-        super().__init_subclass__(**options)
-        own = vars(cls)
-        for old, new in ("_tokens", "vocabulary"), ("_write", "write_code"), ("_read", "read_code"):
-            if old in own:
-                setattr(cls, new, own[old])
-        if "_probability" in own:
-            setattr(cls, "evaluate", lambda self, batch: list(map(self._probability, batch)))  # noqa: B010
-
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
         """A copy. Unlike pydantic's own, it is validated, and keeps none of the cached tables."""
         fields = {name: getattr(self, name) for name in type(self).model_fields}
@@ -119,9 +109,6 @@ class Model(Frozen, Distribution):
         if isinstance(sentences, str):
             raise InputError("the sentences are one string", "give a list, or call probability")
         return self.evaluate([as_sentence(sentence) for sentence in sentences])
-
-    def _probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
-        return self.evaluate(sentences)
 
     @abstractmethod
     def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:

@@ -40,7 +40,7 @@ def sample_probabilities(model: Distribution, sample: Sample) -> list[Fraction]:
 
 def checked_probabilities(model: Distribution, sentences: Sequence[Sentence]) -> list[Fraction]:
     """`sample_probabilities`, of any distinct sentences."""
-    exact = as_masses(model._probabilities(sentences))
+    exact = as_masses(model.evaluate(sentences))
     if len(exact) != len(sentences):
         raise InputError(
             f"a model gave {len(exact)} probabilities for {len(sentences)} sentences",

@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations import cycles, nonterminals, useful_rules
-from cpi.calculus.forms import kept_with_model, machine_of
 from cpi.distribution import Body, Model, Numbered
+from cpi.forms import kept_with_model, machine_of
 from mdl.errors import TooLarge
 
 MAX_STEPS = 300_000

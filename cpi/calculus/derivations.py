@@ -8,10 +8,9 @@ from math import prod
 
 from flint import fmpq
 
-from cpi.calculus.forms import kept_with_model, machine_of
 from cpi.distribution import Body, Model, Numbered, require_computable
-from cpi.forms.grammar.fixed_point import productive
-from cpi.forms.graphs import components
+from cpi.forms import kept_with_model, machine_of
+from cpi.forms.graphs import components, productive
 from mdl.rational import to_flint
 
 

@@ -6,13 +6,13 @@ from fractions import Fraction
 
 from cpi import arithmetic
 from cpi.calculus.equivalence import shortest_difference
-from cpi.calculus.forms import grammar_of, machine_of
 from cpi.calculus.lumping import lump_together
 from cpi.distribution import Distribution, Model
 from cpi.families.geometric import Geometric
 from cpi.families.mixture import Mixture
 from cpi.families.noise.model import Noisy
 from cpi.families.stopping import StoppingProgram
+from cpi.forms import machine_of, rules_of
 from cpi.forms.grammar.normal_form import normal_form
 from mdl.errors import TooLarge
 
@@ -24,11 +24,11 @@ def evidently_same(first: Distribution, second: Distribution) -> bool:
     if isinstance(first, Noisy) and isinstance(second, Noisy):
         return _noise(first) == _noise(second) and provably_same(first.model, second.model)
     with suppress(TooLarge):
-        one, other = grammar_of(first), grammar_of(second)
-        if one and other and one._empty[0] == other._empty[0]:
-            rules = one.grammar_rules(), other.grammar_rules()
+        one, other = rules_of(first), rules_of(second)
+        if one and other and one.empty[0] == other.empty[0]:
+            rules = one.table, other.table
             if lump_together(*rules) or lump_together(
-                normal_form(rules[0], one._empty), normal_form(rules[1], other._empty)
+                normal_form(rules[0], one.empty), normal_form(rules[1], other.empty)
             ):
                 return True
     if isinstance(first, Mixture) or isinstance(second, Mixture):
@@ -46,13 +46,13 @@ def provably_same(first: Distribution, second: Distribution) -> bool:
 
 def steady_stop(model: Distribution) -> Fraction | None:
     """The chance of stopping, if the model is geometric by its form."""
-    if isinstance(model, StoppingProgram) and not arithmetic.variables_of(model._expression):
-        return model._stop(0)
+    if isinstance(model, StoppingProgram) and not arithmetic.variables_of(model.form.expression):
+        return model.form.stop(0)
     return model.stop if isinstance(model, Geometric) else None
 
 
 def _noise(model: Noisy) -> tuple[object, ...]:
-    tokens = model._edit_tokens, model._stray_tokens
+    tokens = model.form.edit_tokens, model.form.stray_tokens
     return model.edits, model.strays, model.stray_length, model.may_empty, tokens
 
 

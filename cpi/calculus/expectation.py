@@ -17,10 +17,10 @@ from flint import arb, ctx, fmpq, fmpq_mat
 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations import cycles, nonterminals, useful_rules
-from cpi.calculus.forms import kept_with_model
 from cpi.distribution import Body, Model, Numbered
-from cpi.fit.urns import Arithmetic, Number
+from cpi.forms import kept_with_model
 from cpi.forms.grammar.fixed_point import as_fraction, ending_chances
+from cpi.numeric import Arithmetic, Number
 from mdl.bits import Bits, ball_of
 from mdl.errors import TooLarge
 from mdl.interval import Interval

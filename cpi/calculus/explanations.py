@@ -12,7 +12,6 @@ from typing import Any, TypeAlias
 from flint import fmpq
 
 from cpi.calculus.allowance import Allowance
-from cpi.calculus.forms import grammar_of, machine_of
 from cpi.distribution import (
     Body,
     Distribution,
@@ -22,7 +21,9 @@ from cpi.distribution import (
     require_distribution,
 )
 from cpi.families.finite_state.hidden_markov import HiddenMarkov
+from cpi.families.grammar.model import grammar_of
 from cpi.families.grammar.rules import Rule, Terminal
+from cpi.forms import machine_of
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.sample import Sentence, SentenceLike, as_sentence
 from mdl.errors import InputError

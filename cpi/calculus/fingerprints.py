@@ -15,13 +15,12 @@ from typing import TypeAlias
 from flint import nmod
 
 from cpi.calculus.allowance import Allowance
-from cpi.calculus.forms import grammar_of, machine_of
 from cpi.calculus.placements import Residues, program_fingerprints
 from cpi.distribution import Body, Distribution, Row
 from cpi.families.mixture import Mixture
 from cpi.families.program.model import Program
+from cpi.forms import machine_of, rules_of
 from cpi.forms.grammar.inside import totals
-from cpi.forms.grammar.normal_form import normal_form
 from cpi.forms.grammar.trie import RuleTrie
 from mdl.rational import to_flint
 
@@ -42,12 +41,12 @@ def fingerprinter(model: Distribution, prime: int) -> Fingerprinter | None:
         parts = [mark for _, part in model.components if (mark := fingerprinter(part, prime))]
         weights = [residue(weight) for weight, _ in model.components]
         return partial(_of_mixture, weights, parts) if len(parts) == len(weights) else None
-    if grammar := grammar_of(model):
-        normal = normal_form(grammar.grammar_rules(), grammar._empty)
+    if grammar := rules_of(model):
+        normal = grammar.normal
         rules = [{body: residue(p) for body, p in bodies.items()} for bodies in normal]
-        return partial(_of_grammar, rules, residue(grammar._empty[0]))
+        return partial(_of_grammar, rules, residue(grammar.empty[0]))
     if isinstance(model, Program):
-        return partial(program_fingerprints, model._root, sorted(model.vocabulary()), residue)
+        return partial(program_fingerprints, model.form.root, sorted(model.vocabulary()), residue)
     return None
 
 

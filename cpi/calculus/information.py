@@ -16,7 +16,6 @@ from cpi.calculus.ambiguity import is_unambiguous
 from cpi.calculus.derivations import useful_rules
 from cpi.calculus.evident import provably_same, steady_stop
 from cpi.calculus.expectation import Charge, derivations_of
-from cpi.calculus.forms import machine_of
 from cpi.calculus.lengths import mean_length
 from cpi.calculus.listing import Listing, at_most, known_mass, misses_a_rule
 from cpi.calculus.pairing import along_paths, along_rules, escapes
@@ -25,7 +24,6 @@ from cpi.calculus.synonyms import synonyms
 from cpi.calculus.tails import stopping_entropy
 from cpi.distribution import Body, Distribution, Model, Numbered, require_distribution
 from cpi.families.finite_state.automaton import Automaton
-from cpi.families.geometric import geometric_entropy
 from cpi.families.grammar import Grammar
 from cpi.families.grammar.rules import named, names_of
 from cpi.families.mixture import Mixture
@@ -33,6 +31,8 @@ from cpi.families.noise.model import Noisy
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
 from cpi.families.table import Table
+from cpi.forms import machine_of
+from cpi.forms.numbers import geometric_entropy
 from cpi.judge import as_masses
 from cpi.sample import Sentence, as_number
 from mdl import lengths
@@ -201,13 +201,13 @@ def _entropy_by_family(model: Distribution) -> _Answer | None:
 def _noisy_entropy(model: Noisy) -> _Answer:
     """At least that of the draws that are kept or stray. At most that and naming each edit too."""
     clean, kept = entropy(model.model), 1 - model.edits - model.strays
-    stray = geometric_entropy(model._stop) + model.stray_length * Bits.log2(
-        len(model._stray_tokens)
+    stray = geometric_entropy(model.form.stray_stop) + model.stray_length * Bits.log2(
+        len(model.form.stray_tokens)
     )
     unedited = weighted_sum([(kept, clean), (model.strays, stray)])
     if (longest := at_most(mean_length(model.model)).high) is None or known_mass(model) != 1:
         return _plus_at_most(unedited, Bits.infinity(), "the model has noise")
-    edit = Bits.log2(3 * (longest + 1) * len(model._edit_tokens))
+    edit = Bits.log2(3 * (longest + 1) * len(model.form.edit_tokens))
     choice = lengths.entropy([kept, model.edits, model.strays])
     extra = weighted_sum([(model.edits, clean), (model.edits, edit), (1, choice)])
     return _plus_at_most(unedited, extra, "the model has noise")
@@ -277,11 +277,11 @@ def _by_table(source: Distribution, model: Distribution) -> _Answer | None:
 def _by_runs(source: Distribution, model: Distribution) -> _Answer | None:
     if not (isinstance(source, Program) and isinstance(model, Program)):
         return None
-    if (bits := runs.run_cost(source._root, model._root)) is None:
+    if (bits := runs.run_cost(source.form.root, model.form.root)) is None:
         return None
     return (
         bits
-        if runs.shows_its_run(model._root)
+        if runs.shows_its_run(model.form.root)
         else at_most(bits, "a sentence may have several runs")
     )
 

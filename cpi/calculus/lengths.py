@@ -15,23 +15,22 @@ from flint import fmpq
 
 from cpi.calculus.derivations import nonterminals
 from cpi.calculus.expectation import derivations_of
-from cpi.calculus.forms import grammar_of, machine_of
 from cpi.calculus.runs import mean_tokens
 from cpi.distribution import Distribution, Model, require_distribution
-from cpi.families.geometric import Geometric, geometric_probability
-from cpi.families.grammar import Grammar
+from cpi.families.geometric import Geometric
 from cpi.families.mixture import Mixture
 from cpi.families.noise.model import Noisy
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
 from cpi.families.table import Table
-from cpi.fit.urns import Arithmetic, Number
+from cpi.forms import Rules, machine_of, rules_of
 from cpi.forms.grammar.fixed_point import as_fraction
-from cpi.forms.grammar.normal_form import normal_form
 from cpi.forms.machine import Machine
+from cpi.forms.numbers import geometric_probability
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.matching import Matcher
 from cpi.forms.pattern.rewriting import rewritten
+from cpi.numeric import Arithmetic, Number
 from cpi.sample import MAX_TOKENS, too_long
 from mdl.bits import Bits
 from mdl.errors import TooLarge
@@ -98,7 +97,7 @@ def _mean_length(model: Distribution) -> Bits | Interval:
         case Mixture():
             return weighted_sum((weight, mean_length(part)) for weight, part in model.components)
         case Program():
-            return Bits(mean_tokens(model._root))
+            return Bits(mean_tokens(model.form.root))
         case Geometric() | StoppingProgram():
             unknown = Interval(low=0, high=1, reason="the mass is unknown")
             return Bits(1) if model.mass() else unknown
@@ -140,7 +139,7 @@ def length_chances(model: Distribution, number: Arithmetic[Number]) -> Iterator[
             return _of_noisy(model, number)
     if machine := machine_of(model):
         return _of_machine(machine, number)
-    if grammar := grammar_of(model):
+    if grammar := rules_of(model):
         return _of_grammar(grammar, number)
     return map(number, _of_program(model) if isinstance(model, Program) else ())
 
@@ -153,7 +152,7 @@ def _of_noisy(model: Noisy, number: Arithmetic[Number]) -> Iterator[Number]:
         edited = (shorter if length else here) + here + longer
         if length < 2 and not model.may_empty:
             edited = shorter + here + here + (longer if length else number(0))
-        stray = model.strays * geometric_probability(model._stop, length)
+        stray = model.strays * geometric_probability(model.form.stray_stop, length)
         kept = number(1 - model.edits - model.strays) * here
         yield kept + number(model.edits / 3) * edited + number(stray)
         shorter, here = here, longer
@@ -186,14 +185,14 @@ def _of_machine(machine: Machine, number: Arithmetic[Number]) -> Iterator[Number
         weights = reached
 
 
-def _of_grammar(model: Grammar, number: Arithmetic[Number]) -> Iterator[Number]:
+def _of_grammar(model: Rules, number: Arithmetic[Number]) -> Iterator[Number]:
     """The inside algorithm, in which only the width of a span matters.
 
     `chances[symbols][n]` is the chance that those symbols derive n tokens. The normal form has no
     empty or unary rules, so at each width the bodies can be done first, and then their heads.
     """
     rules: list[dict[_Symbols, Number]] = []
-    for bodies in normal_form(model._table, model._empty):
+    for bodies in model.normal:
         rules.append({})
         for body, weight in bodies.items():
             renamed = tuple(symbol if isinstance(symbol, int) else None for symbol in body)
@@ -203,7 +202,7 @@ def _of_grammar(model: Grammar, number: Arithmetic[Number]) -> Iterator[Number]:
     }
     singles: list[_Symbols] = [(symbol,) for symbol in (None, *range(len(rules)))]
     chances = {symbols: [number(0)] for symbols in (*singles, *joins)}
-    yield number(model._empty[0])
+    yield number(model.empty[0])
     width, work = 0, 0
     while work <= MOST_WORK:
         width += 1
@@ -219,11 +218,11 @@ def _of_grammar(model: Grammar, number: Arithmetic[Number]) -> Iterator[Number]:
 
 
 def _of_program(model: Program) -> Iterator[Fraction]:
-    matcher, work = Matcher(rewritten(model._root, _with_one_token)), 0
+    matcher, work = Matcher(rewritten(model.form.root, _with_one_token)), 0
     sentence: tuple[str, ...] = ()
     while work <= MOST_WORK:
         yield matcher.probability(sentence)
-        work += matcher._work * _STEPS_PER_PARTIAL_RUN
+        work += matcher.work * _STEPS_PER_PARTIAL_RUN
         sentence += ("",)
 
 

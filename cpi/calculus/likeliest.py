@@ -20,17 +20,18 @@ from cpi.calculus.allowance import Allowance
 from cpi.calculus.ambiguity import is_unambiguous
 from cpi.calculus.derivations import best_weights, cycles, nonterminals, useful_rules
 from cpi.calculus.forecasts.programs import read_ahead
-from cpi.calculus.forms import machine_of
 from cpi.calculus.prefixes import continuations
 from cpi.calculus.windows import Belief, successors
 from cpi.distribution import Body, Distribution, Model, Numbered, require_distribution
-from cpi.families.geometric import Geometric, geometric_probability
+from cpi.families.geometric import Geometric
 from cpi.families.mixture import Mixture
 from cpi.families.noise.model import Noisy
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
 from cpi.families.table import Table
+from cpi.forms import machine_of
 from cpi.forms.grammar.fixed_point import as_fraction
+from cpi.forms.numbers import geometric_probability
 from cpi.sample import MAX_TOKENS, Sentence, as_number, as_sentence, too_long
 from mdl.errors import TooLarge
 from mdl.rational import as_natural, to_flint
@@ -104,7 +105,7 @@ def _roots(model: Distribution, allowance: Allowance) -> _Nodes:
 
 def _by_numerals(model: Geometric | StoppingProgram, number: int, reached: fmpq) -> _Nodes:
     falling = isinstance(model, Geometric)
-    stop = to_flint(model.stop if isinstance(model, Geometric) else model._stop(number))
+    stop = to_flint(model.stop if isinstance(model, Geometric) else model.form.stop(number))
     passed = reached * (1 - stop)
     yield reached * stop, as_sentence(number), None
     yield passed * (stop if falling else 1), (), partial(_by_numerals, model, number + 1, passed)
@@ -200,7 +201,7 @@ def _noise_lists(model: Noisy, allowance: Allowance) -> list[_Ceilings]:
     (tokens + 4) / 3: tokens / 3 by deletion, 1/3 by each other edit, and 2/3 by changing nothing.
     """
     said, edited = tee(ranked(model.model, allowance))
-    tokens, choices = model._edit_tokens, model._stray_tokens
+    tokens, choices = model.form.edit_tokens, model.form.stray_tokens
     neighbours = (
         (model.edits * min(Fraction(1), p * (len(tokens) + 4) / 3), x[:at] + new + x[end:])
         for x, p in edited
@@ -209,7 +210,12 @@ def _noise_lists(model: Noisy, allowance: Allowance) -> list[_Ceilings]:
         for new in [(), *zip(tokens)]
     )
     strays = (
-        (model.strays * geometric_probability(model._stop, size) / len(choices) ** size, x)
+        (
+            model.strays
+            * geometric_probability(model.form.stray_stop, size)
+            / len(choices) ** size,
+            x,
+        )
         for size in count()
         for x in product(choices, repeat=size)
     )
@@ -236,7 +242,7 @@ def _by_runs(model: Program, prefix: Sentence, reach: int, allowance: Allowance)
     """By prefixes. Where one token alone can follow, the next pass reads twice as far."""
     if len(prefix) > MAX_TOKENS:
         raise too_long()
-    rows = list(read_ahead(model._root, prefix, reach))
+    rows = list(read_ahead(model.form.root, prefix, reach))
     text = list(prefix)
     for row in rows[:-1]:
         if "" in row:

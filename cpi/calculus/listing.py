@@ -6,13 +6,13 @@ from functools import cached_property
 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations import useful_rules
-from cpi.calculus.forms import machine_of
 from cpi.calculus.lengths import mean_length, names_its_tokens
 from cpi.calculus.likeliest import ranked, scoring_steps
 from cpi.calculus.pairing import escapes
 from cpi.calculus.probes import covering
 from cpi.distribution import Body, Distribution, Model
 from cpi.families.noise.model import Noisy
+from cpi.forms import machine_of
 from cpi.sample import Sentence
 from mdl.bits import Bits
 from mdl.errors import InputError, TooLarge
@@ -112,7 +112,9 @@ class Listing:
         if not words or model is None:
             return None
         if isinstance(model, Noisy) and words <= model.vocabulary():
-            return model.strays * model._stop, (1 - model._stop) / len(model._stray_tokens)
+            return model.strays * model.form.stray_stop, (1 - model.form.stray_stop) / len(
+                model.form.stray_tokens
+            )
         if not (machine_of(model) and (machine := useful_rules(model))):
             return None
         anything: dict[Body, Fraction] = {(token, 1): Fraction(1) for token in words}

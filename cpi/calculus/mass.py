@@ -1,10 +1,10 @@
 """Whether some of a model's draws never end, even where their share is no known fraction."""
 
 from cpi.distribution import Distribution
+from cpi.families.finite_state.model import FiniteState
 from cpi.families.grammar import Grammar
 from cpi.families.mixture import Mixture
 from cpi.families.noise.model import Noisy
-from cpi.forms.machine import FiniteState
 
 
 def loses_mass(model: Distribution) -> bool:

@@ -16,12 +16,12 @@ from cpi.calculus.forecasts.forecast import Forecast, Forecaster, require_afford
 from cpi.calculus.forecasts.grammars import GrammarForecaster
 from cpi.calculus.forecasts.machines import MachineForecaster
 from cpi.calculus.forecasts.programs import program_forecast
-from cpi.calculus.forms import grammar_of, kept_with_model, machine_of
 from cpi.distribution import Distribution, Model, require_computable, require_distribution
 from cpi.families.geometric import Geometric
 from cpi.families.mixture import Mixture
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
+from cpi.forms import kept_with_model, machine_of, rules_of
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.forms.grammar.trie import END
 from cpi.sample import MAX_TOKENS, Sentence, SentenceLike, as_sentence, spell, too_long
@@ -145,10 +145,10 @@ def _forecaster(model: Model) -> Forecaster | None:
     if isinstance(model, Geometric | StoppingProgram):
         return partial(_numeral_forecast, model)
     if isinstance(model, Program):
-        return partial(program_forecast, model._root)
+        return partial(program_forecast, model.form.root)
     if machine := machine_of(model):
         return MachineForecaster(machine)
-    return GrammarForecaster(grammar) if (grammar := grammar_of(model)) else None
+    return GrammarForecaster(grammar) if (grammar := rules_of(model)) else None
 
 
 def _numeral_forecast(model: Model, prefix: Sentence, every: bool) -> Forecast:

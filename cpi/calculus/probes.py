@@ -51,7 +51,7 @@ def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
 def _rarities(model: Distribution, source: Source) -> Iterator[Sentence]:
     if isinstance(model, Program):
         for stop in _STOPS:
-            even = _evened(model._root, stop)
+            even = _evened(model.form.root, stop)
             with suppress(InputError):
                 yield from (run_program(even, source) for _ in range(_EVEN_DRAWS))
     elif isinstance(model, Model) and (rules := model.grammar_rules()):

@@ -13,12 +13,12 @@ from cpi.calculus.allowance import Allowance
 from cpi.calculus.equivalence import shortest_difference
 from cpi.calculus.evident import evidently_same
 from cpi.calculus.fingerprints import Fingerprinter, fingerprinter
-from cpi.calculus.forms import machine_of
 from cpi.calculus.probes import changed, probes
 from cpi.distribution import Distribution, Model, require_distribution
 from cpi.families.grammar import Grammar
 from cpi.families.noise.model import Noisy
 from cpi.families.table import Table
+from cpi.forms import machine_of
 from cpi.judge import sample_probabilities
 from cpi.sample import MAX_TOKENS, Sample, Sentence
 from cpi.source import Source

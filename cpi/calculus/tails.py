@@ -11,7 +11,8 @@ from fractions import Fraction
 from flint import fmpz_poly
 
 from cpi.arithmetic import Expression
-from cpi.families.stopping import StoppingProgram, as_polynomials
+from cpi.families.stopping import StoppingProgram
+from cpi.forms.numbers import as_polynomials
 from mdl.bits import Bits
 from mdl.interval import Interval
 from mdl.lengths import total_length
@@ -26,13 +27,13 @@ def stopping_entropy(model: StoppingProgram) -> Bits | Interval:
     chances: list[Fraction] = []
     reached = Fraction(1)
     while reached and len(chances) < _MOST_SUMMED and reached.denominator < 1 << _MOST_BITS:
-        chances.append(reached * model._stop(len(chances)))
+        chances.append(reached * model.form.stop(len(chances)))
         reached -= chances[-1]
     bits, first = total_length((p, p) for p in chances), len(chances)
     if not reached:
         return bits
-    rate = model._stop(first) * (first + 1) / 2
-    if not (rate and _stays_above(model._expression, rate, first)):
+    rate = model.form.stop(first) * (first + 1) / 2
+    if not (rate and _stays_above(model.form.expression, rate, first)):
         reason = "the chance of stopping has no known floor"
         return Interval(low=Interval.around(bits).low, high=None, reason=reason)
     bits += total_length([(reached, reached)])

@@ -2,24 +2,24 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal, Self
 
 from flint import ctx
 from pydantic import field_validator
 
-from cpi.distribution import Model, require_computable
-from cpi.sample import Sentence, as_number, as_sentence
+from cpi.forms import FormedModel, Numbers
+from cpi.sample import Sentence, as_sentence
 from cpi.source import Source
-from mdl.bits import Bits, ball_of
+from mdl.bits import ball_of
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError
-from mdl.lengths import entropy
 from mdl.rational import Probability, RationalLike, format_rational
 
 _LONGEST_WALK = 64
 
 
-class Geometric(Model):
+class Geometric(FormedModel):
     """The natural n with probability stop · (1 − stop)^n. A natural is the sentence of its numeral.
 
     >>> Geometric(stop="1/3").probability(2)
@@ -40,13 +40,9 @@ class Geometric(Model):
             raise InputError("the chance of stopping is 0", "give a value above 0")
         return stop
 
-    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
-        numbers = map(as_number, sentences)
-        return [Fraction(0) if n is None else geometric_probability(self.stop, n) for n in numbers]
-
-    def mass(self) -> Fraction:
-        """Always 1."""
-        return Fraction(1)
+    @cached_property
+    def form(self) -> Numbers:
+        return Numbers(("/", self.stop.numerator, self.stop.denominator))
 
     def draw(self, source: Source) -> Sentence:
         """One numeral."""
@@ -66,17 +62,6 @@ class Geometric(Model):
 
     def __str__(self) -> str:
         return f"n ~ geometric({format_rational(self.stop)}), from 0"
-
-
-def geometric_probability(stop: Fraction, failures: int) -> Fraction:
-    """stop · (1 − stop)^failures."""
-    require_computable(failures * (stop.denominator - 1).bit_length())
-    return stop * (1 - stop) ** failures
-
-
-def geometric_entropy(stop: Fraction) -> Bits:
-    """The entropy of one trial, times the mean number of trials."""
-    return entropy([stop, 1 - stop]) / stop
 
 
 def draw_geometric(stop: Fraction, source: Source) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from operator import mul
 from textwrap import indent
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
@@ -11,6 +10,7 @@ from pydantic import BeforeValidator, SerializeAsAny, model_validator
 
 from cpi.coding import as_part, read_body, write_body
 from cpi.distribution import Body, Model, Numbered, deficient
+from cpi.forms import FormedModel, WeightedSum, table_of
 from cpi.sample import Sentence
 from cpi.source import Die, Source
 from mdl.codes import BitReader, BitWriter
@@ -22,7 +22,7 @@ MAX_NESTING = 20
 """The most mixtures within one another."""
 
 
-class Mixture(Model):
+class Mixture(FormedModel):
     """Picks a component by its positive weight, then draws from it.
 
     >>> from cpi import Geometric, Table
@@ -69,14 +69,14 @@ class Mixture(Model):
             raise deficient(format_rational(mass))
         return Die(self._weights)
 
-    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
-        columns = zip(*(model.evaluate(sentences) for _, model in self.components), strict=True)
-        return [sum(map(mul, self._weights, column), Fraction(0)) for column in columns]
+    @cached_property
+    def form(self) -> WeightedSum:
+        return WeightedSum(self.components)
 
     def grammar_rules(self) -> Numbered | None:
         table: list[dict[Body, Fraction]] = [{}]
         for weight, model in self.components:
-            if (rules := model.grammar_rules()) is None:
+            if (rules := table_of(model)) is None:
                 return None
             start = len(table)
             table[0][start,] = weight
@@ -85,15 +85,6 @@ class Mixture(Model):
                 for r in rules
             )
         return table
-
-    def mass(self) -> Fraction | None:
-        """The weighted mass of the components, if each is known."""
-        total = Fraction(0)
-        for weight, model in self.components:
-            if (mass := model.mass()) is None:
-                return None
-            total += weight * mass
-        return total
 
     def draw(self, source: Source) -> Sentence:
         """One sentence."""

@@ -1,14 +1,14 @@
 """Finite tables."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Self, cast
 
 from pydantic import field_validator
 
 from cpi.coding import read_sentence, write_sentence
-from cpi.distribution import Model, Numbered
+from cpi.distribution import Numbered
+from cpi.forms import FormedModel, Listed
 from cpi.sample import Sentence, SentenceLike, Tokens, spell
 from cpi.source import Die, Source
 from mdl.codes import BitReader, BitWriter
@@ -19,7 +19,7 @@ from mdl.rational import Probability, RationalLike, format_rational
 _Entries = tuple[tuple[Tokens, Probability], ...]
 
 
-class Table(Model):
+class Table(FormedModel):
     """Finitely many sentences with probabilities that sum to 1.
 
     >>> coin = Table(entries={"heads": "1/3", "tails": "2/3"})
@@ -56,29 +56,22 @@ class Table(Model):
         return tuple(sorted((e for e in entries if e[1]), key=lambda e: (len(e[0]), e[0])))
 
     @cached_property
-    def _lookup(self) -> dict[Sentence, Fraction]:
-        return dict(self.entries)
+    def form(self) -> Listed:
+        return Listed(dict(self.entries))
 
     @cached_property
     def _die(self) -> Die:
         return Die([p for _, p in self.entries])
 
-    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
-        return [self._lookup.get(sentence) or Fraction(0) for sentence in sentences]
-
     def grammar_rules(self) -> Numbered:
         return [dict(self.entries)]
-
-    def mass(self) -> Fraction:
-        """Always 1."""
-        return Fraction(1)
 
     def draw(self, source: Source) -> Sentence:
         """One sentence."""
         return self.entries[self._die.roll(source)][0]
 
     def draw_many(self, source: Source, count: int) -> list[Sentence]:
-        return cast(list[Sentence], self._die.roll_many(source, count, list(self._lookup)))
+        return cast(list[Sentence], self._die.roll_many(source, count, list(self.form.entries)))
 
     def vocabulary(self) -> set[str]:
         return {token for sentence, _ in self.entries for token in sentence}
@@ -97,5 +90,5 @@ class Table(Model):
     def __str__(self) -> str:
         weights = [format_rational(p) for _, p in self.entries]
         width = max(map(len, weights))
-        rows = zip(weights, self._lookup, strict=True)
+        rows = zip(weights, self.form.entries, strict=True)
         return "\n".join(f"{weight:>{width}}  {spell(sentence)}" for weight, sentence in rows)

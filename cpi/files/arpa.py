@@ -13,6 +13,7 @@ from functools import cache
 from flint import fmpq
 
 from cpi.families.finite_state.automaton import Automaton, State
+from cpi.families.finite_state.model import require_few_arcs
 from cpi.families.finite_state.ngram import Context, NGram, shift
 from cpi.files.arpa_lines import BEGIN, END, LOG_OF_ZERO, ArpaEntry, read_entries
 from cpi.files.decimals import (
@@ -23,7 +24,6 @@ from cpi.files.decimals import (
     simplest_near,
     warn_of_rounding,
 )
-from cpi.forms.machine import require_few_arcs
 from cpi.sample import Sentence
 from mdl.errors import InputError, quoted
 from mdl.rational import from_flint, to_flint

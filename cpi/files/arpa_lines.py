@@ -6,8 +6,8 @@ from decimal import Decimal
 from itertools import repeat
 from typing import NamedTuple
 
+from cpi.families.finite_state.model import require_few_arcs
 from cpi.families.finite_state.ngram import MAX_ORDER
-from cpi.forms.machine import require_few_arcs
 from cpi.sample import Sentence
 from mdl.errors import InputError, TooLarge, quoted
 

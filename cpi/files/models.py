@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from cpi.calculus.forms import grammar_of
 from cpi.distribution import Model
 from cpi.families.grammar import Grammar
+from cpi.families.grammar.model import grammar_of
 from cpi.files.arpa import model_from_arpa
 from cpi.files.arpa_lines import ARPA_START
 from cpi.files.model_json import model_from_json, model_to_json, require_model

@@ -7,8 +7,9 @@ from warnings import warn
 
 from cpi.distribution import Model
 from cpi.families.grammar import Grammar
-from cpi.families.grammar.rules import names_of, spare_names
+from cpi.families.grammar.rules import names_of
 from cpi.files.decimals import decimal_shares
+from cpi.forms.grammar.rules import spare_names
 from mdl.errors import InputError, quoted
 from mdl.rational import format_rational
 

@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import TypeAlias
 from warnings import warn
 
-from cpi.calculus.forms import machine_of, right_linear_rows
 from cpi.distribution import Body, Model
 from cpi.families.finite_state.automaton import Automaton, State
 from cpi.files.decimals import (
@@ -28,8 +27,10 @@ from cpi.files.openfst_lines import (
     is_plain_label,
     read_lines,
 )
+from cpi.forms import machine_of
 from cpi.forms.grammar.normal_form import normal_form
-from cpi.forms.machine import reachable_from
+from cpi.forms.grammar.right_linear import right_linear_rows
+from cpi.forms.graphs import reachable_from
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import format_rational
 

@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
-from cpi.forms.machine import require_few_arcs
+from cpi.families.finite_state.model import require_few_arcs
 from mdl.errors import InputError, TooLarge, quoted
 
 EPSILON = "<eps>"

@@ -16,11 +16,12 @@ from typing import TypeAlias
 from cpi.coding import alphabet_code, encode_model
 from cpi.distribution import Distribution, Model
 from cpi.families.finite_state.hidden_markov import HiddenMarkov
+from cpi.families.finite_state.model import FiniteState
 from cpi.families.grammar import Grammar
 from cpi.families.noise.model import Noisy
 from cpi.families.program.model import Program
 from cpi.families.table import Table
-from cpi.forms.machine import FiniteState, Machine
+from cpi.forms.machine import Machine
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.matching import Matcher
 from cpi.forms.pattern.rewriting import rewritten
@@ -98,13 +99,13 @@ def _branches(model: Distribution) -> Iterator[tuple[Fraction, Callable[[], _Pro
                 if rule.weight < 1:
                     yield rule.weight, partial(_without_rule, model, index)
         case Program():
-            for node in tree.descendants(model._root):
+            for node in tree.descendants(model.form.root):
                 if isinstance(node, tree.Choice):
                     for index, weight in enumerate(node.weights):
                         yield weight, partial(_without_option, model, node, index)
         # The arcs of an HMM are products of its weights, so one may be rare by mere chance.
         case FiniteState() if not isinstance(model, HiddenMarkov):
-            for state, (stop, arcs) in enumerate(model._machine.rows):
+            for state, (stop, arcs) in enumerate(model.form.rows):
                 if stop:
                     yield stop, partial(_without_arc, model, state, None)
                 for index, (_, _, weight) in enumerate(arcs):
@@ -113,7 +114,7 @@ def _branches(model: Distribution) -> Iterator[tuple[Fraction, Callable[[], _Pro
 
 def _without_arc(model: FiniteState, state: int, index: int | None) -> _Probabilities:
     """The model without one arc of a state, or for None without its chance of stopping."""
-    rows = list(model._machine.rows)
+    rows = list(model.form.rows)
     stop, arcs = rows[state]
     rows[state] = (
         (Fraction(0), arcs) if index is None else (stop, [*arcs[:index], *arcs[index + 1 :]])
@@ -136,5 +137,5 @@ def _without_rule(model: Grammar, index: int) -> _Probabilities:
 def _without_option(model: Program, choice: tree.Choice, index: int) -> _Probabilities:
     weights = (*choice.weights[:index], Fraction(0), *choice.weights[index + 1 :])
     cut = replace(choice, weights=weights)
-    matcher = Matcher(rewritten(model._root, lambda node: cut if node is choice else node))
+    matcher = Matcher(rewritten(model.form.root, lambda node: cut if node is choice else node))
     return lambda sentences: list(map(matcher.probability, sentences))

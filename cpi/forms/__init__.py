@@ -1,1 +1,40 @@
-"""The forms that algorithms run on."""
+"""The closed set of forms that algorithms run on, whatever a model's family.
+
+>>> from cpi import Geometric
+>>> form_of(Geometric(stop="1/3")).steady
+Fraction(1, 3)
+"""
+
+from cpi.forms.edits.edited import Edited
+from cpi.forms.grammar.rules import Rules
+from cpi.forms.listed import Listed
+from cpi.forms.machine import Machine
+from cpi.forms.models import (
+    Form,
+    FormedModel,
+    form_of,
+    kept_with_model,
+    machine_of,
+    rules_of,
+    table_of,
+)
+from cpi.forms.numbers import Numbers
+from cpi.forms.pattern.matching import Pattern
+from cpi.forms.weighted_sum import WeightedSum
+
+__all__ = [
+    "Edited",
+    "Form",
+    "FormedModel",
+    "Listed",
+    "Machine",
+    "Numbers",
+    "Pattern",
+    "Rules",
+    "WeightedSum",
+    "form_of",
+    "kept_with_model",
+    "machine_of",
+    "rules_of",
+    "table_of",
+]

@@ -1,23 +1,22 @@
 """The weighted automaton beneath every finite-state family, on integers."""
 
-from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
 from math import lcm
 from operator import mul
-from typing import TypeVar
+from typing import Any, TypeAlias, TypeVar
 
-from flint import fmpq, fmpq_mat, fmpz, fmpz_mat
+from flint import fmpq, fmpz, fmpz_mat
 
-from cpi.distribution import Model, Numbered, Row, deficient, require_computable
+from cpi.distribution import Numbered, Row, deficient, require_computable
+from cpi.forms.graphs import reachable_from
+from cpi.forms.linear import identity_minus, solve
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from cpi.source import Die, Source
-from mdl.errors import TooLarge
 from mdl.rational import format_rational, from_flint, to_flint
 
-MAX_ARCS = 1_000_000
 MAX_SOLVED_STATES = 500
 """The most states over which a mass below 1 is solved for."""
 _LONG = 300
@@ -31,6 +30,10 @@ _WIDEST_BLOCK = 100
 _MOST_BLOCKS = 1 << 12
 """These two bound the memory of the kept matrices, at about 330 MB."""
 _ratio = lru_cache(maxsize=1 << 14)(Fraction)
+_Label = TypeVar("_Label")
+_Weight = TypeVar("_Weight")
+_Moves: TypeAlias = Mapping[_Label, Iterable[tuple[int, Any]]]
+"""A state's (target, factor) pairs for each token."""
 _Factor = TypeVar("_Factor", fmpz, fmpq, fmpz_mat)
 
 
@@ -47,16 +50,24 @@ class Machine:
         require_computable((1 + max(map(len, sentences), default=0)) * self._widest)
         return list(map(self._follow if self._deterministic else self._forward, sentences))
 
+    def rules(self) -> Numbered:
+        """The same distribution as right-linear rules, with a nonterminal for each state."""
+        return [
+            {(token, to): p for token, to, p in arcs} | ({(): stop} if stop else {})
+            for stop, arcs in self.rows
+        ]
+
     @cached_property
     def _denominators(self) -> set[int]:
         return {p.denominator for stop, arcs in self.rows for p in (stop, *(a[2] for a in arcs))}
 
     @cached_property
     def _widest(self) -> int:
-        return (max(self._denominators) if self._deterministic else self._scale).bit_length()
+        return (max(self._denominators) if self._deterministic else self.scale).bit_length()
 
     @cached_property
-    def _scale(self) -> int:
+    def scale(self) -> int:
+        """The least common denominator of the weights."""
         return lcm(*self._denominators)
 
     @cached_property
@@ -92,7 +103,7 @@ class Machine:
         return from_flint(fmpq(top, bottom) * to_flint(self.rows[state][0]))
 
     @cached_property
-    def _scaled(self) -> list[dict[str | None, list[tuple[int, int]]]]:
+    def moves(self) -> list[dict[str | None, list[tuple[int, int]]]]:
         """For each state and token, the (target, weight · scale) pairs. None stands for the end."""
         table = []
         for stop, arcs in self.rows:
@@ -103,27 +114,23 @@ class Machine:
         return table
 
     def _times_scale(self, p: Fraction) -> int:
-        return self._scale // p.denominator * p.numerator
+        return self.scale // p.denominator * p.numerator
 
     def _forward(self, sentence: Sentence) -> Fraction:
         """The forward algorithm, with every weight over one denominator."""
         long = len(sentence) > _LONG
         if (long or self._branches) and (blocks := self._blocks_of(sentence)):
             whole = product_by_pairs(blocks) if long else reduce(mul, blocks)
-            return from_flint(fmpq(whole[0, 0], fmpz(self._scale) ** len(blocks)))
-        table, weights = self._scaled, {0: 1}
+            return from_flint(fmpq(whole[0, 0], fmpz(self.scale) ** len(blocks)))
+        moves, weights = self.moves, {0: 1}
         for token in (*sentence, None):
-            reached: dict[int, int] = {}
-            for state, weight in weights.items():
-                for target, factor in table[state].get(token, ()):
-                    reached[target] = reached.get(target, 0) + weight * factor
-            weights = reached
-        return Fraction(weights.get(0, 0), self._scale ** (len(sentence) + 1))
+            weights = forward(weights, moves, token)
+        return Fraction(weights.get(0, 0), self.scale ** (len(sentence) + 1))
 
     @cached_property
     def _branches(self) -> bool:
-        sizes = [len(arcs) for row in self._scaled for token, arcs in row.items() if token]
-        states, tokens = len(self.rows), set().union(*self._scaled)
+        sizes = [len(arcs) for row in self.moves for token, arcs in row.items() if token]
+        states, tokens = len(self.rows), set().union(*self.moves)
         needed = (
             _BRANCHING if len(tokens) ** 2 > _MOST_BLOCKS else Fraction(states, _STATES_PER_ARC)
         )
@@ -143,9 +150,9 @@ class Machine:
     def _new_block(
         self, states: tuple[int, ...], token: str | None
     ) -> tuple[fmpz_mat, tuple[int, ...]] | None:
-        moves = [self._scaled[state].get(token, ()) for state in states]
+        moves = [self.moves[state].get(token, ()) for state in states]
         # Where arcs branch, few sets of states would recur, so take all that the token leads to.
-        leads = [row.get(token, ()) for row in self._scaled] if self._branches else moves
+        leads = [row.get(token, ()) for row in self.moves] if self._branches else moves
         targets = tuple(sorted({target for arcs in leads for target, _ in arcs})) or (0,)
         if len(targets) > _WIDEST_BLOCK:
             return None
@@ -159,10 +166,10 @@ class Machine:
     @cached_property
     def mass(self) -> Fraction | None:
         """The chance of ever stopping. It is None if it is below 1 and the machine is too large."""
-        forward = [(state, arc[1]) for state, (_, arcs) in enumerate(self.rows) for arc in arcs]
-        reachable = reachable_from([0], forward)
+        edges = [(state, arc[1]) for state, (_, arcs) in enumerate(self.rows) for arc in arcs]
+        reachable = reachable_from([0], edges)
         stopping = (state for state, (stop, _) in enumerate(self.rows) if stop)
-        live = reachable & reachable_from(stopping, [(b, a) for a, b in forward])
+        live = reachable & reachable_from(stopping, [(b, a) for a, b in edges])
         if live == reachable or not live:
             return Fraction(bool(live))
         return self._solve(sorted(live)) if len(live) <= MAX_SOLVED_STATES else None
@@ -170,14 +177,14 @@ class Machine:
     def _solve(self, live: list[int]) -> Fraction:
         """Solve m = stop + arcs · m over the states that can stop, where it has one solution."""
         place = {state: index for index, state in enumerate(live)}
-        system, stops = fmpq_mat(len(live), len(live)), fmpq_mat(len(live), 1)
-        for state, index in place.items():
-            stop, arcs = self.rows[state]
-            system[index, index], stops[index, 0] = 1, to_flint(stop)
-            for _, target, p in arcs:
-                if target in place:
-                    system[index, place[target]] -= to_flint(p)
-        return from_flint(system.solve(stops)[0, 0])
+        arcs = (
+            (index, place[target], to_flint(p))
+            for state, index in place.items()
+            for _, target, p in self.rows[state][1]
+            if target in place
+        )
+        stops = [to_flint(self.rows[state][0]) for state in live]
+        return from_flint(solve(identity_minus(len(live), arcs), stops)[0])
 
     @cached_property
     def _dice(self) -> list[Die]:
@@ -197,69 +204,23 @@ class Machine:
         return tuple(tokens)
 
 
+def forward(
+    weights: Mapping[int, _Weight],
+    moves: Sequence[_Moves[_Label]] | Mapping[int, _Moves[_Label]],
+    token: _Label,
+    reached: dict[int, _Weight] | None = None,
+) -> dict[int, _Weight]:
+    """The forward step: the weight of each state after the token, added to `reached` if given."""
+    after: dict[int, Any] = {} if reached is None else reached
+    for state, weight in weights.items():
+        for target, factor in moves[state].get(token, ()):
+            after[target] = after.get(target, 0) + weight * factor
+    return after
+
+
 def product_by_pairs(factors: list[_Factor]) -> _Factor:
     """The product in order, by pairs, so that the numbers multiplied are alike in size."""
     while len(factors) > 1:
         pairs: list[_Factor] = list(map(mul, factors[::2], factors[1::2]))
         factors = pairs + factors[2 * len(pairs) :]
     return factors[0]
-
-
-def reachable_from(starts: Iterable[int], edges: Iterable[tuple[int, int]]) -> set[int]:
-    """The starts, and the nodes that edges lead to from them."""
-    successors: dict[int, list[int]] = {}
-    for source, target in edges:
-        successors.setdefault(source, []).append(target)
-    seen = set(starts)
-    pending = list(seen)
-    while pending:
-        fresh = set(successors.get(pending.pop(), ())) - seen
-        seen |= fresh
-        pending += fresh
-    return seen
-
-
-class FiniteState(Model):
-    """A model that is an automaton underneath."""
-
-    @abstractmethod
-    def automaton_rows(self) -> Sequence[Row]:
-        """The model as an automaton, with no arc of probability 0."""
-
-    @cached_property
-    def _machine(self) -> Machine:
-        return Machine(self.automaton_rows())
-
-    def grammar_rules(self) -> Numbered:
-        return [
-            {(token, to): p for token, to, p in arcs} | ({(): stop} if stop else {})
-            for stop, arcs in self._machine.rows
-        ]
-
-    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
-        return self._machine.probabilities(sentences)
-
-    def mass(self) -> Fraction | None:
-        """The chance that a draw ever ends."""
-        return self._machine.mass
-
-    def draw(self, source: Source) -> Sentence:
-        """One sentence. A model of mass below 1 refuses."""
-        return self._machine.draw(source)
-
-    def to_dot(self) -> str:
-        """The model as an automaton, in Graphviz's DOT language."""
-        lines = ["digraph automaton {", "  rankdir=LR;", "  start [shape=point];", "  start -> 0;"]
-        for state, (stop, arcs) in enumerate(self._machine.rows):
-            label = f"q{state}" + (f"\\nstop {format_rational(stop)}" if stop else "")
-            lines.append(f'  {state} [shape={"double" if stop else ""}circle, label="{label}"];')
-            for token, target, p in arcs:
-                text = token.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
-                lines.append(f'  {state} -> {target} [label="{text}  {format_rational(p)}"];')
-        return "\n".join([*lines, "}", ""])
-
-
-def require_few_arcs(arcs: int) -> None:
-    """Refuse a model whose automaton would be too large to build quickly."""
-    if arcs > MAX_ARCS:
-        raise TooLarge(f"the model has over {MAX_ARCS:,} arcs", "use fewer states or tokens")

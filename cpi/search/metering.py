@@ -67,7 +67,7 @@ def _slowdown(model: Model) -> float:
 
 def metered_edits(model: Noisy, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
     """The same for the chances given an edit. The model keeps them, so they are paid for once."""
-    return in_pieces(model._channel.edited, sentences, model.model.family, EDIT_SLOWDOWN)
+    return in_pieces(model.form.edited, sentences, model.model.family, EDIT_SLOWDOWN)
 
 
 def in_pieces(

@@ -9,7 +9,8 @@ import numpy as np
 
 from cpi.families.geometric import Geometric
 from cpi.families.mixture import Mixture
-from cpi.families.stopping import MAX_NUMBER, StoppingProgram
+from cpi.families.stopping import StoppingProgram
+from cpi.forms.numbers import MAX_NUMBER
 from cpi.sample import Sample, as_number
 from cpi.search.effort import Work
 from cpi.search.encoded import Floats

@@ -30,8 +30,8 @@ def command(
 ) -> None:
     """Print a model with its total mass, code length, entropy and mean length."""
     from cpi import likeliest_sentences
+    from cpi.families.finite_state.model import FiniteState
     from cpi.files.models import load_model
-    from cpi.forms.machine import FiniteState
     from limitlearn.report.text import model as report
     from mdl.errors import InputError, reading
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from cpi import Automaton, Distribution, Geometric, Mixture, Model, Source, Table, distribution
+from cpi import Automaton, Distribution, Geometric, Mixture, Source, Table, distribution
 
 
 class Greeting(Distribution):
@@ -19,7 +19,7 @@ class Digit(Greeting):
 
 
 def test_a_distribution_needs_only_its_probability(refusal):
-    assert Greeting()._probabilities([("hello",), ()]) == [1, 0]
+    assert Greeting().evaluate([("hello",), ()]) == [1, 0]
     assert Greeting().mass() is None
     assert (
         refusal(Greeting().draw, Source(0)) == "Greeting cannot be sampled; give it a draw method"
@@ -85,31 +85,6 @@ def test_a_mixture_says_why_it_takes_no_distribution_of_your_own():
     )
     with pytest.raises(ValueError, match=f", {message}"):
         Mixture(components=[(1, Greeting())])
-
-
-def test_a_family_with_the_private_hooks_of_the_first_release_still_works():
-    class Old(Model):
-        family: str = "old"
-
-        def _probability(self, sentence):
-            return Fraction(sentence == ("a",))
-
-        def _tokens(self):
-            return {"a"}
-
-        def _write(self, writer, alphabet):
-            writer.append(alphabet)
-
-        @classmethod
-        def _read(cls, reader, alphabet):
-            return cls()
-
-        def __str__(self):
-            return "a"
-
-    Old().write_code(written := [], {"a": 0})
-    assert (Old().probabilities(["a", "b"]), Old().vocabulary()) == ([1, 0], {"a"})
-    assert (written, Old.read_code(None, [])) == ([{"a": 0}], Old())
 
 
 def test_a_repr_of_many_lines_shows_the_first():

@@ -9,12 +9,12 @@ import pytest
 import cpi
 import mdl
 from cpi import comparison, judge, learners
-from cpi.dependence.order import Order
-from cpi.families.grammar import model as grammar_model
 from cpi.families.program import running
 from cpi.fit.verdict import FitTest
 from cpi.forms.edits.channel import Channel
+from cpi.forms.grammar import rules as rules_form
 from cpi.forms.machine import Machine
+from cpi.order.record import Order
 from cpi.source import Die
 from mdl import judgments
 from mdl.codes import BitReader, BitWriter
@@ -148,14 +148,14 @@ def unary_rules_lose_their_weight(patch):
         rows = enumerate(table)
         return sound([{b: weight(h, b, w) for b, w in row.items()} for h, row in rows], empty)
 
-    wrap(patch, grammar_model, "normal_form", normal_form)
+    wrap(patch, rules_form, "normal_form", normal_form)
 
 
 def empty_rules_are_ignored(patch):
     def without(sound, table, empty):
         return sound([{b: w for b, w in row.items() if b} for row in table], [0] * len(empty))
 
-    wrap(patch, grammar_model, "normal_form", without)
+    wrap(patch, rules_form, "normal_form", without)
 
 
 def traps_are_ignored(patch):
@@ -298,11 +298,11 @@ def first_sentence_is_free(patch):
 
 
 def independence_rivals_pay_no_share(patch):
-    patch("cpi.dependence.classes._SHARE", Fraction(1))
+    patch("cpi.order.classes._SHARE", Fraction(1))
 
 
 def far_rivals_pay_no_share(patch):
-    patch("cpi.dependence.history._SHARE", Fraction(1))
+    patch("cpi.order.history._SHARE", Fraction(1))
 
 
 def common_draws_vouch_for_all(patch):

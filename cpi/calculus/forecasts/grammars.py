@@ -14,7 +14,7 @@ from flint import fmpq, fmpz
 
 from cpi.calculus.forecasts.forecast import Forecast, masses, require_affordable
 from cpi.distribution import Body
-from cpi.families.grammar import Grammar
+from cpi.forms import Rules
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.forms.grammar.inside import Items, chart
 from cpi.forms.grammar.normal_form import normal_form, shortened
@@ -26,10 +26,10 @@ from mdl.rational import to_flint
 class GrammarForecaster:
     """The tables that all prefixes share, as integers."""
 
-    def __init__(self, grammar: Grammar) -> None:
-        self._trie = trie = grammar._trie
-        rules, empty = shortened(grammar._table, grammar._empty)
-        ending = [Fraction(1)] * len(rules) if grammar.mass() == 1 else masses(rules)
+    def __init__(self, grammar: Rules) -> None:
+        self._trie = trie = grammar.trie
+        rules, empty = shortened(grammar.table, grammar.empty)
+        ending = [Fraction(1)] * len(rules) if grammar.mass == 1 else masses(rules)
         spoken = [to_flint(z - e) for z, e in zip(ending, empty, strict=True)]
         through = _through(trie, spoken)
         self._empty = to_flint(empty[0])

@@ -13,7 +13,7 @@ from flint import fmpq
 from cpi.calculus.forecasts.forecast import Forecast, require_affordable
 from cpi.forms.grammar.trie import END
 from cpi.forms.pattern import tree
-from cpi.forms.pattern.matching import Matcher, _Draws, _Runs
+from cpi.forms.pattern.matching import Draws, Matcher, Runs
 from cpi.sample import Sentence
 
 
@@ -50,14 +50,14 @@ class _EmissionCounter(Matcher):
         self._prefix, self._text, self._reach = prefix, list(prefix), reach
         self.rows: defaultdict[int, defaultdict[str, fmpq]] = defaultdict(lambda: defaultdict(fmpq))
         """For each place, the chance of the text before it and then each token, or `END`."""
-        for (end, _, _), chance in self._match(root, {(0, (), ()): fmpq(1)}, ()).items():
+        for (end, _, _), chance in self.match(root, {(0, (), ()): fmpq(1)}, ()).items():
             self.rows[end][END] = chance
 
-    def _match(self, node: tree.Node, runs: _Runs, draws: _Draws) -> _Runs:
-        if not (id(node) in self._token_chances or isinstance(node, tree.Word | tree.Reuse)):
-            return super()._match(node, runs, draws)
-        self._spend(len(runs))
-        after: _Runs = {}
+    def match(self, node: tree.Node, runs: Runs, draws: Draws) -> Runs:
+        if not (id(node) in self.token_chances or isinstance(node, tree.Word | tree.Reuse)):
+            return super().match(node, runs, draws)
+        self.spend(len(runs))
+        after: Runs = {}
         for (at, counts, kept), chance in runs.items():
             for tokens, share in self._emissions(node, at, kept, chance):
                 if self._emit(tokens, at, share):
@@ -71,7 +71,7 @@ class _EmissionCounter(Matcher):
             return [(node.tokens, chance)]
         if isinstance(node, tree.Reuse):
             return [(node.applied_to(tuple(self._text[slice(*kept[node.slot])])), chance)]
-        chances = self._token_chances[id(node)]
+        chances = self.token_chances[id(node)]
         wanted = self._prefix[at : at + 1] or chances
         return (((token,), chance * chances[token]) for token in wanted if token in chances)
 
@@ -79,7 +79,7 @@ class _EmissionCounter(Matcher):
         """Whether the text goes on with all these tokens."""
         require_affordable(self._prefix, chance.q.bit_length())
         for place, token in enumerate(tokens, at):
-            self._spend(1)
+            self.spend(1)
             self.rows[place][token] += chance
             if place == len(self._text) < self._reach:
                 self._text.append(token)

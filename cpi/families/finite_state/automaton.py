@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from cpi.distribution import Row
 from cpi.families.finite_state import rows
-from cpi.forms.machine import FiniteState, require_few_arcs
+from cpi.families.finite_state.model import FiniteState, require_few_arcs
 from cpi.sample import Token
 from mdl.codes import BitReader, BitWriter
 from mdl.rational import Frozen, Probability

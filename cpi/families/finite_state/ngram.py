@@ -8,7 +8,8 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator, mod
 
 from cpi.distribution import Row
 from cpi.families.finite_state import rows
-from cpi.forms.machine import FiniteState, require_few_arcs
+from cpi.families.finite_state.model import FiniteState, require_few_arcs
+from cpi.forms.graphs import reachable
 from cpi.sample import Sentence, Token, Tokens, spell
 from mdl.codes import BitReader, BitWriter
 from mdl.codes.stream import malformed
@@ -40,14 +41,14 @@ def shift(context: Sentence, token: str, order: int) -> Sentence:
 
 def _walk(order: int, row_of: Callable[[Sentence], Context]) -> tuple[Context, ...]:
     """The reachable contexts, in the order in which they are first reached."""
-    pending: list[Sentence] = [()]
-    seen, found = set(pending), []
-    for context in pending:
-        found.append(row_of(context))
-        for token, _ in found[-1].next:
-            if (following := shift(context, token, order)) not in seen:
-                seen.add(following)
-                pending.append(following)
+    found = []
+
+    def following(context: Sentence) -> list[Sentence]:
+        found.append(row := row_of(context))
+        return [shift(context, token, order) for token, _ in row.next]
+
+    starts: list[Sentence] = [()]
+    reachable(starts, following)
     return tuple(found)
 
 

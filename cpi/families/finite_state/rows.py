@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator, Field
 
-from cpi.forms.machine import require_few_arcs
+from cpi.families.finite_state.model import require_few_arcs
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError, quoted
 from mdl.lengths import as_distribution

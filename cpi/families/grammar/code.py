@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from cpi.distribution import Body, Numbered, Symbol
-from cpi.families.grammar.rules import require_size
+from cpi.forms.grammar.rules import require_size
 from mdl.codes import BitReader, BitWriter
 
 

@@ -7,22 +7,12 @@ from typing import TYPE_CHECKING, Literal, Self
 
 from pydantic import ValidationError, ValidationInfo, field_validator, model_validator
 
-from cpi.distribution import Body, Model, Numbered, Symbol, deficient
+from cpi.distribution import Body, Distribution, Numbered, Symbol, deficient
 from cpi.families.grammar import notation
 from cpi.families.grammar.code import read_rules, write_rules
-from cpi.families.grammar.rules import (
-    Faulty,
-    Rule,
-    Terminal,
-    canonical,
-    named,
-    names_of,
-    numbered,
-)
-from cpi.forms.grammar.fixed_point import Inexact, ending_chances
-from cpi.forms.grammar.inside import inside
-from cpi.forms.grammar.normal_form import normal_form
-from cpi.forms.grammar.trie import Trie
+from cpi.families.grammar.rules import Rule, Terminal, canonical, named, names_of, numbered
+from cpi.forms import FormedModel, Rules, rules_of
+from cpi.forms.grammar.rules import Faulty
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from cpi.source import Die, Source
 from mdl.codes import BitReader, BitWriter
@@ -34,7 +24,7 @@ MAX_EXPANSIONS = 1_000_000
 _SKELETON = "skeleton"
 
 
-class Grammar(Model):
+class Grammar(FormedModel):
     """A probabilistic context-free grammar. The first rule's left side is the start symbol.
 
     Grammars that differ only in the names of their nonterminals are equal, and have one code.
@@ -44,6 +34,8 @@ class Grammar(Model):
     Fraction(216, 3125)
     >>> trees == Grammar.from_text("Tree -> Tree Tree [0.4] | 'a' [0.6]")
     True
+    >>> Grammar.from_text("S -> S S [3/5] | 'x' [2/5]").mass()
+    Fraction(2, 3)
     """
 
     family: Literal["grammar"] = "grammar"
@@ -85,16 +77,16 @@ class Grammar(Model):
     def _rational(self, info: ValidationInfo) -> Self:
         # A skeleton's weights only hold places, so they are not held against it.
         if info.context != _SKELETON and not all(rule.right for rule in self.rules):
-            _ = self._empty
+            _ = self.form.empty
         return self
 
     @cached_property
-    def _table(self) -> Numbered:
-        return numbered(self.rules)
+    def form(self) -> Rules:
+        return Rules(numbered(self.rules), names_of(self.rules))
 
     @cached_property
     def _shape(self) -> tuple[tuple[tuple[Body, Fraction], ...], ...]:
-        return tuple(tuple(bodies.items()) for bodies in self._table)
+        return tuple(tuple(bodies.items()) for bodies in self.form.table)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Grammar) and self._shape == other._shape
@@ -102,49 +94,15 @@ class Grammar(Model):
     def __hash__(self) -> int:
         return hash(self._shape)
 
-    @cached_property
-    def _empty(self) -> list[Fraction]:
-        """Each nonterminal's chance of deriving the empty sentence."""
-        chances = ending_chances(self._table, silently=True)
-        for name, chance in zip(names_of(self.rules), chances.values(), strict=True):
-            if isinstance(chance, Inexact) and chance is not Inexact.INHERITED:
-                raise Faulty(
-                    f"the chance that {name} derives the empty sentence {chance.value}, "
-                    "so the probabilities are not exact fractions",
-                    "change the weights, or rewrite the grammar without empty rules",
-                ).of(name)
-        return [chance for chance in chances.values() if isinstance(chance, Fraction)]
-
-    @cached_property
-    def _trie(self) -> Trie:
-        return Trie(normal_form(self._table, self._empty))
-
     def grammar_rules(self) -> Numbered:
-        return self._table
-
-    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
-        """The chance of each sentence, summed over all its derivations."""
-        weights = inside(self._trie, sentences)
-        return [weights[sentence] if sentence else self._empty[0] for sentence in sentences]
-
-    @cached_property
-    def _mass(self) -> Fraction | Inexact:
-        return ending_chances(self._table, silently=False)[0]
-
-    def mass(self) -> Fraction | None:
-        """The chance that a derivation ends. None means below 1, and no fraction was found.
-
-        >>> Grammar.from_text("S -> S S [3/5] | 'x' [2/5]").mass()
-        Fraction(2, 3)
-        """
-        return None if isinstance(self._mass, Inexact) else self._mass
+        return self.form.table
 
     @cached_property
     def _dice(self) -> list[tuple[Die, list[Body]]]:
         """For each nonterminal, its die and its right-hand sides, reversed for a stack."""
         if (mass := self.mass()) != 1:
             raise deficient("below 1" if mass is None else format_rational(mass))
-        return [(Die(list(row.values())), [body[::-1] for body in row]) for row in self._table]
+        return [(Die(list(row.values())), [body[::-1] for body in row]) for row in self.form.table]
 
     def draw(self, source: Source) -> Sentence:
         """One sentence. A grammar whose mass is below 1 is refused."""
@@ -170,7 +128,7 @@ class Grammar(Model):
         return {s.token for rule in self.rules for s in rule.right if isinstance(s, Terminal)}
 
     def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
-        write_rules(writer, self._table, alphabet)
+        write_rules(writer, self.form.table, alphabet)
 
     @classmethod
     def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:
@@ -178,3 +136,8 @@ class Grammar(Model):
 
     def __str__(self) -> str:
         return notation.unparse(self.rules)
+
+
+def grammar_of(model: Distribution) -> Grammar | None:
+    """A model's rules as a grammar that can be printed and saved, if it has rules."""
+    return Grammar(rules=named(rules.table, rules.names)) if (rules := rules_of(model)) else None

@@ -12,8 +12,9 @@ from itertools import groupby
 
 from pydantic import ValidationError
 
-from cpi.families.grammar.rules import NAME, Rule, Terminal, require_size
+from cpi.families.grammar.rules import NAME, Rule, Terminal
 from cpi.forms.grammar.fixed_point import simplest_between
+from cpi.forms.grammar.rules import require_size
 from cpi.sample import EMPTY
 from mdl.errors import InputError, quoted
 from mdl.rational import format_rational, from_flint, parse_rational, to_flint

@@ -1,22 +1,18 @@
-"""Rules as people name them, and the numbered form that every algorithm works on."""
+"""Rules as people name them, and their translation to and from numbers."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import chain
 from typing import Annotated
 
 from pydantic import AfterValidator, StringConstraints
 
 from cpi.distribution import Body, Numbered
+from cpi.forms.grammar.rules import Faulty, require_size, require_weights, spare_names
+from cpi.forms.graphs import reachable
 from cpi.sample import Token
-from mdl.errors import InputError, TooLarge, quoted
-from mdl.rational import Frozen, Probability, format_rational
-
-MAX_NONTERMINALS = 5_000
-"""The most nonterminals in a grammar."""
-MAX_SIZE = 200_000
-"""The most symbols in a grammar, counting both sides of every rule."""
+from mdl.errors import InputError, quoted
+from mdl.rational import Frozen, Probability
 
 NAME = re.compile(r"""(?!(?:\||->|→|\\|\[.*\]|\$?'.+'|\$?".+"|#+\w.*)$)\S+""")
 """Treebanks call nonterminals ``PRP$``, ``,`` and ``#``. This bars only the notation."""
@@ -46,25 +42,6 @@ class Rule(Frozen):
     weight: Probability
 
 
-class Faulty(InputError):
-    """An error in one nonterminal's rules, so that a reader of text can find its line."""
-
-    name = ""
-
-    def of(self, name: str) -> "Faulty":
-        """The same error, blamed on this nonterminal."""
-        self.name = name
-        return self
-
-
-def require_size(nonterminals: int, symbols: int) -> None:
-    """Refuse a grammar past the limits of size."""
-    if nonterminals > MAX_NONTERMINALS:
-        raise TooLarge(f"the grammar has over {MAX_NONTERMINALS:,} nonterminals", "use fewer")
-    if symbols > MAX_SIZE:
-        raise TooLarge(f"the grammar's rules hold over {MAX_SIZE:,} symbols", "use fewer rules")
-
-
 def canonical(rules: Sequence[Rule]) -> tuple[Rule, ...]:
     """Valid rules, with repeats summed and without those that no derivation can use.
 
@@ -80,29 +57,18 @@ def canonical(rules: Sequence[Rule]) -> tuple[Rule, ...]:
             rule = rule.model_copy(update={"weight": rule.weight + twin.weight})
         group[rule.right] = rule
     for name, group in groups.items():
-        _require_distribution(name, group.values())
+        require_weights(name, (rule.weight for rule in group.values()))
     return _reachable({name: list(group.values()) for name, group in groups.items()})
 
 
-def _require_distribution(name: str, rules: Iterable[Rule]) -> None:
-    total = sum(rule.weight for rule in rules)
-    if total != 1:
-        remedy = "make them sum to 1" if total else "give one above 0"
-        raise Faulty(f"the weights of {name} sum to {format_rational(total)}", remedy).of(name)
-
-
 def _reachable(groups: Mapping[str, Sequence[Rule]]) -> tuple[Rule, ...]:
-    order = [next(iter(groups))]
-    seen = set(order)
-    for name in order:
-        for symbol in chain.from_iterable(rule.right for rule in groups[name] if rule.weight):
-            if isinstance(symbol, Terminal) or symbol in seen:
-                continue
-            if symbol not in groups:
-                remedy = f"give it some, or write '{symbol}' in quotes if it is a token"
-                raise Faulty(f"the nonterminal {symbol} has no rules", remedy).of(symbol)
-            seen.add(symbol)
-            order.append(symbol)
+    def mentioned(name: str) -> list[str]:
+        if name not in groups:
+            remedy = f"give it some, or write '{name}' in quotes if it is a token"
+            raise Faulty(f"the nonterminal {name} has no rules", remedy).of(name)
+        return [s for rule in groups[name] if rule.weight for s in rule.right if isinstance(s, str)]
+
+    order = reachable([next(iter(groups))], mentioned)
     return tuple(rule for name in order for rule in groups[name] if rule.weight)
 
 
@@ -119,12 +85,6 @@ def numbered(rules: Sequence[Rule]) -> Numbered:
         body = tuple(s.token if isinstance(s, Terminal) else numbers[s] for s in rule.right)
         table[numbers[rule.left]][body] = rule.weight
     return table
-
-
-def spare_names(number: int) -> list[str]:
-    """Names for so many nonterminals: S, A, B, …"""
-    letters = "SABCDEFGHIJKLMNOPQRTUVWXYZ"
-    return [*letters[:number], *(f"N{index}" for index in range(len(letters), number))]
 
 
 def named(table: Numbered, names: Sequence[str] = ()) -> tuple[Rule, ...]:

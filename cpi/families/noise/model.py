@@ -1,6 +1,7 @@
 """The family of models heard through noise."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
@@ -17,8 +18,9 @@ from pydantic import (
 
 from cpi.coding import as_part, read_body, read_sentence, write_body, write_sentence
 from cpi.distribution import Model, deficient
-from cpi.families.geometric import draw_geometric, geometric_probability
+from cpi.families.geometric import draw_geometric
 from cpi.families.mixture import Mixture
+from cpi.forms import Edited, FormedModel
 from cpi.forms.edits.channel import Channel
 from cpi.sample import MAX_TOKENS, Sample, Sentence, SentenceLike, Tokens, spell, too_long
 from cpi.source import Source
@@ -38,7 +40,7 @@ class Mishearing(NamedTuple):
     cause: Literal["edit", "stray"]
 
 
-class Noisy(Model):
+class Noisy(FormedModel):
     """A model whose draw gets one edit with chance `edits`, or is lost with chance `strays`.
 
     An edit is a deletion, insertion or substitution with equal chance, at a uniform position. The
@@ -91,32 +93,30 @@ class Noisy(Model):
             raise InputError("edits and strays sum to more than 1", "lower them")
         if has_noise(self.model):
             raise InputError("the model has noise already", "give its clean model")
-        if not self._edit_tokens:
+        if not self.form.edit_tokens:
             raise InputError("the model names no token for an edit to use", "give edit_tokens")
         return self
 
     @cached_property
-    def _edit_tokens(self) -> Sentence:
-        return tuple(sorted(self.model.vocabulary().union(self.edit_tokens)))
-
-    @cached_property
-    def _stray_tokens(self) -> Sentence:
-        return self._edit_tokens + self.stray_tokens
-
-    @cached_property
-    def _stop(self) -> Fraction:
-        return Fraction(1, self.stray_length + 1)
-
-    @cached_property
-    def _channel(self) -> Channel:
-        return Channel(self.model, frozenset(self._edit_tokens), self.may_empty)
+    def form(self) -> Edited:
+        tokens = tuple(sorted(self.model.vocabulary().union(self.edit_tokens)))
+        return Edited(
+            model=self.model,
+            edits=self.edits,
+            strays=self.strays,
+            edit_tokens=tokens,
+            stray_tokens=tokens + self.stray_tokens,
+            stray_length=self.stray_length,
+            may_empty=self.may_empty,
+            edited=Channel(self.model, frozenset(tokens), self.may_empty).edited,
+        )
 
     def with_rates(self, edits: Fraction, strays: Fraction, stray_length: int) -> Self:
         """A copy with other rates, which shares the work already done on edits."""
         other = self.model_copy(
             update={"edits": edits, "strays": strays, "stray_length": stray_length}
         )
-        vars(other)["_channel"] = self._channel
+        vars(other)["form"] = replace(other.form, edited=self.form.edited)
         return other
 
     def errors(self, sample: Sample) -> tuple[Mishearing, ...]:
@@ -129,38 +129,17 @@ class Noisy(Model):
         """
         return tuple(
             Mishearing(x, sample[x], "edit" if edit >= stray else "stray")
-            for x, (said, edit, stray) in zip(sample, self._causes(list(sample)), strict=True)
+            for x, (said, edit, stray) in zip(sample, self.form.causes(list(sample)), strict=True)
             if said < edit + stray
         )
-
-    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
-        return [said + edit + stray for said, edit, stray in self._causes(sentences)]
-
-    def _causes(self, sentences: Sequence[Sentence]) -> list[tuple[Fraction, Fraction, Fraction]]:
-        """The chance of each sentence with no noise, by an edit and as a stray."""
-        kept, tokens = 1 - self.edits - self.strays, set(self._stray_tokens)
-        stray = {
-            size: self.strays * geometric_probability(self._stop, size) / len(tokens) ** size
-            for size in set(map(len, sentences))
-        }
-        edited = self._channel.edited(sentences) if self.edits else [Fraction(0)] * len(sentences)
-        return [
-            (kept * p, self.edits * q, stray[len(x)] if tokens.issuperset(x) else Fraction(0))
-            for x, p, q in zip(sentences, self.model.evaluate(sentences), edited, strict=True)
-        ]
-
-    def mass(self) -> Fraction | None:
-        """The chance that a draw ends, if the clean model's is known. A stray always ends."""
-        mass = self.model.mass()
-        return None if mass is None else self.strays + (1 - self.strays) * mass
 
     def draw(self, source: Source) -> Sentence:
         """One sentence."""
         if (mass := self.mass()) is not None and mass < 1:
             raise deficient(format_rational(mass))
         if source.happens(self.strays):
-            size = draw_geometric(self._stop, source)
-            return tuple(_any_of(self._stray_tokens, source) for _ in range(size))
+            size = draw_geometric(self.form.stray_stop, source)
+            return tuple(_any_of(self.form.stray_tokens, source) for _ in range(size))
         sentence = self.model.draw(source)
         if source.happens(self.edits / (1 - self.strays)):
             sentence = self._edit(sentence, source)
@@ -173,14 +152,14 @@ class Noisy(Model):
         if removed > len(sentence):
             return sentence
         at = source.below(len(sentence) + 1 - removed)
-        if removed and sentence[at] not in self._edit_tokens:
+        if removed and sentence[at] not in self.form.edit_tokens:
             return sentence
-        new = (_any_of(self._edit_tokens, source),) if adds else ()
+        new = (_any_of(self.form.edit_tokens, source),) if adds else ()
         edited = sentence[:at] + new + sentence[at + removed :]
         return edited if edited or self.may_empty else sentence
 
     def vocabulary(self) -> set[str]:
-        return set(self._stray_tokens)
+        return set(self.form.stray_tokens)
 
     def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         write_body(writer, self.model, alphabet)

@@ -1,27 +1,26 @@
 """The family of programs."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from functools import cached_property
 from typing import Literal, Self
 
 from pydantic import StrictStr, field_validator
 
-from cpi.distribution import Model, Numbered
+from cpi.distribution import Numbered
 from cpi.families.program.checking import shortest
 from cpi.families.program.code import read_node, write_node
 from cpi.families.program.parsing import parse_program
 from cpi.families.program.printing import format_program
 from cpi.families.program.running import run_program
+from cpi.forms import FormedModel, Pattern
 from cpi.forms.pattern import tree
-from cpi.forms.pattern.context_free import rules_of
-from cpi.forms.pattern.matching import Matcher
+from cpi.forms.pattern.context_free import program_rules
 from cpi.sample import Sentence
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
 
 
-class Program(Model):
+class Program(FormedModel):
     """Emits tokens by choice, repetition, drawn counts with arithmetic, and reused strings.
 
     Every program ends, so its mass is 1. Variables are renamed to a standard form.
@@ -47,30 +46,23 @@ class Program(Model):
         return standard
 
     @cached_property
-    def _root(self) -> tree.Node:
-        return parse_program(self.text)
-
-    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
-        return list(map(Matcher(self._root).probability, sentences))
+    def form(self) -> Pattern:
+        return Pattern(parse_program(self.text))
 
     def grammar_rules(self) -> Numbered | None:
         """Rules, if its counts are linear and its counts and reversals nest.
 
         They are right-linear if no count shows in two places, and no unbounded string is reused.
         """
-        return rules_of(self._root)
-
-    def mass(self) -> Fraction:
-        """Always 1."""
-        return Fraction(1)
+        return program_rules(self.form.root)
 
     def draw(self, source: Source) -> Sentence:
         """One sentence."""
-        return run_program(self._root, source)
+        return run_program(self.form.root, source)
 
     def vocabulary(self) -> set[str]:
         tokens: set[str] = set()
-        for node in tree.descendants(self._root):
+        for node in tree.descendants(self.form.root):
             if isinstance(node, tree.Word):
                 tokens.update(node.tokens)
             elif isinstance(node, tree.Reuse):
@@ -78,7 +70,7 @@ class Program(Model):
         return tokens
 
     def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
-        write_node(writer, self._root, alphabet)
+        write_node(writer, self.form.root, alphabet)
 
     @classmethod
     def read_code(cls, reader: BitReader, alphabet: Sequence[str]) -> Self:

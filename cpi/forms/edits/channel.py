@@ -12,9 +12,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
 
-from cpi.calculus.forms import grammar_of, machine_of
 from cpi.distribution import Model
-from cpi.families.program.model import Program
+from cpi.forms import Pattern, form_of, machine_of, rules_of
 from cpi.forms.edits.grammars import GrammarSources
 from cpi.forms.edits.machines import MachineSources
 from cpi.forms.edits.programs import ProgramSources
@@ -57,11 +56,11 @@ class Channel:
     @cached_property
     def _sums(self) -> Callable[[Sequence[Sentence]], Iterable[tuple[Fraction, Fraction]]]:
         if machine := machine_of(self._model):
-            return partial(map, MachineSources(machine.rows, self._tokens).sums)
-        if isinstance(self._model, Program):
-            return partial(map, ProgramSources(self._model._root, self._tokens).sums)
-        if grammar := grammar_of(self._model):
-            return GrammarSources(grammar, self._tokens).sums
+            return partial(map, MachineSources(machine, self._tokens).sums)
+        if isinstance(form := form_of(self._model), Pattern):
+            return partial(map, ProgramSources(form.root, self._tokens).sums)
+        if rules := rules_of(self._model):
+            return GrammarSources(rules, self._tokens).sums
         return self._listed
 
     def _listed(self, sentences: Sequence[Sentence]) -> Iterator[tuple[Fraction, Fraction]]:

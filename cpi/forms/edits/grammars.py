@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from cpi.distribution import Body, Numbered
-from cpi.families.grammar import Grammar
 from cpi.forms.grammar.inside import inside
 from cpi.forms.grammar.normal_form import normal_form
+from cpi.forms.grammar.rules import Rules
 from cpi.forms.grammar.trie import Trie
 from cpi.sample import Sentence
 
@@ -15,9 +15,9 @@ from cpi.sample import Sentence
 class GrammarSources:
     """Two weighted grammars: one deletes a token, and one replaces it or inserts before it."""
 
-    def __init__(self, grammar: Grammar, tokens: frozenset[str]) -> None:
+    def __init__(self, grammar: Rules, tokens: frozenset[str]) -> None:
         self._grammar, self._tokens = grammar, tokens
-        rules = normal_form(grammar._table, grammar._empty)
+        rules = grammar.normal
         wild = 2 * len(rules)
         deleting = _with_one_edit(rules, lambda _: [()])
         adding = _with_one_edit(rules, lambda token: [(wild,), (wild, token)])
@@ -29,7 +29,8 @@ class GrammarSources:
         deleted = inside(self._deleting, sentences) | {(): self._emptied}
         added = inside(self._adding, sentences)
         # A token inserted at the very end is before no other.
-        for x, begun in zip(sentences, self._grammar.evaluate([x[:-1] for x in sentences])):  # noqa: B905
+        before = self._grammar.probabilities([x[:-1] for x in sentences])
+        for x, begun in zip(sentences, before, strict=True):
             yield deleted[x], added[x] + (begun if x and x[-1] in self._tokens else 0)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 from flint import fmpq
 
 from cpi.forms.pattern import tree
-from cpi.forms.pattern.matching import Matcher, _Draws, _Runs
+from cpi.forms.pattern.matching import Draws, Matcher, Runs
 from cpi.sample import Sentence
 from mdl.rational import from_flint
 
@@ -40,23 +40,23 @@ class ProgramSources(Matcher):
         deleted = added = fmpq(0)
         if self._tokens.issuperset(sentence):
             # Padded, so that a look just past either end finds no token.
-            self._sentence, self._work = (*sentence, "", ""), 0
+            self.sentence, self.work = (*sentence, "", ""), 0
             self._beginnings, self._longest = [_Beginning((), 1, 0, 0, 1, {})], len(sentence) + 1
-            for (at, _, _), p in self._match(self._root, {(0, (), ()): fmpq(1)}, ()).items():
+            for (at, _, _), p in self.match(self.root, {(0, (), ()): fmpq(1)}, ()).items():
                 source = self._beginnings[at]
                 surplus = len(source.tokens) - len(sentence)
                 deleted += p * source.deletions * (surplus == 1)
                 added += p * {0: source.substitutions, -1: source.insertions}.get(surplus, 0)
         return from_flint(deleted), from_flint(added)
 
-    def _keep(self, node: tree.Keep, runs: _Runs, draws: _Draws) -> _Runs:
+    def keep(self, node: tree.Keep, runs: Runs, draws: Draws) -> Runs:
         rest = node.rest.parts if isinstance(node.rest, tree.Chain) else [node.rest]
         slots = {len(kept) for _, _, kept in runs}
         if any(isinstance(part, tree.Reuse) and part.slot in slots for part in rest):
             self._doubled.add(id(node.first))
-        return super()._keep(node, runs, draws)
+        return super().keep(node, runs, draws)
 
-    def _match(self, node: tree.Node, runs: _Runs, draws: _Draws) -> _Runs:
+    def match(self, node: tree.Node, runs: Runs, draws: Draws) -> Runs:
         longest = self._longest
         if id(node) in self._doubled:
             # Half the room is needed for the copy, which spares three quarters of the runs.
@@ -65,12 +65,12 @@ class ProgramSources(Matcher):
         self._longest = longest
         return after
 
-    def _follow(self, node: tree.Node, runs: _Runs, draws: _Draws) -> _Runs:
-        chances = self._token_chances.get(id(node))
+    def _follow(self, node: tree.Node, runs: Runs, draws: Draws) -> Runs:
+        chances = self.token_chances.get(id(node))
         if not chances and not isinstance(node, tree.Word | tree.Reuse):
-            return super()._match(node, runs, draws)
-        self._spend(len(runs))
-        after: _Runs = {}
+            return super().match(node, runs, draws)
+        self.spend(len(runs))
+        after: Runs = {}
         for (at, counts, kept), chance in runs.items():
             if chances:
                 for token, p in chances.items():
@@ -95,7 +95,7 @@ class ProgramSources(Matcher):
         if len(tokens) == self._longest:
             return 0
         if token not in following:
-            text, size = self._sentence, len(tokens)
+            text, size = self.sentence, len(tokens)
             same = token == text[size]
             ways = (
                 unedited * same,

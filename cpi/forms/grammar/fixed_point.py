@@ -16,7 +16,8 @@ from typing import TypeAlias
 from flint import fmpq, fmpq_mat
 
 from cpi.distribution import Numbered, require_computable
-from cpi.forms.graphs import components
+from cpi.forms.graphs import components, productive
+from cpi.forms.linear import identity_minus, solve
 from mdl.errors import TooLarge
 from mdl.rational import from_flint, to_flint
 
@@ -78,26 +79,6 @@ def require_solvable(size: int) -> None:
         raise TooLarge(f"over {MAX_CYCLE} nonterminals lie on one cycle of rules", "use fewer")
 
 
-def productive(rows: Sequence[Sequence[tuple[int, ...]]]) -> set[int]:
-    """The variables that have a term made only of such variables."""
-    needs = [
-        (x, set(factors)) for x, row in enumerate(rows) for factors in ([()] if () in row else row)
-    ]
-    users = defaultdict(list)
-    for x, missing in needs:
-        for y in missing:
-            users[y].append((x, missing))
-    live: set[int] = set()
-    found = [x for x, missing in needs if not missing]
-    while found:
-        live.add(y := found.pop())
-        for x, missing in users.pop(y, ()):
-            missing.remove(y)
-            if not missing:
-                found.append(x)
-    return live
-
-
 def _substituted(
     part: Mapping[int, Sequence[tuple[tuple[int, ...], Fraction]]],
     values: Mapping[int, Fraction | Inexact],
@@ -125,7 +106,7 @@ def _solve(system: _System) -> list[fmpq] | Inexact:
         return ones
     require_solvable(len(system))
     if degree < 2:
-        return _divide(_slack(system, zeros), _evaluate(system, zeros))
+        return solve(_slack(system, zeros), _evaluate(system, zeros))
     if lossless and _dies_out(_slack(system, ones)):
         return ones
     if degree > _HIGHEST_DEGREE:
@@ -178,26 +159,21 @@ def _evaluate(system: _System, point: Sequence[fmpq]) -> list[fmpq]:
 
 def _slack(system: _System, point: Sequence[fmpq]) -> fmpq_mat:
     """The identity matrix less the Jacobian."""
-    matrix = fmpq_mat(len(system), len(system))
+    jacobian = []
     for x, polynomial in enumerate(system):
-        matrix[x, x] = 1
         for factors, coefficient in polynomial.items():
             for y, power in Counter(factors).items():
                 others = list(factors)
                 others.remove(y)
-                matrix[x, y] -= coefficient * power * _monomial(others, point)
-    return matrix
-
-
-def _divide(matrix: fmpq_mat, vector: Sequence[fmpq]) -> list[fmpq]:
-    return list(matrix.solve(fmpq_mat(len(vector), 1, list(vector))).entries())
+                jacobian.append((x, y, coefficient * power * _monomial(others, point)))
+    return identity_minus(len(system), jacobian)
 
 
 def _dies_out(slack: fmpq_mat) -> bool:
     """Whether the irreducible matrix J has spectral radius at most 1, given I − J."""
     size = slack.nrows() - 1
     block = fmpq_mat(size, size, [slack[x, y] for x in range(size) for y in range(size)])
-    if size and not (block.det() > 0 and min(_divide(block, [fmpq(1)] * size)) > 0):
+    if size and not (block.det() > 0 and min(solve(block, [fmpq(1)] * size)) > 0):
         return False
     return bool(slack.det() >= 0)
 
@@ -218,13 +194,13 @@ def _enclosures(system: _System, affordable: int) -> Iterator[tuple[list[fmpq], 
     low, bits = [fmpq(0)] * len(system), 32
     while bits <= affordable:
         slack = _slack(system, low)
-        step = _divide(slack, [y - x for x, y in zip(low, _evaluate(system, low), strict=True)])
+        step = solve(slack, [y - x for x, y in zip(low, _evaluate(system, low), strict=True)])
         scale = 1 << bits
         low = [
             max(x, fmpq(((x + d) * scale).floor(), scale)) for x, d in zip(low, step, strict=True)
         ]
         if max(map(abs, step)) * (1 << bits // 2) < 1:
-            rise = _divide(slack, [fmpq(1, 1 << 3 * bits // 4)] * len(system))
+            rise = solve(slack, [fmpq(1, 1 << 3 * bits // 4)] * len(system))
             high = [x + fmpq((d * scale).ceil(), scale) for x, d in zip(low, rise, strict=True)]
             bounded = all(y <= x for x, y in zip(high, _evaluate(system, high), strict=True))
             if bounded and max(high) < 1:

@@ -6,11 +6,10 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from flint import fmpq_mat
-
 from cpi.distribution import Body, Numbered, Symbol
 from cpi.forms.grammar.fixed_point import as_fraction, require_solvable
 from cpi.forms.graphs import components
+from cpi.forms.linear import identity_minus
 from mdl.errors import TooLarge
 from mdl.rational import to_flint
 
@@ -110,8 +109,10 @@ def _add(total: dict[Body, Fraction], times: Fraction, bodies: Mapping[Body, Fra
 def _visits(table: Numbered, part: list[int]) -> list[list[Fraction]]:
     """The total weight of the unary chains from each member of a cycle to each: (I − U)^−1."""
     require_solvable(len(part))
-    slack = [
-        (head == other) - table[head].get((other,), Fraction(0)) for head in part for other in part
-    ]
-    matrix = fmpq_mat(len(part), len(part), list(map(to_flint, slack)))
+    unary = (
+        (row, column, to_flint(table[head][other,]))
+        for (row, head), (column, other) in product(enumerate(part), repeat=2)
+        if (other,) in table[head]
+    )
+    matrix = identity_minus(len(part), unary)
     return [[as_fraction(entry) for entry in row] for row in matrix.inv().tolist()]

@@ -24,7 +24,7 @@ from cpi.forms.pattern.unrolling import (
 )
 
 
-def rules_of(root: tree.Node) -> Numbered | None:
+def program_rules(root: tree.Node) -> Numbered | None:
     """Rules with the program's probabilities, or None if its form gives none."""
     builder = _RuleBuilder()
     try:

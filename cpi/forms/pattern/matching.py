@@ -5,7 +5,7 @@ is at least some value, which is all there is to know of a geometric count. So e
 carries its true chance, and a count that never shows is never drawn.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -26,50 +26,65 @@ _Counts: TypeAlias = tuple[int, ...]
 """The value of each count in scope, or ~v if it is only known to be at least v."""
 _Way: TypeAlias = tuple[_Counts, fmpq | None, bool]
 """The counts after some draws, their chance if there were any, and whether the repetition ends."""
-_Runs: TypeAlias = dict[tuple[int, _Counts, tuple[tuple[int, int], ...]], fmpq]
+Runs: TypeAlias = dict[tuple[int, _Counts, tuple[tuple[int, int], ...]], fmpq]
 """The chance of each (position, counts, spans of the kept strings)."""
-_Draws: TypeAlias = tuple[tree.Draw | None, ...]
+Draws: TypeAlias = tuple[tree.Draw | None, ...]
 """How each count in scope is drawn. A loop's count is not."""
+
+
+class Pattern:
+    """A pattern program's tree. Every run of it ends."""
+
+    mass = Fraction(1)
+
+    def __init__(self, root: tree.Node) -> None:
+        self.root = root
+
+    def probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        """The chance of each sentence."""
+        return list(map(Matcher(self.root).probability, sentences))
 
 
 class Matcher:
     """Exact probabilities under one program."""
 
     def __init__(self, root: tree.Node) -> None:
-        self._root = root
+        self.root = root
         self._solved: dict[int, dict[tuple[int, _Counts], list[_Way]]] = {}
         self._weights = {
             id(node): [to_flint(weight) for weight in node.weights]
             for node in tree.descendants(root)
             if isinstance(node, tree.Choice)
         }
-        self._token_chances = {
+        self.token_chances = {
             id(node): chances for node in tree.descendants(root) if (chances := _one_token(node))
         }
-        self._sentence: Sentence = ()
-        self._work = 0
+        self.sentence: Sentence = ()
+        self.work = 0
 
     def probability(self, sentence: Sentence) -> Fraction:
         """The chance that the program emits exactly this sentence."""
         if len(sentence) > MAX_TOKENS:
             raise too_long()
-        self._sentence, self._work = sentence, 0
-        runs = self._match(self._root, {(0, (), ()): fmpq(1)}, ())
+        self.sentence, self.work = sentence, 0
+        runs = self.match(self.root, {(0, (), ()): fmpq(1)}, ())
         total = runs.get((len(sentence), (), ()), fmpq(0))
         return from_flint(total)
 
-    def _spend(self, work: int) -> None:
-        self._work += work
-        if self._work > MAX_WORK:
+    def spend(self, work: int) -> None:
+        """Count partial runs against `MAX_WORK`."""
+        self.work += work
+        if self.work > MAX_WORK:
             raise TooLarge(
                 f"the program can match the sentence in over {MAX_WORK:,} partial ways",
                 "use a shorter sentence or a less ambiguous program",
             )
 
-    def _match(self, node: tree.Node, runs: _Runs, draws: _Draws) -> _Runs:
-        self._spend(len(runs))
-        text, after = self._sentence, {}
-        if chances := self._token_chances.get(id(node)):
+    def match(self, node: tree.Node, runs: Runs, draws: Draws) -> Runs:
+        """The runs after the node. A subclass that overrides this can read other texts."""
+        self.spend(len(runs))
+        text, after = self.sentence, {}
+        if chances := self.token_chances.get(id(node)):
             return {
                 (at + 1, counts, kept): chance * chances[text[at]]
                 for (at, counts, kept), chance in runs.items()
@@ -83,7 +98,7 @@ class Matcher:
             case tree.Choice(options, _):
                 for option, weight in zip(options, self._weights[id(node)], strict=True):
                     taking = {run: chance * weight for run, chance in runs.items()}
-                    for run, chance in self._match(option, taking, draws).items():
+                    for run, chance in self.match(option, taking, draws).items():
                         after[run] = after.get(run, 0) + chance
             case tree.Reuse(slot, _, _):
                 for (at, counts, kept), chance in runs.items():
@@ -94,42 +109,43 @@ class Matcher:
             case tree.Chain(parts):
                 after = runs
                 for part in parts:
-                    after = after and self._match(part, after, draws)
+                    after = after and self.match(part, after, draws)
             case tree.Repeat() | tree.Loop():
                 after = self._repeat(node, runs, draws)
             case tree.Draw(_, least, body):
                 after = self._with_count(body, runs, (*draws, node), ~least)
             case _:
-                after = self._keep(node, runs, draws)
+                after = self.keep(node, runs, draws)
         return after
 
-    def _with_count(self, body: tree.Node, runs: _Runs, draws: _Draws, value: int) -> _Runs:
+    def _with_count(self, body: tree.Node, runs: Runs, draws: Draws, value: int) -> Runs:
         inner = {(at, (*counts, value), kept): p for (at, counts, kept), p in runs.items()}
-        after: _Runs = {}
-        for (at, counts, kept), chance in self._match(body, inner, draws).items():
+        after: Runs = {}
+        for (at, counts, kept), chance in self.match(body, inner, draws).items():
             after[at, counts[:-1], kept] = after.get((at, counts[:-1], kept), 0) + chance
         return after
 
-    def _keep(self, node: tree.Keep, runs: _Runs, draws: _Draws) -> _Runs:
-        by_start: dict[int, _Runs] = {}
+    def keep(self, node: tree.Keep, runs: Runs, draws: Draws) -> Runs:
+        """`match`, for a node that keeps a string for reuse."""
+        by_start: dict[int, Runs] = {}
         for run, chance in runs.items():
             by_start.setdefault(run[0], {})[run] = chance
         inner = {
             (at, counts, (*kept, (start, at))): chance
             for start, group in by_start.items()
-            for (at, counts, kept), chance in self._match(node.first, group, draws).items()
+            for (at, counts, kept), chance in self.match(node.first, group, draws).items()
         }
-        after: _Runs = {}
-        for (at, counts, kept), chance in self._match(node.rest, inner, draws).items():
+        after: Runs = {}
+        for (at, counts, kept), chance in self.match(node.rest, inner, draws).items():
             after[at, counts, kept[:-1]] = after.get((at, counts, kept[:-1]), 0) + chance
         return after
 
-    def _repeat(self, node: tree.Repeat | tree.Loop, runs: _Runs, draws: _Draws) -> _Runs:
+    def _repeat(self, node: tree.Repeat | tree.Loop, runs: Runs, draws: Draws) -> Runs:
         """Run the body again and again. After each round, let out the runs whose count that is."""
-        after: _Runs = {}
+        after: Runs = {}
         rounds, solved = 0, self._solved.setdefault(id(node), {})
         while runs:
-            going: _Runs = {}
+            going: Runs = {}
             for (at, counts, kept), chance in runs.items():
                 if (ways := solved.get((rounds, counts))) is None:
                     ways = list(self._ways(node.times, rounds, counts, draws))
@@ -142,14 +158,14 @@ class Matcher:
             if isinstance(node, tree.Loop):
                 runs = self._with_count(node.body, going, (*draws, None), rounds)
             else:
-                runs = self._match(node.body, going, draws)
+                runs = self.match(node.body, going, draws)
         return after
 
     def _ways(
-        self, times: Expression, rounds: int, counts: _Counts, draws: _Draws
+        self, times: Expression, rounds: int, counts: _Counts, draws: Draws
     ) -> Iterator[_Way]:
         """Draw just enough to tell whether a count that is at least `rounds` is more."""
-        self._spend(10)
+        self.spend(10)
         names, used = count_names(len(counts)), variables_of(times)
         least = {name: max(value, ~value) for name, value in zip(names, counts, strict=True)}
         ends, chance = count_value(times, least) == rounds, None

@@ -21,7 +21,7 @@ def judging_steps(grammar: Grammar, search: Search) -> Work[float]:
     probes = [sentences[int(np.abs(lengths - length).argmin())] for length in _PROBE_LENGTHS]
     probes = [probe[: 2 * max(_PROBE_LENGTHS)] for probe in probes]
     (few, less), (many, more) = (
-        (len(probe) + 1, operations(grammar._trie, probe) + 1) for probe in probes
+        (len(probe) + 1, operations(grammar.form.trie, probe) + 1) for probe in probes
     )
     yield 1 + (less + more) / _OPERATIONS_A_STEP
     power = min(3, max(1, log(more / less) / log(many / few))) if many > few else 1

@@ -58,8 +58,8 @@ def skeleton_proposer(grammar: Grammar) -> Proposer:
 def _proposals(skeleton: Grammar, search: Search) -> Proposals:
     counts = token_counts(search.encoded)
     _require_usable(skeleton, search)
-    classes = _classes(skeleton._table, search.encoded.alphabet)
-    meanings = _meanings(skeleton._table, classes)
+    classes = _classes(skeleton.form.table, search.encoded.alphabet)
+    meanings = _meanings(skeleton.form.table, classes)
     if len(meanings) > MAX_RULES:
         raise TooLarge(f"the skeleton has over {MAX_RULES} rules, word lists aside", "use fewer")
     if not any(head == 0 for head, _ in meanings):
@@ -108,7 +108,7 @@ def _require_usable(skeleton: Grammar, search: Search) -> None:
         cause = f"every sentence has over {LONGEST} tokens"
         raise TooLarge(cause, "fit the skeleton to a sample that has shorter ones")
     common = [sentence for sentence in islice(search.sample, _MOST_CHECKED) if len(sentence) <= 20]
-    for sentence in _underivable(skeleton._table, common):
+    for sentence in _underivable(skeleton.form.table, common):
         cause = f"the skeleton cannot derive {quoted(spell(sentence))}"
         raise InputError(cause, "add the rule that is missing, or leave the sentence out")
 
@@ -166,7 +166,7 @@ def _weighted(
     skeleton: Grammar, meanings: _Meanings, exact: dict[Production, Weights]
 ) -> Grammar | None:
     """The skeleton with these weights, unless they make its probabilities irrational."""
-    table = [dict.fromkeys(bodies, Fraction(0)) for bodies in skeleton._table]
+    table = [dict.fromkeys(bodies, Fraction(0)) for bodies in skeleton.form.table]
     for rule, weights in exact.items():
         table[rule[0]].update(zip(meanings[rule], weights, strict=True))
     rules = named(table, names_of(skeleton.rules))

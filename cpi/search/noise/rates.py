@@ -82,7 +82,7 @@ class NoiseFitter:
         bits = len(encode_model(model)) - float(counts @ clean)
         best = Hearing(model, bits, clean, np.ones(len(clean)), np.zeros(len(clean)))
         for noisy in self._wrappings(model, clean):
-            tokens = noisy._edit_tokens
+            tokens = noisy.form.edit_tokens
             edited = self.graph.edited(2**clean, len(tokens)) * self._within(tokens)
             with np.errstate(divide="ignore"):
                 edited = np.log2(edited)
@@ -119,7 +119,7 @@ class NoiseFitter:
 
     def _fitted(self, noisy: Noisy, clean: Floats, edited: Floats) -> Work[Hearing]:
         """The best rates, given log2 of each sentence's chance with no edit and with one."""
-        tokens, data = noisy._stray_tokens, self._data
+        tokens, data = noisy.form.stray_tokens, self._data
         spelled = np.where(self._within(tokens), -data.lengths * log2(len(tokens)), -inf)
         causes = _Causes(np.array([clean, edited, spelled]), data)
         fits = []

@@ -30,7 +30,7 @@ def reweighted(model: Model, search: Search) -> Proposals:
     if isinstance(model, Grammar):
         yield from skeleton_proposer(model)(search)
     elif isinstance(model, Program):
-        yield (yield from _Reweighting(model._root, search).program())
+        yield (yield from _Reweighting(model.form.root, search).program())
 
 
 class _Reweighting:

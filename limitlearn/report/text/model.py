@@ -6,8 +6,8 @@ from fractions import Fraction
 import click
 
 import cpi
+from cpi.families.finite_state.model import FiniteState
 from cpi.files.model_json import model_document
-from cpi.forms.machine import FiniteState
 from cpi.sample import as_sentence, spell
 from limitlearn.report.text.mass import mass_text
 from limitlearn.report.text.numbers import ABSENT

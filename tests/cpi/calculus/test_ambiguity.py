@@ -13,7 +13,7 @@ from cpi import (
     likeliest_path,
 )
 from cpi.calculus import ambiguity, runs
-from cpi.calculus.forms import machine_of
+from cpi.forms import machine_of
 from cpi.forms.pattern import tree
 from proofs.cases.fit import automaton
 from tests.cpi.calculus.small_models import FINITE, MOSTLY_SHORT, at_most, sentences
@@ -69,7 +69,7 @@ def test_a_model_proved_unambiguous_has_no_second_derivation(model):
 )
 def test_which_programs_are_proved_to_have_one_run(body, shown):
     model = Program(text=f"{N} m ~ geometric(1/2) from 1; {body}")
-    assert runs.shows_its_run(model._root) is shown
+    assert runs.shows_its_run(model.form.root) is shown
 
 
 def test_a_replaced_token_hides_a_count():

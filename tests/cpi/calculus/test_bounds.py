@@ -184,7 +184,9 @@ TASKS = {
     "parse": lambda m: likeliest_parse(m["tags"](), "a b a"),
     "path": lambda m: likeliest_path(m["hidden"](), "a b a"),
     "proof": lambda m: ambiguity.is_unambiguous(G("S -> 'a' S 'a' | 'b' S 'b' | ", skeleton=True)),
-    "runs": lambda m: runs.mean_tokens(Program(text=f"{N} for i to n ('a'^(i * (n + 1)))")._root),
+    "runs": lambda m: runs.mean_tokens(
+        Program(text=f"{N} for i to n ('a'^(i * (n + 1)))").form.root
+    ),
     "product": lambda m: cross_entropy(
         m["anbn"](), automaton(("1/2", [(t, 0, "1/4") for t in "ab"]))
     ),

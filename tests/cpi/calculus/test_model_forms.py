@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from benchmarks import random_models
 from cpi import Distribution, Geometric, Grammar, Mixture, Table
-from cpi.calculus.forms import grammar_of, kept_with_model, machine_of
+from cpi.families.grammar.model import grammar_of
+from cpi.forms import kept_with_model, machine_of, rules_of
 
 KINDS = "table", "ngram", "automaton", "nondeterministic", "hmm"
 finite_state = st.builds(
@@ -39,7 +40,7 @@ def test_a_right_linear_grammar_with_unary_cycles_and_empty_rules_is_a_machine()
     )
     sentences = [s for n in range(6) for s in product("ab", repeat=n)]
     assert machine_of(grammar).probabilities(sentences) == grammar.probabilities(sentences)
-    assert grammar_of(grammar) is grammar
+    assert rules_of(grammar) is grammar.form
 
 
 def test_a_table_is_a_tree_of_its_sentences():
@@ -82,9 +83,3 @@ def test_a_form_is_built_once_for_each_model_and_for_nothing_else():
     kept, coin = kept_with_model(size), Table(entries={"a": "1/2", "b": "1/2"})
     assert [kept(coin), kept(coin), kept("a.json")] == [2, 2, None]
     assert (built, kept.__name__) == ([coin], "size")
-
-
-def test_a_familys_own_rows_come_before_its_rules(monkeypatch):
-    rows = [(Fraction(1), [])]
-    monkeypatch.setattr(Table, "automaton_rows", lambda _: rows)
-    assert machine_of(Table(entries={"a": 1})).rows is rows

@@ -24,7 +24,7 @@ from cpi import (
 )
 from cpi.calculus import prefixes
 from cpi.calculus.forecasts import forecast
-from cpi.calculus.forms import grammar_of
+from cpi.families.grammar.model import grammar_of
 from cpi.forms.grammar import trie
 from mdl import Bits
 from spec.reference import prefixes as defined

@@ -90,7 +90,9 @@ def check_fingerprints(model, mark, length):
 def test_a_programs_fingerprints_sum_over_its_sentences(node):
     model = valid(node)
     tokens = sorted(model.vocabulary())
-    check_fingerprints(model, lambda *a: program_fingerprints(model._root, tokens, residue, *a), 5)
+    check_fingerprints(
+        model, lambda *a: program_fingerprints(model.form.root, tokens, residue, *a), 5
+    )
 
 
 @pytest.mark.parametrize(
@@ -107,7 +109,7 @@ def test_fingerprints_follow_copies_of_copies(text):
     model = Program(text=text)
     check_fingerprints(
         model,
-        lambda *a: program_fingerprints(model._root, ["a", "b"], residue, *a),
+        lambda *a: program_fingerprints(model.form.root, ["a", "b"], residue, *a),
         10 - 2 * ("~" in text),
     )
 

@@ -52,7 +52,7 @@ def spent(work):
 
 
 def of_program(model):
-    return lambda *given: program_fingerprints(model._root, ["a", "b"], residue, *given)
+    return lambda *given: program_fingerprints(model.form.root, ["a", "b"], residue, *given)
 
 
 def test_an_allowance_may_be_spent_to_the_last_step(refusal):
@@ -167,8 +167,8 @@ def test_probes_reach_rare_branches_long_counts_and_rare_rules(monkeypatch):
     found = set(probes.probes(rare, Source(0)))
     assert ("b",) in found
     assert max(map(len, found)) > 20
-    assert probes._evened(rare._root, HALF) == (
-        Program(text="n ~ geometric(1/2) from 0; ('a'^n [1/2] | 'b' [1/2])")._root
+    assert probes._evened(rare.form.root, HALF) == (
+        Program(text="n ~ geometric(1/2) from 0; ('a'^n [1/2] | 'b' [1/2])").form.root
     )
     assert list(probes.probes(Program(text="'a'^(9^9)"), Source(0))) == []
     assert list(probes.probes(NESTED, Source(0))) == [("a", "b"), ()]

@@ -16,7 +16,7 @@ from cpi import (
     distribution,
     encode_model,
 )
-from cpi.families import stopping
+from cpi.forms import numbers
 from mdl.codes import BitReader
 
 UNCHANGED = "pass the encoder's output unchanged"
@@ -71,11 +71,11 @@ def test_a_mixture_has_the_mass_of_its_parts(refusal):
 
 def test_probabilities_past_the_limits(monkeypatch, refusal):
     monkeypatch.setattr(distribution, "MAX_PROBABILITY_BITS", 10)
-    monkeypatch.setattr(stopping, "MAX_NUMBER", 20)
+    monkeypatch.setattr(numbers, "MAX_NUMBER", 20)
     assert Geometric(stop="1/4").probability(5) == F(3**5, 4**6)
     assert StoppingProgram(chance="1/(n + 2)").probability(20) == F(1, 21 * 22)
     assert "over 10 bits" in refusal(Geometric(stop="1/5").probability, 4)
-    assert "over 10 bits" in refusal(StoppingProgram(chance="1/2").probability, 10)
+    assert "over 10 bits" in refusal(StoppingProgram(chance="1/2 + 0*n").probability, 10)
     assert refusal(StoppingProgram(chance="0").probability, 21) == (
         "the number is over 20; ask about a smaller one"
     )

@@ -110,21 +110,21 @@ def test_other_rates_share_the_sums_over_sources():
     first = Noisy(model=PAIR, edits="1/10")
     other = first.with_rates(Fraction(1, 5), Fraction(1, 7), 2)
     assert other == Noisy(model=PAIR, edits="1/5", strays="1/7", stray_length=2)
-    assert other._channel is first._channel
+    assert other.form.edited is first.form.edited
     assert family.clean_model(other) == family.clean_model(PAIR) == PAIR
 
 
 @pytest.mark.parametrize("rest", ["x", "'c' reverse(x)"])
 def test_a_part_that_is_copied_is_followed_only_halfway(rest):
     copies = Program(text=f"n ~ geometric(1/3) from 1; x=('a' [1/2] | 'b' [1/2])^n {rest}")
-    sources = ProgramSources(copies._root, frozenset("abc"))
+    sources = ProgramSources(copies.form.root, frozenset("abc"))
     sources.sums(tuple("ab" * 20))
     assert len(sources._beginnings) < 1000
 
 
 def test_a_part_that_may_not_be_copied_is_followed_in_full():
     maybe = Program(text="n ~ geometric(1/2) from 1; x='a'^n (x [1/2] | 'b' [1/2])")
-    deleted, _ = ProgramSources(maybe._root, frozenset("ab")).sums(tuple("aaaaa"))
+    deleted, _ = ProgramSources(maybe.form.root, frozenset("ab")).sums(tuple("aaaaa"))
     sources = maybe.probabilities([tuple("aaaaaa"), tuple("aaaaab")])
     assert deleted == 6 * sources[0] + sources[1]
 

@@ -31,7 +31,7 @@ def drafted(grammar):
     terminal = {token: ~number for number, token in enumerate(sorted(grammar.vocabulary()))}
     return {
         (head, tuple(terminal.get(symbol, symbol) for symbol in body)): float(weight)
-        for head, row in enumerate(grammar._table)
+        for head, row in enumerate(grammar.form.table)
         for body, weight in row.items()
     }
 

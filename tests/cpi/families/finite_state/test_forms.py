@@ -6,8 +6,8 @@ import subprocess
 import pytest
 
 from cpi import Automaton, HiddenMarkov, NGram, decode_model, encode_model
+from cpi.families.finite_state import model as finite_state
 from cpi.families.finite_state import ngram
-from cpi.forms import machine
 
 AUTOMATON = Automaton(
     states=[
@@ -121,12 +121,12 @@ def test_an_invalid_model_cannot_be_built(complaint, family, fields, message):
     ids=["automaton", "hmm", "ngram"],
 )
 def test_the_number_of_arcs_has_a_limit(monkeypatch, complaint, refusal, model, arcs):
-    monkeypatch.setattr(machine, "MAX_ARCS", arcs)
+    monkeypatch.setattr(finite_state, "MAX_ARCS", arcs)
     assert model.model_copy() == model
-    monkeypatch.setattr(machine, "MAX_ARCS", arcs - 1)
+    monkeypatch.setattr(finite_state, "MAX_ARCS", arcs - 1)
     message = f"the model has over {arcs - 1} arcs; use fewer states or tokens"
     assert complaint(model.model_copy) == message
-    monkeypatch.setattr(machine, "MAX_ARCS", 1)
+    monkeypatch.setattr(finite_state, "MAX_ARCS", 1)
     assert "over 1 arcs" in refusal(decode_model, encode_model(model))
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from benchmarks import random_models
 from cpi import Automaton, HiddenMarkov, NGram, Sample, Source, distribution
-from cpi.calculus.forms import grammar_of
+from cpi.families.grammar.model import grammar_of
 from cpi.forms import machine
 from mdl import InputError
 

@@ -88,7 +88,9 @@ def test_the_length_of_a_branching_cycle_has_a_limit(monkeypatch, refusal):
     ids=["inherited", "degree too high to try", "precision too high to reach", "irrational"],
 )
 def test_a_chance_without_a_fraction_says_why(text, chances):
-    assert list(ending_chances(Grammar.from_text(text)._table, silently=False).values()) == chances
+    assert (
+        list(ending_chances(Grammar.from_text(text).form.table, silently=False).values()) == chances
+    )
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from cpi import Grammar, decode_model, encode_model
 from cpi.families.grammar import rules
 from cpi.families.grammar.rules import named, names_of
 from cpi.files.model_json import model_document
+from cpi.forms.grammar import rules as rules_form
 from mdl.errors import InputError
 
 NESTED = Grammar.from_text("S -> 'a' S 'b' [3/4] | [1/4]")
@@ -150,9 +151,9 @@ def test_a_skeleton_is_not_refused_for_its_placeholder_weights():
 )
 def test_text_fields_and_code_have_one_limit(monkeypatch, refusal, complaint, limit, size, message):
     text = "S -> A 'a' [1]\nA -> 'a' [1/2] | 'b' [1/2]"
-    monkeypatch.setattr(rules, limit, size)
+    monkeypatch.setattr(rules_form, limit, size)
     grammar = decode_model(encode_model(Grammar.from_text(text)))
-    monkeypatch.setattr(rules, limit, size - 1)
+    monkeypatch.setattr(rules_form, limit, size - 1)
     assert complaint(Grammar, rules=grammar.rules) == message
     assert refusal(decode_model, encode_model(grammar)) == message
     # The size is refused before the weights are looked at.

@@ -89,7 +89,7 @@ def test_work_is_foreseen_to_grow_as_it_has_so_far(monkeypatch, refusal):
     square = Grammar.from_text("S -> 'a' S 'a' [1/2] | 'a' 'a' [1/2]")
     for grammar, length in (linear, 200), (square, 60), (TREES, 60):
         sentence = ("a",) * length
-        work = inside.operations(grammar._trie, sentence)
+        work = inside.operations(grammar.form.trie, sentence)
         with monkeypatch.context() as patch:
             patch.setattr(inside, "_TRIAL_SHARE", 2)
             patch.setattr(inside, "MAX_WORK", work * 5 // 4)
@@ -110,7 +110,7 @@ def test_the_power_of_the_growth_comes_from_the_last_doubling(half, power):
 def test_long_numbers_count_as_more_work(monkeypatch):
     """Each of the three columns after the first adds 150 bits to the scale."""
     tiny = Fraction(1, 2**150)
-    rules = Grammar.from_text(f"S -> S 'a' [{tiny}] | 'a' [{1 - tiny}]")._trie
+    rules = Grammar.from_text(f"S -> S 'a' [{tiny}] | 'a' [{1 - tiny}]").form.trie
     plain = [column.work for column in inside.chart(rules, ("a",) * 3, "")]
     assert plain == [0, 17, 34, 51]
     monkeypatch.setattr(inside, "_CHEAP_BITS", 301)
@@ -119,7 +119,7 @@ def test_long_numbers_count_as_more_work(monkeypatch):
 
 def test_only_items_that_fit_the_next_token_are_built():
     """Each `a` costs one item, 8. Only at the end are 5 rules finished, and 5 parents made."""
-    rules = Grammar.from_text("S -> 'a' S [1/2] | 'a' [1/2]")._trie
+    rules = Grammar.from_text("S -> 'a' S [1/2] | 'a' [1/2]").form.trie
     assert inside.operations(rules, ("a",) * 5) == 5 * 8 + 9 * 8 + 5 + 4
 
 
@@ -130,7 +130,9 @@ def test_rules_that_nothing_predicts_cost_no_work():
         "T -> 'a' 'b' [1/3] | 'a' 'b' 'd' [1/3] | 'b' 'c' [1/3]"
     )
     for sentence in ("a", "b", "c"), ("a", "b", "d"), ("b", "c"):
-        assert inside.operations(padded._trie, sentence) == inside.operations(plain._trie, sentence)
+        assert inside.operations(padded.form.trie, sentence) == inside.operations(
+            plain.form.trie, sentence
+        )
 
 
 def test_an_empty_batch():
@@ -235,7 +237,7 @@ def test_nltk_agrees_on_an_ambiguous_grammar():
 def test_the_next_token_prunes_what_cannot_use_it():
     rules = Grammar.from_text(
         "S -> 'a' A [1/4] | 'a' B [1/4] | 'a' 'e' [1/2]\nA -> 'c' [1/2] | 'k' [1/2]\nB -> 'd' [1]"
-    )._trie
+    ).form.trie
     waiting = [inside.chart(rules, ("a",), token)[-1].waiting for token in ("c", "e", "", None)]
     assert list(map(set, waiting)) == [{1}, set(), set(), {1, 2, "e"}]
     assert rules.before("c") is rules.before("k")
@@ -244,8 +246,8 @@ def test_the_next_token_prunes_what_cannot_use_it():
 
 def test_a_column_is_scaled_by_no_more_than_its_divisors_need(monkeypatch):
     monkeypatch.setattr(trie, "PLAIN_BITS", 2)
-    assert not Grammar.from_text("S -> 'a' [1/3] | 'b' [2/3]")._trie.divisors
-    rules = Grammar.from_text("S -> 'a' [2/5] | A 'c' [3/5]\nA -> 'a' [1/7] | 'b' [6/7]")._trie
+    assert not Grammar.from_text("S -> 'a' [1/3] | 'b' [2/3]").form.trie.divisors
+    rules = Grammar.from_text("S -> 'a' [2/5] | A 'c' [3/5]\nA -> 'a' [1/7] | 'b' [6/7]").form.trie
     assert inside.chart(rules, ("a",), trie.END)[-1].scale == 5
     assert inside.operations(rules, ("a",)) == 17
     rescaled = []

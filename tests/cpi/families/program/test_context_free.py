@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 from cpi import Program
-from cpi.calculus.forms import grammar_of, machine_of
+from cpi.families.grammar.model import grammar_of
+from cpi.forms import machine_of
 from cpi.forms.pattern import unrolling
 from tests.cpi.families.program.strategies import nodes, valid
 

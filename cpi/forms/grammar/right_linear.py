@@ -1,55 +1,15 @@
-"""The two forms that the calculus works on: a model as a machine, and as a grammar."""
+"""Right-linear rules as an automaton."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import wraps
-from typing import TypeVar, cast
+from typing import cast
 
-from cpi.distribution import Body, Distribution, Model, Numbered, Row
-from cpi.families.grammar import Grammar
-from cpi.families.grammar.rules import named
+from cpi.distribution import Body, Numbered, Row
 from cpi.forms.grammar.normal_form import normal_form
-from cpi.forms.machine import FiniteState, Machine
 
-_Form = TypeVar("_Form")
 _STOP = ""
 """Ends a rule that has no nonterminal. No real token is empty."""
-
-
-def kept_with_model(
-    build: Callable[[Model], _Form | None],
-) -> Callable[[Distribution], _Form | None]:
-    """Build once for each model, as a cached property would. Other distributions give None."""
-
-    @wraps(build)
-    def kept(model: Distribution) -> _Form | None:
-        if not isinstance(model, Model):
-            return None
-        if (key := f"_{build.__name__}") not in vars(model):
-            vars(model)[key] = build(model)
-        return cast(_Form | None, vars(model)[key])
-
-    return kept
-
-
-@kept_with_model
-def machine_of(model: Model) -> Machine | None:
-    """A machine with the model's probabilities, if it has rows or right-linear rules."""
-    if isinstance(model, FiniteState):
-        return model._machine
-    rows = model.automaton_rows()
-    if rows is None and (rules := model.grammar_rules()):
-        rows = right_linear_rows(rules)
-    return Machine(rows) if rows else None
-
-
-@kept_with_model
-def grammar_of(model: Model) -> Grammar | None:
-    """A grammar with the model's probabilities, if it has rules."""
-    if isinstance(model, Grammar):
-        return model
-    return Grammar(rules=named(rules)) if (rules := model.grammar_rules()) else None
 
 
 def right_linear_rows(rules: Numbered) -> Sequence[Row] | None:

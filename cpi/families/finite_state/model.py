@@ -1,0 +1,50 @@
+"""What the finite-state families share."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from functools import cached_property
+
+from cpi.distribution import Numbered, Row
+from cpi.forms import FormedModel, Machine
+from cpi.sample import Sentence
+from cpi.source import Source
+from mdl.errors import TooLarge
+from mdl.rational import format_rational
+
+MAX_ARCS = 1_000_000
+
+
+class FiniteState(FormedModel):
+    """A model that is an automaton underneath."""
+
+    @abstractmethod
+    def automaton_rows(self) -> Sequence[Row]:
+        """The model as an automaton, with no arc of probability 0."""
+
+    @cached_property
+    def form(self) -> Machine:
+        return Machine(self.automaton_rows())
+
+    def grammar_rules(self) -> Numbered:
+        return self.form.rules()
+
+    def draw(self, source: Source) -> Sentence:
+        """One sentence. A model of mass below 1 refuses."""
+        return self.form.draw(source)
+
+    def to_dot(self) -> str:
+        """The model as an automaton, in Graphviz's DOT language."""
+        lines = ["digraph automaton {", "  rankdir=LR;", "  start [shape=point];", "  start -> 0;"]
+        for state, (stop, arcs) in enumerate(self.form.rows):
+            label = f"q{state}" + (f"\\nstop {format_rational(stop)}" if stop else "")
+            lines.append(f'  {state} [shape={"double" if stop else ""}circle, label="{label}"];')
+            for token, target, p in arcs:
+                text = token.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+                lines.append(f'  {state} -> {target} [label="{text}  {format_rational(p)}"];')
+        return "\n".join([*lines, "}", ""])
+
+
+def require_few_arcs(arcs: int) -> None:
+    """Refuse a model whose automaton would be too large to build quickly."""
+    if arcs > MAX_ARCS:
+        raise TooLarge(f"the model has over {MAX_ARCS:,} arcs", "use fewer states or tokens")
