@@ -10,10 +10,10 @@ from pydantic import InstanceOf, PlainSerializer
 from cpi.distribution import Distribution, Model
 from cpi.fit.memorising import sign_of_memorising
 from cpi.fit.power import has_little_power
-from cpi.fit.urns import FIT_BITS
 from cpi.fit.verdict import FitTest
 from cpi.judge import Scored, sample_probabilities
 from cpi.sample import Independence, Sample
+from cpi.urns import FIT_BITS
 from mdl.bits import Bits
 from mdl.rational import Frozen, NoTruthValue, Probability
 

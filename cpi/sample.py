@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 from flint import fmpz
 from pydantic import BeforeValidator, StringConstraints
 
-from cpi.fit.urns import FIT_BITS
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import NoTruthValue, as_natural, format_rational
 
 if TYPE_CHECKING:
-    from cpi.dependence.order import Order
+    from cpi.order.record import Order
 
 Sentence: TypeAlias = tuple[str, ...]
 SentenceLike: TypeAlias = Sequence[str] | str | int
@@ -131,7 +130,7 @@ class Sample(Mapping[Sentence, int]):
         """
         if self._order is None:
             return None
-        rejected = self._order.classes().reject(FIT_BITS)
+        rejected = self._order.classes().reject()
         return Independence.REJECTED if rejected else Independence.CONSISTENT
 
     def __getitem__(self, sentence: SentenceLike) -> int:
@@ -148,7 +147,7 @@ class Sample(Mapping[Sentence, int]):
 
 
 def _ordered(draws: "Iterable[SentenceLike] | Order") -> "Order":
-    from cpi.dependence.order import Order
+    from cpi.order.record import Order
 
     if isinstance(draws, Order):
         return draws

@@ -12,9 +12,9 @@ from cpi.dependence.chain import MarkovChain, row_code
 from cpi.dependence.fit import ChainTest
 from cpi.families.table import Table
 from cpi.fit.power import has_little_power
-from cpi.fit.urns import FIT_BITS, reaches
 from cpi.judge import choose, score
 from cpi.sample import Independence, Sample, Sentence, order_of
+from cpi.urns import FIT_BITS, reaches
 from mdl.bits import Bits
 from mdl.errors import InputError
 from mdl.rational import Frozen, NoTruthValue, Probability

@@ -7,8 +7,9 @@ from math import prod
 
 from cpi.dependence.chain import MarkovChain
 from cpi.fit.power import tested_share
-from cpi.fit.urns import STRENGTHS, Arithmetic, Number, cell_factors, rising
+from cpi.numeric import Arithmetic, Number
 from cpi.sample import Sample, Sentence, order_of
+from cpi.urns import STRENGTHS, cell_factors, rising
 
 
 class ChainTest:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from cpi.fit.urns import FIT_BITS
 from cpi.sample import SentenceLike, as_sentence, in_turn
+from cpi.urns import FIT_BITS
 from mdl.rational import NoTruthValue, as_natural
 
 _BATCH = 1 << 15
@@ -26,7 +26,7 @@ class IndependenceTest(NoTruthValue):
     """
 
     def __init__(self, draws: Iterable[SentenceLike] = ()) -> None:
-        from cpi.dependence.classes import ClassCounts
+        from cpi.order.classes import ClassCounts
 
         self._counts = ClassCounts()
         self.update(draws)
@@ -35,7 +35,7 @@ class IndependenceTest(NoTruthValue):
         """Take further draws, in order."""
         import numpy as np
 
-        from cpi.dependence.classes import views
+        from cpi.order.classes import views
 
         stream = in_turn(draws)
         while batch := list(islice(stream, _BATCH)):

@@ -16,7 +16,7 @@ from mdl.errors import InputError, quoted, reading
 from mdl.files.text import StrPath
 
 if TYPE_CHECKING:
-    from cpi.dependence.order import Order
+    from cpi.order.record import Order
 
 _HEAD_LINES = 200
 """The lines from which a file's layout is told. More would slow the reading of small samples."""
@@ -83,7 +83,7 @@ def _draws(path: StrPath, chars: bool, as_is: bool, *, drawn: bool) -> _DrawnLin
 
 
 def _in_order(draws: _DrawnLines, path: StrPath) -> "Order":
-    from cpi.dependence.order import Order
+    from cpi.order.record import Order
 
     def sentence_of(text: str) -> Sentence:
         try:

@@ -14,7 +14,7 @@ rival that could have been picked had a share.
 | `contexts` | each token from a short context | a model that misses plain local structure |
 | `neighbours` | which of two near sentences is commoner | wrong repeats and local dependencies |
 
-`verdict` shares out the chance and decides. `urns` and `alphabet` hold what the rivals have in
+`verdict` shares out the chance and decides. `alphabet` and `cpi.urns` hold what the rivals have in
 common. `power` measures how much of the sample was tested, and `memorising` finds models that pass
 only because they have stored the sample.
 """

@@ -10,7 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from cpi.distribution import Distribution, Model
-from cpi.fit.urns import Arithmetic, Number
+from cpi.numeric import Arithmetic, Number
 from cpi.sample import Sample
 
 

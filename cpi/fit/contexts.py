@@ -16,7 +16,8 @@ from math import prod
 from typing import TypeAlias
 
 from cpi.fit.alphabet import share_of
-from cpi.fit.urns import STRENGTHS, Arithmetic, Number, rising
+from cpi.numeric import Arithmetic, Number
+from cpi.urns import STRENGTHS, rising
 
 _Event: TypeAlias = tuple[Hashable, ...]
 """A context, and last the token that came in it."""

@@ -12,8 +12,9 @@ from operator import mul
 
 from cpi.calculus.lengths import length_chances
 from cpi.distribution import Distribution
-from cpi.fit.urns import Arithmetic, Number, cell_factors, empty_urns
+from cpi.numeric import Arithmetic, Number
 from cpi.sample import Sample
+from cpi.urns import cell_factors, empty_urns
 
 _SHARE = Fraction(1, 16)
 

@@ -18,8 +18,8 @@ from typing import NamedTuple, TypeAlias
 
 from cpi.distribution import Distribution
 from cpi.fit.alphabet import share_of, spelling
-from cpi.fit.urns import Arithmetic, Number
 from cpi.judge import sample_probabilities
+from cpi.numeric import Arithmetic, Number
 from cpi.sample import Sample, Sentence
 
 Indices: TypeAlias = tuple[int, ...]

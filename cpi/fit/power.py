@@ -10,7 +10,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from cpi.fit.urns import FIT_BITS, Arithmetic, reaches
+from cpi.numeric import Arithmetic
+from cpi.urns import FIT_BITS, reaches
 
 ENOUGH_TESTED = Fraction(3, 4)
 """With less, a pass is inconclusive. The draws left untested can then hide only half of the gross

@@ -18,7 +18,8 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from cpi.fit.urns import Arithmetic, Number, cell_factors, empty_urns, exactly
+from cpi.numeric import Arithmetic, Number, exactly
+from cpi.urns import cell_factors, empty_urns
 
 COARSENINGS = 16
 """The last keeps the sentences that can be expected once in 4·10^9 draws."""

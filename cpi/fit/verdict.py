@@ -19,9 +19,10 @@ from cpi.fit.alphabet import Alphabet
 from cpi.fit.contexts import ContextRivals
 from cpi.fit.neighbours import Trade
 from cpi.fit.power import tested_share
-from cpi.fit.urns import FIT_BITS, Arithmetic, Number, reaches
 from cpi.judge import sample_probabilities
+from cpi.numeric import Arithmetic, Number
 from cpi.sample import Sample
+from cpi.urns import FIT_BITS, reaches
 from mdl.errors import TooLarge
 from mdl.rational import as_natural
 

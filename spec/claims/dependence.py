@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import cpi
 from cpi import Distribution, MarkovChain, Sample, Sentence, Table
-from cpi.fit.urns import exactly
+from cpi.numeric import exactly
 from cpi.search import identify_chain
 from spec.claims.agreement import as_length
 from spec.claims.claim import Claim, Condition, Origin

@@ -9,9 +9,9 @@ from math import isqrt
 import cpi
 from cpi import Candidate, Distribution, Fit, Model, Sample, Sentence
 from cpi.certificate import certify
-from cpi.fit.urns import exactly
 from cpi.fit.verdict import FitTest
 from cpi.judge import score
+from cpi.numeric import exactly
 from spec.claims.chances import chances_of_ever, coin, flips
 from spec.claims.claim import Claim
 from spec.reference import fit as reference

@@ -3,7 +3,7 @@
 import pytest
 
 from cpi import Sample
-from cpi.dependence.order import Order
+from cpi.order.record import Order
 from cpi.sample import as_number, as_sentence, spell, too_long
 
 

@@ -7,7 +7,7 @@ import click
 
 from cpi import Fit, Model
 from cpi.comparison import Comparison, Standing
-from cpi.fit.urns import FIT_BITS
+from cpi.urns import FIT_BITS
 from limitlearn.report.text.identification import (
     bits_number,
     bits_text,

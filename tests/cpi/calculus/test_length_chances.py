@@ -22,9 +22,9 @@ from cpi import (
 )
 from cpi.calculus import lengths
 from cpi.fit.lengths import weighted_leads
-from cpi.fit.urns import exactly
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.rewriting import rewritten
+from cpi.numeric import exactly
 from mdl import InputError, TooLarge
 from proofs.cases.fit import Own, automaton
 from spec.reference import fit as reference

@@ -14,9 +14,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cpi import IndependenceTest, MarkovChain, MDLLearner, Sample, Table, rational_dice
-from cpi.dependence import classes, history, order
-from cpi.dependence.classes import views
-from cpi.fit.urns import exactly
+from cpi.numeric import exactly
+from cpi.order import classes, history, record
+from cpi.order.classes import views
 from cpi.sample import order_of
 from spec.reference import independence as reference
 
@@ -52,7 +52,7 @@ def test_every_lead_is_the_references_however_the_draws_are_batched(batches):
 
 @pytest.mark.parametrize("batch", [1, 2, 3, 100])
 def test_a_sample_keeps_the_same_counts(monkeypatch, batch):
-    monkeypatch.setattr(order, "_BATCH", batch)
+    monkeypatch.setattr(record, "_BATCH", batch)
     draws = ["a", "b c", ["b", "c"], "a", 7, "7", "", "a", " a", "d", "b c"]
     sample = Sample(iter(draws))
     assert sample == Sample({"a": 4, "b c": 3, "7": 2, "": 1, "d": 1})
@@ -61,9 +61,9 @@ def test_a_sample_keeps_the_same_counts(monkeypatch, batch):
 
 
 def test_only_the_latest_spellings_are_remembered(monkeypatch):
-    monkeypatch.setattr(order, "_BATCH", 2)
+    monkeypatch.setattr(record, "_BATCH", 2)
     read = []
-    number_of = order.Order().numbering(lambda draw: read.append(draw) or (draw,))
+    number_of = record.Order().numbering(lambda draw: read.append(draw) or (draw,))
     assert [number_of(draw) for draw in "ababca"] == [0, 1, 0, 1, 2, 0]
     assert read == list("abca")
 

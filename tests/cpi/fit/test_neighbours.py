@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from cpi import Sample
 from cpi.fit import neighbours
 from cpi.fit.neighbours import Trade
-from cpi.fit.urns import exactly
+from cpi.numeric import exactly
 from proofs.cases.fit import Own, uneven
 from spec.reference import fit as reference
 

@@ -3,7 +3,8 @@
 from fractions import Fraction as F
 
 from cpi.fit import sentences
-from cpi.fit.urns import cell_factors, exactly
+from cpi.numeric import exactly
+from cpi.urns import cell_factors
 
 
 def test_coarsening_j_is_the_first_to_keep_a_probability_of_four_to_the_minus_j():

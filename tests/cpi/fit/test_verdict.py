@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cpi import Program, Sample, fit_is_rejected
-from cpi.fit import lengths, urns
+from cpi import Program, Sample, fit_is_rejected, urns
+from cpi.fit import lengths
 from cpi.fit.verdict import FitTest
 from mdl.errors import InputError, TooLarge
 from proofs.cases import fit as cases

@@ -12,8 +12,8 @@ from cpi.calculus.lengths import length_chances
 from cpi.fit import contexts, lengths, neighbours, sentences
 from cpi.fit.alphabet import Alphabet
 from cpi.fit.neighbours import Trade
-from cpi.fit.urns import exactly
 from cpi.fit.verdict import FitTest
+from cpi.numeric import exactly
 from proofs.cases import fit as cases
 from proofs.cases.fit import RARE, Own, listed
 

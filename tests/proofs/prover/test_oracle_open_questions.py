@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cpi import IndependenceTest, MarkovChain, Noisy, Sample, Table
-from cpi.dependence import history
-from cpi.dependence.classes import VIEWS, views
-from cpi.fit.urns import exactly
+from cpi.numeric import exactly
+from cpi.order import history
+from cpi.order.classes import VIEWS, views
 from mdl import Bits
 from proofs.cases.distributions import normalised
 from spec.reference import independence as reference

@@ -16,9 +16,10 @@ from zlib import crc32
 
 import numpy as np
 
-from cpi.dependence.history import History
-from cpi.dependence.leads import STRENGTHS, Integers, Urns, merged
-from cpi.fit.urns import Arithmetic, Number, reaches
+from cpi.numeric import Arithmetic, Number
+from cpi.order.history import History
+from cpi.order.leads import STRENGTHS, Integers, Urns, merged
+from cpi.urns import FIT_BITS, reaches
 
 VIEWS, _CONTEXTS, _BYTE = 9, 3, 256
 _SIZES = (256, 16, 4, 2)
@@ -84,7 +85,7 @@ class ClassCounts:
             _count(self._counts[2], np.full_like(seen, epoch), seen, times[times > 0])
             self._draws += len(within)
 
-    def reject(self, bits: int) -> bool:
+    def reject(self, bits: int = FIT_BITS) -> bool:
         """Whether some lead times its share reaches 2^bits."""
         return reaches(self.weighted_leads, bits, self._draws)
 

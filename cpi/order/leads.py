@@ -13,7 +13,8 @@ from typing import Any, Generic, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from cpi.fit.urns import Arithmetic, Number, rising
+from cpi.numeric import Arithmetic, Number
+from cpi.urns import rising
 
 Integers: TypeAlias = NDArray[np.integer[Any]]
 

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from cpi.dependence.classes import VIEWS, ClassCounts, views
-from cpi.dependence.leads import Integers
+from cpi.order.classes import VIEWS, ClassCounts, views
+from cpi.order.leads import Integers
 from mdl.errors import TooLarge
 
 MAX_CHAIN_SENTENCES = 256

@@ -18,8 +18,8 @@ from math import isqrt
 
 import numpy as np
 
-from cpi.dependence.leads import STRENGTHS, Integers, Urns, merged
-from cpi.fit.urns import Number
+from cpi.numeric import Number
+from cpi.order.leads import STRENGTHS, Integers, Urns, merged
 
 OPENING = 1 << 15
 """Draws kept in full. More would show weaker patterns, and delay the verdict. Of the whole stream,

@@ -1,4 +1,4 @@
-"""Pólya urns, and the two kinds of number that leads are computed in.
+"""Pólya urns, and whether their leads are enough to reject.
 
 An urn of strength α round a distribution p gives the next outcome x the chance
 (times x was seen + α·p(x)) / (draws + α). A weak urn soon follows the frequencies, and a strong one
@@ -6,18 +6,13 @@ stays near p. Its probability of a whole sample does not depend on the order of 
 """
 
 from collections.abc import Callable, Iterable
-from fractions import Fraction
 from math import prod
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 from flint import arb, ctx, fmpq
 
+from cpi.numeric import Arithmetic, Number, exactly
 from mdl.bits import ball_of
-
-Number = TypeVar("Number", arb, fmpq)
-"""An interval, which is fast, or an exact rational, which settles what an interval cannot."""
-Arithmetic: TypeAlias = Callable[[Fraction | int], Number]
-"""Turns a rational into one kind of number."""
 
 STRENGTHS = tuple(4**power for power in range(16))
 """More strengths would catch smaller faults in samples of over 10^9 draws, and take longer."""
@@ -27,11 +22,6 @@ MOST_DRAWS_MULTIPLIED = 20_000
 """In a larger sample a tie is not multiplied out. It does not reject, which is always safe."""
 _PRECISION = 192
 """Bits beyond those of the sample's size. Fewer would send more near ties to exact arithmetic."""
-
-
-def exactly(value: Fraction | int) -> fmpq:
-    """The arithmetic of exact rationals."""
-    return fmpq(value.numerator, value.denominator)
 
 
 def reaches(leads: Callable[[Arithmetic[Any]], Iterable[Any]], bits: int, draws: int) -> bool:
