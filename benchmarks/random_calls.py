@@ -214,9 +214,9 @@ def _on_dice(inputs: Inputs) -> Iterator[Call]:
     yield lambda: cpi.sufficient_draws(truth, rivals, "0.95", others=others)
 
 
-def _on_an_adversary(stages: int, slack: Fraction, kind: type[cpi.Learner]) -> object:
+def _on_an_adversary(stages: int, kind: type[cpi.Learner]) -> object:
     models = cpi.ModelClass(cpi.Geometric(stop=Fraction(1, k)) for k in range(1, 5))
-    target = cpi.diagonal_adversary(kind(models), stages, slack)
+    target = cpi.diagonal_adversary(kind(models), stages)
     chances = target.probabilities([(str(n),) for n in range(12)] + [("x",)])
     unbounded = cpi.UnboundedDiagonal(kind(models))
     hidden = [unbounded.probability((str(n),)) for n in range(14)], unbounded.stage(stages - 1)
@@ -288,9 +288,9 @@ def random_calls(seed: int) -> list[Call]:
         calls += _on_a_model(inputs, inputs.model(family))
     for section in [_on_a_sample, _on_dice, _on_codes, _on_numbers, _on_numbers] * 20:
         calls += section(inputs)
-    for stages, slack in (2, Fraction(1, 16)), (3, Fraction(1, 3)):
+    for stages in 2, 3:
         for kind in cpi.MDLLearner, cpi.ThresholdLearner:
-            calls.append(partial(_on_an_adversary, stages, slack, kind))
+            calls.append(partial(_on_an_adversary, stages, kind))
     for tokens in [], ["a"], ["b", "a"]:
         calls.append(lambda tokens=tokens: list(islice(cpi.all_models(tokens), 3)))
     return calls

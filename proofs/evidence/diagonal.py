@@ -9,12 +9,7 @@ from cpi.adversary import Diagonal
 from proofs.check import Check
 from proofs.checks.agreement import agreement
 from proofs.checks.witnesses import witness
-from spec.claims.diagonal import (
-    cut_off_stages_defeat,
-    errors_on_its_diagonal,
-    is_drawn_exactly,
-    is_the_defined_diagonal,
-)
+from spec.claims.diagonal import errors_on_its_diagonal, is_drawn_exactly, is_the_defined_diagonal
 
 
 def _cut_off_diagonals() -> ModelClass:
@@ -56,15 +51,6 @@ CHECKS = {
             "the shipped diagonal against its definition, for seven learners and 3 draws",
             lambda: ((guess, 3) for guess in _guessers()),
             is_the_defined_diagonal,
-        ),
-        agreement(
-            "the diagonal cut off after up to 3 stages, for the same learners",
-            lambda: (
-                (guess, stages, Fraction(1, k))
-                for guess in _guessers()
-                for stages, k in ((0, 2), (3, 2), (2, 16))
-            ),
-            cut_off_stages_defeat,
         ),
         agreement(
             "drawing from a diagonal", lambda: zip(product((0, 1), repeat=3)), is_drawn_exactly

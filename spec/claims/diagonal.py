@@ -40,7 +40,10 @@ def escapes_its_diagonal(learner: Learner, most_draws: int) -> bool:
 
 
 def is_the_defined_diagonal(guess: _Guess, most_draws: int) -> bool:
-    """The shipped diagonal has the defined probabilities, and overstates no chance of error."""
+    """The shipped diagonal has the defined probabilities, and overstates no chance of error.
+
+    The one that is cut off has the same bits and stages.
+    """
     target, positions = UnboundedDiagonal(guess), most_draws + 5
     defined = diagonal(
         lambda xs: lambda x: guess(Sample(xs)).probability(as_sentence(x)), positions
@@ -49,46 +52,14 @@ def is_the_defined_diagonal(guess: _Guess, most_draws: int) -> bool:
     return (
         all(target.probability(as_sentence(x)) == defined.get(x, 0) for x in range(2 * positions))
         and target.mass() == 1
+        and diagonal_adversary(guess, most_draws)
+        == Diagonal(tuple(x % 2 for x in defined), tuple(stages))
         and [(s.draws, s.position) for s in stages] == list(enumerate(range(5, positions), 1))
         and all(
             Fraction(15, 32) <= s.error <= chance_of_error(guess, target, s.draws, s.position)
             for s in stages
         )
     )
-
-
-def _chance_of_favouring(
-    bit: int, guess: _Guess, target: Distribution, draws: int, position: int
-) -> Fraction:
-    """The chance that the draws stay below the position, and the guess prefers this bit at it."""
-    this, other = as_sentence(2 * position + bit), as_sentence(2 * position + 1 - bit)
-
-    def favours(sample: Sample) -> bool:
-        return guess(sample).probability(this) > guess(sample).probability(other)
-
-    return chance_of_samples(favours, target, _below(target, position), draws)
-
-
-def cut_off_stages_defeat(guess: _Guess, stages: int, slack: Fraction) -> bool:
-    """Each stage takes the first position that its draws rarely reach, and errs as it says.
-
-    Its bit is the one that the learner prefers less often, or 1 on a tie.
-    """
-    target, position = diagonal_adversary(guess, stages, slack), 0
-    for draws, stage in enumerate(target.stages, 1):
-        position += 1
-        while 1 - (1 - Fraction(1, 2**position)) ** draws > slack:
-            position += 1
-        found = chance_of_error(guess, target, draws, position)
-        if (stage.draws, stage.position) != (draws, position):
-            return False
-        if not (1 - slack) / 2 <= stage.error <= found:
-            return False
-        even, odd = (_chance_of_favouring(bit, guess, target, draws, position) for bit in (0, 1))
-        either = (1 - Fraction(1, 2**position)) ** draws
-        if (target.bits[position], stage.error) != (odd <= even, either - min(even, odd)):
-            return False
-    return len(target.stages) == stages and len(target.bits) == position + bool(stages)
 
 
 def is_drawn_exactly(bits: tuple[int, ...]) -> bool:

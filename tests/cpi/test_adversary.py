@@ -51,74 +51,31 @@ def test_a_diagonal_draws_a_position_and_adds_its_bit():
     [all_zeros, all_ones, alternating, by_the_parity_of_the_sum, undecided_after_a_repeat],
 )
 def test_each_stages_error_is_what_brute_force_finds(learner):
-    target = diagonal_adversary(learner, 3, slack=F(1, 2))
-    assert [(stage.draws, stage.position) for stage in target.stages] == [(1, 1), (2, 2), (3, 3)]
+    target = diagonal_adversary(learner, 3)
+    assert [(stage.draws, stage.position) for stage in target.stages] == [(1, 5), (2, 6), (3, 7)]
     for stage in target.stages:
         outcomes = [2 * k + bit for k, bit in enumerate(target.bits)]
         tell, chances = outcomes[stage.position], Counter()
         for draws in product(outcomes[: stage.position], repeat=stage.draws):
             right = learner(Sample(draws)).probability((str(tell),)) > 0
             chances[right] += prod(F(1, 2 ** (x // 2 + 1)) for x in draws)
-        assert stage.error == chances[False] >= max(chances[True], F(1, 4))
+        assert chances[False] >= stage.error >= max(chances[True], F(15, 32))
 
 
 def test_the_defaults_and_a_learner_object():
     target = diagonal_adversary(MDLLearner(ModelClass([Diagonal(())])))
-    assert target.bits == (0, 0, 0, 0, 1, 1, 1)
-    assert target.stages[:2] == (Stage(1, 4, F(15, 16)), Stage(2, 5, F(31, 32) ** 2))
-
-
-def test_a_learner_with_no_preference_is_wrong_either_way():
-    target = diagonal_adversary(lambda sample: Geometric(stop=1), 1, "1/4")
-    assert target == Diagonal((0, 0, 1), (Stage(1, 2, F(3, 4)),))
-
-
-def test_having_no_preference_does_not_count_as_guessing_zero():
-    def seldom_says_one(sample):
-        return all_ones(sample) if ("6",) in sample else Geometric(stop=1)
-
-    assert diagonal_adversary(seldom_says_one, 1).stages[0].error == F(15, 16)
-
-
-def test_each_stage_has_a_position_of_its_own():
-    target = diagonal_adversary(all_zeros, 3, F(15, 16))
-    assert [stage.position for stage in target.stages] == [1, 2, 3]
-    target = diagonal_adversary(all_ones, 2, F(1, 8))
-    assert [stage.position for stage in target.stages] == [3, 4]
-    assert diagonal_adversary(all_ones, 0) == Diagonal(())
+    assert target.bits == (0, 0, 0, 0, 0, 1, 1, 1)
+    assert target.stages[:2] == (Stage(1, 5, F(31, 32)), Stage(2, 6, F(63, 64) ** 2))
+    assert diagonal_adversary(all_ones, 0) == Diagonal((0,) * 5)
 
 
 def test_a_stage_that_is_too_large_is_refused_before_any_work(monkeypatch, refusal):
     with pytest.raises(TooLarge):
         diagonal_adversary(None, 50)
-    monkeypatch.setattr(adversary, "MAX_SAMPLES", 15)
+    monkeypatch.setattr(adversary, "MAX_SAMPLES", 21)
     assert len(diagonal_adversary(all_ones, 2).stages) == 2
-    monkeypatch.setattr(adversary, "MAX_SAMPLES", 14)
-    assert refusal(diagonal_adversary, all_ones, 2) == (
-        "stage 2 needs over 14 samples; run fewer stages"
-    )
-    monkeypatch.setattr(adversary, "MAX_SAMPLES", 3)
-    assert refusal(diagonal_adversary, all_ones, 1).startswith("stage 1 needs over 3 samples")
-
-
-@pytest.mark.parametrize(
-    "learner",
-    [all_zeros, all_ones, alternating, by_the_parity_of_the_sum, undecided_after_a_repeat],
-)
-def test_each_unbounded_stage_is_what_brute_force_finds(learner):
-    target = UnboundedDiagonal(learner)
-    for size in 3, 1, 2:
-        position = size + 4
-        outcomes, even = [2 * k + target.bit(k) for k in range(position)], (str(2 * position),)
-        says_zero, wrong = Counter(), 0
-        for draws in product(outcomes, repeat=size):
-            guessed = learner(Sample(draws)).probability(even)
-            chance = prod(target.probability((str(x),)) for x in draws)
-            says_zero[guessed == F(1, 2 ** (position + 1))] += chance
-            wrong += chance * (guessed != target.probability(even))
-        assert target.bit(position) == (says_zero[True] >= says_zero[False])
-        assert target.stage(size) == Stage(size, position, max(says_zero.values()))
-        assert wrong >= target.stage(size).error >= F(15, 32)
+    monkeypatch.setattr(adversary, "MAX_SAMPLES", 20)
+    assert refusal(diagonal_adversary, None, 2).startswith("the diagonal needs over 20 samples")
 
 
 def test_only_the_exact_probability_counts_as_guessing_zero():
@@ -185,9 +142,4 @@ def test_refusals(refusal):
     assert refusal(target.stage, -1).startswith("draws is -1")
     for model in target, Diagonal((1,)):
         assert refusal(model.bit, -1).startswith("the position is -1")
-    for slack in 0, 1:
-        assert refusal(diagonal_adversary, all_ones, 1, slack) == (
-            f"slack is {slack}; give a fraction between 0 and 1"
-        )
-    assert refusal(diagonal_adversary, all_ones, 1, 0.5).startswith("slack is the float")
     assert refusal(diagonal_adversary, all_ones, -1).startswith("stages is -1")
