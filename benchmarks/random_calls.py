@@ -240,7 +240,7 @@ def _on_numbers(inputs: Inputs) -> Iterator[Call]:
     yield lambda: (
         mdl.entropy(source),
         mdl.cross_entropy(source, model),
-        mdl.kl_divergence(source, model),
+        mdl.divergence(source, model),
     )
     yield lambda: (
         mdl.data_bits(seen),

@@ -17,8 +17,11 @@ from mdl.acquisition import (
 from mdl.bits import Bits
 from mdl.errors import InputError, TooLarge
 from mdl.interval import Interval, Undecided
-from mdl.lengths import code_length, cross_entropy, entropy, ideal_length, kl_divergence
+from mdl.lengths import code_length, cross_entropy, divergence, entropy, ideal_length
 from mdl.two_part import Code, cheapest, crossover, data_bits, two_part_cost
+
+kl_divergence = divergence
+"""The name under which the manual of version 0.1 shows `divergence`."""
 
 __all__ = [
     "Bits",
@@ -32,6 +35,7 @@ __all__ = [
     "cross_entropy",
     "crossover",
     "data_bits",
+    "divergence",
     "entrenchment",
     "entropy",
     "expected_rate",

@@ -76,10 +76,10 @@ def entropy(source: Sequence[Fraction]) -> Bits:
     return cross_entropy(source, as_distribution(source))
 
 
-def kl_divergence(source: Sequence[Fraction], model: Sequence[Fraction]) -> Bits:
+def divergence(source: Sequence[Fraction], model: Sequence[Fraction]) -> Bits:
     """The mean bits wasted by coding `source` with `model`.
 
-    >>> print(kl_divergence([Fraction(1), Fraction(0)], [Fraction(1, 4), Fraction(3, 4)]))
+    >>> print(divergence([Fraction(1), Fraction(0)], [Fraction(1, 4), Fraction(3, 4)]))
     2
     """
     return cross_entropy(source, model) - entropy(source)

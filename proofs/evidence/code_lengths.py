@@ -124,7 +124,7 @@ def _crossover_rate() -> tuple[Any, Any]:
     from sympy import Rational, log
 
     closed_form = Rational(5, 3) - log(3) / log(2)
-    return mdl.kl_divergence(THIRDS, FAIR).to_sympy(), closed_form
+    return mdl.divergence(THIRDS, FAIR).to_sympy(), closed_form
 
 
 CHECKS = {
@@ -165,7 +165,7 @@ CHECKS = {
         ),
         witness("a fair coin on data of bias 1/3", (THIRDS, FAIR, Code.CEILING), explain=_rates),
         formula("cross_entropy", _sources_and_models),
-        formula("kl_divergence", _sources_and_models),
+        formula("divergence", _sources_and_models),
         agreement(
             "arithmetic codes of up to 3 throws of a die",
             lambda: product(

@@ -30,12 +30,15 @@ from spec.reference.lengths import (
     Length,
     code_length,
     cross_entropy,
+    divergence,
     entropy,
     ideal_length,
-    kl_divergence,
 )
 from spec.reference.sameness import differences
 from spec.reference.two_part import cheapest, crossover, data_bits, posterior, two_part_cost
+
+kl_divergence = divergence
+"""The name under which the manual of version 0.1 shows `divergence`."""
 
 __all__ = [
     "Length",
@@ -46,6 +49,7 @@ __all__ = [
     "crossover",
     "data_bits",
     "differences",
+    "divergence",
     "encode_model",
     "entrenchment",
     "entropy",

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from spec.reference.lengths import Length, least
 from spec.reference.two_part import data_bits
-from spec.reference.values import positive, probability, require_not_negative
+from spec.reference.values import as_probability, positive, require_not_negative
 
 
 def expected_rate(c: int, d: int, smoothing: Fraction | int = 0) -> Fraction:
@@ -34,7 +34,7 @@ def saving(q: Fraction, code: str = "ideal") -> Length:
     >>> saving(Fraction(3, 4)) == 2, saving(Fraction(1, 10), "ceiling") == 1
     (True, True)
     """
-    old, new = positive(1 - probability(q), "1 − q"), Fraction(1)
+    old, new = positive(1 - as_probability(q), "1 − q"), Fraction(1)
     return data_bits([(old, 1)], code) - data_bits([(new, 1)], code)
 
 

@@ -16,20 +16,20 @@ from spec.reference.lengths import Length, ideal_length
 from spec.reference.values import Sentence
 
 
-def model_cross_entropy(source: Model, model: Model, sentences: Sequence[Sentence]) -> Length:
+def cross_entropy(source: Model, model: Model, sentences: Sequence[Sentence]) -> Length:
     """The sum of p(x) · −log2 q(x)."""
     costs = (source.probability(x) * ideal_length(model.probability(x)) for x in sentences)
     return sum(costs, Length.of(0))
 
 
-def model_entropy(model: Model, sentences: Sequence[Sentence]) -> Length:
+def entropy(source: Model, sentences: Sequence[Sentence]) -> Length:
     """The sum of p(x) · −log2 p(x)."""
-    return model_cross_entropy(model, model, sentences)
+    return cross_entropy(source, source, sentences)
 
 
-def model_divergence(source: Model, model: Model, sentences: Sequence[Sentence]) -> Length:
+def divergence(source: Model, model: Model, sentences: Sequence[Sentence]) -> Length:
     """The sum of p(x) · log2(p(x) / q(x))."""
-    return model_cross_entropy(source, model, sentences) - model_entropy(source, sentences)
+    return cross_entropy(source, model, sentences) - entropy(source, sentences)
 
 
 def mean_length(model: Model, sentences: Sequence[Sentence]) -> Fraction:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from statistics import mean
 from typing import TypeAlias
 
-from spec.reference.values import exact
+from spec.reference.values import as_rational
 
 _Ratings: TypeAlias = Sequence[Fraction | int]
 
@@ -18,5 +18,5 @@ def relative_grammaticality(a: _Ratings, b: _Ratings, c: _Ratings, d: _Ratings) 
     >>> relative_grammaticality([5, 4], [1], [2], [1])
     Fraction(5, 2)
     """
-    mean_a, mean_b, mean_c, mean_d = (mean(map(exact, ratings)) for ratings in (a, b, c, d))
+    mean_a, mean_b, mean_c, mean_d = (mean(map(as_rational, ratings)) for ratings in (a, b, c, d))
     return (mean_a - mean_b) - (mean_c - mean_d)

@@ -9,7 +9,13 @@ from typing import Any, NoReturn
 
 from pydantic import PositiveInt
 
-from spec.reference.values import Frozen, Rational, exact, probability, require_distribution
+from spec.reference.values import (
+    Frozen,
+    Rational,
+    as_probability,
+    as_rational,
+    require_distribution,
+)
 
 
 @total_ordering
@@ -44,7 +50,7 @@ class Length(Frozen):
         return Length(chance=mine * theirs, per=per)
 
     def __mul__(self, factor: Fraction | int) -> "Length":
-        top, bottom = exact(factor).as_integer_ratio()
+        top, bottom = as_rational(factor).as_integer_ratio()
         if top < 0 and not self.chance:
             raise ValueError("an infinite length cannot be negated or subtracted")
         return Length(chance=self.chance**top, per=self.per * bottom)
@@ -52,7 +58,7 @@ class Length(Frozen):
     __radd__, __rmul__ = __add__, __mul__
 
     def __truediv__(self, divisor: Fraction | int) -> "Length":
-        return self * (1 / exact(divisor))
+        return self * (1 / as_rational(divisor))
 
     def __neg__(self) -> "Length":
         return self * -1
@@ -108,22 +114,22 @@ def least(suffices: Callable[[int], bool]) -> int:
     return bisect_left(range(enough), True, key=suffices)
 
 
-def ideal_length(p: Fraction | int | str) -> Length:
+def ideal_length(probability: Fraction | int | str) -> Length:
     """−log2 p: the quantity that the third paragraph rounds up.
 
     >>> print(ideal_length("2/3"))
     log2(3/2)
     """
-    return Length(chance=probability(p))
+    return Length(chance=as_probability(probability))
 
 
-def code_length(p: Fraction | int | str) -> int:
+def code_length(probability: Fraction | int | str) -> int:
     """⌈−log2 p⌉: the whole bits that the third paragraph gives to an item.
 
     >>> code_length("1/3"), code_length("1/4"), code_length(1)
     (2, 2, 0)
     """
-    chance = probability(p)
+    chance = as_probability(probability)
     if not chance:
         raise ValueError("probability 0 has no finite code length; give a value above 0")
     return least(lambda bits: Fraction(1, 2**bits) <= chance)
@@ -137,16 +143,16 @@ def cross_entropy(source: Sequence[Fraction], model: Sequence[Fraction]) -> Leng
     >>> cross_entropy([Fraction(1, 3), Fraction(2, 3)], [Fraction(1, 2), Fraction(1, 2)]) == 1
     True
     """
-    require_distribution(map(probability, source))
-    if (mass := sum(map(probability, model))) > 1:
+    require_distribution(map(as_probability, source))
+    if (mass := sum(map(as_probability, model))) > 1:
         raise ValueError(f"the model's probabilities sum to {mass}; make them sum to at most 1")
     return sum((p * ideal_length(q) for p, q in zip(source, model, strict=True)), Length.of(0))
 
 
-def kl_divergence(source: Sequence[Fraction], model: Sequence[Fraction]) -> Length:
+def divergence(source: Sequence[Fraction], model: Sequence[Fraction]) -> Length:
     """The mean bits that a draw wastes when `model` codes `source`. Reconstructed.
 
-    >>> kl_divergence([Fraction(1), Fraction(0)], [Fraction(1, 4), Fraction(3, 4)]) == 2
+    >>> divergence([Fraction(1), Fraction(0)], [Fraction(1, 4), Fraction(3, 4)]) == 2
     True
     """
     return cross_entropy(source, model) - entropy(source)

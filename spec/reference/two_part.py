@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import prod
 
 from spec.reference.lengths import Length, code_length, ideal_length, least
-from spec.reference.values import probability, require_not_negative
+from spec.reference.values import as_probability, require_not_negative
 
 
 def data_bits(observations: Iterable[tuple[Fraction, int]], code: str = "ideal") -> Length:
@@ -20,7 +20,7 @@ def data_bits(observations: Iterable[tuple[Fraction, int]], code: str = "ideal")
     """
     if code not in ("ceiling", "sequence", "ideal"):
         raise ValueError(f"{code!r} is no code; choose ceiling, sequence or ideal")
-    seen = [(probability(p), times) for p, times in observations if times]
+    seen = [(as_probability(p), times) for p, times in observations if times]
     require_not_negative(count=min((times for _, times in seen), default=0))
     likelihood = prod(p**times for p, times in seen)
     if code == "ideal" or likelihood == 0:
@@ -72,17 +72,17 @@ def crossover(
 
 
 def posterior(
-    prior: Sequence[Fraction], models: Sequence[Sequence[Fraction]], counts: Sequence[int]
+    models: Sequence[Sequence[Fraction]], counts: Sequence[int], prior: Sequence[Fraction]
 ) -> list[Fraction]:
     """Footnote 3: prior times likelihood, rescaled to sum to 1.
 
     A model is its probability of each outcome, and `counts` says how often each was seen.
 
     >>> half, third = Fraction(1, 2), Fraction(1, 3)
-    >>> posterior([half, half], [[half, half], [third, 2 * third]], [0, 2])
+    >>> posterior([[half, half], [third, 2 * third]], [0, 2], prior=[half, half])
     [Fraction(9, 25), Fraction(16, 25)]
     """
-    if any(sum(map(probability, model)) > 1 for model in models):
+    if any(sum(map(as_probability, model)) > 1 for model in models):
         raise ValueError("a model's probabilities sum to more than 1; rescale them")
     joint = [p * prod(map(pow, model, counts)) for p, model in zip(prior, models, strict=True)]
     if not any(joint):

@@ -18,23 +18,23 @@ class Frozen(BaseModel):
         raise TypeError(f"`in` does not apply to {type(self).__name__}; read one of its fields")
 
 
-def exact(value: Fraction | int | str) -> Fraction:
+def as_rational(value: Fraction | int | str) -> Fraction:
     """A rational, or its text, as a `Fraction`. A float is refused."""
     if not isinstance(value, Fraction | int | str):
         raise ValueError(f"{value!r} is not exact; give a Fraction, or a string such as '1/3'")
     return Fraction(value)
 
 
-def probability(value: Fraction | int | str) -> Fraction:
-    """Like `exact`, for a value from 0 to 1."""
-    if not 0 <= (p := exact(value)) <= 1:
+def as_probability(value: Fraction | int | str) -> Fraction:
+    """Like `as_rational`, for a value from 0 to 1."""
+    if not 0 <= (p := as_rational(value)) <= 1:
         raise ValueError(f"{value} is no probability; give a value from 0 to 1")
     return p
 
 
 def positive(value: Fraction | int, name: str) -> Fraction:
-    """Like `exact`, for a value above 0."""
-    if (number := exact(value)) <= 0:
+    """Like `as_rational`, for a value above 0."""
+    if (number := as_rational(value)) <= 0:
         raise ValueError(f"{name} is {value}; give a value above 0")
     return number
 
@@ -42,7 +42,7 @@ def positive(value: Fraction | int, name: str) -> Fraction:
 def require_not_negative(**amounts: Fraction | int) -> None:
     """Refuse a count or other amount below 0, by its name."""
     for name, amount in amounts.items():
-        if exact(amount) < 0:
+        if as_rational(amount) < 0:
             raise ValueError(f"{name} is {amount}; give 0 or more")
 
 
@@ -67,9 +67,9 @@ def _as_pairs(value: Any) -> Any:
     return tuple(value.items()) if isinstance(value, Mapping) else value
 
 
-Rational = Annotated[Fraction, PlainValidator(exact), PlainSerializer(str, when_used="json")]
+Rational = Annotated[Fraction, PlainValidator(as_rational), PlainSerializer(str, when_used="json")]
 Probability = Annotated[
-    Fraction, PlainValidator(probability), PlainSerializer(str, when_used="json")
+    Fraction, PlainValidator(as_probability), PlainSerializer(str, when_used="json")
 ]
 Tokens = Annotated[Sentence, BeforeValidator(as_sentence)]
 PAIRS = BeforeValidator(_as_pairs)

@@ -90,6 +90,6 @@ def test_where_a_code_is_needed_the_error_says_how_to_give_one(use, remedy):
 def test_the_reference_refuses_a_mass_above_1_too():
     fair, heavy = [F(1, 2)] * 2, [F(3, 4)] * 2
     with pytest.raises(ValueError, match="sum to 3/2"):
-        reference.kl_divergence(fair, heavy)
+        reference.divergence(fair, heavy)
     with pytest.raises(ValueError, match="more than 1"):
-        reference.posterior(fair, [fair, heavy], [1, 1])
+        reference.posterior([fair, heavy], [1, 1], fair)

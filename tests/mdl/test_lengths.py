@@ -12,9 +12,9 @@ from mdl import (
     cross_entropy,
     crossover,
     data_bits,
+    divergence,
     entropy,
     ideal_length,
-    kl_divergence,
     two_part_cost,
 )
 from mdl.lengths import as_distribution
@@ -34,8 +34,8 @@ def test_means_over_a_distribution():
     assert entropy(["1/2", "1/4", "1/4", 0]) == F(3, 2)
     assert cross_entropy(FAIR, [F(1, 4), F(1, 8)]) == F(5, 2)
     assert cross_entropy(FAIR, [F(1), F(0)]) == INFINITY
-    assert kl_divergence(THIRDS, FAIR) == F(5, 3) - log2(3)
-    assert kl_divergence(THIRDS, THIRDS) == 0
+    assert divergence(THIRDS, FAIR) == F(5, 3) - log2(3)
+    assert divergence(THIRDS, THIRDS) == 0
 
 
 def test_the_three_codes():

@@ -95,10 +95,10 @@ def summed(source, model, texts):
 def test_a_finite_source_gets_exactly_the_defined_sums(source, model):
     texts = [x for x in sentences(4) if source.probability(x)]
     p, q = defined(source), defined(model)
-    assert entropy(source) == as_bits(reference.model_entropy(p, texts))
+    assert entropy(source) == as_bits(reference.entropy(p, texts))
     assert mean_length(source) == reference.mean_length(p, texts)
-    assert cross_entropy(source, model) == as_bits(reference.model_cross_entropy(p, q, texts))
-    assert divergence(source, model) == as_bits(reference.model_divergence(p, q, texts))
+    assert cross_entropy(source, model) == as_bits(reference.cross_entropy(p, q, texts))
+    assert divergence(source, model) == as_bits(reference.divergence(p, q, texts))
 
 
 @at_most(20)
@@ -259,7 +259,7 @@ def test_other_models_are_bounded_by_their_likeliest_sentences(model, texts, wid
 def test_noise_is_bounded_from_the_clean_model():
     clean = Table(entries={"a b": "1/2", "ε": "1/2"})
     model, texts = Noisy(model=clean, edits="1/20"), sentences(3)
-    assert entropy(model) == as_bits(reference.model_entropy(model, texts))
+    assert entropy(model) == as_bits(reference.entropy(model, texts))
     assert mean_length(model) == reference.mean_length(model, texts)
     assert mean_length(Noisy(model=clean, strays="1/10", stray_length=3)) == F(6, 5)
     lone = Table(entries={"": "1/6", "a": "1/3", "a b": "1/2"})

@@ -50,7 +50,7 @@ def test_the_posterior_is_that_of_the_reference(heads, counts):
     candidates = [Candidate(model, len(encode_model(model))) for model in models]
     chances = posterior(models, sample)
     prior = [Fraction(1, 2**bits) for _, bits in candidates]
-    assert chances == reference.posterior(prior, coins, counts)
+    assert chances == reference.posterior(coins, counts, prior)
     assert choose(candidates, sample).model == models[chances.index(max(chances))]
 
 
