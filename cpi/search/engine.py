@@ -65,6 +65,8 @@ class Noise(Frozen):
     strays: Probability = Fraction(0)
     errors: tuple[Mishearing, ...] = ()
     """The sentences of the sample that are taken for errors, commonest first."""
+    undecided: bool = False
+    """It found none, but that shows nothing: its model does not fit, or had too brief a trial."""
 
 
 class Identification(Certificate):

@@ -8,12 +8,11 @@ from numbers import Integral
 from cpi.coding import families as known_families
 from cpi.distribution import Model
 from cpi.families.grammar import Grammar
-from cpi.families.noise.model import Noisy
 from cpi.sample import Sample, as_number
-from cpi.search.engine import Budget, Engine, Identification, Noise, Progress
+from cpi.search.engine import Budget, Engine, Identification, Progress
 from cpi.search.enumeration import Enumeration
 from cpi.search.grammars.skeleton import skeleton_proposer
-from cpi.search.noise.proposer import NoiseSearch
+from cpi.search.noise.proposer import NoiseSearch, with_noise_apart
 from cpi.search.proposer import Proposer
 from cpi.search.registry import PROPOSERS
 from mdl.errors import InputError, TooLarge, quoted
@@ -80,10 +79,7 @@ def identify(
         return Engine(sample, budget, chosen, enumeration, on_progress).run()
     wrapping = (lambda search: NoiseSearch(chosen, search).proposals(), _NOISE_SHARE)
     result = Engine(sample, budget, [wrapping], enumeration, on_progress, fallbacks=chosen).run()
-    if not isinstance(heard := result.model, Noisy):
-        return result.model_copy(update={"noise": Noise()})
-    found = Noise(edits=heard.edits, strays=heard.strays, errors=heard.errors(sample))
-    return result.model_copy(update={"model": heard.model, "noise": found})
+    return with_noise_apart(result, sample)
 
 
 def _budget(seconds: float | None, steps: int | None, thorough: bool, jobs: int) -> Budget:

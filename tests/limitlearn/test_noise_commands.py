@@ -49,6 +49,15 @@ def test_plain_identify_suggests_the_option_but_not_on_a_clean_sample(run, slips
     assert (found["noise"], found["errors"]) == ({"edits": "0", "strays": "0"}, [])
 
 
+def test_no_noise_is_claimed_only_after_a_search_that_could_have_found_it(run, slips):
+    slips.write_text("abc\t2000\ncca\t1000\n")
+    search = "identify", slips, *SEARCH[:-1]
+    for steps, line, undecided in (0, "UNDECIDED.", True), (3000, "none found.", False):
+        assert f"\nNoise: {line}" in run(*search, steps, "--noise").stdout
+        found = json.loads(run(*search, steps, "--noise", "--json").stdout)
+        assert found["noise_undecided"] is undecided
+
+
 def test_compare_ranks_despite_slips(run, slips, tmp_path):
     even, true = tmp_path / "even.json", tmp_path / "true.json"
     save_model(Table(entries={"a b c": "1/2", "c c a": "1/2"}), even)

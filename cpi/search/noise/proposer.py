@@ -16,16 +16,18 @@ from typing import TypeAlias
 
 import numpy as np
 
+from cpi.certificate import Fit
 from cpi.distribution import Model
 from cpi.families.noise.model import Noisy, clean_model
 from cpi.families.table import Table
 from cpi.sample import Sample
 from cpi.search.effort import limited, steps
 from cpi.search.encoded import Floats
-from cpi.search.engine import Budget, Engine
+from cpi.search.engine import Budget, Engine, Identification, Noise
 from cpi.search.noise import cleaning
 from cpi.search.noise.rates import Hearing, NoiseFitter
 from cpi.search.noise.reweighting import reweighted
+from cpi.search.patience import patience
 from cpi.search.proposer import Proposals, Proposer, Search
 from cpi.search.registry import PROPOSERS
 from mdl.errors import InputError, TooLarge
@@ -233,6 +235,18 @@ class NoiseSearch:
             if hearing.bits <= waiting[0].bits + _NEAR_BITS:
                 with suppress(TooLarge):
                     yield (yield from self._fitter.refined(hearing)).model
+
+
+def with_noise_apart(result: Identification, sample: Sample) -> Identification:
+    """The result of a search with noise, with the clean model and its noise in separate fields."""
+    lead = result.leads[-1]
+    if isinstance(noisy := lead.model, Noisy):
+        found = Noise(edits=noisy.edits, strays=noisy.strays, errors=noisy.errors(sample))
+        return result.model_copy(update={"model": noisy.model, "noise": found})
+    due = patience(lead.model, sample, lead.steps).early
+    stood = result.stopped == "settled" or result.steps >= due
+    undecided = not stood or result.fit is not Fit.CONSISTENT
+    return result.model_copy(update={"noise": Noise(undecided=undecided)})
 
 
 def _recounted(sample: Sample, counts: Floats) -> Sample:

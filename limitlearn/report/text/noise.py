@@ -7,6 +7,10 @@ from cpi.search.engine import Noise
 from mdl.rational import format_rational
 
 _MOST_ERRORS, _WIDEST = 10, 400
+_UNDECIDED = (
+    "Noise: UNDECIDED. The search ended before any model, with noise or without, had passed the "
+    "test of fit and stood unbeaten. More time or more data may settle it."
+)
 
 
 def rates(model: Model) -> dict[str, str]:
@@ -17,6 +21,8 @@ def rates(model: Model) -> dict[str, str]:
 
 def noise_text(noise: Noise, separator: str) -> str:
     """The rates, and the commonest errors."""
+    if noise.undecided:
+        return _UNDECIDED
     if not noise.edits and not noise.strays:
         return "Noise: none found."
     lines = [
@@ -37,4 +43,9 @@ def noise_document(noise: Noise, heard: Model, separator: str) -> dict[str, obje
         {"sentence": spell(sentence, separator), "draws": draws, "cause": cause}
         for sentence, draws, cause in noise.errors
     ]
-    return {"noise": rates(heard), "errors": errors, "noisy_model": model_document(heard)}
+    return {
+        "noise": rates(heard),
+        "noise_undecided": noise.undecided,
+        "errors": errors,
+        "noisy_model": model_document(heard),
+    }

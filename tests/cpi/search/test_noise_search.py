@@ -158,3 +158,24 @@ def test_the_plain_proposers_step_in_only_until_there_is_a_model(monkeypatch):
         for steps in 0, 3000:
             noisy = identify(sample, steps=steps, noise=True, **options)
             assert [lead.model for lead in noisy.leads] == [plain.leads[0].model]
+
+
+@pytest.mark.parametrize(
+    ("sample", "options", "fit", "undecided"),
+    [
+        (Sample(SAID), {"steps": 10_000, "families": ["table"]}, "consistent", False),
+        (
+            Sample(SAID),
+            {"steps": 3000, "families": ["table"], "thorough": True},
+            "consistent",
+            False,
+        ),
+        (Sample(SAID), {"steps": 0, "families": ["table"]}, "consistent", True),
+        (Sample({"5": 500}), {"steps": 3000, "families": ["geometric"]}, "rejected", True),
+    ],
+)
+def test_finding_no_noise_counts_only_if_a_model_that_fits_has_stood(
+    sample, options, fit, undecided
+):
+    result = identify(sample, noise=True, **options)
+    assert (result.fit, result.noise.errors, result.noise.undecided) == (fit, (), undecided)
