@@ -4,14 +4,19 @@ The public API is the names below, and the `__all__` of `cpi.files` and `cpi.sea
 """
 
 from cpi.adversary import UnboundedDiagonal, diagonal_adversary
+from cpi.bayes import posterior
 from cpi.bound import error_bound, sufficient_draws
-from cpi.calculus.explanations import Parse, StatePath, likeliest_parse, likeliest_path
-from cpi.calculus.information import cross_entropy, divergence, entropy
+from cpi.calculus.information.measures import cross_entropy, divergence, entropy
 from cpi.calculus.lengths import length_probabilities, mean_length
-from cpi.calculus.likeliest import likeliest_sentences
-from cpi.calculus.posterior import posterior
-from cpi.calculus.prefixes import Surprisal, next_tokens, prefix_probability, surprisals
-from cpi.calculus.sameness import Sameness, diff
+from cpi.calculus.likeliest.sentences import likeliest_sentences
+from cpi.calculus.likeliest.viterbi import Parse, StatePath, likeliest_parse, likeliest_path
+from cpi.calculus.prefixes.probabilities import (
+    Surprisal,
+    next_tokens,
+    prefix_probability,
+    surprisals,
+)
+from cpi.calculus.sameness.verdicts import Sameness, diff
 from cpi.certificate import Certificate, Fit
 from cpi.classes import Candidate, ModelClass, all_models, rational_dice
 from cpi.coding import decode_model, encode_model

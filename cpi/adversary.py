@@ -13,10 +13,9 @@ from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 
-from cpi.distribution import Distribution
+from cpi.distribution import Distribution, checked_probabilities
 from cpi.families.geometric import draw_geometric
 from cpi.forms.numbers import geometric_probability
-from cpi.judge import checked_probabilities
 from cpi.learners import Learner
 from cpi.sample import Sample, Sentence, as_number, as_sentence
 from cpi.source import Source
@@ -112,10 +111,11 @@ class UnboundedDiagonal(_HiddenBits):
 
     def _run_stage(self, draws: int) -> None:
         position = len(self._bits)
-        even, its_chance = as_sentence(2 * position), geometric_probability(_HALF, position)
+        pair = as_sentence(2 * position), as_sentence(2 * position + 1)
+        its_chance = geometric_probability(_HALF, position)
         says_zero = Counter[bool]()
         for sample, weight in _samples(self._bits, draws):
-            says_zero[checked_probabilities(self._guess(sample), [even]) == [its_chance]] += weight
+            says_zero[checked_probabilities(self._guess(sample), pair)[0] == its_chance] += weight
         bit = says_zero[True] >= says_zero[False]
         self._bits.append(int(bit))
         self._stages.append(Stage(draws, position, Fraction(says_zero[bit], 1 << position * draws)))

@@ -16,7 +16,7 @@ from typing import TypeAlias, cast
 from flint import fmpq
 
 from cpi.calculus.mass import loses_mass
-from cpi.calculus.sameness import diff
+from cpi.calculus.sameness.verdicts import diff
 from cpi.classes import Candidate, as_candidate
 from cpi.distribution import Distribution, Model, deficient, require_distribution
 from cpi.families.geometric import Geometric

@@ -1,7 +1,7 @@
 """What every distribution over sentences can do, and what a built-in model adds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from html import escape
 from itertools import chain
@@ -11,7 +11,7 @@ from cpi.sample import Sentence, SentenceLike, as_sentence
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError, TooLarge, quoted
-from mdl.rational import Frozen, as_natural, as_probability
+from mdl.rational import Frozen, as_natural, as_probability, to_flint
 
 Arc: TypeAlias = tuple[str, int, Fraction]
 """A token, the state that it leads to, and its probability."""
@@ -23,6 +23,8 @@ Body: TypeAlias = tuple[Symbol, ...]
 Numbered: TypeAlias = Sequence[Mapping[Body, Fraction]]
 """For each nonterminal, the weight of each of its right-hand sides."""
 
+_PLACES = 48
+"""The binary places to which a sum of probabilities is first rounded."""
 MAX_PROBABILITY_BITS = 2_000_000
 """The most bits in the denominator of a computed probability."""
 SAVED = {"saved": True}
@@ -167,6 +169,27 @@ def require_distribution(given: object) -> Distribution:
     if not isinstance(given, Model) and (mass := given.mass()) is not None:
         as_probability(mass, "a model's mass")
     return given
+
+
+def checked_probabilities(model: Distribution, sentences: Sequence[Sentence]) -> list[Fraction]:
+    """The model's probabilities of distinct sentences, checked to be exact and of mass ≤ 1."""
+    exact = as_masses(model.evaluate(sentences))
+    if len(exact) != len(sentences):
+        raise InputError(
+            f"a model gave {len(exact)} probabilities for {len(sentences)} sentences",
+            "return one for each",
+        )
+    return exact
+
+
+def as_masses(probabilities: Iterable[object]) -> list[Fraction]:
+    """A model's answers on distinct sentences, which must be exact and sum to at most 1."""
+    exact = [as_probability(p, "a model's probability") for p in probabilities]
+    # The exact sum can be long, so it is taken only where rounding leaves the matter open.
+    spare = (1 << _PLACES) - sum((p.numerator << _PLACES) // p.denominator for p in exact)
+    if spare < 0 or (spare < len(exact) and sum(map(to_flint, exact)) > 1):
+        raise InputError("a model's probabilities sum to more than 1", "rescale them")
+    return exact
 
 
 def require_computable(bits: int) -> None:

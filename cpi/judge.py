@@ -1,6 +1,6 @@
 """The judge: the exact two-part code picks among candidates, wherever they came from."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,13 +8,18 @@ from typing import NamedTuple
 from flint import arb, ctx
 
 from cpi.classes import Candidate, as_candidate
-from cpi.distribution import Distribution, Model, require_distribution
+from cpi.distribution import (
+    Distribution,
+    Model,
+    as_masses,
+    checked_probabilities,
+    require_distribution,
+)
 from cpi.kernel import leading
-from cpi.sample import Sample, Sentence
+from cpi.sample import Sample
 from mdl.bits import Bits, integer_below
-from mdl.errors import InputError, TooLarge
+from mdl.errors import TooLarge
 from mdl.lengths import total_length
-from mdl.rational import as_probability, to_flint
 
 _PLACES = 48
 _LARGEST_BATCH = 256
@@ -36,27 +41,6 @@ class Scored(NamedTuple):
 def sample_probabilities(model: Distribution, sample: Sample) -> list[Fraction]:
     """The model's probability of each distinct sentence, checked to be exact and of mass ≤ 1."""
     return checked_probabilities(require_distribution(model), list(sample))
-
-
-def checked_probabilities(model: Distribution, sentences: Sequence[Sentence]) -> list[Fraction]:
-    """`sample_probabilities`, of any distinct sentences."""
-    exact = as_masses(model.evaluate(sentences))
-    if len(exact) != len(sentences):
-        raise InputError(
-            f"a model gave {len(exact)} probabilities for {len(sentences)} sentences",
-            "return one for each",
-        )
-    return exact
-
-
-def as_masses(probabilities: Iterable[object]) -> list[Fraction]:
-    """A model's answers on distinct sentences, which must be exact and sum to at most 1."""
-    exact = [as_probability(p, "a model's probability") for p in probabilities]
-    # The exact sum can be long, so it is taken only where rounding leaves the matter open.
-    spare = (1 << _PLACES) - sum((p.numerator << _PLACES) // p.denominator for p in exact)
-    if spare < 0 or (spare < len(exact) and sum(map(to_flint, exact)) > 1):
-        raise InputError("a model's probabilities sum to more than 1", "rescale them")
-    return exact
 
 
 def score(candidate: Candidate, sample: Sample) -> Scored:

@@ -13,9 +13,9 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from cpi.calculus.derivations import nonterminals
-from cpi.calculus.expectation import derivations_of
-from cpi.calculus.runs import mean_tokens
+from cpi.calculus.derivations.expectation import derivations_of
+from cpi.calculus.derivations.rules import nonterminals
+from cpi.calculus.derivations.runs import mean_tokens
 from cpi.distribution import Distribution, Model, require_distribution
 from cpi.families.geometric import Geometric
 from cpi.families.mixture import Mixture

@@ -24,7 +24,7 @@ def command(
     If they are not, print a sentence on which they differ, and exit with 1.
     """
     from cpi import diff
-    from cpi.calculus.information import divergence_given
+    from cpi.calculus.information.measures import divergence_given
     from cpi.files import load_model
     from limitlearn.report.text.mass import warn_of_lost_mass
     from limitlearn.report.text.quantities import bounds_document, quantity_text

@@ -19,7 +19,8 @@ from cpi import (
     likeliest_sentences,
     mean_length,
 )
-from cpi.calculus import explanations, likeliest
+from cpi.calculus.likeliest import sentences as likeliest
+from cpi.calculus.likeliest import viterbi
 from mdl import Bits
 from mdl.errors import TooLarge
 
@@ -83,7 +84,7 @@ def test_a_deep_grammar_pays_for_its_charts(monkeypatch):
     ("last", "cause"), [("[1]", "takes over"), ("[1/2] | E [1/2]\nE -> [1]", "needs over")]
 )
 def test_a_vast_parse_of_a_short_sentence_is_refused(last, cause, monkeypatch):
-    monkeypatch.setattr(explanations, "MAX_STEPS", 100_000)
+    monkeypatch.setattr(viterbi, "MAX_STEPS", 100_000)
     with pytest.raises(TooLarge, match=cause):
         likeliest_parse(doubling(last, first="S -> N0 'a' [1]"), "a")
 

@@ -1,0 +1,1 @@
+"""A model's derivations and runs, on which several questions rest."""

@@ -1,0 +1,1 @@
+"""A model's likeliest sentences, and a sentence's likeliest parse and path."""

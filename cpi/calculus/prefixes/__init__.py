@@ -1,0 +1,1 @@
+"""Prefix probabilities, next tokens and surprisal."""

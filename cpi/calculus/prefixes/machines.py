@@ -1,0 +1,67 @@
+"""Prefixes under a machine: the forward algorithm, among the draws that end."""
+
+from collections import defaultdict
+from fractions import Fraction
+from functools import cache
+from math import gcd, lcm
+
+from flint import fmpq
+
+from cpi.calculus.prefixes.forecast import Forecast, masses, require_affordable
+from cpi.distribution import Body
+from cpi.forms.grammar.trie import END
+from cpi.forms.machine import Machine
+from cpi.sample import Sentence
+from mdl.rational import to_flint
+
+
+class MachineForecaster:
+    """Keeps only the proportions of the states, so a deterministic machine takes linear time."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._rows = machine.rows
+        self._masses = [Fraction(1)] * len(self._rows)
+        if machine.mass != 1:
+            rules: list[dict[Body, Fraction]] = [
+                {(token, to): p for token, to, p in arcs} | ({(): stop} if stop else {})
+                for stop, arcs in self._rows
+            ]
+            self._masses = list(masses(rules))
+        self._moves = cache(self._moves_from)
+
+    def _moves_from(self, state: int) -> tuple[int, dict[str, list[tuple[int, int]]]]:
+        """A denominator, and each token's (target, numerator) pairs, given that the draw ends."""
+        stop, arcs = self._rows[state]
+        ending = [(END, 0, stop), *((token, to, p * self._masses[to]) for token, to, p in arcs)]
+        given = [(token, to, p / self._masses[state]) for token, to, p in ending if p]
+        scale = lcm(*(p.denominator for _, _, p in given))
+        moves = defaultdict(list)
+        for token, to, p in given:
+            moves[token].append((to, p.numerator * scale // p.denominator))
+        return scale, moves
+
+    def _read(self, weights: dict[int, int], token: str) -> tuple[fmpq, dict[int, int]]:
+        """The token's chance, and the proportions of the states after it."""
+        common = lcm(*(self._moves(state)[0] for state in weights))
+        reached: defaultdict[int, int] = defaultdict(int)
+        for state, weight in weights.items():
+            scale, moves = self._moves(state)
+            share = weight * (common // scale)
+            for target, numerator in moves.get(token, ()):
+                reached[target] += share * numerator
+        shared = gcd(*reached.values())
+        chance = fmpq(sum(reached.values()), sum(weights.values()) * common)
+        return chance, {state: weight // shared for state, weight in reached.items()}
+
+    def __call__(self, prefix: Sentence, every: bool) -> Forecast:
+        weights, steps = {0: 1}, list[fmpq]()
+        lead = to_flint(self._masses[0])
+        for token in prefix:
+            chance, weights = self._read(weights, token)
+            if not weights:
+                return Forecast(steps, {})
+            require_affordable(prefix, max(weights.values()).bit_length())
+            steps.append(lead * chance)
+            lead = fmpq(1)
+        tokens = {t for state in weights for t in self._moves(state)[1]} if every else {END}
+        return Forecast(steps, {token: lead * self._read(weights, token)[0] for token in tokens})

@@ -1,0 +1,1 @@
+"""Whether two models are one distribution."""

@@ -1,0 +1,109 @@
+"""One number for all the sentences of a length, so that two models can be compared on all at once.
+
+Each token at each position gets a residue modulo a prime. A length's fingerprint is the sum, over
+its sentences, of the probability times the residues of the tokens. That is a polynomial in the
+residues whose coefficients are the probabilities, so random residues tell unequal ones apart.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from operator import mul
+from typing import TypeAlias
+
+from flint import nmod
+
+from cpi.calculus.allowance import Allowance
+from cpi.calculus.sameness.program_fingerprints import Residues, program_fingerprints
+from cpi.distribution import Body, Distribution, Row
+from cpi.families.mixture import Mixture
+from cpi.families.program.model import Program
+from cpi.forms import machine_of, rules_of
+from cpi.forms.grammar.inside import totals
+from cpi.forms.grammar.trie import RuleTrie
+from mdl.rational import to_flint
+
+Fingerprinter: TypeAlias = Callable[[Residues, Allowance], list[nmod]]
+"""Gives the fingerprint of each length from 0 to the number of positions."""
+_Rules: TypeAlias = Sequence[Mapping[Body, nmod]]
+
+
+def fingerprinter(model: Distribution, prime: int) -> Fingerprinter | None:
+    """How to take the model's fingerprints, if it is made of automata, grammars and programs."""
+
+    def residue(p: Fraction) -> nmod:
+        return nmod(to_flint(p), prime)
+
+    if machine := machine_of(model):
+        return partial(_of_machine, machine.rows, residue)
+    if isinstance(model, Mixture):
+        parts = [mark for _, part in model.components if (mark := fingerprinter(part, prime))]
+        weights = [residue(weight) for weight, _ in model.components]
+        return partial(_of_mixture, weights, parts) if len(parts) == len(weights) else None
+    if grammar := rules_of(model):
+        normal = grammar.normal
+        rules = [{body: residue(p) for body, p in bodies.items()} for bodies in normal]
+        return partial(_of_grammar, rules, residue(grammar.empty[0]))
+    if isinstance(model, Program):
+        return partial(program_fingerprints, model.form.root, sorted(model.vocabulary()), residue)
+    return None
+
+
+def _of_mixture(
+    weights: list[nmod], parts: list[Fingerprinter], residues: Residues, steps: Allowance
+) -> list[nmod]:
+    columns = zip(*(part(residues, steps) for part in parts), strict=True)
+    return [sum(map(mul, weights, column)) for column in columns]
+
+
+def _of_machine(
+    rows: Sequence[Row], residue: Callable[[Fraction], nmod], residues: Residues, steps: Allowance
+) -> list[nmod]:
+    """The forward algorithm, on every token at once."""
+    zero, weights, prints = residue(Fraction(0)), {0: residue(Fraction(1))}, []
+    for position in (*residues, {}):
+        prints.append(sum((w * residue(rows[state][0]) for state, w in weights.items()), zero))
+        reached: dict[int, nmod] = {}
+        for state, weight in weights.items():
+            steps.spend(len(rows[state][1]))
+            for token, to, p in rows[state][1]:
+                if token in position:
+                    reached[to] = reached.get(to, zero) + weight * residue(p) * position[token]
+        weights = reached
+    return prints
+
+
+def _of_grammar(rules: _Rules, empty: nmod, residues: Residues, steps: Allowance) -> list[nmod]:
+    """The inside algorithm on a sentence of positions, each of which any token can become."""
+    size = len(residues)
+    for bodies in rules:
+        for body in bodies:
+            splits = sum(isinstance(s, int) for s in body[1:]) - isinstance(body[0], str)
+            steps.spend(size if len(body) == 1 else size**2 + max(splits, 0) * size**3 // 12)
+    numbers: dict[str, int] = {}
+    table: list[defaultdict[Body, nmod]] = [defaultdict(lambda: 0 * empty) for _ in rules]
+
+    def add_token(row: defaultdict[Body, nmod], token: str, weight: nmod | int) -> None:
+        for place, position in enumerate(residues):
+            if token in position:
+                row[str(place),] += weight * position[token]
+
+    def number(symbol: int | str) -> int:
+        if isinstance(symbol, int):
+            return symbol
+        if symbol not in numbers:
+            numbers[symbol] = len(table)
+            table.append(defaultdict(lambda: 0 * empty))
+            add_token(table[-1], symbol, 1)
+        return numbers[symbol]
+
+    for row, bodies in zip(table, rules, strict=False):
+        for body, weight in bodies.items():
+            if len(body) == 1:
+                add_token(row, str(body[0]), weight)
+            else:
+                row[tuple(map(number, body))] = weight
+    beginnings = [tuple(map(str, range(length + 1))) for length in range(size)]
+    weights = totals(RuleTrie([{b: w for b, w in row.items() if w} for row in table]), beginnings)
+    return [empty, *(0 * empty + weights[beginning] for beginning in beginnings)]
