@@ -52,7 +52,7 @@ class Die:
         return pick(self._cumulative, source.below(self._cumulative[-1]))
 
     def roll_many(self, source: Source, count: int, faces: Sequence[object]) -> list[object]:
-        """The faces of `count` rolls, in bulk where tickets fit a machine word."""
+        """The faces of `count` rolls, all at once where tickets fit a machine word."""
         import numpy as np
 
         bound = self._cumulative[-1]

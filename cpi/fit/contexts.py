@@ -72,7 +72,7 @@ def _tally(
 ) -> tuple[Counter[int], Counter[int]]:
     """How many events, and how many contexts, came up each number of times.
 
-    `alike` holds the sentences that have each count, so that `Counter` does the bulk of the work.
+    `alike` holds the sentences that have each count, so that `Counter` does most of the work.
     """
     events: Counter[_Event] = Counter()
     for times, sentences in alike.items():

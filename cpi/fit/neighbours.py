@@ -47,14 +47,14 @@ _DESCRIPTIONS: tuple[Callable[[Indices, int], Indices], ...] = (
 _SHARE = Fraction(1, 32) / len(_DESCRIPTIONS) / len(_DOUBTS)
 
 
-class Trade(NamedTuple):
+class Swap(NamedTuple):
     """Which token takes the place of which. Partners are numbered 2k and 2k + 1."""
 
     numbers: Mapping[str, int]
     partner: Mapping[str, str]
 
     @classmethod
-    def by_place(cls, tokens: Sequence[str]) -> "Trade":
+    def by_place(cls, tokens: Sequence[str]) -> "Swap":
         """The first token of an alphabet for the second, the third for the fourth, and so on."""
         index = {token: place for place, token in enumerate(tokens)}
         return cls(
@@ -62,7 +62,7 @@ class Trade(NamedTuple):
         )
 
     @classmethod
-    def by_spelling(cls, tokens: Sequence[str]) -> "Trade":
+    def by_spelling(cls, tokens: Sequence[str]) -> "Swap":
         """w0 for w1, b for c, and so on. This rule needs no alphabet, so it pays for none."""
         partner = {token: token[:-1] + chr(ord(token[-1]) ^ 1) for token in tokens}
         partner |= {other: token for token, other in partner.items()}
@@ -75,7 +75,7 @@ class Trade(NamedTuple):
     def edited(self, sentence: Sentence, stride: int) -> tuple[Sentence, int]:
         """The sentence after the edit, and the edit's position.
 
-        A hash that a trade seldom changes picks the position. It also picks whether to trade again
+        A hash that a swap seldom changes picks the position. It also picks whether to swap again
         where a mirrored or copied string would repeat the token, and edits only 1 in `stride`.
         """
         size, indices = len(sentence), self.indices(sentence)
@@ -107,12 +107,12 @@ def weighted_leads(
     model: Distribution,
     sample: Sample,
     probabilities: Sequence[Fraction],
-    trade: Trade,
+    swap: Swap,
     number: Arithmetic[Number],
 ) -> Iterator[Number]:
     """Each rival's lead times its share."""
     thinning = len(sample) // MOST_EDITED
-    pairs = _pairs(model, sample, probabilities, trade, thinning + 1)
+    pairs = _pairs(model, sample, probabilities, swap, thinning + 1)
     share, tilts = number(_SHARE * share_of(thinning)), list(map(number, _TILTS))
     gains = [_gains(number(pair.q) / number(pair.p), pair.times, tilts) for pair in pairs]
     for describe in _DESCRIPTIONS:
@@ -132,21 +132,21 @@ def _pairs(
     model: Distribution,
     sample: Sample,
     probabilities: Sequence[Fraction],
-    trade: Trade,
+    swap: Swap,
     stride: int,
 ) -> list[_Pair]:
     """Each sentence whose edit is undone by a second edit, if its neighbour is possible."""
     found = []
     for sentence in filter(None, sample):
-        neighbour, at = trade.edited(sentence, stride)
-        if neighbour != sentence and trade.edited(neighbour, stride) == (sentence, at):
+        neighbour, at = swap.edited(sentence, stride)
+        if neighbour != sentence and swap.edited(neighbour, stride) == (sentence, at):
             found.append((sentence, neighbour, at))
     p = dict(zip(sample, probabilities, strict=True))
     if unseen := [neighbour for _, neighbour, _ in found if neighbour not in p]:
         asked = Sample(unseen)
         p.update(zip(asked, sample_probabilities(model, asked), strict=True))
     return [
-        _Pair(trade.indices(x), trade.indices(y), at, sample[x], p[x], p[y])
+        _Pair(swap.indices(x), swap.indices(y), at, sample[x], p[x], p[y])
         for x, y, at in found
         if p[y]
     ]

@@ -17,7 +17,7 @@ from cpi.distribution import Distribution
 from cpi.fit import lengths, neighbours, sentences
 from cpi.fit.alphabet import Alphabet
 from cpi.fit.contexts import ContextRivals
-from cpi.fit.neighbours import Trade
+from cpi.fit.neighbours import Swap
 from cpi.fit.power import tested_share
 from cpi.judge import sample_probabilities
 from cpi.numeric import Arithmetic, Number
@@ -88,14 +88,14 @@ class FitTest:
     def by_neighbours(self, number: Arithmetic[Number]) -> Iterator[Number]:
         """The weighted leads of the rivals that compare neighbours."""
         alphabet = self._alphabet
-        trades = [(Trade.by_place(alphabet.tokens), alphabet.share(number))]
+        swaps = [(Swap.by_place(alphabet.tokens), alphabet.share(number))]
         if alphabet.spelled:
-            trades.append((Trade.by_spelling(alphabet.tokens), number(1)))
-        for trade, share in trades:
+            swaps.append((Swap.by_spelling(alphabet.tokens), number(1)))
+        for swap, share in swaps:
             # A distribution of the user's own may have no answer for a sentence it never draws.
             with suppress(Exception):
                 given = self._model, self._sample, self._probabilities
-                yield from (share * x for x in neighbours.weighted_leads(*given, trade, number))
+                yield from (share * x for x in neighbours.weighted_leads(*given, swap, number))
 
     def by_contexts(self, number: Arithmetic[Number]) -> Iterator[Number]:
         """The weighted leads of the rivals that learn tokens, or digits, from contexts."""

@@ -1,4 +1,4 @@
-"""One proposer's account of effort, and the ordering of its turns."""
+"""The effort that one proposer has spent, and the ordering of its turns."""
 
 from collections.abc import Callable, Iterable
 

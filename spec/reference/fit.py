@@ -141,7 +141,7 @@ def by_contexts(model: Subject, draws: Draws) -> Iterator[Fraction]:
 def edited(
     x: tuple[int, ...], tokens: Mapping[int, str], stride: int
 ) -> tuple[tuple[int, ...], int]:
-    """A numbered sentence with 2k and 2k + 1 traded at a position picked by a hash, and that."""
+    """A numbered sentence with 2k and 2k + 1 swapped at a position picked by a hash, and that."""
     size, hashed = len(x), [n // 2 for n in x] + list(x[8::4])
     code = (size + sum(i * n for i, n in enumerate(hashed, 1))) * 2654435761 % (2**31 - 1)
     i = code % size

@@ -46,14 +46,14 @@ def test_each_ticket_has_its_one_outcome():
 @pytest.mark.parametrize(
     ("bound", "size"), [(7, 4), (127, 4), (2**31 - 1, 4), (2**32 - 5, 8), (2**63 - 25, 8)]
 )
-def test_bulk_rolls_mask_each_word_and_replace_the_rejected(bound, size):
+def test_batched_rolls_mask_each_word_and_replace_the_rejected(bound, size):
     die, spare = Die([F(1, bound), F(2, bound), F(bound - 3, bound)]), 1 << bound.bit_length()
     source = Script(packed(size, 0, bound, 1 + spare, 2, bound), packed(size, 3, bound - 1))
     assert die.roll_many(source, 5, [("a",), ("b",), ("c",)]) == [(x,) for x in "abbcc"]
     assert source.widths == [8 * size * 5, 8 * size * 2]
 
 
-def test_bulk_rolls_of_none_and_past_a_machine_word():
+def test_batched_rolls_of_none_and_past_a_machine_word():
     assert Die([F(1, 2)] * 2).roll_many(Script(), 0, "ab") == []
     source = Script(0, 1)
     assert Die([F(1, 2**64), 1 - F(1, 2**64)]).roll_many(source, 2, "ab") == ["a", "b"]

@@ -52,7 +52,7 @@ def modulo_bias(patch):
     patch(cpi.Source, "below", lambda source, bound: source.bits(index_width(bound)) % bound)
 
 
-def biased_bulk_draws(patch):
+def biased_batched_draws(patch):
     patch(Die, "roll_many", lambda die, source, n, faces: roll_many(die, source, n, faces[::-1]))
 
 
@@ -364,7 +364,7 @@ FAULTS = [
     ("fit-test-has-power", fit_test_never_rejects, "unchecked"),
     ("fit-test-has-power", fit_test_sees_only_repeats, "unchecked"),
     ("learner-can-generate", modulo_bias, "refuted"),
-    ("learner-can-generate", biased_bulk_draws, "refuted"),
+    ("learner-can-generate", biased_batched_draws, "refuted"),
     ("standard-models-are-computable", forward_loses_weight, "refuted"),
     ("standard-models-are-computable", mass_is_assumed, "unchecked"),
     ("rational-bias-is-identifiable", learner_never_moves, "unchecked"),

@@ -14,15 +14,13 @@ import numpy as np
 from cpi.distribution import Model
 from cpi.families.finite_state.automaton import Automaton, State
 from cpi.families.finite_state.hidden_markov import HiddenMarkov, HiddenState, Moves
+from cpi.forms.graphs import reachable
 from cpi.search.encoded import Floats, Ints
 
 
 def reached(successors: Callable[[int], Iterable[int]]) -> dict[int, int]:
     """New numbers, breadth first, for the states that state 0 leads to."""
-    order = [0]
-    for state in order:
-        order += [target for target in dict.fromkeys(successors(state)) if target not in order]
-    return {state: number for number, state in enumerate(order)}
+    return {state: number for number, state in enumerate(reachable([0], successors))}
 
 
 class Topology(ABC):

@@ -1,6 +1,6 @@
 """Rules that a draft could gain, and still derive little but what the sample has.
 
-They lead from one account of an ambiguous language to another, as when a phrase is to be attached
+They lead from one grammar of an ambiguous language to another, as when a phrase is to be attached
 somewhere else: the new rule is added, and the fit then shows which old ones it has made needless.
 """
 

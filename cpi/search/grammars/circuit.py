@@ -25,9 +25,9 @@ TRACE = 1e-90
 the strings that it lacks. It is far below any real chance, and far above underflow."""
 _SURE = 0.02
 """The largest variance of a weight's logarithm at which the likelihood is taken to be normal.
-More saves time in rounding, and misses simple fractions along a curved ridge. A guess."""
-_MOST_ON_RIDGE = 16
-"""The most rules for which a ridge is followed. It took three seconds with 27."""
+More saves time in rounding, and misses simple fractions where the optimum is curved. A guess."""
+_MOST_REFITTED = 16
+"""The most rules for which uncertain weights are refitted. It took three seconds with 27."""
 
 
 class Circuit:
@@ -151,11 +151,11 @@ class FittedDraft(NamedTuple):
     ) -> Work[list[tuple[dict[Production, Weights], float, float]]]:
         """The best few exact weightings, each with the bits of its weights and its misfit.
 
-        The fit is to `histogram`, but a ridge is followed on a `smaller` one. A `shared` rule
-        stands for several, which were seen so many times.
+        The fit is to `histogram`, but uncertain weights are refitted on a `smaller` one. A `shared`
+        rule stands for several, which were seen so many times.
         """
         rules, sure = list(self.draft), self.fit.covariance().diagonal().max() < _SURE
-        sure |= len(rules) > _MOST_ON_RIDGE and histogram is not smaller
+        sure |= len(rules) > _MOST_REFITTED and histogram is not smaller
         tallies = {place: shared[rule] for place, rule in enumerate(rules) if rule in shared}
         on_smaller = partial(Circuit(rules, smaller.terminals).likelihood, smaller)
         likelihood: Likelihood = self._normal if sure else on_smaller

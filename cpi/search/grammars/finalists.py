@@ -1,7 +1,7 @@
 """From good drafts to exact grammars, by tests on ever more of the sample.
 
-Parsing the bulk of the sample is slow, and the exact judge is slower. So a draft waits its turn
-for each, and is dropped if a better one comes first.
+Parsing the training set, which is most of the sample, is slow, and the exact judge is slower. So a
+draft waits its turn for each, and is dropped if a better one comes first.
 """
 
 from collections.abc import Callable, Iterator
@@ -30,18 +30,18 @@ _GROSS_BITS = 16
 _PATCHING_STEPS = 3000
 """From then on, a draft that misses sentences gets a branch for any string. Sooner gives a rough
 answer sooner, and spends judging on it. Most small grammars have been found by then."""
-_RIDGE_SPLITS = 5000
-"""The histogram on which ridges are rounded, with some hundred fits. More is surer. A guess."""
+_ROUNDING_SPLITS = 5000
+"""The histogram for rounding uncertain weights, with some hundred fits. More is surer. A guess."""
 _PAUSE = 2
 """Steps of search for each one of rounding or judging. More finds sooner, and tells later.
 Rounding waits the square of this for a draft that does not fit, which is only a stopgap."""
 _BITS_PER_FAILURE = 3
-"""How fast the bar for the bulk falls while nothing gains there. More spares time. A guess."""
+"""How fast the bar for training falls while nothing gains by it. More spares time. A guess."""
 _SHORT_WAIT, _LONG_WAIT = 100, 800
-"""How long a draft waits for a better one: at least before the bulk, and at most before the judge
+"""How long a draft waits for a better one: at least before training, and at most before the judge
 or refolding, if it fits. Longer spares work and answers later. Guesses."""
 _SPLITS_A_STEP = 10_000
-"""Before a large bulk, it waits a step for each so many splits: about as long as the fit takes."""
+"""Before training, it waits a step for each so many splits: about as long as the fit takes."""
 
 _Feedback: TypeAlias = Callable[[list[TerminalString]], None]
 """Tells the search that made a draft which sentences it gets wrong."""
@@ -54,7 +54,7 @@ class _Finalist(NamedTuple):
     feedback: _Feedback
     since: float
     covers: bool = False
-    """Whether it is known to derive all the sentences of the bulk."""
+    """Whether it is known to derive all the sentences of the training set."""
 
 
 class Finalists:
@@ -65,7 +65,7 @@ class Finalists:
     ) -> None:
         self._search, self._corpus, self._check = search, corpus, check
         self._assembler = Assembler(classes, token_counts(search.encoded))
-        self._bulk = self._ridges = check
+        self._training = self._rounding = check
         """Larger histograms take their place when a draft first needs them."""
         self._wait: float = _SHORT_WAIT
         self._waiting: list[_Finalist] = []
@@ -74,7 +74,7 @@ class Finalists:
         """The best grammar's draft, if it fits and refolding has not failed to gain much on it."""
         self._now = self._next_fit = self._release = self._refolding = self._failures = 0.0
         self._least_checked = self._least_exact = inf
-        """The least two-part costs so far: of a draft on `check`, and of a grammar on the bulk."""
+        """The least two-part costs so far: a draft's on `check`, and a trained grammar's."""
 
     def consider(self, draft: Draft, feedback: _Feedback, patched: bool = False) -> Work[None]:
         """Let a draft wait, if it derives all the sentences of `check`."""
@@ -104,7 +104,7 @@ class Finalists:
                 yield from self._exact(first)
         if (finalist := self._unfolded) and now >= self._refolding:
             bar = self._least_exact - DETOUR_BITS
-            for draft in (yield from refolded(finalist.draft, self._corpus, self._bulk)):
+            for draft in (yield from refolded(finalist.draft, self._corpus, self._training)):
                 yield from self._exact(finalist._replace(draft=draft))
             self._unfolded = self._unfolded if self._least_exact < bar else None
         if self._held and now >= self._release:
@@ -112,17 +112,17 @@ class Finalists:
             yield grammar
 
     def _cover(self, finalist: _Finalist) -> Work[None]:
-        """Let a draft go on waiting only if it derives all the sentences of the bulk."""
+        """Let a draft go on waiting only if it derives all the sentences of the training set."""
         self._waiting.remove(finalist)
         corpus = self._corpus
-        if self._bulk is self._check:
-            self._bulk = yield from Histogram(corpus, corpus.bulk()).tabled()
-            common = Excerpt(corpus.commonest(_RIDGE_SPLITS, least=3))
-            self._ridges = yield from Histogram(corpus, common).tabled()
-            splits = sum(len(table.splits[1]) for table in self._bulk.tables)
+        if self._training is self._check:
+            self._training = yield from Histogram(corpus, corpus.training_set()).tabled()
+            common = Excerpt(corpus.commonest(_ROUNDING_SPLITS, least=3))
+            self._rounding = yield from Histogram(corpus, common).tabled()
+            splits = sum(len(table.splits[1]) for table in self._training.tables)
             self._wait = max(_SHORT_WAIT, splits / _SPLITS_A_STEP)
-        if (prediction := (yield from predicted(finalist.draft, self._bulk))).floor:
-            finalist.feedback(self._bulk.worst(prediction, inf))
+        if (prediction := (yield from predicted(finalist.draft, self._training))).floor:
+            finalist.feedback(self._training.worst(prediction, inf))
             yield from self._consider_patched(finalist.draft)
         else:
             self._waiting.append(finalist._replace(covers=True))
@@ -152,7 +152,7 @@ class Finalists:
             self._least_exact = min(self._least_exact, bits)
 
     def _rounded(self, finalist: _Finalist) -> Iterator[float | tuple[Grammar, float, bool]]:
-        """Unless a draft cannot lead: its grammars, their costs, and whether it fits the bulk."""
+        """Unless a draft cannot lead: its grammars, their costs, and whether it still fits."""
         corpus, assembler, draft = self._corpus, self._assembler, finalist.draft
         self._failures += 1
         self._least_checked = min(self._least_checked, finalist.total)
@@ -160,11 +160,15 @@ class Finalists:
         lead = self._search.best_bits - entropy - assembler.choice_bits
         bar = min(lead, self._least_exact - model_bits(draft, corpus.terminals, 0)) + DETOUR_BITS
         tolerance = 1e-5 if finalist.fits else 1e-3
-        fit = yield from fitted(draft, self._bulk, bar=bar, rounds=5, tolerance=tolerance)
+        fit = yield from fitted(draft, self._training, bar=bar, rounds=5, tolerance=tolerance)
         if max(fit.misfit, 0) >= bar or fit.fit.floor:
             return
-        fits = finalist.fits and self._bulk.fits((yield from predicted(fit.draft, self._bulk)))
-        for weights, _, misfit in (yield from fit.roundings(self._bulk, self._ridges, {}))[:2]:
+        fits = finalist.fits and self._training.fits(
+            (yield from predicted(fit.draft, self._training))
+        )
+        for weights, _, misfit in (yield from fit.roundings(self._training, self._rounding, {}))[
+            :2
+        ]:
             yield steps(500 + 20 * len(self._search.encoded.alphabet))
             grammar = assembler.grammar(weights)
             bits = assembler.bits(grammar) + misfit if grammar else inf

@@ -2,7 +2,7 @@
 
 Many grammars have the right sentences, but few have simple fractions for weights, and a small
 histogram is too noisy to tell which. So a free form, with its own weights for each occurrence of a
-nonterminal, is fitted to the bulk of the sample. The others are then fitted to the counts that it
+nonterminal, is fitted to the training set. The others are then fitted to the counts that it
 predicts in a few cells.
 """
 
@@ -28,13 +28,13 @@ _PATIENCE_A_RULE = 30
 """The steps without gain after which the search ends. About enough for one draft's neighbours."""
 
 
-def refolded(draft: Draft, corpus: TerminalSample, bulk: Histogram) -> Work[list[Draft]]:
+def refolded(draft: Draft, corpus: TerminalSample, training: Histogram) -> Work[list[Draft]]:
     """Up to three drafts with about the distribution of this one, which may well cost less."""
-    free = yield from fitted(apart(draft) or draft, bulk, rounds=3, tolerance=1e-4)
+    free = yield from fitted(apart(draft) or draft, training, rounds=3, tolerance=1e-4)
     bits = partial(model_bits, terminals=corpus.terminals)
     # Chance gives the free form under a bit for each of its weights.
     goal = free.misfit + len(free.draft) + DETOUR_BITS
-    tight = yield from _tightened(draft, bulk, goal, bits)
+    tight = yield from _tightened(draft, training, goal, bits)
     draft = tight or draft
     histogram = yield from predicted_sample(free.draft, corpus)
     search = BestFirstSearch(Neighbourhood(histogram, bits, 1e6, Random(0)), blind=False)
@@ -45,17 +45,17 @@ def refolded(draft: Draft, corpus: TerminalSample, bulk: Histogram) -> Work[list
 
 
 def _tightened(
-    draft: Draft, bulk: Histogram, goal: float, bits: Callable[[Draft], float]
+    draft: Draft, training: Histogram, goal: float, bits: Callable[[Draft], float]
 ) -> Work[Draft | None]:
     """The draft, split until its misfit is down to the goal. None if no split pays.
 
-    This takes the bulk: a few cells cannot show a small mass spent on sentences that never occur.
+    This takes the training set: a few cells cannot show a small mass spent on what never occurs.
     """
-    refit = partial(fitted, histogram=bulk, rounds=4, tolerance=1e-5)
+    refit = partial(fitted, histogram=training, rounds=4, tolerance=1e-5)
     best = first = yield from refit(draft, tolerance=1e-4)
     while best.misfit > goal:
         fits = [best]
-        for each in filter(None, map(tidy, (yield from splits(best.draft, bulk, 1)))):
+        for each in filter(None, map(tidy, (yield from splits(best.draft, training, 1)))):
             fit = yield from refit(each, bar=(bar := best.misfit - DETOUR_BITS))
             if fit.fit.floor >= bar:
                 continue

@@ -18,7 +18,7 @@ _MOST_TRIED, _MOST_MISSES = 3000, 20
 """When to stop looking for sentences that fit a budget. They only bound the time that takes."""
 _COMMON_SPLITS, _SHORT_SPLITS, _DRAWN, _LONGEST_DRAWN = 2000, 3000, 60, 14
 """The smallest selection. More tells drafts apart better, and slower. From six toy languages."""
-_BULK_SPLITS = 8_000_000
+_TRAINING_SPLITS = 8_000_000
 """The most for final weights. More gives surer ones. This takes 60 MB, and 0.3 s a pass."""
 
 
@@ -83,11 +83,11 @@ class TerminalSample:
         drawn = Counter(Random(0).sample(rest, size, counts=counts) if rest else ())
         return Excerpt(list(chosen), drawn)
 
-    def bulk(self) -> Excerpt:
+    def training_set(self) -> Excerpt:
         """The common sentences, and all the others up to the greatest length that is affordable."""
         splits = [0] * (LONGEST + 1)
         for word in self.counts:
             splits[len(word)] += len(word) ** 3 // 6 + 10 * len(word)
-        beyond = sum(total <= _BULK_SPLITS for total in accumulate(splits))
+        beyond = sum(total <= _TRAINING_SPLITS for total in accumulate(splits))
         short = sorted(word for word in self.counts if len(word) < beyond)
         return Excerpt(short + self.commonest(5 * _COMMON_SPLITS, least=3), complete=True)

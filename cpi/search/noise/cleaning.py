@@ -8,7 +8,7 @@ import numpy as np
 
 from cpi.search.encoded import Bools, Encoded, Floats
 from cpi.search.noise.edit_graph import EditGraph
-from cpi.search.noise.rates import Hearing
+from cpi.search.noise.rates import NoiseFit
 
 _STRAYS_PER_EDIT, _STRAY_STOP = 0.1, 0.2
 """The strays that are allowed for before any model is known."""
@@ -43,20 +43,20 @@ def has_rare_run(data: Encoded, counts: Floats, width: int) -> Bools:
     return np.logical_or.reduceat(rare, data.starts)
 
 
-def expected(data: Encoded, hearing: Hearing) -> Floats:
-    """The untouched draws by this account, with fractions carried over so that none is lost."""
-    lost = np.rint(np.cumsum(data.counts * (1 - hearing.shares)))
-    return np.maximum(0, data.counts - np.diff(lost, prepend=0)) * (hearing.shares > 0)
+def expected(data: Encoded, fit: NoiseFit) -> Floats:
+    """The untouched draws by this fit, with fractions carried over so that none is lost."""
+    lost = np.rint(np.cumsum(data.counts * (1 - fit.shares)))
+    return np.maximum(0, data.counts - np.diff(lost, prepend=0)) * (fit.shares > 0)
 
 
-def unexplained(data: Encoded, hearing: Hearing) -> Floats:
-    """The draws that the account takes for errors, but that its noise cannot have made."""
-    wanted = (hearing.shares < 0.5) & _exceeds(data.counts, _MISFIT * hearing.errors)
-    return np.rint(data.counts - hearing.errors) * wanted
+def unexplained(data: Encoded, fit: NoiseFit) -> Floats:
+    """The draws that the fit takes for errors, but that its noise cannot have made."""
+    wanted = (fit.shares < 0.5) & _exceeds(data.counts, _MISFIT * fit.errors)
+    return np.rint(data.counts - fit.errors) * wanted
 
 
 def pruned(data: Encoded, graph: EditGraph, counts: Floats) -> Floats:
-    """The counts less any that look like errors, in case an account has learned them as rules."""
+    """The counts less any that look like errors, in case a fit has learned them as rules."""
     kept: Floats = counts * ~(is_overshadowed(counts, graph) | has_rare_run(data, counts, width=2))
     return kept
 

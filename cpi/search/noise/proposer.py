@@ -3,7 +3,7 @@
 Several searches take turns. One has the sample as it is, so that a model with no noise competes.
 Two have samples that were cleaned with no model, and thinned so far that the loss of the rare
 sentences cannot pay for a finite language: one keeps to its sample, and one starts again and again.
-The last three have the draws that the best account so far leaves untouched, or a few less or more.
+The last three have the draws that the best fit so far leaves untouched, or a few less or more.
 That restores the rare sentences, and so the exact weights.
 """
 
@@ -25,18 +25,18 @@ from cpi.search.effort import limited, steps
 from cpi.search.encoded import Floats
 from cpi.search.engine import Budget, Engine, Identification, Noise
 from cpi.search.noise import cleaning
-from cpi.search.noise.rates import Hearing, NoiseFitter
+from cpi.search.noise.rates import NoiseFit, NoiseFitter
 from cpi.search.noise.reweighting import reweighted
 from cpi.search.patience import patience
 from cpi.search.proposer import Proposals, Proposer, Search
 from cpi.search.registry import PROPOSERS
 from mdl.errors import InputError, TooLarge
 
-_Lane: TypeAlias = Iterator[float | None]
+_Strategy: TypeAlias = Iterator[float | None]
 """An endless run of searches. It yields its steps, and None at the end of each turn."""
 
 _TURN = 100
-"""Steps before another lane may run. Longer turns delay news of a better account. A guess."""
+"""Steps before another strategy may run. Longer turns delay news of a better fit. A guess."""
 _FAVOUR = 8
 """How much more effort the leader's family gets, which often needs only its weights mended."""
 _FIRST_DRAWS, _FIRST_STEPS = 1000, 2000
@@ -50,11 +50,11 @@ _MOST_SINGLES = 20
 _NEAR_BITS, _FINALISTS = 50, 2
 """Estimates miss sources that were not drawn, so one this far behind may yet win."""
 _SHORTEST_WAIT, _LONGEST_WAIT = 200, 2000
-"""Steps before a new account is made exact, in case a better one makes that needless."""
+"""Steps before a new fit is made exact, in case a better one makes that needless."""
 _MOST_MENDING = 5000
 """Steps to reweight a new leader, while the other searches wait."""
 _MOST_NOISE = 0.5
-"""An account in which most draws are errors says little of the source, so it is dropped."""
+"""A fit in which most draws are errors says little of the source, so it is dropped."""
 _MOST_FAILURES = 8
 """Samples that a skeleton may refuse before that is reported. More delay the error. A guess."""
 
@@ -78,23 +78,23 @@ class NoiseSearch:
     def __init__(self, proposers: Collection[tuple[Proposer, float]], search: Search) -> None:
         self._proposers, self._search, self._data = proposers, search, search.encoded
         self._fitter = NoiseFitter(search.sample, search.encoded)
-        self._best: Hearing | None = None
-        self._waiting: list[Hearing] = []
+        self._best: NoiseFit | None = None
+        self._waiting: list[NoiseFit] = []
         self._unwrapped: list[Model] = []
         """A table of the whole sample, which goes straight to the judge."""
         self._tried: set[Model] = set()
         self._failures = 0
 
     def proposals(self) -> Proposals:
-        """The lanes' turns, and now and then the best accounts."""
-        now, due, lanes = 0.0, 0.0, self._lanes()
-        clocks = dict.fromkeys(lanes, 0.0)
+        """The strategies' turns, and now and then the best fits."""
+        now, due, strategies = 0.0, 0.0, self._strategies()
+        clocks = dict.fromkeys(strategies, 0.0)
         while True:
-            lane, began = min(clocks, key=clocks.__getitem__), now
-            while (spent := next(lane)) is not None:
+            strategy, began = min(clocks, key=clocks.__getitem__), now
+            while (spent := next(strategy)) is not None:
                 now += spent
                 yield spent
-            clocks[lane] += max(_TURN, now - began) / lanes[lane]
+            clocks[strategy] += max(_TURN, now - began) / strategies[strategy]
             while self._unwrapped:
                 yield self._unwrapped.pop()
             if not self._waiting:
@@ -104,8 +104,8 @@ class NoiseSearch:
             now += 1
             yield 1.0
 
-    def _lanes(self) -> dict[_Lane, float]:
-        """Each lane and its share of the effort. Samples with no errors left get the most."""
+    def _strategies(self) -> dict[_Strategy, float]:
+        """Each strategy and its share of the effort. Samples with no errors left get most."""
         data, graph = self._data, self._fitter.graph
         strict = partial(cleaning.repeated, data, graph)
         lenient = partial(cleaning.familiar, data, graph, _LOW_RATE)
@@ -120,7 +120,7 @@ class NoiseSearch:
             self._refining(self._restored, variant=True): 1,
         }
 
-    def _starts(self, cleanings: Iterable[Callable[[], Floats]]) -> _Lane:
+    def _starts(self, cleanings: Iterable[Callable[[], Floats]]) -> _Strategy:
         """Ever longer searches on parts of cleaned samples."""
         for number, cleaned, scale in zip(count(1), cycle(cleanings), cycle(_SCALES)):
             yield steps(100, 50 * len(self._data.tokens))
@@ -131,21 +131,21 @@ class NoiseSearch:
                 yield from self._try(trial)
             yield None
 
-    def _searching(self, counts: Floats) -> _Lane:
+    def _searching(self, counts: Floats) -> _Strategy:
         trial = _InnerSearch(self._search, counts, self._proposers) if counts.any() else None
         while True:
             yield from self._turn(trial) if trial else [None]
 
-    def _following(self, whole: _Lane) -> _Lane:
-        """Searches on what the best account leaves untouched, which may be the whole sample."""
+    def _following(self, whole: _Strategy) -> _Strategy:
+        """Searches on what the best fit leaves untouched, which may be the whole sample."""
         untouched = self._refining(self._untouched)
         while True:
-            lane = untouched if self._best and isinstance(self._best.model, Noisy) else whole
-            yield from iter(lane.__next__, None)
+            strategy = untouched if self._best and isinstance(self._best.model, Noisy) else whole
+            yield from iter(strategy.__next__, None)
             yield None
 
-    def _refining(self, cleaned: Callable[[Hearing], Floats], variant: bool = False) -> _Lane:
-        """Searches on counts that follow the best account. A variant rests unless it differs."""
+    def _refining(self, cleaned: Callable[[NoiseFit], Floats], variant: bool = False) -> _Strategy:
+        """Searches on counts that follow the best fit. A variant rests unless it differs."""
         trial, leader = None, None
         while True:
             if self._best and self._best is not leader:
@@ -164,16 +164,16 @@ class NoiseSearch:
         own = {entry.proposer for entry in PROPOSERS if entry.family == family}
         return [(each, share * (_FAVOUR if each in own else 1)) for each, share in self._proposers]
 
-    def _untouched(self, best: Hearing) -> Floats:
+    def _untouched(self, best: NoiseFit) -> Floats:
         return cleaning.expected(self._data, best)
 
-    def _restored(self, best: Hearing) -> Floats:
+    def _restored(self, best: NoiseFit) -> Floats:
         return np.maximum(cleaning.unexplained(self._data, best), self._untouched(best))
 
-    def _pruned(self, best: Hearing) -> Floats:
+    def _pruned(self, best: NoiseFit) -> Floats:
         return cleaning.pruned(self._data, self._fitter.graph, self._untouched(best))
 
-    def _turn(self, trial: _InnerSearch) -> _Lane:
+    def _turn(self, trial: _InnerSearch) -> _Strategy:
         try:
             trial.going = trial.going and (yield from trial.engine.turn(_TURN))
         except InputError:
@@ -220,21 +220,21 @@ class NoiseSearch:
         return sum(self._search.sample.get(sentence) == 1 for sentence, _ in table.entries)
 
     def _noted(self, clean: Model) -> Iterator[float]:
-        hearing = yield from self._fitter.estimated(clean)
-        model, least = hearing.model, self._best.bits if self._best else inf
+        fit = yield from self._fitter.estimated(clean)
+        model, least = fit.model, self._best.bits if self._best else inf
         if isinstance(model, Noisy) and model.edits + model.strays > _MOST_NOISE:
             return
-        if hearing.bits <= least + _NEAR_BITS:
-            self._waiting.append(hearing)
-        if round(hearing.bits - least, 4) < 0:
-            self._best = hearing
+        if fit.bits <= least + _NEAR_BITS:
+            self._waiting.append(fit)
+        if round(fit.bits - least, 4) < 0:
+            self._best = fit
 
     def _finalists(self) -> Proposals:
         waiting, self._waiting = sorted(self._waiting, key=lambda h: round(h.bits, 4)), []
-        for hearing in waiting[:_FINALISTS]:
-            if hearing.bits <= waiting[0].bits + _NEAR_BITS:
+        for fit in waiting[:_FINALISTS]:
+            if fit.bits <= waiting[0].bits + _NEAR_BITS:
                 with suppress(TooLarge):
-                    yield (yield from self._fitter.refined(hearing)).model
+                    yield (yield from self._fitter.refined(fit)).model
 
 
 def with_noise_apart(result: Identification, sample: Sample) -> Identification:

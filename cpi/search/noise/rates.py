@@ -34,8 +34,8 @@ _NUMERATORS = (*range(1, 13), *(2**k for k in range(4, 24)))
 costs a pass over the sample, so the large ones are spaced out. A guess."""
 
 
-class Hearing(NamedTuple):
-    """An account of a sample: a clean model, wrapped in noise if that is cheaper."""
+class NoiseFit(NamedTuple):
+    """A clean model, wrapped in noise if that is cheaper, and what it makes of a sample."""
 
     model: Model
     bits: float
@@ -71,16 +71,16 @@ def fit_noise(model: Model, sample: Sample) -> Model:
 
 
 class NoiseFitter:
-    """Accounts of one sample."""
+    """Fits noise round models, on one sample."""
 
     def __init__(self, sample: Sample, data: Encoded) -> None:
         self._sentences, self._data, self.graph = list(sample), data, EditGraph(data)
 
-    def estimated(self, model: Model) -> Work[Hearing]:
-        """A quick account, in which only sentences of the sample count as sources of edits."""
+    def estimated(self, model: Model) -> Work[NoiseFit]:
+        """A quick fit, in which only sentences of the sample count as sources of edits."""
         clean, counts = log_chances((yield from metered(model, self._sentences))), self._data.counts
         bits = len(encode_model(model)) - float(counts @ clean)
-        best = Hearing(model, bits, clean, np.ones(len(clean)), np.zeros(len(clean)))
+        best = NoiseFit(model, bits, clean, np.ones(len(clean)), np.zeros(len(clean)))
         for noisy in self._wrappings(model, clean):
             tokens = noisy.form.edit_tokens
             edited = self.graph.edited(2**clean, len(tokens)) * self._within(tokens)
@@ -89,12 +89,12 @@ class NoiseFitter:
             best = min(best, (yield from self._fitted(noisy, clean, edited)), key=_rounded)
         return best
 
-    def refined(self, hearing: Hearing) -> Work[Hearing]:
-        """The account with all sources of edits. Its model keeps their sums for the judge."""
-        if not isinstance(noisy := hearing.model, Noisy):
-            return hearing
+    def refined(self, fit: NoiseFit) -> Work[NoiseFit]:
+        """The fit with all sources of edits. Its model keeps their sums for the judge."""
+        if not isinstance(noisy := fit.model, Noisy):
+            return fit
         edited = yield from metered_edits(noisy, self._sentences)
-        return (yield from self._fitted(noisy, hearing.clean, log_chances(edited)))
+        return (yield from self._fitted(noisy, fit.clean, log_chances(edited)))
 
     def _wrappings(self, model: Model, clean: Floats) -> Iterator[Noisy]:
         """Edits bring in no new token, those that are common in near misses, or every one."""
@@ -117,7 +117,7 @@ class NoiseFitter:
         allowed = np.array([*map(set(tokens).__contains__, self._data.alphabet), True])
         return np.logical_and.reduceat(allowed[self._data.tokens], self._data.starts)
 
-    def _fitted(self, noisy: Noisy, clean: Floats, edited: Floats) -> Work[Hearing]:
+    def _fitted(self, noisy: Noisy, clean: Floats, edited: Floats) -> Work[NoiseFit]:
         """The best rates, given log2 of each sentence's chance with no edit and with one."""
         tokens, data = noisy.form.stray_tokens, self._data
         spelled = np.where(self._within(tokens), -data.lengths * log2(len(tokens)), -inf)
@@ -133,7 +133,7 @@ class NoiseFitter:
         logs = causes.logs(_weights(edits, strays, length))
         total, errors = np.logaddexp2.reduce(logs), np.logaddexp2(logs[1], logs[2])
         bits = len(encode_model(model)) - float(data.counts @ total)
-        return Hearing(model, bits, clean, 2 ** (logs[0] - total), data.counts.sum() * 2**errors)
+        return NoiseFit(model, bits, clean, 2 ** (logs[0] - total), data.counts.sum() * 2**errors)
 
 
 class _Causes:
@@ -202,5 +202,5 @@ def log_chances(chances: Sequence[Fraction]) -> Floats:
     return np.array([log2(p.numerator) - log2(p.denominator) if p else -inf for p in chances])
 
 
-def _rounded(hearing: Hearing) -> float:
-    return round(hearing.bits, 4)
+def _rounded(fit: NoiseFit) -> float:
+    return round(fit.bits, 4)

@@ -13,16 +13,16 @@ from cpi.search.effort import Work
 from cpi.search.encoded import Bools, Floats, Ints
 from cpi.search.weights.em import normalised
 
-_RIDGE = 1e-2
+_REGULARISER = 1e-2
 """Information granted to every weight. More steadies a flat direction and slows it. A guess."""
 _LEAST_WEIGHT = 1e-9
 """Keeps a weight that the data does not want from underflowing. Any tiny value would do."""
 
 
-def solved(information: Floats, ridge: Floats | float, pull: Floats) -> Floats:
-    """The change that balances a pull. On a huge sample the ridge grows, or rounding loses it."""
-    ridge = np.maximum(ridge, 1e-12 * information.max(initial=0))
-    return np.linalg.solve(information + ridge * np.eye(len(information)), pull).astype(float)
+def solved(information: Floats, regulariser: Floats | float, pull: Floats) -> Floats:
+    """The change that balances a pull. The regulariser grows on a huge sample, or it is lost."""
+    regulariser = np.maximum(regulariser, 1e-12 * information.max(initial=0))
+    return np.linalg.solve(information + regulariser * np.eye(len(information)), pull).astype(float)
 
 
 class WeightFit(NamedTuple):
@@ -41,11 +41,11 @@ class WeightFit(NamedTuple):
     bar, the gradient and information are not worked out."""
 
     def covariance(self, fixed: Bools | None = None) -> Floats:
-        """The uncertainty of the weights' relative changes. It is large along a ridge."""
+        """The uncertainty of the weights' relative changes. It is large in a flat direction."""
         free = np.ones(len(self.rows), bool) if fixed is None else ~fixed
         information = self.information[np.ix_(free, free)]
         centring = (np.eye(len(free)) - (self.rows[:, None] == self.rows) * self.weights)[:, free]
-        covariance: Floats = centring @ solved(information, _RIDGE, centring.T)
+        covariance: Floats = centring @ solved(information, _REGULARISER, centring.T)
         return covariance
 
     def deletions(self) -> Iterator[tuple[float, int, Floats]]:
@@ -82,8 +82,10 @@ def scored(
     best = yield from likelihood(weights)
     free = np.ones(len(weights), bool) if fixed is None else ~fixed
     for _ in range(rounds if best.floor < bar else 0):
-        ridge, change = _RIDGE + damping * best.stiffness[free], np.zeros(len(weights))
-        change[free] = solved(best.information[np.ix_(free, free)], ridge, best.gradient[free])
+        regulariser, change = _REGULARISER + damping * best.stiffness[free], np.zeros(len(weights))
+        change[free] = solved(
+            best.information[np.ix_(free, free)], regulariser, best.gradient[free]
+        )
         gain = float(change @ best.gradient) / (2 * log(2))
         if gain < tolerance * (best.misfit - best.floor) + 1e-3 or best.misfit - 3 * gain > bar:
             break

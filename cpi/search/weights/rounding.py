@@ -19,7 +19,7 @@ _BEAM, _NEAR_BITS = 4, 10
 """How many partial roundings are kept, and how far behind. Each costs a fit a row. Guesses."""
 _FEW_DRAWS, _MOST_SIMPLE = 1000, 150
 """A row known no better than from this many draws also tries this many simple fractions, however
-far off they are, since it may lie on a ridge. More finds more ridges, but slowly. Guesses."""
+far off they are, since the likelihood may be flat there. More finds more, but slowly. Guesses."""
 
 
 class Rounded(NamedTuple):

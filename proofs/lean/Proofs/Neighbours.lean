@@ -83,8 +83,8 @@ private theorem neighbour_back (edit : α → α × Nat) (x : α) :
     neighbour edit (neighbour edit x) = x := by
   by_cases h : edit (edit x).1 = (x, (edit x).2) <;> simp [neighbour, h]
 
-theorem neighbourRivals_are_rivals {p : Sentence → Rat} (hp : IsModel p) (trade : Trade)
-    (thinning : Nat) : ∀ Q ∈ neighbourRivals p trade thinning, IsRival Q := by
+theorem neighbourRivals_are_rivals {p : Sentence → Rat} (hp : IsModel p) (swap : Swap)
+    (thinning : Nat) : ∀ Q ∈ neighbourRivals p swap thinning, IsRival Q := by
   have priors : ∀ doubt ∈ [1 / 2, 1 / 128],
       (∀ t ∈ tilts doubt, 0 < t.1 ∧ 0 ≤ t.2) ∧ sum (tilts doubt) (·.2) = 1 := by decide +kernel
   simp only [neighbourRivals, List.mem_flatMap, List.mem_map]

@@ -4,27 +4,27 @@ namespace LimitLearn.Fit
 variable {α : Type}
 
 /-- Each token's number, and the token that takes its place. -/
-structure Trade where
+structure Swap where
   number : Token → Nat
   partner : Token → Token
 
-def byPlace (alphabet : List Token) : Trade :=
+def byPlace (alphabet : List Token) : Swap :=
   ⟨(alphabet.idxOf ·), fun t => alphabet.getD (alphabet.idxOf t ^^^ 1) t⟩
 
-def bySpelling : Trade :=
+def bySpelling : Swap :=
   ⟨List.foldl (256 * · + ·) 0, fun t => t.dropLast ++ t.getLast?.toList.map (· ^^^ 1)⟩
 
 /-- A sentence after the edit, and the edit's position. No theorem depends on these details. -/
-def edited (trade : Trade) (stride : Nat) (x : Sentence) : Sentence × Nat :=
+def edited (swap : Swap) (stride : Nat) (x : Sentence) : Sentence × Nat :=
   let size := x.length
-  let numbers := x.map trade.number
+  let numbers := x.map swap.number
   let hashed := numbers.map (· / 2) ++
     (numbers.zipIdx.filter fun (_, i) => 8 ≤ i ∧ i % 4 = 0).map (·.1)
   let hash := (size + (hashed.mapIdx fun i n => (i + 1) * n).sum) * 2654435761 % (2 ^ 31 - 1)
   let i := hash % size
   let twin := [i, i, size - 1 - i, (i + (size + 1) / 2) % size].getD (hash / size % 4) i
   if hash / size / 4 % stride ≠ 0 then (x, i)
-  else (x.mapIdx fun j t => if j = i ∨ j = twin then trade.partner t else t, i)
+  else (x.mapIdx fun j t => if j = i ∨ j = twin then swap.partner t else t, i)
 
 /-- The edited sentence, if a second edit undoes the first. -/
 def neighbour [DecidableEq α] (edit : α → α × Nat) (x : α) : α :=
@@ -56,10 +56,10 @@ def tilted (p : α → Rat) (other : α → α) (describe : α → List Nat) (pr
   likelihood p sample * byCell (pairCell other describe)
     (fun alike => sum prior fun t => t.2 * likelihood (gain p other describe t.1) alike) sample
 
-def neighbourRivals (p : Sentence → Rat) (trade : Trade) (thinning : Nat) :
+def neighbourRivals (p : Sentence → Rat) (swap : Swap) (thinning : Nat) :
     List (List Sentence → Rat) :=
-  let edit := edited trade (thinning + 1)
+  let edit := edited swap (thinning + 1)
   descriptions.flatMap fun describe => [1 / 2, 1 / 128].map fun doubt =>
-    tilted p (neighbour edit) (fun x => describe (x.map trade.number) (edit x).2) (tilts doubt)
+    tilted p (neighbour edit) (fun x => describe (x.map swap.number) (edit x).2) (tilts doubt)
 
 end LimitLearn.Fit

@@ -61,7 +61,7 @@ def test_a_changed_copy_is_checked_and_keeps_nothing_stale():
 
 
 @pytest.mark.parametrize("denominator", [3, 1000, 2**31 - 1, 2**32 + 1, 2**63, 2**63 + 1, 10**30])
-def test_bulk_draws_follow_the_table_at_every_word_size(denominator):
+def test_batched_draws_follow_the_table_at_every_word_size(denominator):
     p = Fraction(denominator // 3, denominator)
     model = Table(entries={"a": p, "b": 1 - p})
     draws = list(model.draws(6000, seed=1))
@@ -70,7 +70,7 @@ def test_bulk_draws_follow_the_table_at_every_word_size(denominator):
     assert list(model.draws(50, seed=2)) != draws[:50]
 
 
-def test_bulk_draws_give_each_ticket_to_one_outcome():
+def test_batched_draws_give_each_ticket_to_one_outcome():
     class Counting(Source):
         tickets = iter(range(10**6))
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from cpi import Sample
 from cpi.fit import neighbours
-from cpi.fit.neighbours import Trade
+from cpi.fit.neighbours import Swap
 from cpi.numeric import exactly
 from proofs.cases.fit import Own, uneven
 from spec.reference import fit as reference
@@ -21,13 +21,13 @@ TOKENS = dict(enumerate("abcde"))
 @settings(max_examples=min(settings.default.max_examples, 1000))
 @given(st.lists(st.integers(0, 4), min_size=1, max_size=30).map(tuple), st.integers(1, 3))
 def test_the_edit_is_the_references(numbers, stride):
-    trade = Trade.by_place("abcde")
-    sentence, position = trade.edited(tuple(TOKENS[n] for n in numbers), stride)
-    assert (trade.indices(sentence), position) == reference.edited(numbers, TOKENS, stride)
+    swap = Swap.by_place("abcde")
+    sentence, position = swap.edited(tuple(TOKENS[n] for n in numbers), stride)
+    assert (swap.indices(sentence), position) == reference.edited(numbers, TOKENS, stride)
 
 
-def test_a_trade_by_spelling_goes_both_ways():
-    assert Trade.by_spelling(["w0", "é"]).partner == {"w0": "w1", "w1": "w0", "é": "è", "è": "é"}
+def test_a_swap_by_spelling_goes_both_ways():
+    assert Swap.by_spelling(["w0", "é"]).partner == {"w0": "w1", "w1": "w0", "é": "è", "è": "é"}
 
 
 @pytest.mark.parametrize("most", [20, 21, 40, 41])
@@ -35,8 +35,8 @@ def test_a_large_sample_is_thinned_as_the_reference_says(monkeypatch, most):
     monkeypatch.setattr(neighbours, "MOST_EDITED", most)
     monkeypatch.setattr(reference, "MOST_EDITED", most)
     sample = Sample(list(product("abcde", repeat=3))[2:122:3])
-    probabilities, trade = list(map(uneven, sample)), Trade.by_place("abcde")
-    shipped = neighbours.weighted_leads(Own(uneven), sample, probabilities, trade, exactly)
+    probabilities, swap = list(map(uneven, sample)), Swap.by_place("abcde")
+    shipped = neighbours.weighted_leads(Own(uneven), sample, probabilities, swap, exactly)
     defined = reference.by_neighbours(reference.Subject(uneven, "abcde"), list(sample))
     assert list(shipped) == [exactly(lead / F(1, 2)) for lead in defined]
 
@@ -46,14 +46,14 @@ def test_the_reference_thins_from_the_same_size():
 
 
 def test_long_sentences_are_edited_and_paired_as_the_reference_says():
-    random, trade = Random(0), Trade.by_place("abcde")
+    random, swap = Random(0), Swap.by_place("abcde")
     sample = Sample(random.choices("abcde", k=size) for size in range(9, 40))
     for sentence in sample:
-        edited, position = trade.edited(sentence, 1)
-        defined = reference.edited(trade.indices(sentence), TOKENS, 1)
-        assert (trade.indices(edited), position) == defined
+        edited, position = swap.edited(sentence, 1)
+        defined = reference.edited(swap.indices(sentence), TOKENS, 1)
+        assert (swap.indices(edited), position) == defined
     shipped = neighbours.weighted_leads(
-        Own(uneven), sample, list(map(uneven, sample)), trade, exactly
+        Own(uneven), sample, list(map(uneven, sample)), swap, exactly
     )
     defined = reference.by_neighbours(reference.Subject(uneven, "abcde"), list(sample))
     assert list(shipped) == [exactly(lead / F(1, 2)) for lead in defined]

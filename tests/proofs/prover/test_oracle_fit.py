@@ -11,7 +11,7 @@ from cpi import Program, Sample, fit_is_rejected
 from cpi.calculus.lengths import length_chances
 from cpi.fit import contexts, lengths, neighbours, sentences
 from cpi.fit.alphabet import Alphabet
-from cpi.fit.neighbours import Trade
+from cpi.fit.neighbours import Swap
 from cpi.fit.verdict import FitTest
 from cpi.numeric import exactly
 from proofs.cases import fit as cases
@@ -25,8 +25,8 @@ def spelled(sentence):
 def arguments(model, sample):
     """The model for Lean: its probabilities of the sample and of all neighbours, and its tokens."""
     alphabet = Alphabet.of(model, sample)
-    trades = Trade.by_place(alphabet.tokens), Trade.by_spelling(alphabet.tokens)
-    asked = {*sample, *(trade.edited(x, 1)[0] for trade in trades for x in sample if x)}
+    swaps = Swap.by_place(alphabet.tokens), Swap.by_spelling(alphabet.tokens)
+    asked = {*sample, *(swap.edited(x, 1)[0] for swap in swaps for x in sample if x)}
     masses = islice(length_chances(model, exactly), max(map(len, sample)) + 2)
     return (
         [(spelled(x), model.probability(x)) for x in sorted(asked)],
