@@ -1,4 +1,4 @@
-"""Models, bit codes and counts that the release saved mean what they did."""
+"""Models, bit codes, counts and constructions that a release saved mean what they did."""
 
 import csv
 import json
@@ -8,8 +8,8 @@ import pytest
 
 from cpi import decode_model, encode_model
 from cpi.files import load_model, model_to_json
-from mdl.corpus import predict, read_counts, save_counts
-from tests.released.record import FILES, keys, recorded
+from mdl.corpus import count_corpus, load_constructions, predict, read_counts, save_counts
+from tests.released.record import FILES, constructions_counted, keys, recorded
 
 MODELS = recorded("models")
 
@@ -25,10 +25,11 @@ def test_a_saved_model_keeps_its_probability_its_json_and_its_bits(name, tmp_pat
         assert copy.probability(saved["sentence"]) == Fraction(saved["probability"]) > 0
 
 
-@pytest.mark.parametrize("name", ["counts.json", "counts.csv"])
-def test_saved_counts_give_the_same_counts_and_years(name):
-    predictions = {p.counted.name: p for p in predict(read_counts(FILES / name))}
-    for saved in recorded("counts")["constructions"]:
+@pytest.mark.parametrize("ending", ["json", "csv"])
+@pytest.mark.parametrize("name", ["counts", "counts-2"])
+def test_saved_counts_give_the_same_counts_and_years(name, ending):
+    predictions = {p.counted.name: p for p in predict(read_counts(FILES / f"{name}.{ending}"))}
+    for saved in recorded(name)["constructions"]:
         counted = predictions[saved["name"]].counted
         assert (dict(counted.counts), counted.words) == (saved["counts"], saved["words"])
     # One bit is saved on each b, and the corpus is a year of input.
@@ -63,23 +64,32 @@ def test_version_2_of_the_counts_learns_which_frames_were_wrong(tmp_path):
             assert read_counts(path) == kept
 
 
-def test_version_1_of_the_counts_migrates_whole(tmp_path):
-    expected = recorded("counts") | {"version": 3}
+@pytest.mark.parametrize("name", ["counts", "counts-2"])
+def test_versions_1_and_2_of_the_counts_migrate_whole(name, tmp_path):
+    expected = recorded(name) | {"version": 3}
     for entry in expected["constructions"]:
         wrong = {"shout": [], "create": ["a", "c"]}.get(entry["name"], ["a"])
-        entry |= {"verb_count": None, "unreliable": wrong}
-        entry["examples"] = [example | {"spans": []} for example in entry["examples"]]
+        entry |= {"verb_count": entry.get("verb_count"), "unreliable": wrong}
+        entry["examples"] = [{"spans": []} | example for example in entry["examples"]]
         entry["grammar"] = entry["grammar"] and entry["grammar"] | {"checked": None}
-    save_counts(read_counts(FILES / "counts.json"), tmp_path / "counts.json")
+    save_counts(read_counts(FILES / f"{name}.json"), tmp_path / "counts.json")
     assert json.loads((tmp_path / "counts.json").read_bytes()) == expected
-    assert read_counts(tmp_path / "counts.json") == read_counts(FILES / "counts.json")
+    assert read_counts(tmp_path / "counts.json") == read_counts(FILES / f"{name}.json")
 
 
-@pytest.mark.parametrize("name", ["counts.json", "counts.csv"])
+@pytest.mark.parametrize("name", ["counts.json", "counts.csv", "counts-2.json", "counts-2.csv"])
 def test_counts_of_the_released_patterns_are_used_but_never_added_to_todays(name, run):
     saved = "--counts", FILES / name
     for more in [], ["--construction", "fall"], saved:
         result = run("learnability", *saved, *more)
-        assert (result.exit_code, result.stderr) == (0, "")
+        # The file keeps the warnings of the run that saved it.
+        warned = "".join(f"Warning: {text}\n" for text in read_counts(FILES / name).warnings)
+        assert (result.exit_code, result.stderr) == (0, warned)
     mixed = run("learnability", *saved, FILES / "gift.conllu")
     assert (mixed.exit_code, "differ in their patterns" in mixed.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", recorded("constructions"))
+def test_a_saved_construction_finds_what_it_did(name):
+    found = count_corpus(FILES / "datives.conllu", load_constructions([FILES / name]))
+    assert constructions_counted(found) == recorded("constructions")[name]
