@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 from flint import fmpz
 from pydantic import BeforeValidator, StringConstraints
 
+from cpi.order.counter import DrawCounter
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import NoTruthValue, as_natural, format_rational
 
@@ -93,18 +94,21 @@ class Sample(Mapping[Sentence, int]):
     True
     """
 
-    _order: "Order | None" = None
+    _counter: DrawCounter | None = None
 
-    def __init__(self, draws: "Iterable[SentenceLike] | Order") -> None:
+    def __init__(self, draws: Iterable[SentenceLike] | DrawCounter) -> None:
         """From the draws themselves, or from a mapping of sentences to counts."""
         if isinstance(draws, Mapping):
             tally: Counter[Sentence] = Counter()
             for sentence, count in draws.items():
                 tally[as_sentence(sentence)] += as_natural(count, "a count")
             counts: Iterable[tuple[Sentence, int]] = tally.items()
+        elif isinstance(draws, DrawCounter):
+            self._counter, counts = draws, draws.counts()
         else:
-            self._order = _ordered(draws)
-            counts = self._order.counts()
+            self._counter = counter = DrawCounter()
+            counter.extend(map(counter.numbering(as_sentence), in_turn(draws)))
+            counts = counter.counts()
         ranked = sorted(counts, key=lambda pair: (-pair[1], len(pair[0]), pair[0]))
         self._counts = {sentence: count for sentence, count in ranked if count}
         self._size = sum(self._counts.values())
@@ -128,9 +132,9 @@ class Sample(Mapping[Sentence, int]):
         >>> print(Sample(["yes", "no"] * 50).independence, Sample({"yes": 50}).independence)
         rejected None
         """
-        if self._order is None:
+        if self._counter is None:
             return None
-        rejected = self._order.classes().reject()
+        rejected = self._counter.order().classes.reject()
         return Independence.REJECTED if rejected else Independence.CONSISTENT
 
     def __getitem__(self, sentence: SentenceLike) -> int:
@@ -146,18 +150,8 @@ class Sample(Mapping[Sentence, int]):
         return f"Sample({self._counts!r})"
 
 
-def _ordered(draws: "Iterable[SentenceLike] | Order") -> "Order":
-    from cpi.order.record import Order
-
-    if isinstance(draws, Order):
-        return draws
-    order = Order()
-    order.extend(map(order.numbering(as_sentence), in_turn(draws)))
-    return order
-
-
 def order_of(sample: Sample) -> "Order":
     """What a sample has kept of its order. One that was made from counts is refused."""
-    if sample._order is None:
+    if sample._counter is None:
         raise _unordered()
-    return sample._order
+    return sample._counter.order()

@@ -4,19 +4,17 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 
 from cpi.files.counts import read_counts, require_few
 from cpi.files.lines import Lines, runs_of_lines, tokens_of
 from cpi.files.pautomac import Header, find_header
 from cpi.files.table_signs import refuse_table
+from cpi.order.counter import DrawCounter
 from cpi.sample import Sample, Sentence, spell
 from mdl.errors import InputError, quoted, reading
 from mdl.files.text import StrPath
-
-if TYPE_CHECKING:
-    from cpi.order.record import Order
 
 _HEAD_LINES = 200
 """The lines from which a file's layout is told. More would slow the reading of small samples."""
@@ -82,21 +80,19 @@ def _draws(path: StrPath, chars: bool, as_is: bool, *, drawn: bool) -> _DrawnLin
     return _DrawnLines(chain([start], runs), partial(tokens_of, chars=chars), None)
 
 
-def _in_order(draws: _DrawnLines, path: StrPath) -> "Order":
-    from cpi.order.record import Order
-
+def _in_order(draws: _DrawnLines, path: StrPath) -> DrawCounter:
     def sentence_of(text: str) -> Sentence:
         try:
             return draws.sentence(text)
         except InputError as error:
             raise error.at(path, lines.number_of(text)) from None
 
-    order = Order()
-    number_of = order.numbering(sentence_of)
+    counter = DrawCounter()
+    number_of = counter.numbering(sentence_of)
     for lines in draws.runs:
-        order.extend(map(number_of, filter(str.strip, lines.texts)))
-        require_few(len(order.sentences))
-    return order
+        counter.extend(map(number_of, filter(str.strip, lines.texts)))
+        require_few(len(counter.sentences))
+    return counter
 
 
 def _refuse_two_forms(sample: Sample, separator: str) -> None:

@@ -5,7 +5,8 @@ pass. That is why this folder lies beneath `cpi.sample`.
 
 | Module | Job |
 |---|---|
-| `record` | The counts of sentences, of their classes and of their transitions |
+| `counter` | Numbers the sentences, and counts their draws |
+| `record` | The counts of their classes and of their transitions |
 | `classes` | The rivals of the test of independence, and the counts that they need |
 | `history` | Those that look far back, and the draws that they keep |
 | `leads` | How far a rival is ahead, given its counts |

@@ -3,7 +3,7 @@
 import pytest
 
 from cpi import Sample
-from cpi.order.record import Order
+from cpi.order.counter import DrawCounter
 from cpi.sample import as_number, as_sentence, spell, too_long
 
 
@@ -54,8 +54,8 @@ def test_the_counts_of_two_spellings_are_added():
     assert Sample({"a b": 2, ("a", "b"): 3}) == {("a", "b"): 5}
 
 
-def test_a_sample_takes_over_an_order_that_is_already_counted():
-    draws, order = ["yes", "no"] * 50, Order()
-    order.extend(map(order.numbering(lambda word: (word,)), draws))
-    assert (sample := Sample(order)) == Sample(draws)
+def test_a_sample_takes_over_draws_that_are_already_counted():
+    draws, counter = ["yes", "no"] * 50, DrawCounter()
+    counter.extend(map(counter.numbering(lambda word: (word,)), draws))
+    assert (sample := Sample(counter)) == Sample(draws)
     assert sample.independence == "rejected"

@@ -14,7 +14,7 @@ from cpi.dependence.choice import certify_chain
 from cpi.dependence.fit import ChainTest
 from cpi.families.finite_state.rows import read_row
 from cpi.numeric import exactly
-from cpi.order import record
+from cpi.order import counter
 from cpi.sample import order_of
 from cpi.search import identify_chain
 from mdl import Bits, ideal_length
@@ -62,7 +62,7 @@ def test_the_leads_are_the_references(chain, seed, count):
 def test_runs_are_counted_across_batches(monkeypatch, batch):
     draws = list(TALK.draws(40, seed=0))
     whole = list(order_of(Sample(draws)).runs())
-    monkeypatch.setattr(record, "_BATCH", batch)
+    monkeypatch.setattr(counter, "_BATCH", batch)
     assert list(order_of(Sample(draws)).runs()) == whole
     assert order_of(Sample(draws)).transitions() == Counter(pairwise(draws))
 

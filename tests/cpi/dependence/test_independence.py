@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 from cpi import IndependenceTest, MarkovChain, MDLLearner, Sample, Table, rational_dice
 from cpi.numeric import exactly
-from cpi.order import classes, history, record
+from cpi.order import classes, counter, history
 from cpi.order.classes import views
 from cpi.sample import order_of
 from spec.reference import independence as reference
@@ -52,18 +52,18 @@ def test_every_lead_is_the_references_however_the_draws_are_batched(batches):
 
 @pytest.mark.parametrize("batch", [1, 2, 3, 100])
 def test_a_sample_keeps_the_same_counts(monkeypatch, batch):
-    monkeypatch.setattr(record, "_BATCH", batch)
+    monkeypatch.setattr(counter, "_BATCH", batch)
     draws = ["a", "b c", ["b", "c"], "a", 7, "7", "", "a", " a", "d", "b c"]
     sample = Sample(iter(draws))
     assert sample == Sample({"a": 4, "b c": 3, "7": 2, "": 1, "d": 1})
     for _ in range(2):
-        assert leads(order_of(sample).classes()) == leads(IndependenceTest(draws)._counts)
+        assert leads(order_of(sample).classes) == leads(IndependenceTest(draws)._counts)
 
 
 def test_only_the_latest_spellings_are_remembered(monkeypatch):
-    monkeypatch.setattr(record, "_BATCH", 2)
+    monkeypatch.setattr(counter, "_BATCH", 2)
     read = []
-    number_of = record.Order().numbering(lambda draw: read.append(draw) or (draw,))
+    number_of = counter.DrawCounter().numbering(lambda draw: read.append(draw) or (draw,))
     assert [number_of(draw) for draw in "ababca"] == [0, 1, 0, 1, 2, 0]
     assert read == list("abca")
 
