@@ -19,17 +19,14 @@ from cpi.calculus.mass import loses_mass
 from cpi.calculus.sameness.verdicts import diff
 from cpi.classes import Candidate, as_candidate
 from cpi.distribution import Distribution, Model, deficient, require_distribution
-from cpi.families.geometric import Geometric
-from cpi.families.mixture import Mixture
-from cpi.families.stopping import StoppingProgram
-from cpi.families.table import Table
+from cpi.forms import Listed, Numbers, WeightedSum, form_of
 from cpi.judge import sample_probabilities
 from cpi.sample import Sample, Sentence, as_sentence
 from mdl.errors import InputError, quoted
 from mdl.rational import as_natural, as_probability, format_rational, from_flint, to_flint
 
-Listed: TypeAlias = tuple[int, Sequence[Fraction | int | str]]
-Hypothesis: TypeAlias = Listed | Model | Candidate
+Chances: TypeAlias = tuple[int, Sequence[Fraction | int | str]]
+Hypothesis: TypeAlias = Chances | Model | Candidate
 
 LISTED_DRAWS = 1_000
 """Draws from each model, on which its bound is taken. Rarer sentences would tighten it little."""
@@ -98,19 +95,19 @@ def sufficient_draws(
 
 def _listed(
     truth: Hypothesis, rivals: Iterable[Hypothesis], seed: int
-) -> tuple[Listed, list[Listed]]:
+) -> tuple[Chances, list[Chances]]:
     if isinstance(rivals, Distribution):
         raise InputError("the rivals are one model", "give a list")
     given = [truth, *rivals]
     models = [g for g in given if _is_model(g)]
     if not models:
-        return cast(tuple[Listed, list[Listed]], (truth, given[1:]))
+        return cast(tuple[Chances, list[Chances]], (truth, given[1:]))
     if len(models) < len(given):
         raise InputError("models are mixed with lists of probabilities", "give only one kind")
     source, *others = map(as_candidate, cast(list[Candidate], models))
     if loses_mass(source.model):
         mass = source.model.mass()
-        raise deficient("below 1" if mass is None else format_rational(mass))
+        raise deficient(mass)
     sentences, wrong = _common(source.model, seed), []
     for number, rival in enumerate(others, start=1):
         found = diff(source.model, rival.model, seed=seed)
@@ -136,12 +133,13 @@ def _is_model(given: Hypothesis) -> bool:
 
 
 def _common(model: Distribution, seed: int) -> set[Sentence]:
-    if isinstance(model, Mixture):
-        return {sentence for _, part in model.components for sentence in _common(part, seed)}
-    if isinstance(model, Geometric | StoppingProgram):
-        return set(map(as_sentence, range(LISTED_NUMERALS)))
-    if isinstance(model, Table):
-        return {sentence for sentence, _ in model.entries}
+    match form := form_of(model):
+        case WeightedSum():
+            return {sentence for _, part in form.components for sentence in _common(part, seed)}
+        case Numbers():
+            return set(map(as_sentence, range(LISTED_NUMERALS)))
+        case Listed():
+            return set(form.entries)
     with suppress(InputError):
         return {
             sentence for sentence in model.draws(LISTED_DRAWS, seed) if len(sentence) <= _LONGEST
@@ -156,7 +154,7 @@ class _Bound:
     """For each rival: the halvings of its share before any draw, and the draws for each further."""
 
     @staticmethod
-    def of(truth: Listed, rivals: Iterable[Listed], others: Fraction | int | str) -> "_Bound":
+    def of(truth: Chances, rivals: Iterable[Chances], others: Fraction | int | str) -> "_Bound":
         truth_bits, source = _checked(truth, "the truth")
         decays = []
         for number, rival in enumerate(rivals, start=1):
@@ -175,7 +173,7 @@ class _Bound:
         return max([0, *((FINEST - start) * half_life for start, half_life in self.decays)])
 
 
-def _checked(model: Listed, name: str) -> tuple[int, list[Fraction]]:
+def _checked(model: Chances, name: str) -> tuple[int, list[Fraction]]:
     bits, listed = model
     probabilities = [as_probability(p, f"{name}'s probability") for p in listed]
     if (mass := sum(probabilities)) > 1:

@@ -11,7 +11,7 @@ from cpi.sample import Sentence, SentenceLike, as_sentence
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError, TooLarge, quoted
-from mdl.rational import Frozen, as_natural, as_probability, to_flint
+from mdl.rational import Frozen, as_natural, as_probability, format_rational, to_flint
 
 Arc: TypeAlias = tuple[str, int, Fraction]
 """A token, the state that it leads to, and its probability."""
@@ -117,10 +117,7 @@ class Model(Frozen, Distribution):
         """`probabilities`, of sentences that are tuples of tokens already."""
 
     def automaton_rows(self) -> Sequence[Row] | None:
-        """The model as an automaton that starts in state 0, if the family has one to hand.
-
-        A state has at most one arc for each token and target, and none of probability 0.
-        """
+        """The model as an automaton that starts in state 0, if the family has one to hand."""
         return None
 
     def grammar_rules(self) -> Numbered | None:
@@ -201,9 +198,10 @@ def require_computable(bits: int) -> None:
         )
 
 
-def deficient(mass: str) -> InputError:
-    """The error for sampling a model that may never end a sentence."""
+def deficient(mass: Fraction | None) -> InputError:
+    """The error for sampling a model that may never end a sentence. None is a mass below 1."""
+    total = "below 1" if mass is None else format_rational(mass)
     return InputError(
-        f"the model has total mass {mass}, so a draw may never end",
+        f"the model has total mass {total}, so a draw may never end",
         "change its weights so that the mass is 1",
     )

@@ -3,7 +3,9 @@
 import random
 from collections.abc import Sequence
 from fractions import Fraction
+from importlib.util import find_spec
 from itertools import accumulate
+from struct import iter_unpack
 
 from cpi.kernel import pick
 from mdl.codes.stream import common_scale
@@ -52,18 +54,31 @@ class Die:
         return pick(self._cumulative, source.below(self._cumulative[-1]))
 
     def roll_many(self, source: Source, count: int, faces: Sequence[object]) -> list[object]:
-        """The faces of `count` rolls, all at once where tickets fit a machine word."""
-        import numpy as np
-
+        """The faces of `count` rolls, from one run of bits where tickets fit a machine word."""
         bound = self._cumulative[-1]
-        width = index_width(bound)
-        if width > 63:
+        if (width := index_width(bound)) > 63:
             return [faces[self.roll(source)] for _ in range(count)]
         size = 4 if width < 32 else 8
+        if find_spec("numpy"):
+            return self._roll_arrays(source, count, faces, size)
+        rolled: list[object] = []
+        while missing := count - len(rolled):
+            words = iter_unpack("<I" if size == 4 else "<Q", _words(source, missing, size))
+            tickets = (word & ((1 << width) - 1) for (word,) in words)
+            rolled += (faces[pick(self._cumulative, t)] for t in tickets if t < bound)
+        return rolled
+
+    def _roll_arrays(
+        self, source: Source, count: int, faces: Sequence[object], size: int
+    ) -> list[object]:
+        """The same rolls, faster."""
+        import numpy as np
+
+        width = index_width(bound := self._cumulative[-1])
         cumulative = np.array(self._cumulative, dtype=f"<u{size}")
         batches, missing = [cumulative[:0]], count
         while missing:
-            words = source.bits(8 * size * missing).to_bytes(size * missing, "little")
+            words = _words(source, missing, size)
             tickets = np.frombuffer(words, dtype=cumulative.dtype) & ((1 << width) - 1)
             batches.append(tickets[tickets < bound])
             missing -= len(batches[-1])
@@ -75,3 +90,7 @@ class Die:
             indices = np.repeat(np.arange(len(faces), dtype=np.int32), shares)[tickets]
             return list(table[indices].tolist())
         return list(table[np.searchsorted(cumulative, tickets, side="right")].tolist())
+
+
+def _words(source: Source, count: int, size: int) -> bytes:
+    return source.bits(8 * size * count).to_bytes(size * count, "little")

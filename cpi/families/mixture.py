@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from pydantic import BeforeValidator, SerializeAsAny, model_validator
 
 from cpi.coding import as_part, read_body, write_body
-from cpi.distribution import Body, Model, Numbered, deficient
-from cpi.forms import FormedModel, WeightedSum, table_of
+from cpi.distribution import Model, deficient
+from cpi.forms import FormedModel, WeightedSum
 from cpi.sample import Sentence
 from cpi.source import Die, Source
 from mdl.codes import BitReader, BitWriter
@@ -66,25 +66,12 @@ class Mixture(FormedModel):
     def _die(self) -> Die:
         mass = self.mass()
         if mass is not None and mass < 1:
-            raise deficient(format_rational(mass))
+            raise deficient(mass)
         return Die(self._weights)
 
     @cached_property
     def form(self) -> WeightedSum:
         return WeightedSum(self.components)
-
-    def grammar_rules(self) -> Numbered | None:
-        table: list[dict[Body, Fraction]] = [{}]
-        for weight, model in self.components:
-            if (rules := table_of(model)) is None:
-                return None
-            start = len(table)
-            table[0][start,] = weight
-            table += (
-                {tuple(s + start if isinstance(s, int) else s for s in b): p for b, p in r.items()}
-                for r in rules
-            )
-        return table
 
     def draw(self, source: Source) -> Sentence:
         """One sentence."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, Self, cast
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, cast
 
 from pydantic import field_validator
 
 from cpi.coding import read_sentence, write_sentence
-from cpi.distribution import Numbered
+from cpi.families.finite_state.rows import FROM_MAPPING
 from cpi.forms import FormedModel, Listed
 from cpi.sample import Sentence, SentenceLike, Tokens, spell
 from cpi.source import Die, Source
@@ -28,7 +28,7 @@ class Table(FormedModel):
     """
 
     family: Literal["table"] = "table"
-    entries: _Entries
+    entries: Annotated[_Entries, FROM_MAPPING]
 
     if TYPE_CHECKING:
 
@@ -38,11 +38,6 @@ class Table(FormedModel):
             entries: Mapping[Any, RationalLike] | Iterable[tuple[SentenceLike, RationalLike]],
             family: Literal["table"] = ...,
         ) -> None: ...
-
-    @field_validator("entries", mode="before")
-    @classmethod
-    def _from_mapping(cls, entries: Any) -> Any:
-        return tuple(entries.items()) if isinstance(entries, Mapping) else entries
 
     @field_validator("entries")
     @classmethod
@@ -62,9 +57,6 @@ class Table(FormedModel):
     @cached_property
     def _die(self) -> Die:
         return Die([p for _, p in self.entries])
-
-    def grammar_rules(self) -> Numbered:
-        return [dict(self.entries)]
 
     def draw(self, source: Source) -> Sentence:
         """One sentence."""

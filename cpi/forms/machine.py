@@ -1,6 +1,6 @@
 """The weighted automaton beneath every finite-state family, on integers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache, reduce
@@ -15,7 +15,9 @@ from cpi.forms.graphs import reachable_from
 from cpi.forms.linear import identity_minus, solve
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from cpi.source import Die, Source
-from mdl.rational import format_rational, from_flint, to_flint
+from mdl.errors import InputError
+from mdl.lengths import as_distribution
+from mdl.rational import from_flint, to_flint
 
 MAX_SOLVED_STATES = 500
 """The most states over which a mass below 1 is solved for."""
@@ -40,8 +42,10 @@ _Factor = TypeVar("_Factor", fmpz, fmpq, fmpz_mat)
 class Machine:
     """Rows that each sum to 1. Every draw starts in state 0."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[Row], hidden_states: int | None = None) -> None:
         self.rows = rows
+        self.hidden_states = hidden_states
+        """An HMM's number of states. State n + 1 is its state n, and an arc moves, then emits."""
         self._deterministic = all(len({a[0] for a in arcs}) == len(arcs) for _, arcs in rows)
         self._block = lru_cache(_MOST_BLOCKS)(self._new_block)
 
@@ -189,7 +193,7 @@ class Machine:
     @cached_property
     def _dice(self) -> list[Die]:
         if self.mass != 1:
-            raise deficient("below 1" if self.mass is None else format_rational(self.mass))
+            raise deficient(self.mass)
         return [Die([*(arc[2] for arc in arcs), stop]) for stop, arcs in self.rows]
 
     def draw(self, source: Source) -> Sentence:
@@ -202,6 +206,26 @@ class Machine:
             token, state, _ = arcs[face]
             tokens.append(token)
         return tuple(tokens)
+
+
+def checked_machine(rows: Sequence[Row]) -> Machine:
+    """The machine of rows that each sum to 1. Repeated arcs add up, and those of chance 0 go."""
+    checked = []
+    for state, (stop, arcs) in enumerate(rows):
+        given = [stop, *(arc[2] for arc in arcs)]
+        stop, *chances = as_distribution(given, f"the chances of state {state}")
+        require_states((arc[1] for arc in arcs), len(rows))
+        totals = defaultdict[tuple[str, int], Fraction](Fraction)
+        for (token, target, _), p in zip(arcs, chances, strict=True):
+            totals[token, target] += p
+        checked.append((stop, [(*arc, p) for arc, p in totals.items() if p]))
+    return Machine(checked)
+
+
+def require_states(targets: Iterable[int], states: int) -> None:
+    """Refuse a move to a state that does not exist."""
+    if (highest := max(targets, default=-1)) >= states:
+        raise InputError(f"there is no state {highest}", f"number the {states} states from 0")
 
 
 def forward(

@@ -4,15 +4,16 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import wraps
-from typing import TypeAlias, TypeVar, cast
+from typing import TypeAlias, TypeVar, assert_never, cast
 
-from cpi.distribution import Distribution, Model, Numbered
+from cpi.distribution import Body, Distribution, Model, Numbered
 from cpi.forms.edits.edited import Edited
 from cpi.forms.grammar.right_linear import right_linear_rows
-from cpi.forms.grammar.rules import Rules, checked_rules
+from cpi.forms.grammar.rules import Rules, checked_rules, renumbered
 from cpi.forms.listed import Listed
-from cpi.forms.machine import Machine
+from cpi.forms.machine import Machine, checked_machine
 from cpi.forms.numbers import Numbers
+from cpi.forms.pattern.context_free import program_rules
 from cpi.forms.pattern.matching import Pattern
 from cpi.forms.weighted_sum import WeightedSum
 from cpi.sample import Sentence
@@ -23,7 +24,7 @@ _Kept = TypeVar("_Kept")
 
 
 class FormedModel(Model):
-    """A model that gives its form, from which its probabilities and its mass follow."""
+    """A model that gives its form, from which its probabilities, mass and rules follow."""
 
     @property
     @abstractmethod
@@ -35,6 +36,9 @@ class FormedModel(Model):
 
     def mass(self) -> Fraction | None:
         return self.form.mass
+
+    def grammar_rules(self) -> Numbered | None:
+        return table_of(self)
 
 
 def kept_with_model(
@@ -59,7 +63,7 @@ def form_of(model: Model) -> Form | None:
     if isinstance(model, FormedModel):
         return model.form
     if rows := model.automaton_rows():
-        return Machine(rows)
+        return checked_machine(rows)
     return checked_rules(table) if (table := model.grammar_rules()) else None
 
 
@@ -68,7 +72,7 @@ def machine_of(model: Model) -> Machine | None:
     """A machine with the model's probabilities, if it has rows or right-linear rules."""
     if isinstance(form := form_of(model), Machine):
         return form
-    rows = right_linear_rows(table) if (table := model.grammar_rules()) else None
+    rows = right_linear_rows(table) if (table := table_of(model)) else None
     return Machine(rows) if rows else None
 
 
@@ -77,11 +81,34 @@ def rules_of(model: Model) -> Rules | None:
     """Rules with the model's probabilities, if it has rows or rules."""
     if isinstance(form := form_of(model), Rules):
         return form
-    return checked_rules(table) if (table := table_of(model)) else None
+    return checked_rules(table) if (table := model.grammar_rules() or table_of(model)) else None
 
 
-def table_of(model: Model) -> Numbered | None:
-    """The model's rules as it numbers them, or else its machine's. They may be of any size."""
-    if (table := model.grammar_rules()) is None and isinstance(form := form_of(model), Machine):
-        return form.rules()
+def table_of(model: Distribution) -> Numbered | None:
+    """The rules of the model's form, if it has any. Unlike `rules_of`, they may be of any size."""
+    match form := form_of(model):
+        case Listed():
+            return [dict(form.entries.items())]
+        case Machine():
+            return form.rules()
+        case Rules():
+            return form.table
+        case Pattern():
+            return program_rules(form.root)
+        case WeightedSum():
+            return _joined(form)
+        case Numbers() | Edited() | None:
+            return None
+        case _:
+            assert_never(form)
+
+
+def _joined(form: WeightedSum) -> Numbered | None:
+    """A start symbol that picks a component, and then each component's rules."""
+    table: list[dict[Body, Fraction]] = [{}]
+    for weight, model in form.components:
+        if (rules := table_of(model)) is None:
+            return None
+        table[0][len(table),] = weight
+        table += renumbered(rules, range(len(table), len(table) + len(rules)))
     return table

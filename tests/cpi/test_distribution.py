@@ -55,7 +55,7 @@ def test_the_errors_that_families_share(refusal):
         "the exact probability needs over 2,000,000 bits; "
         "use a shorter sentence, a smaller number or simpler weights"
     )
-    assert str(distribution.deficient("1/2")) == (
+    assert str(distribution.deficient(Fraction(1, 2))) == (
         "the model has total mass 1/2, so a draw may never end; "
         "change its weights so that the mass is 1"
     )

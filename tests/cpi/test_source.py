@@ -1,5 +1,7 @@
 """Sampling, with scripted bits: each draw is checked exactly, not by its statistics."""
 
+import sys
+from fractions import Fraction
 from fractions import Fraction as F
 from random import Random
 
@@ -109,3 +111,16 @@ def test_a_program_is_given_longer_if_it_surely_stops(monkeypatch, refusal):
         assert refusal(StoppingProgram(chance=chance).draw, Source(0)) == (
             f"a draw had not stopped by {limit}; raise the chance of stopping"
         )
+
+
+@pytest.mark.parametrize("bound", [1, 5, 2**31 - 1, 2**31 + 1, 2**63 - 1])
+def test_rolls_are_the_same_without_numpy(monkeypatch, bound):
+    die = Die([Fraction(bound // 3, bound), 1 - Fraction(bound // 3, bound)])
+
+    def rolls():
+        source = Source(7)
+        return die.roll_many(source, 300, "ab"), source.bits(64)
+
+    with_numpy = rolls()
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert rolls() == with_numpy

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from cpi.distribution import Row
 from cpi.families.finite_state import rows
 from cpi.families.finite_state.model import FiniteState, require_few_arcs
+from cpi.forms.machine import require_states
 from cpi.sample import Token
 from mdl.codes import BitReader, BitWriter
 from mdl.rational import Frozen, Probability
@@ -53,7 +54,7 @@ class Automaton(FiniteState):
     @model_validator(mode="after")
     def _closed(self) -> Self:
         require_few_arcs(sum(len(state.arcs) for state in self.states))
-        rows.require_states((arc[1] for s in self.states for arc in s.arcs), len(self.states))
+        require_states((arc[1] for s in self.states for arc in s.arcs), len(self.states))
         return self
 
     def automaton_rows(self) -> Sequence[Row]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import AfterValidator, model_validator
@@ -9,6 +10,8 @@ from pydantic import AfterValidator, model_validator
 from cpi.distribution import Row
 from cpi.families.finite_state import rows
 from cpi.families.finite_state.model import FiniteState, require_few_arcs
+from cpi.forms import Machine
+from cpi.forms.machine import require_states
 from cpi.sample import Token
 from mdl.codes import BitReader, BitWriter
 from mdl.rational import Frozen, Probability
@@ -68,7 +71,7 @@ class HiddenMarkov(FiniteState):
     @model_validator(mode="after")
     def _closed(self) -> Self:
         targets = [target for moves in (self.start, *self.states) for target, _ in moves.next]
-        rows.require_states(targets, len(self.states))
+        require_states(targets, len(self.states))
         require_few_arcs(sum(len(self.states[target].emit) for target in targets))
         return self
 
@@ -77,6 +80,10 @@ class HiddenMarkov(FiniteState):
             (m.stop, [(t, to + 1, p * e) for to, p in m.next for t, e in self.states[to].emit])
             for m in (self.start, *self.states)
         ]
+
+    @cached_property
+    def form(self) -> Machine:
+        return Machine(self.automaton_rows(), len(self.states))
 
     def vocabulary(self) -> set[str]:
         return {token for state in self.states for token, _ in state.emit}

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
 
-from cpi.distribution import Numbered, Row
+from cpi.distribution import Row
 from cpi.forms import FormedModel, Machine
 from cpi.sample import Sentence
 from cpi.source import Source
@@ -24,9 +24,6 @@ class FiniteState(FormedModel):
     @cached_property
     def form(self) -> Machine:
         return Machine(self.automaton_rows())
-
-    def grammar_rules(self) -> Numbered:
-        return self.form.rules()
 
     def draw(self, source: Source) -> Sentence:
         """One sentence. A model of mass below 1 refuses."""

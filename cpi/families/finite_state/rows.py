@@ -41,12 +41,6 @@ def require_sum(stop: Fraction, entries: Iterable[tuple[Any, ...]]) -> None:
     as_distribution([stop, *(entry[-1] for entry in entries)])
 
 
-def require_states(targets: Iterable[int], states: int) -> None:
-    """Refuse a move to a state that does not exist."""
-    if (highest := max(targets, default=-1)) >= states:
-        raise InputError(f"there is no state {highest}", f"number the {states} states from 0")
-
-
 def write_row(
     writer: BitWriter,
     stop: Fraction,

@@ -17,7 +17,6 @@ from cpi.sample import MAX_TOKENS, Sentence, too_long
 from cpi.source import Die, Source
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError, TooLarge
-from mdl.rational import format_rational
 
 MAX_EXPANSIONS = 1_000_000
 """The most rules applied in one draw."""
@@ -101,7 +100,7 @@ class Grammar(FormedModel):
     def _dice(self) -> list[tuple[Die, list[Body]]]:
         """For each nonterminal, its die and its right-hand sides, reversed for a stack."""
         if (mass := self.mass()) != 1:
-            raise deficient("below 1" if mass is None else format_rational(mass))
+            raise deficient(mass)
         return [(Die(list(row.values())), [body[::-1] for body in row]) for row in self.form.table]
 
     def draw(self, source: Source) -> Sentence:

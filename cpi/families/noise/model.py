@@ -136,7 +136,7 @@ class Noisy(FormedModel):
     def draw(self, source: Source) -> Sentence:
         """One sentence."""
         if (mass := self.mass()) is not None and mass < 1:
-            raise deficient(format_rational(mass))
+            raise deficient(mass)
         if source.happens(self.strays):
             size = draw_geometric(self.form.stray_stop, source)
             return tuple(_any_of(self.form.stray_tokens, source) for _ in range(size))

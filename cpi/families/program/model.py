@@ -6,7 +6,6 @@ from typing import Literal, Self
 
 from pydantic import StrictStr, field_validator
 
-from cpi.distribution import Numbered
 from cpi.families.program.checking import shortest
 from cpi.families.program.code import read_node, write_node
 from cpi.families.program.parsing import parse_program
@@ -14,7 +13,6 @@ from cpi.families.program.printing import format_program
 from cpi.families.program.running import run_program
 from cpi.forms import FormedModel, Pattern
 from cpi.forms.pattern import tree
-from cpi.forms.pattern.context_free import program_rules
 from cpi.sample import Sentence
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
@@ -48,13 +46,6 @@ class Program(FormedModel):
     @cached_property
     def form(self) -> Pattern:
         return Pattern(parse_program(self.text))
-
-    def grammar_rules(self) -> Numbered | None:
-        """Rules, if its counts are linear and its counts and reversals nest.
-
-        They are right-linear if no count shows in two places, and no unbounded string is reused.
-        """
-        return program_rules(self.form.root)
 
     def draw(self, source: Source) -> Sentence:
         """One sentence."""

@@ -7,7 +7,7 @@ from fractions import Fraction
 from cpi.distribution import Body, Numbered
 from cpi.forms.grammar.inside import inside
 from cpi.forms.grammar.normal_form import normal_form
-from cpi.forms.grammar.rules import Rules
+from cpi.forms.grammar.rules import Rules, renumbered
 from cpi.forms.grammar.trie import Trie
 from cpi.sample import Sentence
 
@@ -39,10 +39,7 @@ def _with_one_edit(
 ) -> list[dict[Body, Fraction]]:
     """Each nonterminal with exactly one token beneath it edited, and then each as it was."""
     size = len(rules)
-    plain = [
-        {tuple(s + size if isinstance(s, int) else s for s in body): p for body, p in row.items()}
-        for row in rules
-    ]
+    plain = renumbered(rules, range(size, 2 * size))
     edited: list[dict[Body, Fraction]] = [defaultdict(Fraction) for _ in rules]
     for row, bodies in zip(edited, plain, strict=True):
         for body, weight in bodies.items():

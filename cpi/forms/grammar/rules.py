@@ -1,10 +1,10 @@
 """Numbered rules as a form, and the limits that every grammar is held to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from cpi.distribution import Numbered
+from cpi.distribution import Body, Numbered
 from cpi.forms.grammar.fixed_point import Inexact, ending_chances
 from cpi.forms.grammar.inside import inside
 from cpi.forms.grammar.normal_form import normal_form
@@ -12,7 +12,7 @@ from cpi.forms.grammar.trie import Trie
 from cpi.forms.graphs import reachable
 from cpi.sample import Sentence
 from mdl.errors import InputError, TooLarge
-from mdl.rational import format_rational
+from mdl.rational import as_probability, format_rational
 
 MAX_NONTERMINALS = 5_000
 """The most nonterminals in a grammar."""
@@ -65,16 +65,27 @@ def checked_rules(table: Numbered) -> Rules:
     """The rules that can be reached, numbered in order of first mention, if they are a grammar."""
     require_size(len(table), sum(1 + len(body) for bodies in table for body in bodies))
     names = spare_names(len(table))
-    for name, bodies in zip(names, table, strict=True):
+    used = [{b: exact for b, p in row.items() if (exact := as_probability(p))} for row in table]
+    for name, bodies in zip(names, used, strict=True):
         require_weights(name, bodies.values())
-    used = [{body: p for body, p in bodies.items() if p} for bodies in table]
-    order = reachable([0], lambda head: (s for b in used[head] for s in b if isinstance(s, int)))
-    new = {head: number for number, head in enumerate(order)}
-    renumbered = [
-        {tuple(new[s] if isinstance(s, int) else s for s in b): p for b, p in used[head].items()}
-        for head in order
+
+    def mentioned(head: int) -> list[int]:
+        if head not in range(len(table)):
+            raise InputError(f"there is no nonterminal {head}", f"number the {len(table)} from 0")
+        return [symbol for body in used[head] for symbol in body if isinstance(symbol, int)]
+
+    new = {head: number for number, head in enumerate(reachable([0], mentioned))}
+    return Rules(renumbered([used[head] for head in new], new), [names[head] for head in new])
+
+
+def renumbered(
+    table: Numbered, new: Sequence[int] | Mapping[int, int]
+) -> list[dict[Body, Fraction]]:
+    """The rules, with a new number for each nonterminal in their right-hand sides."""
+    return [
+        {tuple(new[s] if isinstance(s, int) else s for s in body): p for body, p in bodies.items()}
+        for bodies in table
     ]
-    return Rules(renumbered, [names[head] for head in order])
 
 
 class Faulty(InputError):
