@@ -25,8 +25,8 @@ from cpi.sample import Sample, Sentence, as_sentence
 from mdl.errors import InputError, quoted
 from mdl.rational import as_natural, as_probability, format_rational, from_flint, to_flint
 
-Chances: TypeAlias = tuple[int, Sequence[Fraction | int | str]]
-Hypothesis: TypeAlias = Chances | Model | Candidate
+Priced: TypeAlias = tuple[int, Sequence[Fraction | int | str]]
+Hypothesis: TypeAlias = Priced | Model | Candidate
 
 LISTED_DRAWS = 1_000
 """Draws from each model, on which its bound is taken. Rarer sentences would tighten it little."""
@@ -95,13 +95,13 @@ def sufficient_draws(
 
 def _listed(
     truth: Hypothesis, rivals: Iterable[Hypothesis], seed: int
-) -> tuple[Chances, list[Chances]]:
+) -> tuple[Priced, list[Priced]]:
     if isinstance(rivals, Distribution):
         raise InputError("the rivals are one model", "give a list")
     given = [truth, *rivals]
     models = [g for g in given if _is_model(g)]
     if not models:
-        return cast(tuple[Chances, list[Chances]], (truth, given[1:]))
+        return cast(tuple[Priced, list[Priced]], (truth, given[1:]))
     if len(models) < len(given):
         raise InputError("models are mixed with lists of probabilities", "give only one kind")
     source, *others = map(as_candidate, cast(list[Candidate], models))
@@ -154,7 +154,7 @@ class _Bound:
     """For each rival: the halvings of its share before any draw, and the draws for each further."""
 
     @staticmethod
-    def of(truth: Chances, rivals: Iterable[Chances], others: Fraction | int | str) -> "_Bound":
+    def of(truth: Priced, rivals: Iterable[Priced], others: Fraction | int | str) -> "_Bound":
         truth_bits, source = _checked(truth, "the truth")
         decays = []
         for number, rival in enumerate(rivals, start=1):
@@ -173,7 +173,7 @@ class _Bound:
         return max([0, *((FINEST - start) * half_life for start, half_life in self.decays)])
 
 
-def _checked(model: Chances, name: str) -> tuple[int, list[Fraction]]:
+def _checked(model: Priced, name: str) -> tuple[int, list[Fraction]]:
     bits, listed = model
     probabilities = [as_probability(p, f"{name}'s probability") for p in listed]
     if (mass := sum(probabilities)) > 1:

@@ -11,17 +11,12 @@ from fractions import Fraction
 from functools import partial
 from heapq import nsmallest
 from operator import itemgetter
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from cpi.coding import alphabet_code, encode_model
-from cpi.distribution import Distribution, Model
-from cpi.families.finite_state.hidden_markov import HiddenMarkov
-from cpi.families.finite_state.model import FiniteState
-from cpi.families.grammar import Grammar
-from cpi.families.noise.model import Noisy
-from cpi.families.program.model import Program
-from cpi.families.table import Table
-from cpi.forms.machine import Machine
+from cpi.distribution import Body, Distribution, Model
+from cpi.forms import Edited, Listed, Machine, Numbers, Pattern, Rules, WeightedSum, form_of
+from cpi.forms.grammar.rules import checked_rules
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.matching import Matcher
 from cpi.forms.pattern.rewriting import rewritten
@@ -39,9 +34,9 @@ _BATCH = 32
 
 def sign_of_memorising(model: Distribution, model_bits: int, sample: Sample) -> str | None:
     """What the model does that suggests too little data, as the end of a sentence."""
-    if isinstance(model, Noisy):
-        return _sign_within_noise(model, sample)
-    if isinstance(model, Table) and 1 in sample.values():
+    if isinstance(form := form_of(model), Edited):
+        return _sign_within_noise(form, sample)
+    if isinstance(form, Listed) and 1 in sample.values():
         return "lists sentences that were seen only once, so others are likely to be missing"
     structure = model_bits
     if isinstance(model, Model):
@@ -59,13 +54,13 @@ def sign_of_memorising(model: Distribution, model_bits: int, sample: Sample) -> 
     return None
 
 
-def _sign_within_noise(model: Noisy, sample: Sample) -> str | None:
+def _sign_within_noise(form: Edited, sample: Sample) -> str | None:
     """Rare errors are no sign, so the clean model is held against the other draws."""
-    errors = {error.sentence for error in model.errors(sample)}
-    said = {sentence: count for sentence, count in sample.items() if sentence not in errors}
+    causes = zip(sample, form.causes(list(sample)), strict=True)
+    said = {x: sample[x] for x, (clean, edit, stray) in causes if clean >= edit + stray}
     if not said:
         return "takes every draw for an error"
-    return sign_of_memorising(model.model, len(encode_model(model.model)), Sample(said))
+    return sign_of_memorising(form.model, len(encode_model(form.model)), Sample(said))
 
 
 def _has_a_branch_for_one_draw(model: Distribution, sample: Sample) -> bool:
@@ -93,28 +88,32 @@ def _loses_one_draw(without: Callable[[], _Probabilities], sample: Sample) -> bo
 
 def _branches(model: Distribution) -> Iterator[tuple[Fraction, Callable[[], _Probabilities]]]:
     """Each rule, option, arc or stop: its weight, and how to build the model without it."""
-    match model:
-        case Grammar():
-            for index, rule in enumerate(model.rules):
-                if rule.weight < 1:
-                    yield rule.weight, partial(_without_rule, model, index)
-        case Program():
-            for node in tree.descendants(model.form.root):
+    match form := form_of(model):
+        case Rules():
+            for head, bodies in enumerate(form.table):
+                for body, weight in bodies.items():
+                    if weight < 1:
+                        yield weight, partial(_without_rule, form, head, body)
+        case Pattern():
+            for node in tree.descendants(form.root):
                 if isinstance(node, tree.Choice):
                     for index, weight in enumerate(node.weights):
-                        yield weight, partial(_without_option, model, node, index)
-        # The arcs of an HMM are products of its weights, so one may be rare by mere chance.
-        case FiniteState() if not isinstance(model, HiddenMarkov):
-            for state, (stop, arcs) in enumerate(model.form.rows):
+                        yield weight, partial(_without_option, form, node, index)
+        case Machine() if form.hidden_states is None:
+            for state, (stop, arcs) in enumerate(form.rows):
                 if stop:
-                    yield stop, partial(_without_arc, model, state, None)
+                    yield stop, partial(_without_arc, form, state, None)
                 for index, (_, _, weight) in enumerate(arcs):
-                    yield weight, partial(_without_arc, model, state, index)
+                    yield weight, partial(_without_arc, form, state, index)
+        case Machine() | Listed() | Numbers() | WeightedSum() | Edited() | None:
+            pass  # The arcs of an HMM are products of its weights, so one may be rare by chance.
+        case _:
+            assert_never(form)
 
 
-def _without_arc(model: FiniteState, state: int, index: int | None) -> _Probabilities:
-    """The model without one arc of a state, or for None without its chance of stopping."""
-    rows = list(model.form.rows)
+def _without_arc(machine: Machine, state: int, index: int | None) -> _Probabilities:
+    """The machine without one arc of a state, or for None without its chance of stopping."""
+    rows = list(machine.rows)
     stop, arcs = rows[state]
     rows[state] = (
         (Fraction(0), arcs) if index is None else (stop, [*arcs[:index], *arcs[index + 1 :]])
@@ -122,20 +121,14 @@ def _without_arc(model: FiniteState, state: int, index: int | None) -> _Probabil
     return Machine(rows).probabilities
 
 
-def _without_rule(model: Grammar, index: int) -> _Probabilities:
-    cut = model.rules[index]
-    rules = [
-        rule.model_copy(update={"weight": rule.weight / (1 - cut.weight)})
-        if rule.left == cut.left
-        else rule
-        for rule in model.rules
-        if rule is not cut
-    ]
-    return Grammar(rules=tuple(rules)).probabilities
+def _without_rule(rules: Rules, head: int, cut: Body) -> _Probabilities:
+    table, bodies = list(rules.table), rules.table[head]
+    table[head] = {body: p / (1 - bodies[cut]) for body, p in bodies.items() if body != cut}
+    return checked_rules(table).probabilities
 
 
-def _without_option(model: Program, choice: tree.Choice, index: int) -> _Probabilities:
+def _without_option(pattern: Pattern, choice: tree.Choice, index: int) -> _Probabilities:
     weights = (*choice.weights[:index], Fraction(0), *choice.weights[index + 1 :])
     cut = replace(choice, weights=weights)
-    matcher = Matcher(rewritten(model.form.root, lambda node: cut if node is choice else node))
+    matcher = Matcher(rewritten(pattern.root, lambda node: cut if node is choice else node))
     return lambda sentences: list(map(matcher.probability, sentences))

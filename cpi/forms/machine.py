@@ -46,13 +46,13 @@ class Machine:
         self.rows = rows
         self.hidden_states = hidden_states
         """An HMM's number of states. State n + 1 is its state n, and an arc moves, then emits."""
-        self._deterministic = all(len({a[0] for a in arcs}) == len(arcs) for _, arcs in rows)
+        self.deterministic = all(len({a[0] for a in arcs}) == len(arcs) for _, arcs in rows)
         self._block = lru_cache(_MOST_BLOCKS)(self._new_block)
 
     def probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         """The chance of each sentence."""
         require_computable((1 + max(map(len, sentences), default=0)) * self._widest)
-        return list(map(self._follow if self._deterministic else self._forward, sentences))
+        return list(map(self._follow if self.deterministic else self._forward, sentences))
 
     def rules(self) -> Numbered:
         """The same distribution as right-linear rules, with a nonterminal for each state."""
@@ -67,7 +67,7 @@ class Machine:
 
     @cached_property
     def _widest(self) -> int:
-        return (max(self._denominators) if self._deterministic else self.scale).bit_length()
+        return (max(self._denominators) if self.deterministic else self.scale).bit_length()
 
     @cached_property
     def scale(self) -> int:

@@ -6,9 +6,8 @@ from itertools import takewhile
 from operator import eq
 
 from cpi.distribution import Distribution, Model
-from cpi.families.finite_state.automaton import Automaton
-from cpi.families.finite_state.hidden_markov import HiddenMarkov
-from cpi.families.noise.model import Noisy, clean_model
+from cpi.families.noise.model import clean_model
+from cpi.forms import Edited, Machine, form_of
 from cpi.sample import Sentence
 from cpi.search.effort import Work, finished
 from mdl.errors import TooLarge
@@ -57,17 +56,15 @@ def metered(model: Model, sentences: Sequence[Sentence]) -> Work[list[Fraction]]
 
 
 def _slowdown(model: Model) -> float:
-    if isinstance(model, HiddenMarkov) or (
-        isinstance(model, Automaton)
-        and any(len({arc[0] for arc in state.arcs}) < len(state.arcs) for state in model.states)
-    ):
-        return 1 + len(model.states) / _STATES_TO_DOUBLE
-    return 1
+    if not isinstance(form := form_of(model), Machine):
+        return 1
+    states = form.hidden_states or (0 if form.deterministic else len(form.rows))
+    return 1 + states / _STATES_TO_DOUBLE
 
 
-def metered_edits(model: Noisy, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
+def metered_edits(form: Edited, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
     """The same for the chances given an edit. The model keeps them, so they are paid for once."""
-    return in_pieces(model.form.edited, sentences, model.model.family, EDIT_SLOWDOWN)
+    return in_pieces(form.edited, sentences, form.model.family, EDIT_SLOWDOWN)
 
 
 def in_pieces(

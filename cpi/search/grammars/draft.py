@@ -6,6 +6,8 @@ from itertools import pairwise, repeat
 from math import inf, log2
 from typing import TypeAlias
 
+from cpi.forms import graphs
+
 Body: TypeAlias = tuple[int, ...]
 """Nonterminals count up from the start symbol 0, and terminals down from −1."""
 Production: TypeAlias = tuple[int, Body]
@@ -72,9 +74,10 @@ def merged(draft: Draft, kept: int, gone: int) -> Draft:
 
 def productive(draft: Draft) -> Draft:
     """The rules that can take part in a finished derivation."""
-    live = {symbol for _, body in draft for symbol in body if symbol < 0}
-    while new := {head for head, body in draft if head not in live and live.issuperset(body)}:
-        live |= new
+    rows: list[list[Body]] = [[] for _ in range(1 + max((head for head, _ in draft), default=0))]
+    for head, body in draft:
+        rows[head].append(tuple([symbol for symbol in body if symbol >= 0]))
+    live = graphs.productive(rows) | {symbol for _, body in draft for symbol in body if symbol < 0}
     return {(h, b): w for (h, b), w in draft.items() if live.issuperset(b) and b != (h,)}
 
 

@@ -19,7 +19,7 @@ import numpy as np
 from cpi.certificate import Fit
 from cpi.distribution import Model
 from cpi.families.noise.model import Noisy, clean_model
-from cpi.families.table import Table
+from cpi.forms import Listed, form_of
 from cpi.sample import Sample
 from cpi.search.effort import limited, steps
 from cpi.search.encoded import Floats
@@ -190,8 +190,8 @@ class NoiseSearch:
         if not trial.engine.leads or (model := trial.engine.leads[-1].model) in self._tried:
             return
         self._tried.add(model)
-        if isinstance(model, Table) and self._singles(model) > _MOST_SINGLES:
-            if len(model.entries) == len(self._search.sample):
+        if isinstance(table := form_of(model), Listed) and self._singles(table) > _MOST_SINGLES:
+            if len(table.entries) == len(self._search.sample):
                 self._unwrapped.append(model)
             return
         trial.next_try = trial.engine.steps
@@ -216,8 +216,8 @@ class NoiseSearch:
                     break
                 yield item
 
-    def _singles(self, table: Table) -> int:
-        return sum(self._search.sample.get(sentence) == 1 for sentence, _ in table.entries)
+    def _singles(self, table: Listed) -> int:
+        return sum(self._search.sample.get(sentence) == 1 for sentence in table.entries)
 
     def _noted(self, clean: Model) -> Iterator[float]:
         fit = yield from self._fitter.estimated(clean)

@@ -93,7 +93,7 @@ class NoiseFitter:
         """The fit with all sources of edits. Its model keeps their sums for the judge."""
         if not isinstance(noisy := fit.model, Noisy):
             return fit
-        edited = yield from metered_edits(noisy, self._sentences)
+        edited = yield from metered_edits(noisy.form, self._sentences)
         return (yield from self._fitted(noisy, fit.clean, log_chances(edited)))
 
     def _wrappings(self, model: Model, clean: Floats) -> Iterator[Noisy]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from cpi.certificate import Fit
 from cpi.distribution import Model
-from cpi.families.grammar import Grammar
+from cpi.forms import Rules, form_of
 from cpi.sample import Sample
 from cpi.search.encoded import Encoded
 from cpi.search.engine import Identification
@@ -38,7 +38,7 @@ def suggests_noise(
         return True
     if result.stopped not in ("settled", "exhausted") or (seconds is not None and seconds <= 0):
         return False
-    if not isinstance(result.model, Grammar):
+    if not isinstance(form_of(result.model), Rules):
         # A hint is not worth the wait for the grammars' compiled kernel.
         families = family_names(families) - {"grammar"}
     try:

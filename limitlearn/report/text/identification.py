@@ -5,8 +5,9 @@ from math import ceil, floor
 from textwrap import indent
 from typing import cast
 
-from cpi import Fit, Model, Noisy
+from cpi import Fit, Model
 from cpi.files.model_json import model_document
+from cpi.forms import Edited, form_of
 from cpi.search import Identification
 from limitlearn.report.text.independence import dependence_notice
 from limitlearn.report.text.noise import noise_document, noise_text
@@ -99,7 +100,8 @@ def identification_text(result: Identification, separator: str = " ") -> str:
 
 
 def _family(model: Model) -> str:
-    return f"{model.model.family} with noise" if isinstance(model, Noisy) else model.family
+    form = form_of(model)
+    return f"{form.model.family} with noise" if isinstance(form, Edited) else model.family
 
 
 def _enumeration(result: Identification) -> str:

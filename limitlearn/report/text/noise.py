@@ -1,7 +1,8 @@
 """The noise found in a sample, as text and as JSON."""
 
-from cpi import Model, Noisy
+from cpi import Model
 from cpi.files.model_json import model_document
+from cpi.forms import Edited, form_of
 from cpi.sample import spell
 from cpi.search.engine import Noise
 from mdl.rational import format_rational
@@ -15,7 +16,7 @@ _UNDECIDED = (
 
 def rates(model: Model) -> dict[str, str]:
     """A model's chances of an edit and of a stray."""
-    noise = model if isinstance(model, Noisy) else Noise()
+    noise = form if isinstance(form := form_of(model), Edited) else Noise()
     return {"edits": format_rational(noise.edits), "strays": format_rational(noise.strays)}
 
 
