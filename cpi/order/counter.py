@@ -1,9 +1,10 @@
-"""Counting draws as they come. NumPy is needed only past one batch, or for their order."""
+"""Counting draws as they come. Only their order needs NumPy."""
 
 from array import array
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
+from importlib.util import find_spec
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -60,10 +61,7 @@ class DrawCounter:
 
     def counts(self) -> Iterable[tuple[tuple[str, ...], int]]:
         """Each sentence, with how often it was drawn."""
-        counts = self._counts[:]
-        for number, count in Counter(self._waiting).items():
-            counts[number] += count
-        return zip(self.sentences, counts, strict=True)
+        return zip(self.sentences, self._with_waiting(), strict=True)
 
     def order(self) -> "Order":
         """What is kept of the order of all the draws so far."""
@@ -76,10 +74,21 @@ class DrawCounter:
 
         return Order(self.sentences)
 
+    def _with_waiting(self) -> "array[int]":
+        counts = self._counts[:]
+        for number, count in Counter(self._waiting).items():
+            counts[number] += count
+        return counts
+
     def _catch_up(self) -> None:
-        if self._waiting:
+        if not self._waiting:
+            return
+        if find_spec("numpy"):
             import numpy as np
 
-            batch, self._waiting = np.frombuffer(self._waiting, np.int64), array("Q")
+            batch = np.frombuffer(self._waiting, np.int64)
             np.add.at(np.frombuffer(self._counts, np.int64), batch, 1)
             self._order.add(batch)
+        else:  # No order is kept, and asking for it fails on the import of NumPy.
+            self._counts = self._with_waiting()
+        self._waiting = array("Q")

@@ -1,5 +1,7 @@
 """Sentences, and samples held as counts."""
 
+import sys
+
 import pytest
 
 from cpi import Sample
@@ -52,6 +54,16 @@ def test_refusals(refusal):
 
 def test_the_counts_of_two_spellings_are_added():
     assert Sample({"a b": 2, ("a", "b"): 3}) == {("a", "b"): 5}
+
+
+def test_without_numpy_draws_are_counted_and_their_order_is_refused(monkeypatch):
+    monkeypatch.setattr("cpi.order.counter._BATCH", 2)
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    monkeypatch.delitem(sys.modules, "cpi.order.record", raising=False)
+    sample = Sample(list("abacaba"))
+    assert sample == Sample({"a": 4, "b": 2, "c": 1})
+    with pytest.raises(ModuleNotFoundError, match="numpy"):
+        _ = sample.independence
 
 
 def test_a_sample_takes_over_draws_that_are_already_counted():
