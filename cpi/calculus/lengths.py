@@ -9,23 +9,28 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import chain, count, islice, repeat
 from operator import mul
-from typing import TypeAlias
+from typing import TypeAlias, assert_never, cast
 
 from flint import fmpq
 
 from cpi.calculus.derivations.expectation import derivations_of
 from cpi.calculus.derivations.rules import nonterminals
 from cpi.calculus.derivations.runs import mean_tokens
-from cpi.distribution import Distribution, Model, require_distribution
-from cpi.families.geometric import Geometric
-from cpi.families.mixture import Mixture
-from cpi.families.noise.model import Noisy
-from cpi.families.program.model import Program
-from cpi.families.stopping import StoppingProgram
-from cpi.families.table import Table
-from cpi.forms import Rules, machine_of, rules_of
+from cpi.distribution import Distribution, require_distribution
+from cpi.forms import (
+    Edited,
+    Listed,
+    Machine,
+    Numbers,
+    Pattern,
+    Rules,
+    WeightedSum,
+    form_of,
+    machine_of,
+    rules_of,
+)
 from cpi.forms.grammar.fixed_point import as_fraction
-from cpi.forms.machine import Machine
+from cpi.forms.machine import forward
 from cpi.forms.numbers import geometric_probability
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.matching import Matcher
@@ -52,6 +57,7 @@ _SUMMED_LENGTHS = 100
 def length_probabilities(model: Distribution, longest: int) -> list[Fraction]:
     """The chance of drawing a sentence of 0, 1, …, `longest` tokens. A numeral is one token.
 
+    >>> from cpi import Grammar
     >>> model = Grammar.from_text("S -> 'a' S 'b' [1/3] | 'c' [1/3] | 'd' [1/3]")
     >>> print(*length_probabilities(model, 3))
     0 2/3 0 2/9
@@ -75,6 +81,7 @@ def length_probabilities(model: Distribution, longest: int) -> list[Fraction]:
 def mean_length(model: Distribution) -> Fraction | Bits | Interval:
     """The sum of p(x) · the tokens in x: a fraction, `Bits.infinity()`, or bounds.
 
+    >>> from cpi import Grammar
     >>> mean_length(Grammar.from_text("S -> S S [2/5] | 'a' [3/5]"))
     Fraction(3, 1)
     >>> mean_length(Grammar.from_text("S -> S S [1/2] | 'a' [1/2]"))
@@ -87,26 +94,32 @@ def mean_length(model: Distribution) -> Fraction | Bits | Interval:
         with suppress(TooLarge):
             known += map(as_fraction, islice(length_chances(model, to_flint), _SUMMED_LENGTHS))
         return Interval(low=sum(map(mul, count(), known)), high=None, reason=refusal.cause)
-    return mean if isinstance(mean, Interval) or not mean.is_finite else mean._rational
+    return mean if isinstance(mean, Interval) or (exact := mean.as_fraction()) is None else exact
 
 
 def _mean_length(model: Distribution) -> Bits | Interval:
-    match model:
-        case Table():
-            return Bits(sum(p * len(sentence) for sentence, p in model.entries))
-        case Mixture():
-            return weighted_sum((weight, mean_length(part)) for weight, part in model.components)
-        case Program():
-            return Bits(mean_tokens(model.form.root))
-        case Geometric() | StoppingProgram():
-            unknown = Interval(low=0, high=1, reason="the mass is unknown")
-            return Bits(1) if model.mass() else unknown
-        case Noisy() if names_its_tokens(model):
+    match form := form_of(model):
+        case Listed():
+            return Bits(sum(p * len(sentence) for sentence, p in form.entries.items()))
+        case WeightedSum():
+            return weighted_sum((weight, mean_length(part)) for weight, part in form.components)
+        case Pattern():
+            return mean_tokens(form.root)
+        case Numbers():
+            return Bits(1) if form.mass else Interval(low=0, high=1, reason="the mass is unknown")
+        case Edited() if names_its_tokens(model):
             # Deletions cancel insertions, except in the sentences that they leave as they are.
-            spared = [(), *zip(() if model.may_empty else model.vocabulary())]
-            added = model.edits / 3 * sum(model.model.evaluate(spared))
-            added += model.strays * model.stray_length
-            return weighted_sum([(1 - model.strays, mean_length(model.model)), (1, added)])
+            spared = [(), *zip(() if form.may_empty else form.stray_tokens)]
+            added = form.edits / 3 * sum(form.model.evaluate(spared))
+            added += form.strays * form.stray_length
+            return weighted_sum([(1 - form.strays, mean_length(form.model)), (1, added)])
+        case Machine() | Rules() | Edited() | None:
+            return _mean_by_rules(model)
+        case _:
+            assert_never(form)
+
+
+def _mean_by_rules(model: Distribution) -> Bits | Interval:
     if not (derivations := derivations_of(model)):
         raise TooLarge("the model has no automaton or grammar")
     return derivations.mean(lambda _, body: Fraction(1, 2 ** (len(body) - len(nonterminals(body)))))
@@ -114,11 +127,17 @@ def _mean_length(model: Distribution) -> Bits | Interval:
 
 def names_its_tokens(model: Distribution) -> bool:
     """Whether every sentence is sure to be made of the model's `vocabulary`."""
-    if isinstance(model, Mixture):
-        return all(names_its_tokens(part) for _, part in model.components)
-    if isinstance(model, Noisy):
-        return names_its_tokens(model.model)
-    return isinstance(model, Program) or (isinstance(model, Model) and bool(model.grammar_rules()))
+    match form := form_of(model):
+        case WeightedSum():
+            return all(names_its_tokens(part) for _, part in form.components)
+        case Edited():
+            return names_its_tokens(form.model)
+        case Listed() | Machine() | Rules() | Pattern():
+            return True
+        case Numbers() | None:
+            return False
+        case _:
+            assert_never(form)
 
 
 def length_chances(model: Distribution, number: Arithmetic[Number]) -> Iterator[Number]:
@@ -126,25 +145,30 @@ def length_chances(model: Distribution, number: Arithmetic[Number]) -> Iterator[
 
     Where the list ends depends on the model alone, as the test of fit requires.
     """
-    match model:
-        case Table():
-            return map(number, _of_table(model))
-        case Mixture():
-            weights = [number(weight) for weight, _ in model.components]
-            parts = (length_chances(part, number) for _, part in model.components)
+    match form := form_of(model):
+        case Listed():
+            return map(number, _of_list(form))
+        case WeightedSum():
+            weights = [number(weight) for weight, _ in form.components]
+            parts = (length_chances(part, number) for _, part in form.components)
             return (sum(map(mul, weights, row), number(0)) for row in zip(*parts, strict=False))
-        case Geometric() | StoppingProgram() if model.mass():
+        case Numbers() if form.mass:
             return map(number, chain([0, 1], repeat(0)))
-        case Noisy() if names_its_tokens(model):
-            return _of_noisy(model, number)
-    if machine := machine_of(model):
-        return _of_machine(machine, number)
-    if grammar := rules_of(model):
-        return _of_grammar(grammar, number)
-    return map(number, _of_program(model) if isinstance(model, Program) else ())
+        case Edited() if names_its_tokens(model):
+            return _of_edited(form, number)
+        case Machine() | Rules() | Pattern():
+            if machine := machine_of(model):
+                return _of_machine(machine, number)
+            if grammar := rules_of(model):
+                return _of_grammar(grammar, number)
+            return map(number, _of_program(cast(Pattern, form)))
+        case Numbers() | Edited() | None:
+            return iter(())
+        case _:
+            assert_never(form)
 
 
-def _of_noisy(model: Noisy, number: Arithmetic[Number]) -> Iterator[Number]:
+def _of_edited(model: Edited, number: Arithmetic[Number]) -> Iterator[Number]:
     clean = length_chances(model.model, number)
     shorter, here = number(0), next(clean, number(0))
     for length, longer in enumerate(clean):
@@ -152,15 +176,15 @@ def _of_noisy(model: Noisy, number: Arithmetic[Number]) -> Iterator[Number]:
         edited = (shorter if length else here) + here + longer
         if length < 2 and not model.may_empty:
             edited = shorter + here + here + (longer if length else number(0))
-        stray = model.strays * geometric_probability(model.form.stray_stop, length)
+        stray = model.strays * geometric_probability(model.stray_stop, length)
         kept = number(1 - model.edits - model.strays) * here
         yield kept + number(model.edits / 3) * edited + number(stray)
         shorter, here = here, longer
 
 
-def _of_table(model: Table) -> Iterator[Fraction]:
+def _of_list(model: Listed) -> Iterator[Fraction]:
     masses: defaultdict[int, Fraction] = defaultdict(Fraction)
-    for sentence, p in model.entries:
+    for sentence, p in model.entries.items():
         masses[len(sentence)] += p
     return map(masses.__getitem__, count())
 
@@ -173,16 +197,12 @@ def _of_machine(machine: Machine, number: Arithmetic[Number]) -> Iterator[Number
         row: dict[int, Number] = {}
         for _, target, p in arcs:
             row[target] = row.get(target, 0) + number(p)
-        moves.append(row)
+        moves.append({None: list(row.items())})
     weights, work = {0: number(1)}, 0
     while work <= MOST_WORK:
         yield sum((weight * stops[state] for state, weight in weights.items()), number(0))
-        reached: dict[int, Number] = {}
-        for state, weight in weights.items():
-            work += len(moves[state])
-            for target, chance in moves[state].items():
-                reached[target] = reached.get(target, 0) + weight * chance
-        weights = reached
+        work += sum(len(moves[state][None]) for state in weights)
+        weights = forward(weights, moves, None)
 
 
 def _of_grammar(model: Rules, number: Arithmetic[Number]) -> Iterator[Number]:
@@ -217,8 +237,8 @@ def _of_grammar(model: Rules, number: Arithmetic[Number]) -> Iterator[Number]:
         yield chances[0,][width]
 
 
-def _of_program(model: Program) -> Iterator[Fraction]:
-    matcher, work = Matcher(rewritten(model.form.root, _with_one_token)), 0
+def _of_program(model: Pattern) -> Iterator[Fraction]:
+    matcher, work = Matcher(rewritten(model.root, _with_one_token)), 0
     sentence: tuple[str, ...] = ()
     while work <= MOST_WORK:
         yield matcher.probability(sentence)

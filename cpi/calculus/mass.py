@@ -1,23 +1,37 @@
 """Whether some of a model's draws never end, even where their share is no known fraction."""
 
+from typing import assert_never
+
 from cpi.distribution import Distribution
-from cpi.families.finite_state.model import FiniteState
-from cpi.families.grammar import Grammar
-from cpi.families.mixture import Mixture
-from cpi.families.noise.model import Noisy
+from cpi.forms import (
+    Edited,
+    Listed,
+    Machine,
+    Numbers,
+    Pattern,
+    Rules,
+    WeightedSum,
+    form_of,
+)
 
 
 def loses_mass(model: Distribution) -> bool:
     """Whether the mass is certainly below 1.
 
+    >>> from cpi import Grammar
     >>> leaky = Grammar.from_text("S -> S S S [1/2] | 'a' [1/2]")
     >>> leaky.mass(), loses_mass(leaky)
     (None, True)
     """
-    if isinstance(model, Mixture):
-        return any(loses_mass(part) for _, part in model.components)
-    if isinstance(model, Noisy):
-        return model.strays < 1 and loses_mass(model.model)
-    # These families always know a mass of 1, even where they cannot work out a lesser one.
-    mass = model.mass()
-    return isinstance(model, Grammar | FiniteState) if mass is None else mass < 1
+    match form := form_of(model):
+        case WeightedSum():
+            return any(loses_mass(part) for _, part in form.components)
+        case Edited():
+            return form.strays < 1 and loses_mass(form.model)
+        case Machine() | Rules():
+            # They always know a mass of 1, even where they cannot work out a lesser one.
+            return form.mass != 1
+        case Listed() | Pattern() | Numbers() | None:
+            return (mass := model.mass()) is not None and mass < 1
+        case _:
+            assert_never(form)

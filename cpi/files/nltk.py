@@ -6,9 +6,8 @@ from fractions import Fraction
 from warnings import warn
 
 from cpi.distribution import Model
-from cpi.families.grammar import Grammar
-from cpi.families.grammar.rules import names_of
 from cpi.files.decimals import decimal_shares
+from cpi.forms import Rules, form_of, table_of
 from cpi.forms.grammar.rules import spare_names
 from mdl.errors import InputError, quoted
 from mdl.rational import format_rational
@@ -23,13 +22,17 @@ def model_to_nltk(model: Model) -> str:
 
     It warns if it rounds a weight or renames a nonterminal. The weights still sum to exactly 1.
 
+    >>> from cpi import Grammar
     >>> print(model_to_nltk(Grammar.from_text("S -> 'a' S [1/8] | 'b' [7/8]")), end="")
     S -> 'a' S [0.125]
     S -> 'b' [0.875]
     """
-    if (rules := model.grammar_rules()) is None:
+    if (rules := table_of(model)) is None:
         raise InputError(f"no grammar is known for this {model.family} model", "save it as JSON")
-    given = names_of(model.rules) if isinstance(model, Grammar) else spare_names(len(rules))
+    form = form_of(model)
+    given = (
+        form.names if isinstance(form, Rules) and form.table is rules else spare_names(len(rules))
+    )
     names, lines, rounded = _plain_names(given), [], []
     for head, bodies in zip(names, rules, strict=True):
         shares = decimal_shares(list(bodies.values()), _DIGITS)

@@ -13,13 +13,14 @@ from math import lcm, prod
 from operator import mul
 from typing import TypeAlias
 
-from flint import arb, ctx, fmpq, fmpq_mat
+from flint import arb, ctx, fmpq
 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.rules import cycles, nonterminals, useful_rules
 from cpi.distribution import Body, Model, Numbered
 from cpi.forms import kept_with_model
 from cpi.forms.grammar.fixed_point import as_fraction, ending_chances
+from cpi.forms.linear import identity_minus, solve
 from cpi.numeric import Arithmetic, Number
 from mdl.bits import Bits, ball_of
 from mdl.errors import TooLarge
@@ -226,9 +227,9 @@ def _solved(
     bits = sum(lcm(*(int(p.q) for p in children[head].values())).bit_length() for head in cycle)
     if size * max(bits, size) > MAX_SOLVED:
         raise TooLarge("the system is too large to solve")
-    slack = [(head == child) - children[head].get(child, 0) for child in cycle for head in cycle]
-    arriving = fmpq_mat(size, 1, [inflow[head] for head in cycle])
+    place = {head: index for index, head in enumerate(cycle)}
+    flows = ((place[c], place[h], n) for h in cycle for c, n in children[h].items() if c in place)
     try:
-        return list(fmpq_mat(size, size, slack).solve(arriving).entries())
+        return solve(identity_minus(size, flows), [inflow[head] for head in cycle])
     except ZeroDivisionError:
         return None

@@ -1,6 +1,7 @@
 """A model as rules that all take part in some sentence. A machine's paths are derivations too."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from itertools import chain
@@ -9,21 +10,28 @@ from math import prod
 from flint import fmpq
 
 from cpi.distribution import Body, Model, Numbered, require_computable
-from cpi.forms import kept_with_model, machine_of
-from cpi.forms.graphs import components, productive
+from cpi.families.grammar.rules import Rule, named
+from cpi.forms import (
+    Rules,
+    kept_with_model,
+    machine_of,
+    table_of,
+)
+from cpi.forms.graphs import components, productive, reachable
 from mdl.rational import to_flint
 
 
 @kept_with_model
 def useful_rules(model: Model) -> Numbered | None:
     """The model's machine as right-linear rules, or else its own rules, `trimmed`."""
-    if machine := machine_of(model):
-        rows: list[dict[Body, Fraction]] = [
-            {(token, target): p for token, target, p in arcs} | ({(): stop} if stop else {})
-            for stop, arcs in machine.rows
-        ]
-        return trimmed(rows)
-    return trimmed(rules) if (rules := model.grammar_rules()) else None
+    rules = machine.rules() if (machine := machine_of(model)) else table_of(model)
+    return trimmed(rules) if rules else None
+
+
+def named_rules(grammar: Rules) -> dict[tuple[int, Body], Rule]:
+    """Each head and body as a rule that can be printed."""
+    numbered = ((head, body) for head, bodies in enumerate(grammar.table) for body in bodies)
+    return dict(zip(numbered, named(grammar.table, grammar.names), strict=True))
 
 
 def nonterminals(body: Body) -> list[int]:
@@ -41,12 +49,12 @@ def trimmed(rules: Numbered) -> Numbered:
     """Only the rules that some finished derivation uses. Every nonterminal keeps its number."""
     live = productive([[tuple(nonterminals(body)) for body in bodies] for bodies in rules])
     kept: list[dict[Body, Fraction]] = [{} for _ in rules]
-    pending, seen = [0], {0}
-    for head in pending:
+
+    def keep(head: int) -> Iterator[int]:
         kept[head] = {b: p for b, p in rules[head].items() if live.issuperset(nonterminals(b))}
-        fresh = {symbol for body in kept[head] for symbol in nonterminals(body)} - seen
-        seen |= fresh
-        pending += fresh
+        return chain.from_iterable(map(nonterminals, kept[head]))
+
+    reachable([0], keep)
     return kept
 
 

@@ -23,9 +23,9 @@ MAX_STEPS = 30_000
 """The nodes evaluated for one mean: about a second."""
 
 
-def mean_tokens(root: tree.Node) -> Fraction:
+def mean_tokens(root: tree.Node) -> Bits:
     """The mean length of what the program emits."""
-    return _mean(root, {})._rational
+    return _mean(root, {})
 
 
 def run_cost(root: tree.Node, twin: tree.Node) -> Bits | None:

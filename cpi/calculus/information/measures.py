@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import partial
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from cpi.calculus.derivations import runs
 from cpi.calculus.derivations.ambiguity import is_unambiguous
@@ -26,13 +26,21 @@ from cpi.calculus.sameness.verdicts import Sameness
 from cpi.distribution import Body, Distribution, Model, Numbered, as_masses, require_distribution
 from cpi.families.finite_state.automaton import Automaton
 from cpi.families.grammar import Grammar
-from cpi.families.grammar.rules import named, names_of
+from cpi.families.grammar.rules import named
 from cpi.families.mixture import Mixture
-from cpi.families.noise.model import Noisy
-from cpi.families.program.model import Program
-from cpi.families.stopping import StoppingProgram
 from cpi.families.table import Table
-from cpi.forms import machine_of
+from cpi.forms import (
+    Edited,
+    Listed,
+    Machine,
+    Numbers,
+    Pattern,
+    Rules,
+    WeightedSum,
+    form_of,
+    machine_of,
+    table_of,
+)
 from cpi.forms.numbers import geometric_entropy
 from cpi.sample import Sentence, as_number
 from mdl import lengths
@@ -53,7 +61,7 @@ _LONGEST_TALLY = 300
 """The largest numeral of a table that is spelled as a tally. Each unit costs a state."""
 
 
-def entropy(model: Distribution) -> Bits | Interval:
+def entropy(source: Distribution) -> Bits | Interval:
     """The sum of p(x) · −log2 p(x) over all sentences x: exact, or else bounded.
 
     >>> print(entropy(Grammar.from_text("S -> 'a' S 'b' [1/3] | [2/3]")))
@@ -61,8 +69,8 @@ def entropy(model: Distribution) -> Bits | Interval:
     >>> print(entropy(Grammar.from_text("S -> S S [1/10] | 'a' [9/10]")))
     [0.558999, 0.559000]
     """
-    methods = _entropy_by_family, _derivation_entropy, _entropy_by_windows
-    return _refined(0, methods, _entropy_by_listing, *_as_tallies(require_distribution(model)))
+    methods = _entropy_by_form, _derivation_entropy, _entropy_by_windows
+    return _refined(0, methods, _entropy_by_listing, *_as_tallies(require_distribution(source)))
 
 
 def cross_entropy(source: Distribution, model: Distribution) -> Bits | Interval:
@@ -168,46 +176,52 @@ def _as_tallies(*models: Distribution) -> tuple[Distribution, ...]:
     def tally(model: Distribution) -> Model | None:
         if stop := steady_stop(model):
             return Automaton(states=[{"stop": stop, "arcs": [("1", 0, 1 - stop)]}])
-        if isinstance(model, Mixture):
-            parts = [(w, found) for w, part in model.components if (found := tally(part))]
-            return Mixture(components=parts) if len(parts) == len(model.components) else None
-        if not isinstance(model, Table):
+        if isinstance(form := form_of(model), WeightedSum):
+            parts = [(w, found) for w, part in form.components if (found := tally(part))]
+            return Mixture(components=parts) if len(parts) == len(form.components) else None
+        if not isinstance(form, Listed):
             return None
-        numbers = ((as_number(sentence), p) for sentence, p in model.entries)
+        numbers = ((as_number(sentence), p) for sentence, p in form.entries.items())
         short = [(("1",) * n, p) for n, p in numbers if n is not None and n <= _LONGEST_TALLY]
-        return Table(entries=short) if len(short) == len(model.entries) else None
+        return Table(entries=short) if len(short) == len(form.entries) else None
 
-    tallies = () if isinstance(models[0], Table) else tuple(filter(None, map(tally, models)))
+    tallies = () if _is_listed(models[0]) else tuple(filter(None, map(tally, models)))
     return tallies if len(tallies) == len(models) else models
 
 
-def _entropy_by_family(model: Distribution) -> _Answer | None:
-    match model:
-        case Table():
-            return lengths.entropy([p for _, p in model.entries])
-        case Program():
+def _is_listed(model: Distribution) -> bool:
+    return isinstance(form_of(model), Listed)
+
+
+def _entropy_by_form(model: Distribution) -> _Answer | None:
+    match form := form_of(model):
+        case Listed():
+            return lengths.entropy(list(form.entries.values()))
+        case Pattern():
             return _by_runs(model, model)
-        case Mixture() if not useful_rules(model):
-            within = weighted_sum((weight, entropy(part)) for weight, part in model.components)
-            choice = lengths.entropy([weight for weight, _ in model.components])
+        case WeightedSum() if not useful_rules(model):
+            within = weighted_sum((weight, entropy(part)) for weight, part in form.components)
+            choice = lengths.entropy([weight for weight, _ in form.components])
             return _plus_at_most(within, choice, "the mixture's components may overlap")
-        case StoppingProgram():
-            return stopping_entropy(model)
-        case Noisy():
-            return _noisy_entropy(model)
-    return None
+        case Numbers():
+            return stopping_entropy(form)
+        case Edited():
+            return _noisy_entropy(form, known_mass(model))
+        case Machine() | Rules() | WeightedSum() | None:
+            return None
+        case _:
+            assert_never(form)
 
 
-def _noisy_entropy(model: Noisy) -> _Answer:
+def _noisy_entropy(model: Edited, mass: Fraction | None) -> _Answer:
     """At least that of the draws that are kept or stray. At most that and naming each edit too."""
     clean, kept = entropy(model.model), 1 - model.edits - model.strays
-    stray = geometric_entropy(model.form.stray_stop) + model.stray_length * Bits.log2(
-        len(model.form.stray_tokens)
-    )
+    stray_tokens = model.stray_length * Bits.log2(len(model.stray_tokens))
+    stray = geometric_entropy(model.stray_stop) + stray_tokens
     unedited = weighted_sum([(kept, clean), (model.strays, stray)])
-    if (longest := at_most(mean_length(model.model)).high) is None or known_mass(model) != 1:
+    if (longest := at_most(mean_length(model.model)).high) is None or mass != 1:
         return _plus_at_most(unedited, Bits.infinity(), "the model has noise")
-    edit = Bits.log2(3 * (longest + 1) * len(model.form.edit_tokens))
+    edit = Bits.log2(3 * (longest + 1) * len(model.edit_tokens))
     choice = lengths.entropy([kept, model.edits, model.strays])
     extra = weighted_sum([(model.edits, clean), (model.edits, edit), (1, choice)])
     return _plus_at_most(unedited, extra, "the model has noise")
@@ -250,13 +264,13 @@ def _entropy_by_windows(model: Distribution) -> _Answer | None:
 def _entropy_by_listing(model: Distribution) -> _Answer | None:
     """Words that stand in for each other are first made one, and the choice among them is added."""
     if not (isinstance(model, Model) and (derivations := derivations_of(model))):
-        return None if isinstance(model, StoppingProgram) else Listing(model).entropy()
+        return None if isinstance(form_of(model), Numbers) else Listing(model).entropy()
     rules = derivations.rules
     chosen = {} if machine_of(model) else synonyms(rules)
     size = sum(chosen.get(body, body) == body for bodies in rules for body in bodies)
     if derivations.recursive and size > _MOST_LISTED_RULES:
         return None
-    if not chosen or rules != list(model.grammar_rules() or ()):
+    if not chosen or rules != list(table_of(model) or ()):
         return Listing(model).entropy()
     merged = _totals(rules, lambda body: chosen.get(body, body))
     fewer = [
@@ -268,22 +282,19 @@ def _entropy_by_listing(model: Distribution) -> _Answer | None:
 
 
 def _by_table(source: Distribution, model: Distribution) -> _Answer | None:
-    if not isinstance(source, Table):
+    if not isinstance(form := form_of(source), Listed):
         return None
-    chances = dict(source.entries)
+    chances = form.entries
     return lengths.total_length(zip(model.probabilities([*chances]), chances.values(), strict=True))
 
 
 def _by_runs(source: Distribution, model: Distribution) -> _Answer | None:
-    if not (isinstance(source, Program) and isinstance(model, Program)):
+    mine, theirs = form_of(source), form_of(model)
+    if not (isinstance(mine, Pattern) and isinstance(theirs, Pattern)):
         return None
-    if (bits := runs.run_cost(source.form.root, model.form.root)) is None:
-        return None
-    return (
-        bits
-        if runs.shows_its_run(model.form.root)
-        else at_most(bits, "a sentence may have several runs")
-    )
+    if (bits := runs.run_cost(mine.root, theirs.root)) is None or runs.shows_its_run(theirs.root):
+        return bits
+    return at_most(bits, "a sentence may have several runs")
 
 
 def _by_machine(source: Distribution, model: Distribution) -> _Answer | None:
@@ -314,16 +325,18 @@ def _by_rules(source: Distribution, model: Distribution, relative: bool = False)
 
 def _namesakes(source: Distribution, model: Distribution) -> dict[int, int]:
     """For two grammars, the model's number for each of the source's names."""
-    if not (isinstance(source, Grammar) and isinstance(model, Grammar)):
+    mine, theirs = form_of(source), form_of(model)
+    if not (isinstance(mine, Rules) and isinstance(theirs, Rules)):
         return {}
-    numbers = {name: number for number, name in enumerate(names_of(model.rules))}
-    return {n: numbers[name] for n, name in enumerate(names_of(source.rules)) if name in numbers}
+    numbers = {name: number for number, name in enumerate(theirs.names)}
+    return {n: numbers[name] for n, name in enumerate(mine.names) if name in numbers}
 
 
 def _by_components(source: Distribution, model: Distribution) -> _Answer | None:
     """The sum is linear in the source."""
-    if isinstance(source, Mixture) and not (machine_of(source) and machine_of(model)):
-        return weighted_sum((w, cross_entropy(part, model)) for w, part in source.components)
+    form = form_of(source)
+    if isinstance(form, WeightedSum) and not (machine_of(source) and machine_of(model)):
+        return weighted_sum((w, cross_entropy(part, model)) for w, part in form.components)
     return _by_shares(cross_entropy, source, model)
 
 
@@ -331,9 +344,9 @@ def _by_shares(
     measure: Callable[..., _Answer], source: Distribution, model: Distribution
 ) -> Interval:
     """A mixture gives at least what each part of it does."""
-    shares = list(model.components) if isinstance(model, Mixture) else []
-    if isinstance(model, Noisy):
-        shares.append((1 - model.edits - model.strays, model.model))
+    shares = list(form.components) if isinstance(form := form_of(model), WeightedSum) else []
+    if isinstance(form, Edited):
+        shares.append((1 - form.edits - form.strays, form.model))
     bounds = at_most(Bits.infinity())
     for weight, part in shares:
         alone = weighted_sum([(1, measure(source, part)), (1, lengths.ideal_length(weight))])
@@ -345,7 +358,7 @@ _CROSS_ENTROPY_METHODS = _by_table, _by_runs, _by_machine, _by_rules, _by_compon
 
 
 def _divergence_by_rules(source: Distribution, model: Distribution) -> _Answer | None:
-    return None if isinstance(source, Table) else _by_rules(source, model, relative=True)
+    return None if _is_listed(source) else _by_rules(source, model, relative=True)
 
 
 def _difference(source: Distribution, model: Distribution) -> _Answer | None:

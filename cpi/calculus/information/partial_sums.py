@@ -11,8 +11,11 @@ from cpi.calculus.lengths import mean_length, names_its_tokens
 from cpi.calculus.likeliest.sentences import ranked, scoring_steps
 from cpi.calculus.sameness.probes import covering
 from cpi.distribution import Body, Distribution, Model
-from cpi.families.noise.model import Noisy
-from cpi.forms import machine_of
+from cpi.forms import (
+    Edited,
+    form_of,
+    machine_of,
+)
 from cpi.sample import Sentence
 from mdl.bits import Bits
 from mdl.errors import InputError, TooLarge
@@ -111,10 +114,8 @@ class Listing:
         model, words = self._model, self._words
         if not words or model is None:
             return None
-        if isinstance(model, Noisy) and words <= model.vocabulary():
-            return model.strays * model.form.stray_stop, (1 - model.form.stray_stop) / len(
-                model.form.stray_tokens
-            )
+        if isinstance(form := form_of(model), Edited) and words.issubset(form.stray_tokens):
+            return form.stray_chance(0), (1 - form.stray_stop) / len(form.stray_tokens)
         if not (machine_of(model) and (machine := useful_rules(model))):
             return None
         anything: dict[Body, Fraction] = {(token, 1): Fraction(1) for token in words}

@@ -11,7 +11,9 @@ from fractions import Fraction
 from flint import fmpz_poly
 
 from cpi.arithmetic import Expression
-from cpi.families.stopping import StoppingProgram
+from cpi.forms import (
+    Numbers,
+)
 from cpi.forms.numbers import as_polynomials
 from mdl.bits import Bits
 from mdl.interval import Interval
@@ -22,18 +24,18 @@ _MOST_SUMMED, _MOST_BITS = 5000, 1000
 The bounds differ by a few bits times that chance, and take under a second."""
 
 
-def stopping_entropy(model: StoppingProgram) -> Bits | Interval:
+def stopping_entropy(model: Numbers) -> Bits | Interval:
     """The sum below N, and bounds on the rest."""
     chances: list[Fraction] = []
     reached = Fraction(1)
     while reached and len(chances) < _MOST_SUMMED and reached.denominator < 1 << _MOST_BITS:
-        chances.append(reached * model.form.stop(len(chances)))
+        chances.append(reached * model.stop(len(chances)))
         reached -= chances[-1]
     bits, first = total_length((p, p) for p in chances), len(chances)
     if not reached:
         return bits
-    rate = model.form.stop(first) * (first + 1) / 2
-    if not (rate and _stays_above(model.form.expression, rate, first)):
+    rate = model.stop(first) * (first + 1) / 2
+    if not (rate and _stays_above(model.expression, rate, first)):
         reason = "the chance of stopping has no known floor"
         return Interval(low=Interval.around(bits).low, high=None, reason=reason)
     bits += total_length([(reached, reached)])

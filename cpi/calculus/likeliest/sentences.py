@@ -12,7 +12,7 @@ from functools import partial
 from heapq import heappop, heappush
 from itertools import chain, count, islice, product, tee
 from math import prod
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, assert_never
 
 from flint import fmpq
 
@@ -22,16 +22,19 @@ from cpi.calculus.derivations.rules import best_weights, cycles, nonterminals, u
 from cpi.calculus.information.markov_bounds import Belief, successors
 from cpi.calculus.prefixes.probabilities import continuations
 from cpi.calculus.prefixes.programs import read_ahead
-from cpi.distribution import Body, Distribution, Model, Numbered, require_distribution
-from cpi.families.geometric import Geometric
-from cpi.families.mixture import Mixture
-from cpi.families.noise.model import Noisy
-from cpi.families.program.model import Program
-from cpi.families.stopping import StoppingProgram
-from cpi.families.table import Table
-from cpi.forms import machine_of
+from cpi.distribution import Body, Distribution, Numbered, require_distribution
+from cpi.forms import (
+    Edited,
+    Listed,
+    Machine,
+    Numbers,
+    Pattern,
+    Rules,
+    WeightedSum,
+    form_of,
+    machine_of,
+)
 from cpi.forms.grammar.fixed_point import as_fraction
-from cpi.forms.numbers import geometric_probability
 from cpi.sample import MAX_TOKENS, Sentence, as_number, as_sentence, too_long
 from mdl.errors import TooLarge
 from mdl.rational import as_natural, to_flint
@@ -84,31 +87,39 @@ def ranked(model: Distribution, allowance: Allowance) -> Iterator[tuple[Sentence
 
 
 def _roots(model: Distribution, allowance: Allowance) -> _Nodes:
-    if isinstance(model, Table):
-        return ((to_flint(p), sentence, None) for sentence, p in model.entries)
-    if isinstance(model, Geometric | StoppingProgram):
-        return _by_numerals(model, 0, fmpq(1))
+    match form := form_of(model):
+        case Listed():
+            return ((to_flint(p), sentence, None) for sentence, p in form.entries.items())
+        case Numbers():
+            return _by_numerals(form, 0, fmpq(1))
     if (rules := useful_rules(model)) and is_unambiguous(model):
         with suppress(TooLarge):
             return _by_derivations(rules)
     if rules and machine_of(model):
         return _by_beliefs(rules, allowance)
-    if isinstance(model, Mixture):
-        lists = [_scaled(weight, ranked(part, allowance)) for weight, part in model.components]
-        return _by_threshold(model, lists, allowance)
-    if isinstance(model, Noisy):
-        return _by_threshold(model, _noise_lists(model, allowance), allowance)
-    if isinstance(model, Program):
-        return _by_runs(model, (), 0, allowance)
-    return _by_prefixes(model, scoring_steps(model), (), allowance)
+    match form:
+        case WeightedSum():
+            lists = [_scaled(weight, ranked(part, allowance)) for weight, part in form.components]
+            return _by_threshold(model, lists, allowance)
+        case Edited():
+            return _by_threshold(model, _noise_lists(form, allowance), allowance)
+        case Pattern():
+            return _by_runs(form, (), 0, allowance)
+        case Machine() | Rules() | None:
+            return _by_prefixes(model, scoring_steps(model), (), allowance)
+        case _:
+            assert_never(form)
 
 
-def _by_numerals(model: Geometric | StoppingProgram, number: int, reached: fmpq) -> _Nodes:
-    falling = isinstance(model, Geometric)
-    stop = to_flint(model.stop if isinstance(model, Geometric) else model.form.stop(number))
+def _by_numerals(model: Numbers, number: int, reached: fmpq) -> _Nodes:
+    stop = to_flint(model.steady or model.stop(number))
     passed = reached * (1 - stop)
     yield reached * stop, as_sentence(number), None
-    yield passed * (stop if falling else 1), (), partial(_by_numerals, model, number + 1, passed)
+    yield (
+        passed * (stop if model.steady else 1),
+        (),
+        partial(_by_numerals, model, number + 1, passed),
+    )
 
 
 def _by_derivations(rules: Numbered) -> _Nodes:
@@ -172,7 +183,7 @@ def _rounded_up(value: fmpq) -> fmpq:
     return fmpq(-(-value.p >> shift), value.q >> shift)
 
 
-def _by_threshold(model: Model, lists: Sequence[_Ceilings], allowance: Allowance) -> _Nodes:
+def _by_threshold(model: Distribution, lists: Sequence[_Ceilings], allowance: Allowance) -> _Nodes:
     """Fagin's algorithm: a sentence that no list has reached is below the sum of their next."""
     spent: tuple[Fraction, Sentence] = Fraction(0), ()
     heads, seen = [next(rest, spent) for rest in lists], set()
@@ -194,14 +205,14 @@ def _scaled(weight: Fraction, sentences: Iterable[tuple[Sentence, Fraction]]) ->
     return ((weight * p, sentence) for sentence, p in sentences)
 
 
-def _noise_lists(model: Noisy, allowance: Allowance) -> list[_Ceilings]:
+def _noise_lists(model: Edited, allowance: Allowance) -> list[_Ceilings]:
     """What was said, what an edit makes of it, and the strays.
 
     The chances that an edit gives one sentence, summed over all it could start from, are at most
     (tokens + 4) / 3: tokens / 3 by deletion, 1/3 by each other edit, and 2/3 by changing nothing.
     """
     said, edited = tee(ranked(model.model, allowance))
-    tokens, choices = model.form.edit_tokens, model.form.stray_tokens
+    tokens, choices = model.edit_tokens, model.stray_tokens
     neighbours = (
         (model.edits * min(Fraction(1), p * (len(tokens) + 4) / 3), x[:at] + new + x[end:])
         for x, p in edited
@@ -209,16 +220,7 @@ def _noise_lists(model: Noisy, allowance: Allowance) -> list[_Ceilings]:
         for end in (at, at + 1)
         for new in [(), *zip(tokens)]
     )
-    strays = (
-        (
-            model.strays
-            * geometric_probability(model.form.stray_stop, size)
-            / len(choices) ** size,
-            x,
-        )
-        for size in count()
-        for x in product(choices, repeat=size)
-    )
+    strays = ((model.stray_chance(n), x) for n in count() for x in product(choices, repeat=n))
     return [_scaled(1 - model.edits - model.strays, said), neighbours, strays]
 
 
@@ -238,18 +240,18 @@ def _by_prefixes(
             yield to_flint(p), prefix, None
 
 
-def _by_runs(model: Program, prefix: Sentence, reach: int, allowance: Allowance) -> _Nodes:
+def _by_runs(model: Pattern, prefix: Sentence, reach: int, allowance: Allowance) -> _Nodes:
     """By prefixes. Where one token alone can follow, the next pass reads twice as far."""
     if len(prefix) > MAX_TOKENS:
         raise too_long()
-    rows = list(read_ahead(model.form.root, prefix, reach))
+    rows = list(read_ahead(model.root, prefix, reach))
     text = list(prefix)
     for row in rows[:-1]:
         if "" in row:
             yield row[""], tuple(text), None
         text += filter(None, row)
     prefix, following = tuple(text), rows[-1]
-    allowance.spend(scoring_steps(model)(prefix) + _TOKEN_STEPS * len(following))
+    allowance.spend(_linear_steps(prefix) + _TOKEN_STEPS * len(following))
     alone = len(following.keys() - {""}) == 1
     reach = min(2 * len(prefix) + 1, MAX_TOKENS) if alone else len(prefix) + 1
     for token, p in following.items():
@@ -262,16 +264,24 @@ def _by_runs(model: Program, prefix: Sentence, reach: int, allowance: Allowance)
 
 def scoring_steps(model: Distribution) -> Callable[[Sentence], int]:
     """About the work of finding a sentence's probability, as measured on the shipped families."""
-    if isinstance(model, Mixture):
-        parts = [scoring_steps(part) for _, part in model.components]
-        return lambda x: sum(steps(x) for steps in parts)
-    if isinstance(model, Noisy):
-        clean = scoring_steps(model.model)
-        return lambda x: 4 * clean(x)
-    if isinstance(model, Geometric | StoppingProgram):
-        return lambda x: 100 + 4 * (as_number(x) or 0)
-    if isinstance(model, Table | Program) or not (rules := useful_rules(model)):
-        return lambda x: 100 + 20 * len(x)
-    scale = 1 + sum(map(len, rules)) // _SMALL_MODEL
-    power = 2 if machine_of(model) else 3
-    return lambda x: scale * (100 + 20 * len(x) + len(x) ** power // 8)
+    match form := form_of(model):
+        case WeightedSum():
+            parts = [scoring_steps(part) for _, part in form.components]
+            return lambda x: sum(steps(x) for steps in parts)
+        case Edited():
+            clean = scoring_steps(form.model)
+            return lambda x: 4 * clean(x)
+        case Numbers():
+            return lambda x: 100 + 4 * (as_number(x) or 0)
+        case Listed() | Pattern() | None:
+            return _linear_steps
+        case Machine() | Rules():
+            scale = 1 + sum(map(len, useful_rules(model) or ())) // _SMALL_MODEL
+            power = 2 if machine_of(model) else 3
+            return lambda x: scale * (_linear_steps(x) + len(x) ** power // 8)
+        case _:
+            assert_never(form)
+
+
+def _linear_steps(sentence: Sentence) -> int:
+    return 100 + 20 * len(sentence)

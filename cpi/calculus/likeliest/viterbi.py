@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from fractions import Fraction
 from functools import partial
 from heapq import heappop, heappush
+from importlib.util import find_spec
 from itertools import count
 from math import prod
 from typing import Any, TypeAlias
@@ -12,18 +13,22 @@ from typing import Any, TypeAlias
 from flint import fmpq
 
 from cpi.calculus.allowance import Allowance
+from cpi.calculus.derivations.rules import named_rules
 from cpi.distribution import (
     Body,
     Distribution,
+    Model,
     Numbered,
     Symbol,
     require_computable,
     require_distribution,
 )
-from cpi.families.finite_state.hidden_markov import HiddenMarkov
-from cpi.families.grammar.model import grammar_of
 from cpi.families.grammar.rules import Rule, Terminal
-from cpi.forms import machine_of
+from cpi.forms import (
+    kept_with_model,
+    machine_of,
+    rules_of,
+)
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.sample import Sentence, SentenceLike, as_sentence
 from mdl.errors import InputError
@@ -32,7 +37,7 @@ from mdl.rational import Frozen, Probability, to_flint
 MAX_STEPS = 5_000_000
 """The products for one sentence: some seconds."""
 MAX_CELLS, MAX_PRUNED = 40_000_000, 150
-"""The most spans times prefixes of bodies (8 bytes each), and the most tokens, for a shortlist."""
+"""The most spans times prefixes of bodies (8 bytes each), and the most tokens, for pruning."""
 _ITEM_STEPS, _BITS_PER_STEP = 12, 4096
 _TREEBANK_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"})
 _Rules: TypeAlias = Sequence[tuple[Fraction, int, Body]]
@@ -74,15 +79,17 @@ def likeliest_parse(model: Distribution, sentence: SentenceLike) -> Parse | None
     >>> print(parse, parse.probability)
     (S a (S) b) 2/9
     """
-    if not (grammar := grammar_of(require_distribution(model))):
+    if not (grammar := rules_of(require_distribution(model))):
         raise InputError("the model has no context-free rules", "give a grammar")
-    table = grammar.grammar_rules()
-    if not (steps := _best_derivation(table, as_sentence(sentence))):
+    if not (steps := _best_derivation(grammar.table, as_sentence(sentence))):
         return None
-    numbered = ((head, body) for head, bodies in enumerate(table) for body in bodies)
-    named = dict(zip(numbered, grammar.rules, strict=True))
-    rules = tuple(named[step] for step in steps)
-    return Parse(rules=rules, probability=_weight(table, steps))
+    rules = tuple(map((_named_rules(model) or {}).__getitem__, steps))
+    return Parse(rules=rules, probability=_weight(grammar.table, steps))
+
+
+@kept_with_model
+def _named_rules(model: Model) -> dict[tuple[int, Body], Rule] | None:
+    return named_rules(grammar) if (grammar := rules_of(model)) else None
 
 
 def likeliest_path(model: Distribution, sentence: SentenceLike) -> StatePath | None:
@@ -119,7 +126,7 @@ def likeliest_path(model: Distribution, sentence: SentenceLike) -> StatePath | N
     while trail:
         state, trail = trail
         states.append(state)
-    if isinstance(model, HiddenMarkov):
+    if machine.hidden_states is not None:
         states = [state - 1 for state in states[:-1]]
     return StatePath(states=tuple(reversed(states)), probability=as_fraction(weight))
 
@@ -145,8 +152,6 @@ def _body_prefixes(rules: _Rules) -> _BodyPrefix:
 
 def _best_derivation(table: Numbered, sentence: Sentence) -> list[tuple[int, Body]]:
     """Where it can, a first search among few constituents shows which others could do better."""
-    from cpi.calculus.likeliest.pruning import Costs
-
     allowance = Allowance(MAX_STEPS, "finding the likeliest parse", "use a shorter sentence")
     tokens = set(sentence)
     rules = [
@@ -156,9 +161,11 @@ def _best_derivation(table: Numbered, sentence: Sentence) -> list[tuple[int, Bod
         if all(isinstance(symbol, int) or symbol in tokens for symbol in body)
     ]
     search = partial(_derivation, _body_prefixes(rules), sentence, allowance)
-    if len(sentence) > MAX_PRUNED or (costs := Costs(rules, sentence)).cells > MAX_CELLS:
+    if len(sentence) > MAX_PRUNED or not find_spec("numpy"):
         return search(None)
-    if not costs.fill():
+    from cpi.calculus.likeliest.pruning import Costs
+
+    if (costs := Costs(rules, sentence)).cells > MAX_CELLS or not costs.fill():
         return search(None)
     first = search(cheapest := costs.constituents(None, allowance))
     wider = costs.constituents(_weight(table, first), allowance)

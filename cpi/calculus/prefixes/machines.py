@@ -8,9 +8,8 @@ from math import gcd, lcm
 from flint import fmpq
 
 from cpi.calculus.prefixes.forecast import Forecast, masses, require_affordable
-from cpi.distribution import Body
 from cpi.forms.grammar.trie import END
-from cpi.forms.machine import Machine
+from cpi.forms.machine import Machine, forward
 from cpi.sample import Sentence
 from mdl.rational import to_flint
 
@@ -20,13 +19,8 @@ class MachineForecaster:
 
     def __init__(self, machine: Machine) -> None:
         self._rows = machine.rows
-        self._masses = [Fraction(1)] * len(self._rows)
-        if machine.mass != 1:
-            rules: list[dict[Body, Fraction]] = [
-                {(token, to): p for token, to, p in arcs} | ({(): stop} if stop else {})
-                for stop, arcs in self._rows
-            ]
-            self._masses = list(masses(rules))
+        sure = machine.mass == 1
+        self._masses = [Fraction(1)] * len(self._rows) if sure else masses(machine.rules())
         self._moves = cache(self._moves_from)
 
     def _moves_from(self, state: int) -> tuple[int, dict[str, list[tuple[int, int]]]]:
@@ -43,12 +37,8 @@ class MachineForecaster:
     def _read(self, weights: dict[int, int], token: str) -> tuple[fmpq, dict[int, int]]:
         """The token's chance, and the proportions of the states after it."""
         common = lcm(*(self._moves(state)[0] for state in weights))
-        reached: defaultdict[int, int] = defaultdict(int)
-        for state, weight in weights.items():
-            scale, moves = self._moves(state)
-            share = weight * (common // scale)
-            for target, numerator in moves.get(token, ()):
-                reached[target] += share * numerator
+        shares = {state: w * (common // self._moves(state)[0]) for state, w in weights.items()}
+        reached = forward(shares, {state: self._moves(state)[1] for state in weights}, token)
         shared = gcd(*reached.values())
         chance = fmpq(sum(reached.values()), sum(weights.values()) * common)
         return chance, {state: weight // shared for state, weight in reached.items()}

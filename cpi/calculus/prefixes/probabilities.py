@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from flint import fmpq
 
@@ -17,11 +17,19 @@ from cpi.calculus.prefixes.grammars import GrammarForecaster
 from cpi.calculus.prefixes.machines import MachineForecaster
 from cpi.calculus.prefixes.programs import program_forecast
 from cpi.distribution import Distribution, Model, require_computable, require_distribution
-from cpi.families.geometric import Geometric
-from cpi.families.mixture import Mixture
-from cpi.families.program.model import Program
-from cpi.families.stopping import StoppingProgram
-from cpi.forms import kept_with_model, machine_of, rules_of
+from cpi.forms import (
+    Edited,
+    Listed,
+    Machine,
+    Numbers,
+    Pattern,
+    Rules,
+    WeightedSum,
+    form_of,
+    kept_with_model,
+    machine_of,
+    rules_of,
+)
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.forms.grammar.trie import END
 from cpi.sample import MAX_TOKENS, Sentence, SentenceLike, as_sentence, spell, too_long
@@ -140,15 +148,19 @@ def _forecast(model: Distribution, prefix: Sentence, every: bool) -> Forecast:
 
 @kept_with_model
 def _forecaster(model: Model) -> Forecaster | None:
-    if isinstance(model, Mixture):
-        return partial(_mixture_forecast, model)
-    if isinstance(model, Geometric | StoppingProgram):
-        return partial(_numeral_forecast, model)
-    if isinstance(model, Program):
-        return partial(program_forecast, model.form.root)
-    if machine := machine_of(model):
-        return MachineForecaster(machine)
-    return GrammarForecaster(grammar) if (grammar := rules_of(model)) else None
+    match form := form_of(model):
+        case WeightedSum():
+            return partial(_mixture_forecast, form)
+        case Numbers():
+            return partial(_numeral_forecast, model)
+        case Pattern():
+            return partial(program_forecast, form.root)
+        case Listed() | Machine() | Rules() | Edited() | None:
+            if machine := machine_of(model):
+                return MachineForecaster(machine)
+            return GrammarForecaster(grammar) if (grammar := rules_of(model)) else None
+        case _:
+            assert_never(form)
 
 
 def _numeral_forecast(model: Model, prefix: Sentence, every: bool) -> Forecast:
@@ -159,7 +171,7 @@ def _numeral_forecast(model: Model, prefix: Sentence, every: bool) -> Forecast:
     return Forecast([chance], {END: fmpq(1)}) if chance else Forecast([], {})
 
 
-def _mixture_forecast(model: Mixture, prefix: Sentence, every: bool) -> Forecast:
+def _mixture_forecast(model: WeightedSum, prefix: Sentence, every: bool) -> Forecast:
     """Each component's forecast, weighted by its chance given the tokens so far."""
     live = [
         (to_flint(weight), _forecast(component, prefix, every))

@@ -13,7 +13,10 @@ from flint import fmpq, fmpq_mat, fmpz, nmod_mat
 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.sameness.lumping import lump_together
-from cpi.distribution import Numbered, Row
+from cpi.distribution import Row
+from cpi.forms import (
+    Machine,
+)
 from cpi.sample import Sentence
 from mdl.errors import TooLarge
 from mdl.rational import to_flint
@@ -46,15 +49,11 @@ def shortest_difference(first: Sequence[Row], second: Sequence[Row]) -> Sentence
     pair = _SideBySide(first, second)
     with suppress(TooLarge):
         return pair.sparsely(Allowance(_SPARSE_STEPS * pair.arcs, _TASK))
-    if lump_together(_as_rules(first), _as_rules(second)):
+    if lump_together(Machine(first).rules(), Machine(second).rules()):
         return None
     if len(pair.rows) > MAX_DENSE_STATES:
         return pair.sparsely(Allowance(MAX_STEPS // _KEPT_WEIGHT, _TASK))
     return pair.densely(Allowance(MAX_STEPS, _TASK))
-
-
-def _as_rules(rows: Sequence[Row]) -> Numbered:
-    return [{(): stop} | {(t, to): p for t, to, p in arcs} for stop, arcs in rows]
 
 
 class _SideBySide:

@@ -10,18 +10,28 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 from operator import mul
-from typing import TypeAlias
+from typing import TypeAlias, assert_never, cast
 
 from flint import nmod
 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.sameness.program_fingerprints import Residues, program_fingerprints
-from cpi.distribution import Body, Distribution, Row
-from cpi.families.mixture import Mixture
-from cpi.families.program.model import Program
-from cpi.forms import machine_of, rules_of
+from cpi.distribution import Body, Distribution, Model, Row
+from cpi.forms import (
+    Edited,
+    Listed,
+    Machine,
+    Numbers,
+    Pattern,
+    Rules,
+    WeightedSum,
+    form_of,
+    machine_of,
+    rules_of,
+)
 from cpi.forms.grammar.inside import totals
 from cpi.forms.grammar.trie import RuleTrie
+from cpi.forms.machine import forward
 from mdl.rational import to_flint
 
 Fingerprinter: TypeAlias = Callable[[Residues, Allowance], list[nmod]]
@@ -37,17 +47,21 @@ def fingerprinter(model: Distribution, prime: int) -> Fingerprinter | None:
 
     if machine := machine_of(model):
         return partial(_of_machine, machine.rows, residue)
-    if isinstance(model, Mixture):
-        parts = [mark for _, part in model.components if (mark := fingerprinter(part, prime))]
-        weights = [residue(weight) for weight, _ in model.components]
-        return partial(_of_mixture, weights, parts) if len(parts) == len(weights) else None
-    if grammar := rules_of(model):
-        normal = grammar.normal
-        rules = [{body: residue(p) for body, p in bodies.items()} for bodies in normal]
-        return partial(_of_grammar, rules, residue(grammar.empty[0]))
-    if isinstance(model, Program):
-        return partial(program_fingerprints, model.form.root, sorted(model.vocabulary()), residue)
-    return None
+    match form := form_of(model):
+        case WeightedSum():
+            parts = [mark for _, part in form.components if (mark := fingerprinter(part, prime))]
+            weights = [residue(weight) for weight, _ in form.components]
+            return partial(_of_mixture, weights, parts) if len(parts) == len(weights) else None
+        case Pattern() if not rules_of(model):
+            tokens = sorted(cast(Model, model).vocabulary())
+            return partial(program_fingerprints, form.root, tokens, residue)
+        case Listed() | Machine() | Rules() | Pattern() | Numbers() | Edited() | None:
+            if not (grammar := rules_of(model)):
+                return None
+            rules = [{body: residue(p) for body, p in row.items()} for row in grammar.normal]
+            return partial(_of_grammar, rules, residue(grammar.empty[0]))
+        case _:
+            assert_never(form)
 
 
 def _of_mixture(
@@ -64,13 +78,12 @@ def _of_machine(
     zero, weights, prints = residue(Fraction(0)), {0: residue(Fraction(1))}, []
     for position in (*residues, {}):
         prints.append(sum((w * residue(rows[state][0]) for state, w in weights.items()), zero))
-        reached: dict[int, nmod] = {}
-        for state, weight in weights.items():
-            steps.spend(len(rows[state][1]))
-            for token, to, p in rows[state][1]:
-                if token in position:
-                    reached[to] = reached.get(to, zero) + weight * residue(p) * position[token]
-        weights = reached
+        steps.spend(sum(len(rows[state][1]) for state in weights))
+        moves = {
+            s: {None: [(to, residue(p) * position[t]) for t, to, p in rows[s][1] if t in position]}
+            for s in weights
+        }
+        weights = forward(weights, moves, None)
     return prints
 
 

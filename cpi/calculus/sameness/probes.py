@@ -4,15 +4,23 @@ from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from itertools import chain, compress
+from itertools import chain
+from typing import assert_never
 
+from cpi.calculus.derivations.rules import named_rules
 from cpi.distribution import Body, Distribution, Model, Numbered
-from cpi.families.geometric import Geometric
-from cpi.families.grammar import Grammar
-from cpi.families.mixture import Mixture
-from cpi.families.program.model import Program
 from cpi.families.program.running import run_program
-from cpi.families.stopping import StoppingProgram
+from cpi.forms import (
+    Edited,
+    Listed,
+    Machine,
+    Numbers,
+    Pattern,
+    Rules,
+    WeightedSum,
+    form_of,
+    table_of,
+)
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.rewriting import rewritten
 from cpi.sample import Sentence, as_sentence
@@ -34,28 +42,31 @@ _LONGEST = 10_000
 
 def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
     """The model's own draws, and sentences that reach the rare parts of whatever it is made of."""
-    if isinstance(model, Mixture):
-        for _, part in model.components:
-            yield from probes(part, source)
-    elif isinstance(model, Geometric | StoppingProgram):
-        # One draw of a heavy tail may take minutes.
-        yield from map(as_sentence, NUMERALS)
-    else:
-        with suppress(InputError):
-            for number in range(DRAWS):
-                if len(sentence := model.draw(source)) <= _LONG_DRAW or number < _LONG_DRAWS:
-                    yield sentence
-        yield from _rarities(model, source)
+    match form := form_of(model):
+        case WeightedSum():
+            for _, part in form.components:
+                yield from probes(part, source)
+        case Numbers():
+            # One draw of a heavy tail may take minutes.
+            yield from map(as_sentence, NUMERALS)
+        case Pattern():
+            yield from _draws(model, source)
+            for stop in _STOPS:
+                even = _evened(form.root, stop)
+                with suppress(InputError):
+                    yield from (run_program(even, source) for _ in range(_EVEN_DRAWS))
+        case Listed() | Machine() | Rules() | Edited() | None:
+            yield from _draws(model, source)
+            yield from covering(table_of(model) or [{}]) if isinstance(model, Model) else ()
+        case _:
+            assert_never(form)
 
 
-def _rarities(model: Distribution, source: Source) -> Iterator[Sentence]:
-    if isinstance(model, Program):
-        for stop in _STOPS:
-            even = _evened(model.form.root, stop)
-            with suppress(InputError):
-                yield from (run_program(even, source) for _ in range(_EVEN_DRAWS))
-    elif isinstance(model, Model) and (rules := model.grammar_rules()):
-        yield from covering(rules)
+def _draws(model: Distribution, source: Source) -> Iterator[Sentence]:
+    with suppress(InputError):
+        for number in range(DRAWS):
+            if len(sentence := model.draw(source)) <= _LONG_DRAW or number < _LONG_DRAWS:
+                yield sentence
 
 
 def _evened(root: tree.Node, stop: Fraction) -> tree.Node:
@@ -67,11 +78,10 @@ def _evened(root: tree.Node, stop: Fraction) -> tree.Node:
     return rewritten(root, change)
 
 
-def changed(grammar: Grammar, other: Grammar) -> Iterator[Sentence]:
+def changed(grammar: Rules, other: Rules) -> Iterator[Sentence]:
     """A sentence for each rule that the other grammar lacks, or weighs otherwise."""
-    rules, theirs = grammar.grammar_rules(), set(other.rules)
-    numbered = ((head, body) for head, bodies in enumerate(rules) for body in bodies)
-    return covering(rules, set(compress(numbered, map(theirs.__contains__, grammar.rules))))
+    mine, theirs = named_rules(grammar), set(named_rules(other).values())
+    return covering(grammar.table, {key for key, rule in mine.items() if rule in theirs})
 
 
 def covering(rules: Numbered, skipped: Container[tuple[int, Body]] = ()) -> Iterator[Sentence]:

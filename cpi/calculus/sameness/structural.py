@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
-from cpi import arithmetic
 from cpi.calculus.sameness.equivalence import shortest_difference
 from cpi.calculus.sameness.lumping import lump_together
 from cpi.distribution import Distribution, Model
-from cpi.families.geometric import Geometric
-from cpi.families.mixture import Mixture
-from cpi.families.noise.model import Noisy
-from cpi.families.stopping import StoppingProgram
-from cpi.forms import machine_of, rules_of
-from cpi.forms.grammar.normal_form import normal_form
+from cpi.forms import (
+    Edited,
+    Numbers,
+    WeightedSum,
+    form_of,
+    machine_of,
+    rules_of,
+)
 from mdl.errors import TooLarge
 
 
@@ -21,17 +22,19 @@ def structurally_same(first: Distribution, second: Distribution) -> bool:
     """Whether the models have the same rules, or are built alike from parts that are the same."""
     if first is second or (steady_stop(first) or -1) == steady_stop(second):
         return True
-    if isinstance(first, Noisy) and isinstance(second, Noisy):
-        return _noise(first) == _noise(second) and provably_same(first.model, second.model)
+    mine, theirs = form_of(first), form_of(second)
+    if isinstance(mine, Edited) and isinstance(theirs, Edited):
+        return _noise(mine) == _noise(theirs) and provably_same(mine.model, theirs.model)
     with suppress(TooLarge):
         one, other = rules_of(first), rules_of(second)
-        if one and other and one.empty[0] == other.empty[0]:
-            rules = one.table, other.table
-            if lump_together(*rules) or lump_together(
-                normal_form(rules[0], one.empty), normal_form(rules[1], other.empty)
-            ):
-                return True
-    if isinstance(first, Mixture) or isinstance(second, Mixture):
+        if (
+            one
+            and other
+            and one.empty[0] == other.empty[0]
+            and (lump_together(one.table, other.table) or lump_together(one.normal, other.normal))
+        ):
+            return True
+    if isinstance(mine, WeightedSum) or isinstance(theirs, WeightedSum):
         return _cancel([*_parts(first, Fraction(1)), *_parts(second, Fraction(-1))])
     return isinstance(first, Model) and first == second
 
@@ -46,19 +49,17 @@ def provably_same(first: Distribution, second: Distribution) -> bool:
 
 def steady_stop(model: Distribution) -> Fraction | None:
     """The chance of stopping, if the model is geometric by its form."""
-    if isinstance(model, StoppingProgram) and not arithmetic.variables_of(model.form.expression):
-        return model.form.stop(0)
-    return model.stop if isinstance(model, Geometric) else None
+    return form.steady if isinstance(form := form_of(model), Numbers) else None
 
 
-def _noise(model: Noisy) -> tuple[object, ...]:
-    tokens = model.form.edit_tokens, model.form.stray_tokens
+def _noise(model: Edited) -> tuple[object, ...]:
+    tokens = model.edit_tokens, model.stray_tokens
     return model.edits, model.strays, model.stray_length, model.may_empty, tokens
 
 
 def _parts(model: Distribution, weight: Fraction) -> Iterator[tuple[Fraction, Distribution]]:
-    if isinstance(model, Mixture):
-        for share, part in model.components:
+    if isinstance(form := form_of(model), WeightedSum):
+        for share, part in form.components:
             yield from _parts(part, weight * share)
     else:
         yield weight, model

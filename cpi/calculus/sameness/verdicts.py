@@ -15,10 +15,13 @@ from cpi.calculus.sameness.fingerprints import Fingerprinter, fingerprinter
 from cpi.calculus.sameness.probes import changed, probes
 from cpi.calculus.sameness.structural import structurally_same
 from cpi.distribution import Distribution, Model, checked_probabilities, require_distribution
-from cpi.families.grammar import Grammar
-from cpi.families.noise.model import Noisy
-from cpi.families.table import Table
-from cpi.forms import machine_of
+from cpi.forms import (
+    Edited,
+    Listed,
+    Rules,
+    form_of,
+    machine_of,
+)
 from cpi.sample import MAX_TOKENS, Sample, Sentence
 from cpi.source import Source
 from mdl.errors import TooLarge
@@ -150,10 +153,10 @@ class _Models:
 
     def _decided(self) -> Sameness | None:
         """The answer for a table or for two finite-state models, unless they are too large."""
-        tables, different = [model for model in self._models if isinstance(model, Table)], None
+        tables, different = [f for f in map(form_of, self._models) if isinstance(f, Listed)], None
         with suppress(TooLarge):
             # A table's sentences hold all the mass, so whatever agrees on them is that table.
-            different = self._compared((s for t in tables for s, _ in t.entries), len(tables) == 2)
+            different = self._compared((s for t in tables for s in t.entries), len(tables) == 2)
             if tables and different is None:
                 return Sameness(verdict="same")
             if len(tables) == 2:
@@ -168,12 +171,12 @@ class _Models:
 
     def _clues(self) -> set[Sentence]:
         """Sentences that use a changed rule, or on which the models differ without their noise."""
-        first, second = self._models
-        if isinstance(first, Grammar) and isinstance(second, Grammar):
+        first, second = forms = list(map(form_of, self._models))
+        if isinstance(first, Rules) and isinstance(second, Rules):
             return {*changed(first, second), *changed(second, first)}
-        clean = [model.model if isinstance(model, Noisy) else model for model in self._models]
-        if not (isinstance(first, Noisy) or isinstance(second, Noisy)):
+        if not any(isinstance(form, Edited) for form in forms):
             return set()
+        clean = list(map(_without_noise, self._models))
         witness = _Models(clean[0], clean[1], self._source).search(LONGEST, 1).witness
         return {witness.sentence} if witness else set()
 
@@ -226,6 +229,10 @@ class _Models:
 
     def _named(self) -> set[str]:
         return {t for model in self._models if isinstance(model, Model) for t in model.vocabulary()}
+
+
+def _without_noise(model: Distribution) -> Distribution:
+    return form.model if isinstance(form := form_of(model), Edited) else model
 
 
 def _lengths(longest: int) -> Iterator[int]:

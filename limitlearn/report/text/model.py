@@ -6,8 +6,8 @@ from fractions import Fraction
 import click
 
 import cpi
-from cpi.families.finite_state.model import FiniteState
 from cpi.files.model_json import model_document
+from cpi.forms import Machine, form_of
 from cpi.sample import as_sentence, spell
 from limitlearn.report.text.mass import mass_text
 from limitlearn.report.text.numbers import ABSENT
@@ -46,7 +46,7 @@ def print_explanations(model: cpi.Model, sentences: Sequence[str], as_json: bool
     rows = []
     for sentence in map(as_sentence, sentences):
         found: cpi.StatePath | cpi.Parse | None
-        if isinstance(model, FiniteState):
+        if isinstance(form_of(model), Machine):
             found = cpi.likeliest_path(model, sentence)
             text = " ".join(map(str, found.states)) if found else None
         else:

@@ -4,7 +4,6 @@ from fractions import Fraction
 from math import prod
 
 import pytest
-from cpi.calculus.forecasts import forecast
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
@@ -23,6 +22,7 @@ from cpi import (
     prefix_probability,
     surprisals,
 )
+from cpi.calculus.prefixes import forecast
 from cpi.calculus.prefixes import probabilities as prefixes
 from cpi.families.grammar.model import grammar_of
 from cpi.forms.grammar import trie

@@ -329,7 +329,7 @@ def test_a_changed_rule_is_probed_before_the_many_that_are_not(monkeypatch):
         Grammar.from_text(f"{common}T -> {'W ' * 7} [{p}] | {'W ' * 8} [{q}]")
         for p, q in (("1/3", "2/3"), ("2/3", "1/3"))
     )
-    assert list(probes.changed(one, other)) == [("x",) * 7, ("x",) * 8]
+    assert list(probes.changed(one.form, other.form)) == [("x",) * 7, ("x",) * 8]
     assert witness_of(one, other, length=1) == "x x x x x x x"
 
 
