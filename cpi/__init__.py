@@ -3,7 +3,7 @@
 The public API is the names below, and the `__all__` of `cpi.files` and `cpi.search`.
 """
 
-from cpi.adversary import UnboundedDiagonal, diagonal_adversary
+from cpi.adversary import Diagonal, UnboundedDiagonal, diagonal_adversary
 from cpi.bayes import posterior
 from cpi.bound import error_bound, sufficient_draws
 from cpi.calculus.information.measures import cross_entropy, divergence, entropy
@@ -45,6 +45,7 @@ __all__ = [
     "Automaton",
     "Candidate",
     "Certificate",
+    "Diagonal",
     "Distribution",
     "Fit",
     "Geometric",
