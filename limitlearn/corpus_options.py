@@ -20,7 +20,7 @@ encoding = click.option(
     "--encoding", metavar="NAME", help="Of the corpus's files, such as latin-1. Default: UTF-8."
 )
 spacy_model = click.option(
-    "--spacy-model", metavar="NAME", default="en_core_web_sm", help="The parser for plain text."
+    "--spacy-model", metavar="NAME", default="en_core_web_sm", help="English parser for plain text."
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
 
@@ -71,7 +71,7 @@ _OPTIONS = (
     click.option(
         "--format",
         type=click.Choice(["conllu", "chat", "text"], case_sensitive=False),
-        help="Default: by each file's name and first lines.",
+        help="Overrides the files' endings. Default: by each file's name and first lines.",
     ),
     encoding,
     click.option("--skip-invalid", is_flag=True, help="Skip and count malformed sentences."),
@@ -80,7 +80,7 @@ _OPTIONS = (
         "--examples",
         metavar="N",
         type=click.IntRange(0),
-        help="Show N sentences for each frame, with file and line.",
+        help="Show the first N sentences of each frame, with file and line.",
     ),
     click.option(
         "--seed",
@@ -135,7 +135,7 @@ def counts_for(
             with_preposition=_split(with_preposition),
             case=_split(case),
         )
-    roles = tuple(role for listed in speakers for role in listed.split(",") if role.strip())
+    roles = tuple(_split(",".join(speakers)))
     options["selection"] = Selection(speakers=roles, min_age=min_age, max_age=max_age)
     with showing_progress("words counted") as show:
         counts = gather_counts(

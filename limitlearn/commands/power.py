@@ -29,10 +29,10 @@ def _groups(context: click.Context, option: click.Parameter, text: str) -> list[
 )
 @click.option("--target", default=0.8, help="The power that is enough.")
 @click.option("--alpha", default=0.05, help="The level of the two-sided tests.")
-@click.option("--effect", default=2.0, help="The mean true score, in points of the scale.")
+@click.option("--effect", default=2.0, help="The mean true score. Allowed forms are rated 1.5.")
 @click.option("--spread", default=0.7, help="The standard deviation of the true scores.")
-@click.option("--bias", default=0.5, help="That of the participants' mean ratings.")
-@click.option("--noise", default=1.0, help="That of a single rating.")
+@click.option("--bias", default=0.5, help="That of a constant that each participant adds.")
+@click.option("--noise", default=1.0, help="That of each rating, before it is rounded into 1 to 5.")
 @click.option("--runs", metavar="N", default=1000, help="Simulated studies of each size.")
 @click.option("--seed", metavar="S", default=0)
 @json_option
@@ -51,15 +51,15 @@ def command(
 ) -> None:
     """Simulate how many constructions and participants a study needs.
 
-    The defaults for how people rate are assumptions. Replace them with a pilot's figures.
+    The defaults of --effect, --spread, --bias and --noise, in points of the scale, are assumptions.
+    Replace them with a pilot's figures. The fewest constructions that reach --target are found by
+    bisection, and simulation error can move them by a few. The search goes beyond the sizes given,
+    up to 500, or fewer if one size would need over 40 million simulated ratings. ">200" means that
+    it stopped at 200.
     """
     from limitlearn.report.text.power import Settings, show
     from mdl.judgments import Effect, Raters, simulate_power
-    from mdl.judgments.statistics.power import (
-        constructions_needed,
-        largest_sought,
-        largest_standard_error,
-    )
+    from mdl.judgments.statistics.power import constructions_needed, largest_sought
 
     if not 0 < target <= 1:
         raise click.BadParameter("give a power above 0 and up to 1", param_hint="--target")
@@ -69,11 +69,4 @@ def command(
     most = largest_sought(results, runs)
     needed = constructions_needed(results, target, lambda size, n: simulate([size], [n])[0], most)
     settings = Settings(truth, raters, target, alpha, runs, seed)
-    show(
-        results,
-        settings,
-        as_json=as_json,
-        needed=needed,
-        most=most,
-        error=largest_standard_error(runs),
-    )
+    show(results, settings, as_json=as_json, needed=needed, most=most)

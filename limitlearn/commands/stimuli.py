@@ -42,7 +42,20 @@ def show(out: str | None) -> None:
 @_file
 @json_option
 def check(path: str | None, as_json: bool) -> None:
-    """Find faults in quadruplets. Exit status 1 if there are any."""
+    """Find faults in quadruplets. Exit status 1 if there are any.
+
+    \b
+    missing-role, repeated-role: A quadruplet lacks exactly one sentence for
+      each role, or a set lacks a construction that the others have.
+    mixed-constructions: A quadruplet's rows name different constructions.
+    repeated-sentence, repeated-quadruplet: The same words came earlier,
+      whatever their case and punctuation.
+    misplaced-star: Role a has no star, another role has, or the text has a *.
+    doubled-word: A word comes twice in a row. "Had had" and the like pass if
+      the other three sentences account for them.
+    not-parallel: The analogy a : b :: c : d fits better with two roles swapped,
+      or the pairs make different kinds of change, which only a filler may do.
+    """
     from limitlearn.report.text import stimuli as report
     from mdl.judgments import check_stimuli
 
@@ -58,11 +71,8 @@ def check(path: str | None, as_json: bool) -> None:
 @_participants
 @_seed
 @_out
-@click.option(
-    "--folder",
-    type=outputs.Output(holds="participant-*.csv"),
-    metavar="DIR",
-    help="Save one file for each participant here.",
+@outputs.folder(
+    "--folder", holds="participant-*.csv", help="Save one file for each participant here."
 )
 def lists(
     path: str | None, participants: int, seed: int, out: str | None, folder: str | None

@@ -9,7 +9,7 @@ from fractions import Fraction
 from math import gcd, lcm
 
 from mdl.errors import InputError
-from mdl.kernel import index_width
+from mdl.kernel import gamma_length, index_width
 
 
 def binary(value: int, width: int) -> str:
@@ -19,8 +19,9 @@ def binary(value: int, width: int) -> str:
 
 def common_scale(probabilities: Sequence[Fraction]) -> tuple[list[int], int]:
     """Rationals as integer numerators over their least common denominator."""
-    denominator = lcm(*(p.denominator for p in probabilities))
-    return [p.numerator * (denominator // p.denominator) for p in probabilities], denominator
+    ratios = [p.as_integer_ratio() for p in probabilities]
+    denominator = lcm(*{bottom for _, bottom in ratios})
+    return [top * (denominator // bottom) for top, bottom in ratios], denominator
 
 
 class Truncated(InputError):
@@ -58,7 +59,7 @@ class BitWriter:
     def gamma(self, number: int) -> None:
         """Elias gamma: a positive number in binary, after a 0 for each digit but its first."""
         _require_positive(number)
-        self._parts.append(binary(number, 2 * number.bit_length() - 1))
+        self._parts.append(binary(number, gamma_length(number)))
 
     def delta(self, number: int) -> None:
         """Elias delta: the number of binary digits in gamma, then each digit but the first."""

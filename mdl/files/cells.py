@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import lru_cache
+from typing import SupportsFloat
 
 from mdl.errors import InputError, quoted
 from mdl.rational import parse_rational
@@ -61,3 +62,8 @@ def read_count(text: str, delimiter: str) -> int:
     if value is None or value.denominator != 1 or value < 0:
         raise InputError(f"the count is {quoted(text)}", "give a whole number, 0 or more")
     return int(value)
+
+
+def as_float(value: SupportsFloat | None) -> float | None:
+    """A number to write as a decimal, since a spreadsheet would read 2/9 as a date."""
+    return None if value is None else float(value)

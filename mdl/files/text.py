@@ -7,7 +7,7 @@ import os
 import secrets
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, TypeAlias, cast
@@ -23,6 +23,11 @@ MAX_FILE_CHARACTERS = 64_000_000
 
 BLOCK_BYTES = 1 << 15
 """Longer blocks mean fewer Python steps. Shorter ones are more often ASCII, which is quickest."""
+
+
+def path_list(paths: StrPath | Iterable[StrPath]) -> list[str]:
+    """One path or several, as a list."""
+    return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
 @contextmanager

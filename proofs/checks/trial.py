@@ -76,7 +76,7 @@ class CaseRunner:
             witness=self.describe(case),
         )
 
-    def survived(self, about: str, shows: Shows = Shows.SUPPORT) -> Finding:
+    def survived(self, about: str) -> Finding:
         """The finding of a check that met no counterexample. With no cases it shows nothing."""
         if self.undecided:
             tried = self.decided + self.undecided
@@ -84,7 +84,9 @@ class CaseRunner:
         if not self.decided:
             return inconclusive(f"{about}: no case applied", Shows.NOTHING)
         detail = f"{about}: true in {self.decided:,} case{'s' * (self.decided > 1)}"
-        return Finding(outcome=Outcome.PASSED, detail=detail, shows=shows, argued=self.argued)
+        return Finding(
+            outcome=Outcome.PASSED, detail=detail, shows=Shows.SUPPORT, argued=self.argued
+        )
 
 
 def _argument_names(function: Callable[..., object]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 import mdl
-from cpi import Table, encode_model
+from cpi import encode_model
 from mdl import Code
 from proofs.cases.distributions import any_distribution, every_distribution, normalised
 from proofs.checks.agreement import agreement, formula
@@ -18,9 +18,9 @@ from proofs.checks.generation import generated
 from proofs.checks.trial import Case
 from proofs.checks.witnesses import witness
 from spec.claims.agreement import Logs, arithmetic_agrees, rounding_agrees
+from spec.claims.chances import coin
 from spec.claims.code_lengths import (
     Chances,
-    Priced,
     arithmetic_code_agrees,
     elias_codes_agree,
     huffman_is_shortest,
@@ -31,6 +31,7 @@ from spec.claims.code_lengths import (
     shannon_words_agree,
 )
 from spec.reference import Length, ideal_length
+from spec.reference.bound import Priced
 
 THIRDS, FAIR = normalised([1, 2]), normalised([1, 1])
 _THREE = any_distribution(3, 3)
@@ -71,11 +72,6 @@ _SUMS: list[Logs] = [
     [(1, 2**300 + 1), (-299, 2)],
 ]
 _RATES = [Length.of(1), ideal_length("1/3"), Length.of(2), ideal_length(0)]
-
-
-def priced(coin: Chances) -> Priced:
-    """A coin with the length of its real codeword."""
-    return len(encode_model(Table(entries=((("h",), coin[0]), (("t",), coin[1]))))), coin
 
 
 def _against_huffman(source: Chances) -> str:
@@ -179,7 +175,7 @@ CHECKS = {
         _MEANS_AGREE,
         witness(
             "a fair coin on data of bias 1/3",
-            lambda: (priced(THIRDS), priced(FAIR)),
+            lambda: tuple((len(encode_model(coin(q[0]))), q) for q in (THIRDS, FAIR)),
             explain=_never_overtakes,
             argued=True,
         ),

@@ -38,10 +38,6 @@ _RUNS = 25
 """The fewest that still rule out a miss rate of 1/2 after one miss."""
 
 
-def _table(chances: Sequence[Fraction]) -> Table:
-    return Table(entries=tuple((as_sentence(face), p) for face, p in enumerate(chances)))
-
-
 def _mdl_miss(
     models: ModelClass, truth: Distribution, sentences: list[Sentence], looks: Sequence[int]
 ) -> Fraction:
@@ -75,7 +71,8 @@ def _threshold_miss(
 
 def _settles(kind: type[Learner], weights: Sequence[int], looks: Sequence[int]) -> Check:
     """A learner on a die, among all rational dice with as many faces."""
-    truth, faces = _table(normalised(weights)), [as_sentence(f) for f in range(len(weights))]
+    faces = [as_sentence(face) for face in range(len(weights))]
+    truth = Table(entries=tuple(zip(faces, normalised(weights), strict=True)))
     about = (
         f"{kind.__name__} on the die {':'.join(map(str, weights))} among all rational dice, "
         f"at {' and '.join(f'{n:,}' for n in looks)} draws"

@@ -21,11 +21,12 @@ from spec.reference import Length, ideal_length
 _HALF = Fraction(1, 2)
 _COUNTS, _TOTALS = st.integers(1, 10**6), st.integers(2, 10**9)
 
+_PLAIN, _WITH_FIXED_BITS = Restriction(10, 0, _HALF, 1000), Restriction(5, 60, _HALF, 1000)
 _AMOUNTS = 1, 8, Fraction(1, 3), Fraction(285, 2)
 _YEARS_AGREE = agreement(
     "a rule's years against the reference",
     lambda: product(
-        (Restriction(10, 0, _HALF, 1000), Restriction(5, 60, Fraction(1, 7), 3)),
+        (_PLAIN, Restriction(5, 60, Fraction(1, 7), 3)),
         (FEW_SYMBOLS, MANY_SYMBOLS),
         (Code.IDEAL, Code.CEILING),
     ),
@@ -135,7 +136,7 @@ CHECKS = {
         identity("the ratio of the costs is log 200 / log 100,000", _cost_ratio),
         witness(
             "a cost of 5 symbols and 60 fixed bits",
-            (Restriction(5, 60, _HALF, 1000),),
+            (_WITH_FIXED_BITS,),
             explain=lambda rule: f"the years fall only to {shrinkage(rule)} of what they were",
         ),
         formula("grammar_cost", lambda: [(0,), (7,), (7, 2)]),
@@ -151,12 +152,7 @@ CHECKS = {
         ),
         witness(
             "a cost of 10 symbols, against one of 5 symbols and 60 fixed bits",
-            (
-                Restriction(10, 0, _HALF, 1000),
-                Restriction(5, 60, _HALF, 1000),
-                FEW_SYMBOLS,
-                MANY_SYMBOLS,
-            ),
+            (_PLAIN, _WITH_FIXED_BITS, FEW_SYMBOLS, MANY_SYMBOLS),
             explain=_both_orders,
         ),
         *(
@@ -174,7 +170,7 @@ CHECKS = {
         exhaustive(
             "a rule half as frequent as another, with a higher q or a lower cost",
             lambda: [
-                (Restriction(10, 0, Fraction(9, 10), 500), Restriction(10, 0, _HALF, 1000)),
+                (Restriction(10, 0, Fraction(9, 10), 500), _PLAIN),
                 (Restriction(10, 0, _HALF, 500), Restriction(30, 0, _HALF, 1000)),
             ],
         ),

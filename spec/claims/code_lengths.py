@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import permutations, product
-from math import ceil, floor, prod
+from math import ceil, floor
 from typing import TypeAlias
 
 import mdl
@@ -20,10 +20,9 @@ from spec import reference
 from spec.claims.agreement import as_length
 from spec.claims.claim import Claim, Condition, Origin
 from spec.reference import codes
+from spec.reference.bound import Priced
 
 Chances: TypeAlias = Sequence[Fraction]
-Priced: TypeAlias = tuple[int, Chances]
-"""A model's bits, and its probability of each outcome."""
 
 _PLACE = "The Minimum Description Length hypothesis"
 _FINITE = "The distribution is finite, with positive rational probabilities."
@@ -139,8 +138,9 @@ def truth_overtakes(truth: Priced, rival: Priced) -> bool:
 
 
 def posteriors(models: Sequence[Priced], counts: Sequence[int]) -> list[Fraction]:
-    """Prior times likelihood, with no logarithm taken."""
-    return [Fraction(1, 2**bits) * prod(map(pow, model, counts)) for bits, model in models]
+    """The reference's, under the prior 2^−bits. No logarithm is taken."""
+    prior = [Fraction(1, 2**bits) for bits, _ in models]
+    return reference.posterior([model for _, model in models], counts, prior)
 
 
 def mdl_picks_the_map_model(models: Sequence[Priced], counts: Sequence[int], code: Code) -> bool:

@@ -19,10 +19,10 @@ from spec.reference import fit as reference
 
 def is_rarely_rejected(bias: Fraction, bits: int, horizon: int) -> bool:
     """Tested after every flip up to the horizon, a true coin is rejected with chance ≤ 2^−bits."""
-    truth = cpi.Table.model_validate({"entries": {"h": bias, "t": 1 - bias}})
+    truth = coin(bias)
 
     def rejected(heads: int, draws: int) -> bool:
-        return cpi.fit_is_rejected(truth, Sample({"h": heads, "t": draws - heads}), bits)
+        return cpi.fit_is_rejected(truth, flips(heads, draws), bits)
 
     return chances_of_ever(rejected, bias, horizon)[1] <= Fraction(1, 2**bits)
 

@@ -68,7 +68,7 @@ def search_keeps_the_shortest(proposed: Sequence[Saved], counts: Counts) -> bool
     listed = takewhile(
         lambda c: c.bits <= (found.exhaustive_bits or 0), cpi.all_models(sample.alphabet)
     )
-    heard = [*map(as_model, proposed), *(c.model for c in listed if _is_ngram(c.model))]
+    heard = [*map(as_model, proposed), *(c.model for c in listed if isinstance(c.model, cpi.NGram))]
     costs = [bits + _data_bits(saved, counts) for saved, bits in map(_priced, heard)]
     saved, bits = _priced(found.model)
     data = _data_bits(saved, counts)
@@ -78,10 +78,6 @@ def search_keeps_the_shortest(proposed: Sequence[Saved], counts: Counts) -> bool
         and (found.fit is cpi.Fit.REJECTED) == cpi.fit_is_rejected(found.model, sample)
         and (found.model not in heard or found.model == heard[reference.cheapest(costs)])
     )
-
-
-def _is_ngram(model: object) -> bool:
-    return isinstance(model, cpi.NGram)
 
 
 def lists_every_model(tokens: Collection[str], bits: int) -> bool:

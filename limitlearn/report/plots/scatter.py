@@ -99,9 +99,9 @@ def _draw(axes: Axes, correlation: Correlation, shared: set[str]) -> None:
     axes.errorbar(x, y, errors, fmt="none", color=BLUE, elinewidth=0.8, alpha=0.5 * strength)
     faces = [BLUE if p.construction in shared else "white" for p in points]
     axes.scatter(x, y, s=4 + 18 * strength, c=faces, edgecolors=BLUE, linewidths=0.8, zorder=3)
-    if line := correlation.line:
-        axes.fill_between(line.x, line.low, line.high, color=ORANGE, alpha=0.15, linewidth=0)
-        axes.plot(line.x, line.fitted, color=ORANGE, linewidth=1.4)
+    line = correlation.line
+    axes.fill_between(line.x, line.low, line.high, color=ORANGE, alpha=0.15, linewidth=0)
+    axes.plot(line.x, line.fitted, color=ORANGE, linewidth=1.4)
     axes.margins(0.1, 0.06)
 
 
@@ -119,9 +119,8 @@ def _describe(axes: Axes, correlation: Correlation, letter: str) -> None:
 def _label(axes: Axes, correlation: Correlation) -> None:
     """Name the points or, in a crowd, those that pull hardest on the line."""
     places = np.array([(float(p.prediction), float(p.score)) for p in correlation.points])
-    influence = correlation.line.influence if correlation.line else [0] * correlation.n
     crowded = correlation.n > _CROWDED
-    chosen = sorted(range(correlation.n), key=lambda at: -influence[at])
+    chosen = sorted(range(correlation.n), key=lambda at: -correlation.line.influence[at])
     chosen = chosen[:MAX_LABELS] if crowded else chosen
     dots = axes.transData.transform(places)
     # A name that starts on its own dot is not always moved clear of it.

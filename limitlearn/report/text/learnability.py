@@ -1,7 +1,6 @@
 """Learnability results on the terminal, as JSON and as CSV."""
 
 from collections.abc import Iterator
-from typing import SupportsFloat
 
 from limitlearn.report.text import learnability_tables as tables
 from limitlearn.report.text.corpus_counts import print_examples
@@ -9,6 +8,7 @@ from limitlearn.report.text.terminal import print_grid, print_json, print_wrappe
 from mdl.corpus import Prediction
 from mdl.corpus.patterns.constructions import FRAMES
 from mdl.corpus.prediction.years import Estimate
+from mdl.files.cells import as_float
 from mdl.files.tables import format_table
 
 _PREDICTORS = ("learnability", "entrenchment", "log_odds", "verb_frequency")
@@ -56,7 +56,7 @@ def _document(results: tables.Results) -> dict[str, object]:
             {
                 **p.counted.model_dump(mode="json"),
                 "rank": ranking.ranks.get(p.counted.name),
-                "grammar_cost": _decimal(p.grammar_cost),
+                "grammar_cost": as_float(p.grammar_cost),
                 "grammar_cost_exact": None if p.grammar_cost is None else str(p.grammar_cost),
                 "q": p.q,
                 "occurrences_per_year": p.occurrences_per_year,
@@ -85,11 +85,7 @@ def _estimate(estimate: Estimate | None) -> dict[str, object] | None:
 
 
 def _predictors(prediction: Prediction) -> dict[str, float | None]:
-    return {name: _decimal(getattr(prediction, name)) for name in _PREDICTORS}
-
-
-def _decimal(value: SupportsFloat | None) -> float | None:
-    return None if value is None else float(value)
+    return {name: as_float(getattr(prediction, name)) for name in _PREDICTORS}
 
 
 def _cells(p: Prediction) -> Iterator[tuple[str, object]]:
@@ -98,7 +94,7 @@ def _cells(p: Prediction) -> Iterator[tuple[str, object]]:
     yield from ((frame, getattr(p.counted.counts, frame, None)) for frame in FRAMES)
     yield "words", p.counted.words
     for name in "grammar_cost", "q", "occurrences_per_year":
-        yield name, _decimal(getattr(p, name))
+        yield name, as_float(getattr(p, name))
     for name in _ESTIMATES:
         estimate = getattr(p, name)
         yield f"{name}_saving", estimate and float(estimate.saving)

@@ -30,21 +30,16 @@ class Settings(NamedTuple):
 
 
 def show(
-    results: Sequence[Power],
-    settings: Settings,
-    *,
-    as_json: bool,
-    needed: _Needed,
-    most: int,
-    error: float,
+    results: Sequence[Power], settings: Settings, *, as_json: bool, needed: _Needed, most: int
 ) -> None:
     """Print the power of every size, and the fewest constructions that reach the target.
 
-    `most` is the largest size that was tried, and `error` bounds each power's standard error.
+    `most` is the largest size that was tried.
     """
     if as_json:
         print_json(_document(results, settings, needed))
         return
+    error = 0.5 / settings.runs**0.5  # That of a power of one half, where it is greatest.
     click.echo(
         f"{settings.runs:,} simulated studies of each size, at alpha = {settings.alpha:g}. "
         f"Standard errors are at most {error:.1%}.\n"

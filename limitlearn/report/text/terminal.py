@@ -41,7 +41,7 @@ def _exact(value: object) -> str:
 
 
 def print_table(
-    headers: Sequence[str], rows: Iterable[Sequence[str | Text]], right: Collection[str] = ()
+    headers: Sequence[str], rows: Iterable[Sequence[str]], right: Collection[str] = ()
 ) -> None:
     """Print a table, with the `right` columns aligned right. Cells are never read as markup."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
@@ -50,7 +50,7 @@ def print_table(
             Text(header), justify="right" if header in right else "left", overflow="fold"
         )
     for row in rows:
-        table.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
+        table.add_row(*map(Text, row))
     console = Console()
     if not console.is_terminal:
         console.width = _PIPED_WIDTH

@@ -9,17 +9,12 @@ from typing import IO
 from mdl.corpus.readers.pieces import Piece, pieces_of
 from mdl.corpus.readers.sources import Format, corpus_files, streams
 from mdl.errors import InputError
-from mdl.files.text import StrPath, offering_encoding, recoded, require_encoding
+from mdl.files.text import StrPath, offering_encoding, path_list, recoded, require_encoding
 
 UNFINISHED = "PARSE-UNFINISHED"
 """A file of this name lies in a folder of parses until all of them are written."""
 
 _FINISH_IT = "run the same `limitlearn parse` again to finish it"
-
-
-def listed(paths: StrPath | Iterable[StrPath]) -> list[str]:
-    """One path or several, as a list."""
-    return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
 
 
 class Corpus:
@@ -32,7 +27,7 @@ class Corpus:
             raise InputError(f"there is no format {given!r}", "use conllu, chat or text")
         require_encoding(encoding)
         try:
-            self._files, self._passed = corpus_files(listed(paths), given)
+            self._files, self._passed = corpus_files(path_list(paths), given)
         except InputError as error:
             if error.path and Path(error.path, UNFINISHED).is_file():
                 raise InputError("its parse is unfinished", _FINISH_IT, error.path) from None

@@ -15,13 +15,13 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from mdl.corpus.counting.corpus import UNFINISHED, Corpus, listed
+from mdl.corpus.counting.corpus import UNFINISHED, Corpus
 from mdl.corpus.counting.workers import results_of
 from mdl.corpus.readers.pieces import Piece
 from mdl.corpus.readers.plain import DEFAULT_MODEL, model_identity, parse_text
 from mdl.corpus.readers.sources import format_by_name, is_corpus_file, walk
 from mdl.errors import InputError
-from mdl.files.text import StrPath, opened, write_atomically
+from mdl.files.text import StrPath, opened, path_list, write_atomically
 from mdl.rational import Frozen
 
 _SIGNATURE = "# limitlearn_parse = "
@@ -79,7 +79,7 @@ def parse_corpus(
     Traceback (most recent call last):
     mdl.errors.InputError: absent.txt: there is no such file or folder; check the path
     """
-    paths = listed(texts)
+    paths = path_list(texts)
     corpus = Corpus(paths, "text", encoding)
     stems = _stems((name for name, _ in corpus.streams()), paths)
     out = _Folder.opened(Path(folder), stems)

@@ -1,6 +1,5 @@
 """Reading ratings, one to a row or one to a column."""
 
-import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -8,7 +7,7 @@ from statistics import mean
 
 from mdl.errors import InputError, quoted
 from mdl.files.tables import Row
-from mdl.files.text import StrPath
+from mdl.files.text import StrPath, path_list
 from mdl.judgments.collector import without_cycle_collection
 from mdl.judgments.labels import label_key
 from mdl.judgments.notes import counted, listed
@@ -40,8 +39,7 @@ def read_ratings(
     >>> read_ratings(path, Layout(item="verb")).responses[0].value
     Fraction(9, 2)
     """
-    paths = [path] if isinstance(path, str | os.PathLike) else list(path)
-    if not paths:
+    if not (paths := path_list(path)):
         raise InputError("there is no file of ratings", "give at least one")
     export = read_export(paths, layout or Layout(), encoding)
     layout, answers = export.layout, answers_in(export, items)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import islice
 
+from mdl.codes.stream import common_scale
 from mdl.errors import InputError, quoted
 from mdl.judgments.labels import ROLES, TWO_ROLES, Role, natural_order
 from mdl.judgments.ratings.rating import Rating
@@ -92,7 +93,7 @@ def _cell(role: Role | None, ratings: list[Rating]) -> tuple[Cell, dict[object, 
     for at, rating in enumerate(ratings):
         if rating.value is not None:
             by_person[rating.participant or (role, at)].append(rating.value)
-    numerators, unit = over_one_denominator([v for own in by_person.values() for v in own])
+    numerators, unit = common_scale([v for own in by_person.values() for v in own])
     n, total, people = len(numerators), sum(numerators), len(by_person)
     pulls: dict[object, float] = {}
     if people > 1:
@@ -103,10 +104,3 @@ def _cell(role: Role | None, ratings: list[Rating]) -> tuple[Cell, dict[object, 
     mean = Fraction(total, unit * n) if n else None
     error = math.hypot(*sorted(pulls.values())) if pulls else None
     return Cell(role=role, n=n, mean=mean, standard_error=error), pulls
-
-
-def over_one_denominator(values: Sequence[Fraction]) -> tuple[list[int], int]:
-    """The numerators over the least common denominator, which add far faster than fractions."""
-    ratios = [value.as_integer_ratio() for value in values]
-    unit = math.lcm(*{bottom for _, bottom in ratios})
-    return [top * (unit // bottom) for top, bottom in ratios], unit

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 import numpy as np
 
+from mdl.codes.stream import common_scale
 from mdl.errors import InputError
 from mdl.judgments.notes import counted
-from mdl.judgments.ratings.scores import over_one_denominator
 from mdl.judgments.statistics.intervals import fisher_interval, participant_interval
 from mdl.judgments.statistics.permutations import spearman_p_value
 from mdl.judgments.statistics.results import Coefficient, Correlation, Point
@@ -69,7 +69,7 @@ def correlate(
 
 def standardised(values: Sequence[Fraction], name: str) -> Floats:
     """The values with mean 0 and length 1. They are centred exactly, so no digits cancel."""
-    whole, _ = over_one_denominator(values)
+    whole, _ = common_scale(values)
     total = sum(whole)
     centred = [len(whole) * value - total for value in whole]
     reach = max(map(abs, centred))
@@ -89,7 +89,7 @@ def row_correlations(x: Floats, y: Floats) -> Floats:
 
 def _ranks(values: Sequence[Fraction]) -> Floats:
     """Mid-ranks, with ties decided exactly."""
-    whole, _ = over_one_denominator(values)
+    whole, _ = common_scale(values)
     order = {value: place for place, value in enumerate(sorted(set(whole)))}
     return _row_ranks(np.array([[order[value] for value in whole]], dtype=float)).ravel()
 

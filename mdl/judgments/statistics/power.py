@@ -145,11 +145,6 @@ def constructions_needed(
     return {test: {people: fewest(test, people) for people in groups} for test in tests}
 
 
-def largest_standard_error(runs: int) -> float:
-    """The standard error of a simulated power of one half, where it is greatest."""
-    return 0.5 / math.sqrt(runs)
-
-
 def _check(sizes: list[int], groups: list[int | None], runs: int, alpha: float) -> None:
     if not 0 < alpha < 1:
         raise InputError(f"alpha is {alpha}", "give a level between 0 and 1")

@@ -54,7 +54,7 @@ class Correlation(Coefficient):
     n: int
     spearman: Coefficient
     points: tuple[Point, ...]
-    line: Line | None = None
+    line: Line
 
 
 class Rivals(Frozen):
@@ -147,10 +147,10 @@ class Analysis(Frozen):
     comparisons: tuple[PredictorComparison, ...]
     partial_correlations: tuple[PartialCorrelation, ...]
     warnings: tuple[str, ...]
-    scale: tuple[Rational, Rational] | None = None
-    mirrored: bool = False
-    high_is_odd: bool = False
-    z_scores: bool = False
-    responders: tuple[Responder, ...] = ()
-    reliability: tuple[Reliability, ...] = ()
-    role_means: tuple[RoleMean, ...] = ()
+    scale: tuple[Rational, Rational] | None
+    mirrored: bool
+    high_is_odd: bool
+    z_scores: bool
+    responders: tuple[Responder, ...]
+    reliability: tuple[Reliability, ...]
+    role_means: tuple[RoleMean, ...]

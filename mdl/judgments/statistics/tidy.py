@@ -1,9 +1,8 @@
 """Scores and trials as CSV files, ready for a mixed-effects model in R or statsmodels."""
 
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 
-from mdl.files.cells import name_key
+from mdl.files.cells import as_float, name_key
 from mdl.files.tables import format_table
 from mdl.files.text import StrPath, write_atomically
 from mdl.judgments.labels import label_key
@@ -27,10 +26,10 @@ def save_scores(analysis: Analysis, predictions: Predictions | None, path: StrPa
     rows = []
     for score in analysis.scores:
         cells = {cell.role: cell for cell in score.cells}
-        row = [score.construction, score.set, _decimal(score.score), score.standard_error]
+        row = [score.construction, score.set, as_float(score.score), score.standard_error]
         for role in roles:
             mean, n = (cell.mean, cell.n) if (cell := cells.get(role)) else (None, 0)
-            row += [_decimal(mean), n] if role else [n]
+            row += [as_float(mean), n] if role else [n]
         rows.append(row)
     _save(columns, rows, predictions, path)
 
@@ -67,11 +66,7 @@ def _save(
 ) -> None:
     """Write rows that start with a construction, and add its predictors to each."""
     keyed = {} if table is None else with_numbers(table, [])
-    decimals = [{key: _decimal(v) for key, v in values.items()} for values in keyed.values()]
+    decimals = [{key: as_float(v) for key, v in values.items()} for values in keyed.values()]
     names = [f"predictor_{name}" if name_key(name) in columns else name for name in keyed]
     joined = ([*row, *(d.get(label_key(str(row[0]))) for d in decimals)] for row in rows)
     write_atomically(path, format_table([*columns, *names], joined))
-
-
-def _decimal(value: Fraction | None) -> float | None:
-    return None if value is None else float(value)
