@@ -42,11 +42,11 @@ class _NoOverriding(click.Command):
 @click.argument("more", metavar="[MORE]...", nargs=-1)
 @click.option("--predictions", metavar="CSV", help="The predictors. Default: the scores alone.")
 @click.option("--predictor", "predictors", metavar="NAME", multiple=True, help="Default: all.")
-@click.option("--skip-unpredicted", is_flag=True, help="Allow constructions that it lacks.")
+@click.option("--skip-unpredicted", is_flag=True, help="Allow constructions with no prediction.")
 @click.option("--same-items", is_flag=True, help="Use only what every predictor covers.")
-@click.option("--participant-column", "participant", metavar="NAME")
+@click.option("--participant-column", "participant", metavar="NAME", help="Default: participant.")
 @click.option("--construction-column", "construction", metavar="NAME", default="construction")
-@click.option("--set-column", "set", metavar="NAME")
+@click.option("--set-column", "set", metavar="NAME", help="Default: set.")
 @click.option(
     "--role-column",
     "role",
@@ -75,14 +75,14 @@ class _NoOverriding(click.Command):
     metavar="TEXT=VALUE",
     multiple=True,
     callback=_pairs,
-    help="The value of an answer in words, or NA if it means none.",
+    help="The value of an answer in words, as in 'Sounds fine=1', or NA for none, as in -99=NA.",
 )
 @click.option(
     "--only",
     metavar="COLUMN=VALUE",
     multiple=True,
     callback=_pairs,
-    help="Keep just these rows. COLUMN!=VALUE drops them.",
+    help="Keep just these rows, as in phase=test. COLUMN!=VALUE drops them. May be repeated.",
 )
 @click.option("--encoding", metavar="NAME", help="Of the ratings, such as latin-1. Default: UTF-8.")
 @click.option("--predictions-encoding", metavar="NAME", help="Default: UTF-8.")
@@ -128,9 +128,13 @@ def command(
 
     RATINGS is a file, or - for standard input, with the columns
     participant,construction,set,role,rating, or as PsychoPy, PCIbex, jsPsych, Google Forms or
-    Qualtrics saves it. MORE files are joined to it.
+    Qualtrics saves it. MORE files are joined to it. Without a participant column, each file is one
+    person. Semicolons, tabs, title rows, decimal commas, repeated headers, answers such as
+    "4 - Rather odd" and .gz, .xz and .bz2 files are all read. Names match whatever their case.
 
-    The score is (a − b) − (c − d) of the cell means, or a − b if there are no other roles.
+    The score is (a − b) − (c − d) of the cell means, or a − b if there are no other roles. The
+    limits are 30 predictors, and 26 panels in a figure. Over 300 scores are not printed, but are in
+    --json, --html and --scores. An option that takes one value is refused if it is given two.
     """
     from limitlearn.report.text import judgments as report
     from mdl import judgments

@@ -13,16 +13,15 @@ if TYPE_CHECKING:
 _EXAMPLES_IN_A_REPORT = 3
 
 
-@click.command("learnability")
+@click.command("learnability", context_settings={"show_default": True})
 @corpus_options
-@click.option("--words-per-year", metavar="N", default=6_000_000, show_default=True)
-@click.option("--total-symbols", metavar="N", default=100_000, show_default=True)
-@click.option("--smoothing", metavar="X", default="0", help="Add X to c and to d. Default: 0.")
+@click.option("--words-per-year", metavar="N", default=6_000_000, help="Words heard in a year.")
+@click.option("--total-symbols", metavar="N", default=100_000, help="A symbol costs log2 N bits.")
+@click.option("--smoothing", metavar="X", default="0", help="Add X to c and to d, but never to b.")
 @click.option(
     "--q",
     type=click.Choice(["fixed", "pooled"]),
     default="fixed",
-    show_default=True,
     help="Take the old grammar's rate from c and d, or refit it on the pooled counts.",
 )
 @click.option("--trust-frames", is_flag=True, help="Use frames whose matches are unreliable too.")
@@ -30,14 +29,14 @@ _EXAMPLES_IN_A_REPORT = 3
     "--trust-free-text", is_flag=True, help="Price free text even if it has foreign words."
 )
 @click.option(
-    "--sensitivity", is_flag=True, help="Show how the ranking moves with the assumptions."
+    "--sensitivity", is_flag=True, help="Show the ranks with one assumption changed at a time."
 )
 @outputs.file(
     "--predictions", metavar="CSV", help="Save the predictors for `limitlearn judgments`."
 )
-@outputs.file("--csv", "table", metavar="CSV", help="Save every figure.")
-@outputs.file("--html", help="Save a report with plots and examples.")
-@outputs.image("--plot", help="Save the four panels as PNG, SVG or PDF.")
+@outputs.file("--csv", "table", metavar="CSV", help="Save every figure, as decimals.")
+@outputs.file("--html", help="Save one page with the plot, the tables and the marked examples.")
+@outputs.image("--plot", help="Save the four panels of the paper's Figure 2 as PNG, SVG or PDF.")
 def command(
     as_json: bool,
     sensitivity: bool,
@@ -49,7 +48,12 @@ def command(
 ) -> None:
     """Predict the years of input that a child needs to learn each restriction.
 
-    With no CORPUS and no --counts, it uses shipped counts from four public corpora.
+    With no CORPUS and no --counts, it uses shipped counts from four public corpora. A plot holds up
+    to 60 constructions. The HTML report has 3 examples of each frame, unless --examples is given.
+
+    --predictions saves the columns construction, learnability, entrenchment, log_odds,
+    verb_frequency and reason. A missing value is an empty cell. In --csv, a bound is in
+    years_at_least or years_at_most, with bound_confidence.
     """
     from limitlearn.report.text import learnability as report
     from limitlearn.report.text.learnability_tables import Results

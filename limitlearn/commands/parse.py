@@ -28,8 +28,15 @@ def command(
 ) -> None:
     """Parse plain text once with spaCy, and save it as CoNLL-U for `count`.
 
-    TEXT is in files, folders or archives. After an interruption or an edit, run the same command
-    again: it parses only what is missing or has changed.
+    TEXT is in files, folders or archives. Each piece of about 65,000 characters becomes one file,
+    so emma.txt gives emma.00001.conllu and so on. Subfolders are kept, and a second text of the
+    same name gets ~2. A file appears whole or not at all.
+
+    After an interruption or an edit, run the same command again. Each file begins with a hash of
+    its text and of the model's files, so only pieces that are missing or have changed are parsed,
+    and those past a text's new end are removed. An edit that changes a text's length can move all
+    its later pieces, and a change of the model or of spaCy's version parses everything again. If a
+    text is no longer named, or DIR holds other corpus files, it refuses and changes nothing.
     """
     from limitlearn.report.text.terminal import print_json
     from mdl.corpus import parse_corpus

@@ -1,6 +1,7 @@
 """The paper's Figure 1 on its own example, and the plot of a comparison."""
 
 import json
+import shutil
 from collections import Counter
 from fractions import Fraction
 from pathlib import Path
@@ -31,10 +32,10 @@ def best(sample, noise=False):
 
 
 def test_the_page_gives_what_its_commands_print(follow):
-    Path("examples").symlink_to(EXAMPLES)
+    shutil.copytree(EXAMPLES / "going-to", ".", dirs_exist_ok=True)
     page, _ = follow("going-to.md")
     assert all(
-        Path(name).read_bytes().startswith(b"\x89PNG") for name in ("crossover.png", "slips.png")
+        Path(name).read_bytes().startswith(b"\x89PNG") for name in ("costs.png", "noisy.png")
     )
     for x in "I am gonna leave", "I am going-to the store", "I am gonna the store":
         assert f"| *{x}* | {GENERAL.probability(x)} | {RESTRICTED.probability(x)} |" in page

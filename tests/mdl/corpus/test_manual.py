@@ -49,7 +49,9 @@ def test_the_results_are_those_of_the_shipped_counts():
         assert f"| {p.counted.name} | {rank} | {counts} | {years} |" in LEARNABILITY
     for name in SOURCES:
         assert f"| `{name}` | {shipped_counts(name).words:,} |" in LEARNABILITY
-    assert re.search(r"parsed \d+% of the words", credit("all"))[0] in LEARNABILITY
+    assert re.search(r"parsed \d+% of the words", credit("all"))[0] in " ".join(
+        LEARNABILITY.split()
+    )
 
 
 def test_the_correlations_are_those_that_the_commands_print(run):

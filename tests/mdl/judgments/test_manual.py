@@ -58,17 +58,25 @@ def test_the_page_gives_the_saved_counts_of_the_intransitives(run, tmp_path):
     assert f"Of the {reasons.total()} verbs, {reasons['b = 0']} never occur without" in page
     assert f"and {reasons['no restriction']} take an object" in page
     assert f"That leaves {reasons['']}." in page
+    kept = {row["construction"] for row in read_rows(tmp_path / "p.csv") if not row["reason"]}
+    rare = [r for r in read_rows(counts) if r["construction"] in kept and int(r["b"]) <= 2]
+    assert f"{len(rare)} of the verbs were seen in frame b only once or twice" in page
 
 
-def test_the_worked_examples_give_their_figures(follow, shared):
+def test_the_worked_examples_give_their_figures(follow, run, shared):
     Path("data").symlink_to(shared / "data")
     Path("examples").symlink_to(ROOT / "examples")
     page, outputs = follow(EXAMPLES.name)
     page = flowed(page)
 
-    for output in outputs:
-        if power := re.search(r"^ +[0-9]+ +([0-9]+%)$", output, re.MULTILINE):
-            assert f"| {power[1]} |" in page
+    command = re.search(r"limitlearn (power --r) 0.67 (.*?) ```", page)
+    stated = re.findall(r"(\d+%) for (?:the paper's |its )?(\.\d+)", page)
+    assert len(stated) == 3
+    for power, r in stated:
+        printed = run(*command.expand(rf"\1 0{r} \2").split()).stdout
+        assert re.search(rf"^ +21 +{power}$", printed, re.MULTILINE)
+    reliability = re.search(r"^all +106 +\.\d+ +(\.\d+)$", "".join(outputs), re.MULTILINE)
+    assert f"reliability of {reliability[1]}," in page
     assert_rates_are_shown("dais-counts.csv", page)
     seen = [row["b"] for row in read_rows("dais-counts.csv")]
     assert f"{seen.count('0')} never occur in it" in page
