@@ -12,6 +12,8 @@ from typing import Any
 from proofs.prover.sources import ORACLE, SPECIFICATION
 from proofs.prover.workspace import workspace
 
+__all__ = ["OracleError", "oracle"]
+
 
 class OracleError(Exception):
     """The oracle did not build, stopped, or refused a request."""

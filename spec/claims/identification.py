@@ -124,7 +124,7 @@ CLAIMS = (
         predicate=errs_within_the_bound,
         place=f"{_PLACE}, sixth paragraph: the third open question",
         hypotheses=(_INDEPENDENT, "The truth is in the learner's pool from N draws on."),
-        code=("cpi.bound.error_bound", "cpi.bound.sufficient_draws"),
+        code=("cpi.error_bound", "cpi.sufficient_draws"),
     ),
     Claim(
         id="rational-bias-is-identifiable",

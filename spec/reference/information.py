@@ -88,7 +88,7 @@ def likeliest_parse_probability(model: Grammar, sentence: Sentence) -> Fraction:
             return Fraction(text == (symbol.token,))
         if (symbol, text) in above:
             return Fraction(0)
-        rules = model._bodies[symbol].items()
+        rules = model.bodies[symbol].items()
         return max(p * best(inner, text, above | {(symbol, text)}) for inner, p in rules)
 
     return best((model.rules[0].left,), sentence, frozenset())

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from spec.reference.equations import Term, least_solution
 from spec.reference.families.grammar import Body, Grammar, Terminal
-from spec.reference.families.program import Program, _count, _emits, _in_turn, _Scope
+from spec.reference.families.program import Program, Scope, count_of, emits, in_turn
 from spec.reference.families.syntax import Node
 from spec.reference.values import Sentence
 
@@ -21,7 +21,7 @@ def prefix_probability(model: Grammar | Program, prefix: Sentence) -> Fraction:
     Fraction(2, 3)
     """
     if isinstance(model, Program):
-        return _begins(model._root, prefix, ())
+        return _begins(model.tree, prefix, ())
     # The unknown (A, i, j) is the chance that A takes a reader from i tokens of the prefix to j.
     # Once it has read them all, it accepts any token.
     size = len(prefix)
@@ -37,7 +37,7 @@ def prefix_probability(model: Grammar | Program, prefix: Sentence) -> Fraction:
 
     equations = {
         (name, i, j): [term for body, w in bodies.items() for term in paths(w, body, i, j)]
-        for name, bodies in model._bodies.items()
+        for name, bodies in model.bodies.items()
         for i in range(size + 1)
         for j in range(i, size + 1)
     }
@@ -51,7 +51,7 @@ def next_token(model: Grammar | Program, prefix: Sentence, token: str | None) ->
     return prefix_probability(model, (*prefix, token)) / prefix_probability(model, prefix)
 
 
-def _begins(node: Node, text: Sentence, scope: _Scope) -> Fraction:
+def _begins(node: Node, text: Sentence, scope: Scope) -> Fraction:
     """The chance that what a part of a program emits begins with this text."""
     if not text:
         return Fraction(1)
@@ -64,9 +64,9 @@ def _begins(node: Node, text: Sentence, scope: _Scope) -> Fraction:
         case "choice", options, weights:
             terms = [w * _begins(x, text, scope) for x, w in zip(options, weights, strict=True)]
         case "repeat", body, times:
-            terms = _ending_in_each([(body, scope)] * _count(times, scope, len(text)), text)
+            terms = _ending_in_each([(body, scope)] * count_of(times, scope, len(text)), text)
         case "loop", name, times, body:
-            rounds = range(1, _count(times, scope, len(text)) + 1)
+            rounds = range(1, count_of(times, scope, len(text)) + 1)
             terms = _ending_in_each([(body, (*scope, (name, i))) for i in rounds], text)
         case "draw", name, stop, least, body:
             # Any repetition by a higher count outlasts the text, so the last stands for them all.
@@ -76,7 +76,7 @@ def _begins(node: Node, text: Sentence, scope: _Scope) -> Fraction:
         case "keep", name, first, rest:
             cuts = [(text[:size], text[size:]) for size in range(len(text))]
             terms = [_begins(first, text, scope)] + [
-                _emits(first, head, scope) * _begins(rest, tail, (*scope, (name, head)))
+                emits(first, head, scope) * _begins(rest, tail, (*scope, (name, head)))
                 for head, tail in cuts
             ]
         case "reuse", name, reverse, changes:
@@ -85,11 +85,11 @@ def _begins(node: Node, text: Sentence, scope: _Scope) -> Fraction:
     return sum(terms, Fraction(0))
 
 
-def _ending_in_each(steps: Sequence[tuple[Node, _Scope]], text: Sentence) -> list[Fraction]:
+def _ending_in_each(steps: Sequence[tuple[Node, Scope]], text: Sentence) -> list[Fraction]:
     """For parts that run in turn, the chances by the part that emits the text's last token."""
     return [
         chance * _begins(node, text[size:], scope)
         for place, (node, scope) in enumerate(steps)
         for size in range(len(text))
-        if (chance := _in_turn(steps[:place], text[:size]))
+        if (chance := in_turn(steps[:place], text[:size]))
     ]

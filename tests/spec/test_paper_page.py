@@ -37,4 +37,5 @@ def test_every_claim_of_the_paper_has_its_passage():
 
 
 def test_every_public_definition_is_on_the_page():
-    assert [name for name in reference.__all__ if f"`spec.reference.{name}`" not in PAGE] == []
+    names = {getattr(reference, name).__name__ for name in reference.__all__}
+    assert [name for name in names if f"`spec.reference.{name}`" not in PAGE] == []

@@ -40,7 +40,8 @@ class Exclusion(Frozen):
     min_agreement: float | None = Field(default=None, ge=-1, le=1)
     min_ratings: int = Field(default=0, ge=0)
 
-    def _broken_by(self, person: Responder) -> str | None:
+    def broken_by(self, person: Responder) -> str | None:
+        """The first rule that excludes this person, in words."""
         if person.ratings < self.min_ratings:
             return f"gave fewer than {counted(self.min_ratings, 'rating')}"
         if self.constant and person.constant:
@@ -70,7 +71,7 @@ class Habit(NamedTuple):
 def screen(ratings: Ratings, rules: Exclusion, notes: list[str]) -> tuple[Responder, ...]:
     """Describe every participant, and note who is excluded and who looks suspect."""
     people = [
-        person.model_copy(update={"excluded": rules._broken_by(person)})
+        person.model_copy(update={"excluded": rules.broken_by(person)})
         for person in _responders(ratings)
     ]
     if not people and rules != Exclusion():

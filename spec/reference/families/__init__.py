@@ -47,13 +47,13 @@ def encode_model(model: Model) -> str:
     >>> encode_model(Geometric(stop="1/3"))
     '10001001000'
     """
-    alphabet = sorted(model._tokens())
+    alphabet = sorted(model.vocabulary())
     spelling = codes.natural(len(alphabet)) + "".join(map(codes.text, alphabet))
     return spelling + _family_and_body(model, alphabet)
 
 
 def _family_and_body(model: Model, alphabet: Sequence[str]) -> str:
-    return codes.index(list(FAMILIES).index(model.family), 16) + model._code(alphabet)
+    return codes.index(list(FAMILIES).index(model.family), 16) + model.code(alphabet)
 
 
 class Mixture(Model):
@@ -73,17 +73,17 @@ class Mixture(Model):
         require_distribution(weight for weight, _ in self.components)
 
     def _probability(self, sentence: Sentence) -> Fraction:
-        return sum((w * model._probability(sentence) for w, model in self.components), Fraction(0))
+        return sum((w * model.probability(sentence) for w, model in self.components), Fraction(0))
 
     def mass(self) -> Fraction | None:
         """The weighted mass of the components, if each is known."""
         known = [w * mass for w, model in self.components if (mass := model.mass()) is not None]
         return sum(known, Fraction(0)) if len(known) == len(self.components) else None
 
-    def _tokens(self) -> set[str]:
-        return {token for _, model in self.components for token in model._tokens()}
+    def vocabulary(self) -> set[str]:
+        return {token for _, model in self.components for token in model.vocabulary()}
 
-    def _code(self, alphabet: Sequence[str]) -> str:
+    def code(self, alphabet: Sequence[str]) -> str:
         return (
             codes.gamma(len(self.components))
             + "".join(_family_and_body(model, alphabet) for _, model in self.components)
@@ -110,14 +110,14 @@ class Noisy(Model):
 
     @property
     def _editable(self) -> set[str]:
-        return self.model._tokens() | set(self.edit_tokens)
+        return self.model.vocabulary() | set(self.edit_tokens)
 
     def _probability(self, sentence: Sentence) -> Fraction:
-        edited = noise.edited(self.model._probability, sentence, self._editable, self.may_empty)
+        edited = noise.edited(self.model.probability, sentence, self._editable, self.may_empty)
         return (
-            (1 - self.edits - self.strays) * self.model._probability(sentence)
+            (1 - self.edits - self.strays) * self.model.probability(sentence)
             + self.edits * edited
-            + self.strays * noise.stray(sentence, self._tokens(), self.stray_length)
+            + self.strays * noise.stray(sentence, self.vocabulary(), self.stray_length)
         )
 
     def mass(self) -> Fraction | None:
@@ -125,11 +125,11 @@ class Noisy(Model):
         mass = self.model.mass()
         return None if mass is None else self.strays + (1 - self.strays) * mass
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return self._editable | set(self.stray_tokens)
 
-    def _code(self, alphabet: Sequence[str]) -> str:
-        added = self._editable - self.model._tokens(), self._tokens() - self._editable
+    def code(self, alphabet: Sequence[str]) -> str:
+        added = self._editable - self.model.vocabulary(), self.vocabulary() - self._editable
         return (
             _family_and_body(self.model, alphabet)
             + codes.rate(self.edits)

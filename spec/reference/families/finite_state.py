@@ -72,10 +72,10 @@ class Automaton(Model):
         }
         return least_solution(ends)[0]
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return {token for state in self.states for token, _, p in state.arcs if p}
 
-    def _code(self, alphabet: Sequence[str]) -> str:
+    def code(self, alphabet: Sequence[str]) -> str:
         def arc(token: str, to: int) -> str:
             return codes.token(token, alphabet) + codes.index(to, len(self.states))
 
@@ -136,10 +136,10 @@ class NGram(Model):
         }
         return least_solution(ends)[()]
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return {token for context in self._reached() for token, p in context.next if p}
 
-    def _code(self, alphabet: Sequence[str]) -> str:
+    def code(self, alphabet: Sequence[str]) -> str:
         return codes.gamma(self.order) + "".join(
             _row_code(context.stop, context.next, lambda token: codes.token(token, alphabet))
             for context in self._reached()
@@ -198,10 +198,10 @@ class HiddenMarkov(Model):
         }
         return least_solution(ends)[len(self.states)]
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return {token for state in self.states for token, p in state.emit if p}
 
-    def _code(self, alphabet: Sequence[str]) -> str:
+    def code(self, alphabet: Sequence[str]) -> str:
         bits = codes.natural(len(self.states))
         for moves in (self.start, *self.states):
             bits += _row_code(moves.stop, moves.next, lambda to: codes.index(to, len(self.states)))

@@ -43,11 +43,11 @@ class Grammar(Model):
     rules: tuple[Rule, ...]
 
     def model_post_init(self, context: object) -> None:
-        for bodies in self._bodies.values():
+        for bodies in self.bodies.values():
             require_distribution(bodies.values())
 
     @cached_property
-    def _bodies(self) -> dict[str, dict[Body, Fraction]]:
+    def bodies(self) -> dict[str, dict[Body, Fraction]]:
         """The weight of each body, for each nonterminal that can come up, as first mentioned."""
         names, table = [rule.left for rule in self.rules[:1]], {}
         for name in names:
@@ -91,7 +91,7 @@ class Grammar(Model):
             return least_solution(
                 {
                     name: [term for body, w in bodies.items() for term in cuts(w, body, text)]
-                    for name, bodies in self._bodies.items()
+                    for name, bodies in self.bodies.items()
                 }
             )
 
@@ -101,24 +101,24 @@ class Grammar(Model):
         """The chance that a derivation ends, or None if it is or rests on an irrational."""
         ends = {
             name: [(weight, _nonterminals(body)) for body, weight in bodies.items()]
-            for name, bodies in self._bodies.items()
+            for name, bodies in self.bodies.items()
         }
         try:
             return least_solution(ends, [start := self.rules[0].left])[start]
         except Irrational:
             return None
 
-    def _tokens(self) -> set[str]:
-        symbols = (s for bodies in self._bodies.values() for body in bodies for s in body)
+    def vocabulary(self) -> set[str]:
+        symbols = (s for bodies in self.bodies.values() for body in bodies for s in body)
         return {symbol.token for symbol in symbols if isinstance(symbol, Terminal)}
 
-    def _code(self, alphabet: Sequence[str]) -> str:
+    def code(self, alphabet: Sequence[str]) -> str:
         """For each nonterminal: its number of rules, their bodies, then their weights.
 
         A nonterminal in a body is one of those met so far, or the next new one.
         """
-        names, met, bits = list(self._bodies), 1, ""
-        for bodies in self._bodies.values():
+        names, met, bits = list(self.bodies), 1, ""
+        for bodies in self.bodies.values():
             bits += codes.gamma(len(bodies))
             for body in bodies:
                 bits += codes.natural(len(body))

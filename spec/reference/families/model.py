@@ -38,9 +38,9 @@ class Model(Frozen):
         """`probability`, on a tuple of tokens."""
 
     @abstractmethod
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         """The tokens that the model's code mentions."""
 
     @abstractmethod
-    def _code(self, alphabet: Sequence[str]) -> str:
+    def code(self, alphabet: Sequence[str]) -> str:
         """The bits that follow the family's number in the model's code."""

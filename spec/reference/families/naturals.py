@@ -37,10 +37,10 @@ class Geometric(Model):
         """1, if it can stop at all."""
         return Fraction(self.stop > 0)
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return set()
 
-    def _code(self, alphabet: Sequence[str]) -> str:
+    def code(self, alphabet: Sequence[str]) -> str:
         return "1" if self.stop == 1 else "0" + codes.weights([self.stop, 1 - self.stop])
 
 
@@ -81,10 +81,10 @@ class StoppingProgram(Model):
         diverges = top.LC * bottom.LC > 0 and top.degree() - bottom.degree() >= -1
         return Fraction(1) if diverges else None
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return set()
 
-    def _code(self, alphabet: Sequence[str]) -> str:
+    def code(self, alphabet: Sequence[str]) -> str:
         return arithmetic.code(self._expression, ["n"], "+-*/%^")
 
 

@@ -17,7 +17,7 @@ from spec.reference.families.model import Model
 from spec.reference.families.syntax import Node, parse
 from spec.reference.values import Sentence, require_distribution
 
-_Scope: TypeAlias = tuple[tuple[str, Any], ...]
+Scope: TypeAlias = tuple[tuple[str, Any], ...]
 """The name and value of each count and kept string."""
 _KINDS = ["word", "chain", "choice", "repeat", "loop", "draw", "keep", "reuse"]
 
@@ -33,25 +33,25 @@ class Program(Model):
     text: str
 
     @cached_property
-    def _root(self) -> Node:
+    def tree(self) -> Node:
         return _tidy(parse(self.text, "program"))
 
     def _probability(self, sentence: Sentence) -> Fraction:
-        return _emits(self._root, sentence, ())
+        return emits(self.tree, sentence, ())
 
     def mass(self) -> Fraction:
         """Always 1, since every loop has a finite count."""
         return Fraction(1)
 
-    def _tokens(self) -> set[str]:
-        return _tokens(self._root)
+    def vocabulary(self) -> set[str]:
+        return _tokens(self.tree)
 
-    def _code(self, alphabet: Sequence[str]) -> str:
-        return _code(self._root, alphabet, (), ())
+    def code(self, alphabet: Sequence[str]) -> str:
+        return _code(self.tree, alphabet, (), ())
 
 
 @lru_cache(maxsize=1 << 16)
-def _emits(node: Node, text: Sentence, scope: _Scope) -> Fraction:
+def emits(node: Node, text: Sentence, scope: Scope) -> Fraction:
     """The chance that a part of a program emits exactly this text."""
     cuts = [(text[:size], text[size:]) for size in range(len(text) + 1)]
     terms: list[Fraction]
@@ -59,38 +59,38 @@ def _emits(node: Node, text: Sentence, scope: _Scope) -> Fraction:
         case "word", tokens:
             terms = [Fraction(text == tokens)]
         case "chain", parts:
-            terms = [_in_turn([(part, scope) for part in parts], text)]
+            terms = [in_turn([(part, scope) for part in parts], text)]
         case "choice", options, weights:
-            terms = [w * _emits(x, text, scope) for x, w in zip(options, weights, strict=True)]
+            terms = [w * emits(x, text, scope) for x, w in zip(options, weights, strict=True)]
         case "repeat", body, times:
-            terms = [_in_turn([(body, scope)] * _count(times, scope, len(text)), text)]
+            terms = [in_turn([(body, scope)] * count_of(times, scope, len(text)), text)]
         case "loop", name, times, body:
-            rounds = range(1, _count(times, scope, len(text)) + 1)
-            terms = [_in_turn([(body, (*scope, (name, i))) for i in rounds], text)]
+            rounds = range(1, count_of(times, scope, len(text)) + 1)
+            terms = [in_turn([(body, (*scope, (name, i))) for i in rounds], text)]
         case "draw", name, _, _, body if not _mentions(body, name):
-            terms = [_emits(body, text, scope)]
+            terms = [emits(body, text, scope)]
         case "draw", name, stop, least, body:
             # Any repetition by a higher count overruns the text, so the last stands for them all.
             chances = [(1 - stop) ** k * stop for k in range(len(text) + 1)]
             values = enumerate([*chances, 1 - sum(chances)], least)
-            terms = [p * _emits(body, text, (*scope, (name, value))) for value, p in values]
+            terms = [p * emits(body, text, (*scope, (name, value))) for value, p in values]
         case "keep", name, first, rest:
-            heads = [(_emits(first, head, scope), head, tail) for head, tail in cuts]
-            terms = [p * _emits(rest, tail, (*scope, (name, head))) for p, head, tail in heads if p]
+            heads = [(emits(first, head, scope), head, tail) for head, tail in cuts]
+            terms = [p * emits(rest, tail, (*scope, (name, head))) for p, head, tail in heads if p]
         case "reuse", name, reverse, changes:
             again = tuple(dict(changes).get(token, token) for token in dict(scope)[name])
             terms = [Fraction(text == (again[::-1] if reverse else again))]
     return sum(terms, Fraction(0))
 
 
-def _in_turn(steps: Sequence[tuple[Node, _Scope]], text: Sentence) -> Fraction:
+def in_turn(steps: Sequence[tuple[Node, Scope]], text: Sentence) -> Fraction:
     """The chance that some parts, run one after another, emit exactly this text."""
     done = {0: Fraction(1)}  # The chance of having emitted each number of its first tokens.
     for node, scope in steps:
         before, done = done, {}
         for start, chance in before.items():
             for end in range(start, len(text) + 1):
-                if p := _emits(node, text[start:end], scope):
+                if p := emits(node, text[start:end], scope):
                     done[end] = done.get(end, 0) + chance * p
     return done.get(len(text), Fraction(0))
 
@@ -100,11 +100,11 @@ def _mentions(node: object, name: str) -> bool:
     return node == ("variable", name) or any(_mentions(part, name) for part in inner)
 
 
-def _count(times: Node, scope: _Scope, room: int) -> int:
+def count_of(times: Node, scope: Scope, room: int) -> int:
     """The value of a count. All those that overrun the room are as good as room + 2."""
     if times[0] == "operation":
         _, left, sign, right = times
-        a, b = (Fraction(_count(side, scope, room)) for side in (left, right))
+        a, b = (Fraction(count_of(side, scope, room)) for side in (left, right))
         return min(int(arithmetic.OPERATIONS[sign](a, b)), room + 2)
     return min(int(arithmetic.value(times, dict(scope))), room + 2)
 

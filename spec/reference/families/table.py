@@ -29,10 +29,10 @@ class Table(Model):
         """Always 1."""
         return Fraction(1)
 
-    def _tokens(self) -> set[str]:
+    def vocabulary(self) -> set[str]:
         return {token for sentence, p in self.entries if p for token in sentence}
 
-    def _code(self, alphabet: Sequence[str]) -> str:
+    def code(self, alphabet: Sequence[str]) -> str:
         """The sentences, shortest first and then in alphabetical order, and then their chances."""
         entries = sorted((len(sentence), sentence, p) for sentence, p in self.entries if p)
         return (
