@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: audit test test-long lint coverage proofs mutation wheel-check lower-bounds
+.PHONY: audit test test-long lint coverage docs proofs mutation wheel-check core-only lower-bounds
 
 audit: $(VENV)/.base
 	$(BIN)/limitlearn audit
@@ -25,6 +25,10 @@ lint: $(VENV)/.dev
 coverage: $(VENV)/.test
 	$(BIN)/python -m tests.branch_coverage
 
+# The site is written to build/site.
+docs: $(VENV)/.test
+	$(BIN)/python -m mkdocs build --strict
+
 proofs: $(VENV)/.test
 	LIMITLEARN_REQUIRE_LEAN=1 $(BIN)/pytest -q tests/proofs/prover
 	$(BIN)/limitlearn audit --deep
@@ -34,6 +38,9 @@ mutation: $(VENV)/.dev
 
 wheel-check: $(VENV)/.dev
 	bash .ci/wheel-check $(BIN)/python
+
+core-only: | $(BIN)/python
+	bash .ci/core-only $(BIN)/python
 
 lower-bounds: | $(BIN)/python
 	bash .ci/lower-bounds $(BIN)/python
