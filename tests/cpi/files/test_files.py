@@ -105,7 +105,7 @@ def test_what_a_format_cannot_hold_is_not_written(write, refusal, tmp_path):
         (b"\xd6\xfd\xb2\x7e\x06\0\0\0vector", "binary OpenFst file; give the text that `fstprint`"),
         (b"HFST\0\x2e\0", "binary HFST"),
         (b"mmap lm format version 5\n\0", "binary KenLM file; give the ARPA file"),
-        (gzip.compress(b"S -> 'a' [1]"), "compressed with gzip; decompress"),
+        (gzip.compress(b"S -> 'a' [1]", mtime=0), "compressed with gzip; decompress"),
         (pickle.dumps({}), "a pickle"),
         (b"# rules\n0.5 S --> a S\n", "line 2: the weight comes first"),
         (b"[1/2] S -> 'a'\n", "line 1: the weight comes first"),
