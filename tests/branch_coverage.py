@@ -1,7 +1,8 @@
 """The coverage gate: ``python -m tests.branch_coverage``.
 
 The core's own tests must reach every line and branch of the core. No comment exempts one.
-Only the declarations under `if TYPE_CHECKING`, which never run, are left out.
+Only what is there for mypy, and never runs, is left out: the declarations under `if TYPE_CHECKING`,
+and a last case that holds nothing but `assert_never`.
 """
 
 import sys
@@ -19,6 +20,7 @@ def main() -> bool:
     coverage.clear_exclude("exclude")
     coverage.clear_exclude("partial")
     coverage.exclude(r"^ *if TYPE_CHECKING:$")
+    coverage.exclude(r"^ *case _:\n *assert_never\(\w+\)$")
     with coverage.collect():
         status = pytest.main(["-q", *(str(ROOT / path) for path in core_tests())])
     # Naming the files counts one that no test imports.

@@ -42,7 +42,9 @@ class Geometric(FormedModel):
 
     @cached_property
     def form(self) -> Numbers:
-        return Numbers(("/", self.stop.numerator, self.stop.denominator))
+        form = Numbers(("/", self.stop.numerator, self.stop.denominator))
+        form.steady = self.stop  # Known already, and a search builds many of these.
+        return form
 
     def draw(self, source: Source) -> Sentence:
         """One numeral."""

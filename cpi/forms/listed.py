@@ -16,4 +16,4 @@ class Listed:
 
     def probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         """The chance of each sentence."""
-        return [self.entries.get(sentence) or Fraction(0) for sentence in sentences]
+        return [chance or Fraction(0) for chance in map(self.entries.get, sentences)]
