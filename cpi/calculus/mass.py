@@ -1,5 +1,6 @@
-"""Whether some of a model's draws never end, even where their share is no known fraction."""
+"""The chance that a draw ends, and whether it is below 1 where it is no known fraction."""
 
+from fractions import Fraction
 from typing import assert_never
 
 from cpi.distribution import Distribution
@@ -13,6 +14,18 @@ from cpi.forms import (
     WeightedSum,
     form_of,
 )
+
+
+def mass_of(model: Distribution) -> Fraction | None:
+    """The mass that the model states, or else that of its form."""
+    if (mass := model.mass()) is not None or not (form := form_of(model)):
+        return mass
+    if isinstance(form, Edited) and (clean := mass_of(form.model)) is not None:
+        return form.strays + (1 - form.strays) * clean
+    if isinstance(form, WeightedSum):
+        shares = [w * m for w, part in form.components if (m := mass_of(part)) is not None]
+        return sum(shares, Fraction(0)) if len(shares) == len(form.components) else None
+    return form.mass
 
 
 def loses_mass(model: Distribution) -> bool:

@@ -35,9 +35,8 @@ def command(
     from cpi.files import load_model, read_sentences
     from cpi.sample import spell
     from limitlearn.report.text.mass import warn_of_lost_mass
-    from limitlearn.report.text.surprisal import HEADER, surprisal_rows
+    from limitlearn.report.text.surprisal import HEADER, chance_text, surprisal_rows
     from mdl.errors import reading
-    from mdl.rational import format_rational
 
     if prefix and by_token:
         raise click.UsageError("--prefix and --by-token cannot be used together; give one")
@@ -51,4 +50,4 @@ def command(
                 print(*surprisal_rows(line, sentence, surprisals(model, sentence)), sep="\n")
                 continue
             chance = prefix_probability(model, sentence) if prefix else model.probability(sentence)
-        print(spell(sentence, "" if chars else " "), format_rational(chance), sep="\t")
+        print(spell(sentence, "" if chars else " "), chance_text(chance), sep="\t")

@@ -2,6 +2,9 @@
 
 import pytest
 
+from cpi import Grammar, Noisy, Table
+from cpi.files import save_model
+
 
 @pytest.fixture
 def prob(run, tmp_path):
@@ -49,3 +52,14 @@ def test_a_mass_that_is_too_hard_to_find_does_not_stop_the_scoring(prob, monkeyp
     result = prob("S -> 'b' A A [3/4] | 'a' [1/4]\nA -> 'b' S [1]", stdin="a")
     assert result.stdout == "a\t1/4\n"
     assert "total mass is unknown" in result.stderr
+
+
+def test_noise_gives_fractions_or_bounds(run, tmp_path):
+    path = str(tmp_path / "model.json")
+    save_model(Noisy(model=Table(entries={"a b": 1}), edits="1/10"), path)
+    assert run("prob", path, "-", "--prefix", stdin="b\n").stdout == "b\t11/360\n"
+    endless = Grammar.from_text("S -> 'a' S [1/2] | 'a' [1/2]")
+    save_model(Noisy(model=endless, edits=1, edit_tokens="b"), path)
+    # The chance is (3 ln 2 − 1) / 6.
+    rows = run("prob", path, "-", "--by-token", stdin="b\n").stdout.splitlines()
+    assert rows[1] == "1\t1\tb\t[0.179906, 0.179907]\t[2.47467, 2.47468]"

@@ -9,6 +9,7 @@ from cpi.calculus.derivations.rules import useful_rules
 from cpi.calculus.information.pairing import escapes
 from cpi.calculus.lengths import mean_length, names_its_tokens
 from cpi.calculus.likeliest.sentences import ranked, scoring_steps
+from cpi.calculus.mass import mass_of
 from cpi.calculus.sameness.probes import covering
 from cpi.distribution import Body, Distribution, Model
 from cpi.forms import (
@@ -148,7 +149,7 @@ def misses_a_rule(source: Distribution, model: Distribution) -> bool:
 def known_mass(model: Distribution) -> Fraction | None:
     """The model's mass, or None if it is unknown or out of reach."""
     with suppress(TooLarge):
-        return model.mass()
+        return mass_of(model)
     return None
 
 

@@ -2,21 +2,28 @@
 
 A prefix's probability is the sum over the sentences that begin with it. Draws that never end are
 left out, so the empty prefix has the model's mass, and next tokens are given that the draw ends.
+Answers are fractions, except that edits of sentences of unbounded length give an `Interval`.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import NamedTuple, assert_never
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias, assert_never, cast
 
 from flint import fmpq
 
+from cpi.calculus.allowance import Allowance
+from cpi.calculus.lengths import names_its_tokens
+from cpi.calculus.mass import mass_of
+from cpi.calculus.prefixes.edits import EditedPrefixes
 from cpi.calculus.prefixes.forecast import Forecast, Forecaster, require_affordable, unknown_mass
 from cpi.calculus.prefixes.grammars import GrammarForecaster
 from cpi.calculus.prefixes.machines import MachineForecaster
 from cpi.calculus.prefixes.programs import program_forecast
 from cpi.distribution import Distribution, Model, require_computable, require_distribution
+from cpi.families.noise.model import has_noise
 from cpi.forms import (
     Edited,
     Listed,
@@ -35,35 +42,45 @@ from cpi.forms.grammar.trie import END
 from cpi.sample import MAX_TOKENS, Sentence, SentenceLike, as_sentence, spell, too_long
 from mdl.bits import Bits
 from mdl.errors import InputError, quoted
+from mdl.interval import Interval, weighted_sum
 from mdl.rational import to_flint
+
+MAX_NOISY_WORK = 1_000_000
+"""Under noise, the most tokens of the model times the squared lengths of the prefixes asked."""
+_Chance: TypeAlias = Fraction | Interval
+_has_noise = kept_with_model(has_noise)
 
 
 class Surprisal(NamedTuple):
     """How likely a token was, given those before it. The token None is the end of the sentence."""
 
     token: str | None
-    probability: Fraction
+    probability: _Chance
 
     @property
-    def bits(self) -> Bits:
+    def bits(self) -> Bits | Interval:
         """−log2 of the probability, which is infinite for an impossible token."""
-        return -Bits.log2(self.probability) if self.probability else Bits.infinity()
+        if not isinstance(p := self.probability, Interval):
+            return -Bits.log2(p) if p else Bits.infinity()
+        high = Interval.around(-Bits.log2(p.low)).high if p.low else None
+        low = Interval.around(-Bits.log2(p.high or 1)).low
+        return Interval(low=low, high=high, reason=p.reason)
 
 
-def prefix_probability(model: Distribution, prefix: SentenceLike) -> Fraction:
+def prefix_probability(model: Distribution, prefix: SentenceLike) -> _Chance:
     """The total probability of the sentences that begin with these tokens.
 
     >>> from cpi import Grammar
     >>> prefix_probability(Grammar.from_text("S -> S 'b' [1/3] | 'a' [2/3]"), "a b")
     Fraction(1, 3)
     """
-    if not (tokens := as_sentence(prefix)):
-        return _mass(require_distribution(model))
-    steps = _forecast(model, tokens, every=False).steps
-    return as_fraction(_product(steps)) if len(steps) == len(tokens) else Fraction(0)
+    tokens = as_sentence(prefix)
+    if _has_noise(model):
+        return _ratio(_under_noise(model, [tokens])[0], Interval.around(1))
+    return _clean_probability(require_distribution(model), tokens)
 
 
-def next_tokens(model: Distribution, prefix: SentenceLike = ()) -> dict[str | None, Fraction]:
+def next_tokens(model: Distribution, prefix: SentenceLike = ()) -> dict[str | None, _Chance]:
     """The chance of each token that can follow a prefix, likeliest first. None is the end.
 
     They sum to 1. A prefix of probability 0 is refused.
@@ -73,13 +90,14 @@ def next_tokens(model: Distribution, prefix: SentenceLike = ()) -> dict[str | No
     {'a': Fraction(2, 3), 'b': Fraction(1, 3)}
     """
     tokens = as_sentence(prefix)
-    following = _forecast(model, tokens, every=True).following
-    if not following:
+    chances = (_noisy_following if _has_noise(model) else _following)(model, tokens)
+    if not chances:
         cause = f"no sentence of the model begins with {quoted(spell(tokens))}"
         raise InputError(cause, "give a prefix whose probability is above 0")
-    mass = 1 if tokens else sum(following.values())
-    ranked = sorted(following.items(), key=lambda pair: (-pair[1], pair[0]))
-    return {token or None: as_fraction(p / mass) for token, p in ranked}
+    ranked = sorted(
+        chances, key=lambda t: (-p.low if isinstance(p := chances[t], Interval) else -p, t)
+    )
+    return {token or None: chances[token] for token in ranked}
 
 
 def surprisals(model: Distribution, sentence: SentenceLike) -> list[Surprisal]:
@@ -96,6 +114,11 @@ def surprisals(model: Distribution, sentence: SentenceLike) -> list[Surprisal]:
     None, 3/4, 2 - log2(3)
     """
     tokens = as_sentence(sentence)
+    if _has_noise(model):
+        begun = _under_noise(model, [tokens[:size] for size in range(len(tokens) + 1)])
+        pairs = pairwise([*begun, Interval.around(model.probability(tokens))])
+        ratios = [_ratio(after, before) for before, after in pairs if before.high] or [Fraction(0)]
+        return list(map(Surprisal, (*tokens, None), ratios))
     steps, following, _ = _forecast(model, tokens, every=False)
     chances = [as_fraction(p) for p in (*steps, following.get(END, fmpq(0)))]
     if chances[0]:
@@ -116,8 +139,57 @@ def continuations(
     return {token: as_fraction(begun * p) for token, p in following.items()}
 
 
+def _clean_probability(model: Distribution, prefix: Sentence) -> Fraction:
+    if not prefix:
+        return _mass(model)
+    steps = _forecast(model, prefix, every=False).steps
+    return as_fraction(_product(steps)) if len(steps) == len(prefix) else Fraction(0)
+
+
+def _following(model: Distribution, prefix: Sentence) -> Mapping[str, _Chance]:
+    following = _forecast(model, prefix, every=True).following
+    mass = 1 if prefix else sum(following.values())
+    return {token: as_fraction(p / mass) for token, p in following.items()}
+
+
+def _noisy_following(model: Distribution, prefix: Sentence) -> Mapping[str, _Chance]:
+    if not (prefix or names_its_tokens(model)):
+        raise _endless_numerals()
+    tokens = sorted(cast(Model, model).vocabulary())
+    begun, *longer = _under_noise(model, [prefix, *((*prefix, token) for token in tokens)])
+    joint = zip([END, *tokens], [Interval.around(model.probability(prefix)), *longer], strict=True)
+    return {token: _ratio(p, begun) for token, p in joint if p.high}
+
+
+def _under_noise(model: Distribution, prefixes: Sequence[Sentence]) -> list[Interval]:
+    """Bounds on the probability of each prefix. They meet where it is known exactly."""
+    if isinstance(form := form_of(model), WeightedSum):
+        weights = [weight for weight, _ in form.components]
+        columns = zip(*(_under_noise(part, prefixes) for _, part in form.components), strict=True)
+        return [Interval.around(weighted_sum(zip(weights, c, strict=True))) for c in columns]
+    if not isinstance(form, Edited):
+        return [Interval.around(_clean_probability(model, prefix)) for prefix in prefixes]
+    allowance = Allowance(MAX_NOISY_WORK, "summing over edits", "use a shorter sentence")
+    allowance.spend(sum(len(x) ** 2 for x in prefixes) * len(form.edit_tokens) * bool(form.edits))
+    begun = EditedPrefixes(form, partial(_clean_probability, form.model))
+    return [begun(prefix) if prefix else Interval.around(_mass(model)) for prefix in prefixes]
+
+
+def _ratio(part: Interval, whole: Interval) -> _Chance:
+    """The share of a whole that is above 0. Both have a `high`."""
+    low = part.low / (whole.high or 1)
+    high = (part.high or Fraction(0)) / max(whole.low, part.high or Fraction(1))
+    reason = "where an edit falls depends on the length of a draw, and not all lengths were summed"
+    return low if low == high else Interval(low=low, high=high, reason=reason)
+
+
+def _endless_numerals() -> InputError:
+    cause = "infinitely many numerals can come first"
+    return InputError(cause, "ask for the prefix probability of each one that you need")
+
+
 def _mass(model: Distribution) -> Fraction:
-    if (mass := model.mass()) is None:
+    if (mass := mass_of(model)) is None:
         raise unknown_mass()
     return mass
 
@@ -165,8 +237,7 @@ def _forecaster(model: Model) -> Forecaster | None:
 
 def _numeral_forecast(model: Model, prefix: Sentence, every: bool) -> Forecast:
     if every and not prefix:
-        cause = "infinitely many numerals can come first"
-        raise InputError(cause, "ask for the prefix probability of each one that you need")
+        raise _endless_numerals()
     chance = to_flint(model.probability(prefix[:1]))
     return Forecast([chance], {END: fmpq(1)}) if chance else Forecast([], {})
 

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import assert_never
 
 from cpi.calculus.derivations.rules import named_rules
-from cpi.distribution import Body, Distribution, Model, Numbered
+from cpi.distribution import Body, Distribution, Numbered
 from cpi.families.program.running import run_program
 from cpi.forms import (
     Edited,
@@ -57,7 +57,7 @@ def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
                     yield from (run_program(even, source) for _ in range(_EVEN_DRAWS))
         case Listed() | Machine() | Rules() | Edited() | None:
             yield from _draws(model, source)
-            yield from covering(table_of(model) or [{}]) if isinstance(model, Model) else ()
+            yield from covering(table_of(model) or [{}])
         case _:
             assert_never(form)
 

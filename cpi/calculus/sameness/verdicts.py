@@ -10,8 +10,8 @@ from typing import Literal, NoReturn
 from flint import fmpq, fmpz, nmod
 
 from cpi.calculus.allowance import Allowance
+from cpi.calculus.derivations.fingerprints import Fingerprinter, fingerprinter
 from cpi.calculus.sameness.equivalence import shortest_difference
-from cpi.calculus.sameness.fingerprints import Fingerprinter, fingerprinter
 from cpi.calculus.sameness.probes import changed, probes
 from cpi.calculus.sameness.structural import structurally_same
 from cpi.distribution import Distribution, Model, checked_probabilities, require_distribution

@@ -14,7 +14,6 @@ from cpi import (
     Geometric,
     Grammar,
     Mixture,
-    Noisy,
     Program,
     StoppingProgram,
     Table,
@@ -197,7 +196,6 @@ def test_what_has_no_answer_is_refused_with_the_reason(refusal):
         "the sum over a prefix's sentences is not known for Greeting; "
         "use a model that has an automaton, a grammar or a program"
     )
-    assert "is not known for Noisy;" in refusal(surprisals, Noisy(model=TREES, edits="1/9"), "a")
     for prefix in "", "a":
         assert refusal(prefix_probability, "a.json", prefix).startswith("'a.json' is no model")
         assert refusal(prefix_probability, IRRATIONAL, prefix) == (

@@ -9,10 +9,10 @@ from flint import fmpq, nmod
 from benchmarks.finite_state import random_rows
 from cpi import Automaton, Geometric, Grammar, Noisy, Program, Source, StoppingProgram, Table, diff
 from cpi.calculus.allowance import Allowance
+from cpi.calculus.derivations.fingerprints import fingerprinter
+from cpi.calculus.derivations.program_fingerprints import program_fingerprints
 from cpi.calculus.sameness import equivalence, probes, structural, verdicts
-from cpi.calculus.sameness.fingerprints import fingerprinter
 from cpi.calculus.sameness.lumping import lump_together
-from cpi.calculus.sameness.program_fingerprints import program_fingerprints
 from cpi.forms.grammar import normal_form
 from mdl.errors import TooLarge
 from tests.cpi.calculus.sameness.test_verdicts import (

@@ -27,9 +27,9 @@ from cpi import (
     distribution,
 )
 from cpi.calculus.allowance import Allowance
+from cpi.calculus.derivations.fingerprints import fingerprinter
+from cpi.calculus.derivations.program_fingerprints import program_fingerprints
 from cpi.calculus.sameness import equivalence, probes, verdicts
-from cpi.calculus.sameness.fingerprints import fingerprinter
-from cpi.calculus.sameness.program_fingerprints import program_fingerprints
 from mdl.errors import TooLarge
 from mdl.rational import to_flint
 from spec import reference

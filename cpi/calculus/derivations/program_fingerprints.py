@@ -8,16 +8,16 @@ of its tokens takes the residues of all its places.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
-
-from flint import nmod
+from typing import Any, NamedTuple, TypeAlias
 
 from cpi.calculus.allowance import Allowance
 from cpi.families.program.checking import shortest
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.tree import count_name, count_value
 
-Residues: TypeAlias = Sequence[Mapping[str, nmod]]
+Residue: TypeAlias = Any
+"""An `nmod`, or an `fmpq` where the sums are wanted exactly."""
+Residues: TypeAlias = Sequence[Mapping[str, Residue]]
 """For each position, each token's residue. A token that is left out counts as 0."""
 
 _CALL_STEPS = 4
@@ -39,7 +39,7 @@ class _Placement(NamedTuple):
 
 _Run: TypeAlias = tuple[int, tuple[tuple[int, _Placement], ...]]
 """The tokens emitted so far, and where the kept string of each slot has been copied to."""
-_Runs: TypeAlias = dict[_Run, nmod]
+_Runs: TypeAlias = dict[_Run, Residue]
 
 
 @dataclass(frozen=True)
@@ -59,10 +59,10 @@ class _Surroundings:
 def program_fingerprints(
     root: tree.Node,
     tokens: Sequence[str],
-    residue: Callable[[Fraction], nmod],
+    residue: Callable[[Fraction], Residue],
     residues: Residues,
     steps: Allowance,
-) -> list[nmod]:
+) -> list[Residue]:
     """The fingerprint of each length from 0 to the number of positions."""
     number, one = {token: index for index, token in enumerate(tokens)}, residue(Fraction(1))
 
@@ -74,7 +74,9 @@ def program_fingerprints(
                 after[key] = after[key] + weight if key in after else weight
         return after
 
-    def outcomes(node: tree.Node, runs: _Runs, scope: _Surroundings) -> Iterator[tuple[_Run, nmod]]:
+    def outcomes(
+        node: tree.Node, runs: _Runs, scope: _Surroundings
+    ) -> Iterator[tuple[_Run, Residue]]:
         match node:
             case tree.Word(word):
                 for (at, copies), weight in runs.items():
@@ -110,7 +112,7 @@ def program_fingerprints(
                         copies = (*copies, (node.slot, new._replace(labels=labels)))
                     yield (at + size, copies), weight
 
-    def drawn(node: tree.Draw, runs: _Runs, scope: _Surroundings) -> Iterator[tuple[_Run, nmod]]:
+    def drawn(node: tree.Draw, runs: _Runs, scope: _Surroundings) -> Iterator[tuple[_Run, Residue]]:
         room, stop, beyond = scope.room - min(runs)[0], residue(node.stop), one
         for extra in range(room + 2):
             inner = scope.counting(node.least + extra)
@@ -121,7 +123,7 @@ def program_fingerprints(
             yield from ((key, w * chance) for key, w in run(node.body, runs, inner).items())
             beyond -= chance
 
-    def keep(node: tree.Keep, start: _Run, scope: _Surroundings) -> Iterator[tuple[_Run, nmod]]:
+    def keep(node: tree.Keep, start: _Run, scope: _Surroundings) -> Iterator[tuple[_Run, Residue]]:
         (at, copies), slot = start, len(scope.kept)
         unplaced = replace(scope, room=scope.room - at, placements=())
         for size, _ in run(node.first, {(0, ()): one}, unplaced):

@@ -3,6 +3,7 @@
 Each token at each position gets a residue modulo a prime. A length's fingerprint is the sum, over
 its sentences, of the probability times the residues of the tokens. That is a polynomial in the
 residues whose coefficients are the probabilities, so random residues tell unequal ones apart.
+With no prime, and residues of 1 or 0, it is the exact chance of the sentences that they allow.
 """
 
 from collections import defaultdict
@@ -15,7 +16,7 @@ from typing import TypeAlias, assert_never, cast
 from flint import nmod
 
 from cpi.calculus.allowance import Allowance
-from cpi.calculus.sameness.program_fingerprints import Residues, program_fingerprints
+from cpi.calculus.derivations.program_fingerprints import Residue, Residues, program_fingerprints
 from cpi.distribution import Body, Distribution, Model, Row
 from cpi.forms import (
     Edited,
@@ -34,16 +35,16 @@ from cpi.forms.grammar.trie import RuleTrie
 from cpi.forms.machine import forward
 from mdl.rational import to_flint
 
-Fingerprinter: TypeAlias = Callable[[Residues, Allowance], list[nmod]]
+Fingerprinter: TypeAlias = Callable[[Residues, Allowance], list[Residue]]
 """Gives the fingerprint of each length from 0 to the number of positions."""
-_Rules: TypeAlias = Sequence[Mapping[Body, nmod]]
+_Rules: TypeAlias = Sequence[Mapping[Body, Residue]]
 
 
-def fingerprinter(model: Distribution, prime: int) -> Fingerprinter | None:
+def fingerprinter(model: Distribution, prime: int | None) -> Fingerprinter | None:
     """How to take the model's fingerprints, if it is made of automata, grammars and programs."""
 
-    def residue(p: Fraction) -> nmod:
-        return nmod(to_flint(p), prime)
+    def residue(p: Fraction) -> Residue:
+        return nmod(to_flint(p), prime) if prime else to_flint(p)
 
     if machine := machine_of(model):
         return partial(_of_machine, machine.rows, residue)
@@ -65,15 +66,18 @@ def fingerprinter(model: Distribution, prime: int) -> Fingerprinter | None:
 
 
 def _of_mixture(
-    weights: list[nmod], parts: list[Fingerprinter], residues: Residues, steps: Allowance
-) -> list[nmod]:
+    weights: list[Residue], parts: list[Fingerprinter], residues: Residues, steps: Allowance
+) -> list[Residue]:
     columns = zip(*(part(residues, steps) for part in parts), strict=True)
     return [sum(map(mul, weights, column)) for column in columns]
 
 
 def _of_machine(
-    rows: Sequence[Row], residue: Callable[[Fraction], nmod], residues: Residues, steps: Allowance
-) -> list[nmod]:
+    rows: Sequence[Row],
+    residue: Callable[[Fraction], Residue],
+    residues: Residues,
+    steps: Allowance,
+) -> list[Residue]:
     """The forward algorithm, on every token at once."""
     zero, weights, prints = residue(Fraction(0)), {0: residue(Fraction(1))}, []
     for position in (*residues, {}):
@@ -87,7 +91,9 @@ def _of_machine(
     return prints
 
 
-def _of_grammar(rules: _Rules, empty: nmod, residues: Residues, steps: Allowance) -> list[nmod]:
+def _of_grammar(
+    rules: _Rules, empty: Residue, residues: Residues, steps: Allowance
+) -> list[Residue]:
     """The inside algorithm on a sentence of positions, each of which any token can become."""
     size = len(residues)
     for bodies in rules:
@@ -95,9 +101,9 @@ def _of_grammar(rules: _Rules, empty: nmod, residues: Residues, steps: Allowance
             splits = sum(isinstance(s, int) for s in body[1:]) - isinstance(body[0], str)
             steps.spend(size if len(body) == 1 else size**2 + max(splits, 0) * size**3 // 12)
     numbers: dict[str, int] = {}
-    table: list[defaultdict[Body, nmod]] = [defaultdict(lambda: 0 * empty) for _ in rules]
+    table: list[defaultdict[Body, Residue]] = [defaultdict(lambda: 0 * empty) for _ in rules]
 
-    def add_token(row: defaultdict[Body, nmod], token: str, weight: nmod | int) -> None:
+    def add_token(row: defaultdict[Body, Residue], token: str, weight: Residue | int) -> None:
         for place, position in enumerate(residues):
             if token in position:
                 row[str(place),] += weight * position[token]
