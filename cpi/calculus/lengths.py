@@ -22,7 +22,7 @@ from cpi.forms import (
     Listed,
     Machine,
     Numbers,
-    Pattern,
+    PatternProgram,
     Rules,
     WeightedSum,
     form_of,
@@ -103,7 +103,7 @@ def _mean_length(model: Distribution) -> Bits | Interval:
             return Bits(sum(p * len(sentence) for sentence, p in form.entries.items()))
         case WeightedSum():
             return weighted_sum((weight, mean_length(part)) for weight, part in form.components)
-        case Pattern():
+        case PatternProgram():
             return mean_tokens(form.root)
         case Numbers():
             return Bits(1) if form.mass else Interval(low=0, high=1, reason="the mass is unknown")
@@ -132,7 +132,7 @@ def names_its_tokens(model: Distribution) -> bool:
             return all(names_its_tokens(part) for _, part in form.components)
         case Edited():
             return names_its_tokens(form.model)
-        case Listed() | Machine() | Rules() | Pattern():
+        case Listed() | Machine() | Rules() | PatternProgram():
             return True
         case Numbers() | None:
             return False
@@ -156,12 +156,12 @@ def length_chances(model: Distribution, number: Arithmetic[Number]) -> Iterator[
             return map(number, chain([0, 1], repeat(0)))
         case Edited() if names_its_tokens(model):
             return _of_edited(form, number)
-        case Machine() | Rules() | Pattern():
+        case Machine() | Rules() | PatternProgram():
             if machine := machine_of(model):
                 return _of_machine(machine, number)
             if grammar := rules_of(model):
                 return _of_grammar(grammar, number)
-            return map(number, _of_program(cast(Pattern, form)))
+            return map(number, _of_program(cast(PatternProgram, form)))
         case Numbers() | Edited() | None:
             return iter(())
         case _:
@@ -237,7 +237,7 @@ def _of_grammar(model: Rules, number: Arithmetic[Number]) -> Iterator[Number]:
         yield chances[0,][width]
 
 
-def _of_program(model: Pattern) -> Iterator[Fraction]:
+def _of_program(model: PatternProgram) -> Iterator[Fraction]:
     matcher, work = Matcher(rewritten(model.root, _with_one_token)), 0
     sentence: tuple[str, ...] = ()
     while work <= MOST_WORK:

@@ -9,7 +9,7 @@ from cpi.forms import (
     Listed,
     Machine,
     Numbers,
-    Pattern,
+    PatternProgram,
     Rules,
     WeightedSum,
     form_of,
@@ -44,7 +44,7 @@ def loses_mass(model: Distribution) -> bool:
         case Machine() | Rules():
             # They always know a mass of 1, even where they cannot work out a lesser one.
             return form.mass != 1
-        case Listed() | Pattern() | Numbers() | None:
+        case Listed() | PatternProgram() | Numbers() | None:
             return (mass := model.mass()) is not None and mass < 1
         case _:
             assert_never(form)

@@ -15,7 +15,7 @@ from typing import TypeAlias, assert_never
 
 from cpi.coding import alphabet_code, encode_model
 from cpi.distribution import Body, Distribution, Model
-from cpi.forms import Edited, Listed, Machine, Numbers, Pattern, Rules, WeightedSum, form_of
+from cpi.forms import Edited, Listed, Machine, Numbers, PatternProgram, Rules, WeightedSum, form_of
 from cpi.forms.grammar.rules import checked_rules
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.matching import Matcher
@@ -94,7 +94,7 @@ def _branches(model: Distribution) -> Iterator[tuple[Fraction, Callable[[], _Pro
                 for body, weight in bodies.items():
                     if weight < 1:
                         yield weight, partial(_without_rule, form, head, body)
-        case Pattern():
+        case PatternProgram():
             for node in tree.descendants(form.root):
                 if isinstance(node, tree.Choice):
                     for index, weight in enumerate(node.weights):
@@ -127,7 +127,7 @@ def _without_rule(rules: Rules, head: int, cut: Body) -> _Probabilities:
     return checked_rules(table).probabilities
 
 
-def _without_option(pattern: Pattern, choice: tree.Choice, index: int) -> _Probabilities:
+def _without_option(pattern: PatternProgram, choice: tree.Choice, index: int) -> _Probabilities:
     weights = (*choice.weights[:index], Fraction(0), *choice.weights[index + 1 :])
     cut = replace(choice, weights=weights)
     matcher = Matcher(rewritten(pattern.root, lambda node: cut if node is choice else node))

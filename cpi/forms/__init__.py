@@ -19,7 +19,7 @@ from cpi.forms.models import (
     table_of,
 )
 from cpi.forms.numbers import Numbers
-from cpi.forms.pattern.matching import Pattern
+from cpi.forms.pattern.matching import PatternProgram
 from cpi.forms.weighted_sum import WeightedSum
 
 __all__ = [
@@ -29,7 +29,7 @@ __all__ = [
     "Listed",
     "Machine",
     "Numbers",
-    "Pattern",
+    "PatternProgram",
     "Rules",
     "WeightedSum",
     "form_of",

@@ -14,11 +14,11 @@ from cpi.forms.listed import Listed
 from cpi.forms.machine import Machine, checked_machine
 from cpi.forms.numbers import Numbers
 from cpi.forms.pattern.context_free import program_rules
-from cpi.forms.pattern.matching import Pattern
+from cpi.forms.pattern.matching import PatternProgram
 from cpi.forms.weighted_sum import WeightedSum
 from cpi.sample import Sentence
 
-Form: TypeAlias = Listed | Machine | Rules | Pattern | Numbers | WeightedSum | Edited
+Form: TypeAlias = Listed | Machine | Rules | PatternProgram | Numbers | WeightedSum | Edited
 """Each has `probabilities` and `mass`. A match on one ends in `assert_never`."""
 _Kept = TypeVar("_Kept")
 
@@ -93,7 +93,7 @@ def table_of(model: Distribution) -> Numbered | None:
             return form.rules()
         case Rules():
             return form.table
-        case Pattern():
+        case PatternProgram():
             return program_rules(form.root)
         case WeightedSum():
             return _joined(form)

@@ -23,7 +23,7 @@ from cpi.forms import (
     Listed,
     Machine,
     Numbers,
-    Pattern,
+    PatternProgram,
     Rules,
     WeightedSum,
     form_of,
@@ -53,10 +53,10 @@ def fingerprinter(model: Distribution, prime: int | None) -> Fingerprinter | Non
             parts = [mark for _, part in form.components if (mark := fingerprinter(part, prime))]
             weights = [residue(weight) for weight, _ in form.components]
             return partial(_of_mixture, weights, parts) if len(parts) == len(weights) else None
-        case Pattern() if not rules_of(model):
+        case PatternProgram() if not rules_of(model):
             tokens = sorted(cast(Model, model).vocabulary())
             return partial(program_fingerprints, form.root, tokens, residue)
-        case Listed() | Machine() | Rules() | Pattern() | Numbers() | Edited() | None:
+        case Listed() | Machine() | Rules() | PatternProgram() | Numbers() | Edited() | None:
             if not (grammar := rules_of(model)):
                 return None
             rules = [{body: residue(p) for body, p in row.items()} for row in grammar.normal]

@@ -34,7 +34,7 @@ from cpi.forms import (
     Listed,
     Machine,
     Numbers,
-    Pattern,
+    PatternProgram,
     Rules,
     WeightedSum,
     form_of,
@@ -197,7 +197,7 @@ def _entropy_by_form(model: Distribution) -> _Answer | None:
     match form := form_of(model):
         case Listed():
             return lengths.entropy(list(form.entries.values()))
-        case Pattern():
+        case PatternProgram():
             return _by_runs(model, model)
         case WeightedSum() if not useful_rules(model):
             within = weighted_sum((weight, entropy(part)) for weight, part in form.components)
@@ -290,7 +290,7 @@ def _by_table(source: Distribution, model: Distribution) -> _Answer | None:
 
 def _by_runs(source: Distribution, model: Distribution) -> _Answer | None:
     mine, theirs = form_of(source), form_of(model)
-    if not (isinstance(mine, Pattern) and isinstance(theirs, Pattern)):
+    if not (isinstance(mine, PatternProgram) and isinstance(theirs, PatternProgram)):
         return None
     if (bits := runs.run_cost(mine.root, theirs.root)) is None or runs.shows_its_run(theirs.root):
         return bits

@@ -28,7 +28,7 @@ from cpi.forms import (
     Listed,
     Machine,
     Numbers,
-    Pattern,
+    PatternProgram,
     Rules,
     WeightedSum,
     form_of,
@@ -103,7 +103,7 @@ def _roots(model: Distribution, allowance: Allowance) -> _Nodes:
             return _by_threshold(model, lists, allowance)
         case Edited():
             return _by_threshold(model, _noise_lists(form, allowance), allowance)
-        case Pattern():
+        case PatternProgram():
             return _by_runs(form, (), 0, allowance)
         case Machine() | Rules() | None:
             return _by_prefixes(model, scoring_steps(model), (), allowance)
@@ -240,7 +240,7 @@ def _by_prefixes(
             yield to_flint(p), prefix, None
 
 
-def _by_runs(model: Pattern, prefix: Sentence, reach: int, allowance: Allowance) -> _Nodes:
+def _by_runs(model: PatternProgram, prefix: Sentence, reach: int, allowance: Allowance) -> _Nodes:
     """By prefixes. Where one token alone can follow, the next pass reads twice as far."""
     if len(prefix) > MAX_TOKENS:
         raise too_long()
@@ -273,7 +273,7 @@ def scoring_steps(model: Distribution) -> Callable[[Sentence], int]:
             return lambda x: 4 * clean(x)
         case Numbers():
             return lambda x: 100 + 4 * (as_number(x) or 0)
-        case Listed() | Pattern() | None:
+        case Listed() | PatternProgram() | None:
             return _linear_steps
         case Machine() | Rules():
             scale = 1 + sum(map(len, useful_rules(model) or ())) // _SMALL_MODEL

@@ -29,7 +29,7 @@ from cpi.forms import (
     Listed,
     Machine,
     Numbers,
-    Pattern,
+    PatternProgram,
     Rules,
     WeightedSum,
     form_of,
@@ -225,7 +225,7 @@ def _forecaster(model: Model) -> Forecaster | None:
             return partial(_mixture_forecast, form)
         case Numbers():
             return partial(_numeral_forecast, model)
-        case Pattern():
+        case PatternProgram():
             return partial(program_forecast, form.root)
         case Listed() | Machine() | Rules() | Edited() | None:
             if machine := machine_of(model):

@@ -15,7 +15,7 @@ from cpi.forms import (
     Listed,
     Machine,
     Numbers,
-    Pattern,
+    PatternProgram,
     Rules,
     WeightedSum,
     form_of,
@@ -49,7 +49,7 @@ def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
         case Numbers():
             # One draw of a heavy tail may take minutes.
             yield from map(as_sentence, NUMERALS)
-        case Pattern():
+        case PatternProgram():
             yield from _draws(model, source)
             for stop in _STOPS:
                 even = _evened(form.root, stop)

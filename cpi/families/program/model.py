@@ -11,7 +11,7 @@ from cpi.families.program.code import read_node, write_node
 from cpi.families.program.parsing import parse_program
 from cpi.families.program.printing import format_program
 from cpi.families.program.running import run_program
-from cpi.forms import FormedModel, Pattern
+from cpi.forms import FormedModel, PatternProgram
 from cpi.forms.pattern import tree
 from cpi.sample import Sentence
 from cpi.source import Source
@@ -44,8 +44,8 @@ class Program(FormedModel):
         return standard
 
     @cached_property
-    def form(self) -> Pattern:
-        return Pattern(parse_program(self.text))
+    def form(self) -> PatternProgram:
+        return PatternProgram(parse_program(self.text))
 
     def draw(self, source: Source) -> Sentence:
         """One sentence."""

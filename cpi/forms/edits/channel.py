@@ -13,7 +13,7 @@ from fractions import Fraction
 from functools import cached_property, partial
 
 from cpi.distribution import Model
-from cpi.forms import Pattern, form_of, machine_of, rules_of
+from cpi.forms import PatternProgram, form_of, machine_of, rules_of
 from cpi.forms.edits.grammars import GrammarSources
 from cpi.forms.edits.machines import MachineSources
 from cpi.forms.edits.programs import ProgramSources
@@ -57,7 +57,7 @@ class Channel:
     def _sums(self) -> Callable[[Sequence[Sentence]], Iterable[tuple[Fraction, Fraction]]]:
         if machine := machine_of(self._model):
             return partial(map, MachineSources(machine, self._tokens).sums)
-        if isinstance(form := form_of(self._model), Pattern):
+        if isinstance(form := form_of(self._model), PatternProgram):
             return partial(map, ProgramSources(form.root, self._tokens).sums)
         if rules := rules_of(self._model):
             return GrammarSources(rules, self._tokens).sums

@@ -32,7 +32,7 @@ Draws: TypeAlias = tuple[tree.Draw | None, ...]
 """How each count in scope is drawn. A loop's count is not."""
 
 
-class Pattern:
+class PatternProgram:
     """A pattern program's tree. Every run of it ends."""
 
     mass = Fraction(1)

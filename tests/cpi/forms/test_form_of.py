@@ -24,7 +24,7 @@ from cpi.forms import (
     Listed,
     Machine,
     Numbers,
-    Pattern,
+    PatternProgram,
     Rules,
     WeightedSum,
     form_of,
@@ -66,7 +66,7 @@ def test_the_families_give_every_form_and_keep_it():
         Listed: COIN,
         Machine: RUN,
         Rules: NESTED,
-        Pattern: Program(text="'a'"),
+        PatternProgram: Program(text="'a'"),
         Numbers: Geometric(stop=HALF),
         WeightedSum: Mixture(components=[(1, COIN)]),
         Edited: Noisy(model=COIN, edits=HALF),
@@ -76,6 +76,10 @@ def test_the_families_give_every_form_and_keep_it():
         assert type(model.form) is kind
         assert form_of(model) is model.form
     assert (form_of(Toy()), table_of(Toy()), machine_of(Toy()), rules_of(Toy())) == (None,) * 4
+
+
+def test_a_family_gives_neither_rows_nor_rules_by_default():
+    assert (Model.automaton_rows(Toy()), Model.grammar_rules(Toy())) == (None, None)
 
 
 def test_only_an_hmms_machine_has_hidden_states():
