@@ -86,6 +86,11 @@ def test_every_link_leads_to_a_file(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+def test_the_readme_names_the_test_command_of_ci():
+    assert "make test" in (ROOT / ".ci/run").read_text("utf-8").splitlines()
+    assert "\nmake test " in PAGES[0].read_text("utf-8")
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []

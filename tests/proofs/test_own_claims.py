@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-MANUAL = Path(__file__).resolve().parents[2] / "docs" / "audit.md"
+MANUAL = Path(__file__).resolve().parents[2] / "docs" / "tutorial-audit.md"
 IMPORTS = "from proofs import *\nfrom spec import *\n"
 EVEN = 'Claim(id="even", statement="All are even.", predicate=lambda n: n % 2 == 0)'
 

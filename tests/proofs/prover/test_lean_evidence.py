@@ -58,12 +58,14 @@ def test_only_a_claim_with_a_condition_has_an_exception():
     assert all(CLAIMS[p.claim].condition for p in PROOFS if p.shows is Shows.EXCEPTION)
 
 
-def test_the_manual_names_exactly_the_headline_theorems():
+def test_the_manual_names_every_theorem_and_no_other():
     section = (
         MANUAL.read_text(encoding="utf-8").partition("## What is proved")[2].partition("\n## ")[0]
     )
     named = re.findall(r"^\|.*\| (`.*`) \|$", section, re.MULTILINE)
-    assert set(re.findall(r"\w+", " ".join(named))) == set(theorems())
+    assert set() < set(re.findall(r"\w+", " ".join(named))) <= set(theorems())
+    claims = MANUAL.with_name("claims.md").read_text(encoding="utf-8")
+    assert set(theorems()) <= set(re.findall(r"\w+", claims))
 
 
 @pytest.mark.usefixtures("lean")

@@ -1,0 +1,11 @@
+"""Rewrite the generated pages that are kept in the repository: ``python -m docs.generate``."""
+
+from docs.generate.commands import commands_page
+from docs.generate.limits import ROOT, limits_page
+from proofs.claims_table import claims_table
+
+GENERATED = {"claims.md": claims_table, "commands.md": commands_page, "limits.md": limits_page}
+
+if __name__ == "__main__":
+    for name, page in GENERATED.items():
+        (ROOT / "docs" / name).write_text(page(), "utf-8")
