@@ -17,6 +17,7 @@ from mdl.errors import InputError, quoted
 from mdl.rational import Frozen, Probability
 
 MAX_ORDER = 100
+"""The highest order of an n-gram model."""
 
 
 class Context(Frozen):

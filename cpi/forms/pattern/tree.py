@@ -16,6 +16,7 @@ from cpi.source import Die
 Node: TypeAlias = "Word | Chain | Choice | Repeat | Loop | Draw | Keep | Reuse"
 OPERATORS = "+*^"
 MAX_DEPTH = 50
+"""The most parts of a program within one another."""
 
 
 @dataclass(frozen=True, slots=True)
