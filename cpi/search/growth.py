@@ -6,8 +6,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from cpi.classes import Candidate
-from cpi.coding import encode_model
+from cpi.classes import as_candidate
 from cpi.distribution import Model
 from cpi.judge import Judge, Scored
 from cpi.sample import Sample
@@ -41,7 +40,7 @@ def guesses_by_size(
                 pool.append(cast(Model, identify(part, steps=_STEPS_EACH, families=families).model))
         judge = Judge(part, places=1)
         for model in pool:
-            judge.consider(Candidate(model, len(encode_model(model))))
+            judge.consider(as_candidate(model))
         found.append(Guess(part.size, judge.leaders[0]))
     last = Scored(result.leads[-1].model, result.model_bits, result.data_bits)
     return [*found, Guess(sample.size, last)]

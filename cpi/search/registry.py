@@ -9,7 +9,7 @@ from cpi.search.finite_state.ngrams import ngrams
 from cpi.search.finite_state.splitting import many_states
 from cpi.search.finite_state.thinning import few_states
 from cpi.search.finite_state.topologies import AutomatonTopology, HiddenMarkovTopology
-from cpi.search.grammars import grammars
+from cpi.search.grammars.proposer import grammars
 from cpi.search.naturals import geometrics, mixtures, stopping_programs
 from cpi.search.programs.proposer import programs
 from cpi.search.proposer import Proposer

@@ -244,9 +244,8 @@ def with_noise_apart(result: Identification, sample: Sample) -> Identification:
         found = Noise(edits=noisy.edits, strays=noisy.strays, errors=noisy.errors(sample))
         return result.model_copy(update={"model": noisy.model, "noise": found})
     due = patience(lead.model, sample, lead.steps).early
-    stood = result.stopped == "settled" or result.steps >= due
-    undecided = not stood or result.fit is not Fit.CONSISTENT
-    return result.model_copy(update={"noise": Noise(undecided=undecided)})
+    stood = result.fit is Fit.CONSISTENT and (result.stopped == "settled" or result.steps >= due)
+    return result.model_copy(update={"noise": Noise(undecided=not stood)})
 
 
 def _recounted(sample: Sample, counts: Floats) -> Sample:

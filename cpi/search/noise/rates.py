@@ -9,7 +9,6 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from cpi.classes import Candidate
 from cpi.coding import encode_model
 from cpi.distribution import Model
 from cpi.families.noise.model import MAX_STRAY_LENGTH, Noisy, has_noise, write_rate
@@ -66,7 +65,7 @@ def fit_noise(model: Model, sample: Sample) -> Model:
         return model
     fitter = NoiseFitter(sample, Encoded.of(sample))
     rivals = [model, finished(fitter.refined(finished(fitter.estimated(model)))).model]
-    chosen = choose((Candidate(each, len(encode_model(each))) for each in rivals), sample)
+    chosen = choose(rivals, sample)
     return cast(Model, chosen.model) if chosen else model
 
 

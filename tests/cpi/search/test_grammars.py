@@ -8,8 +8,9 @@ import pytest
 from cpi import Grammar, Sample, Table, choose, encode_model
 from cpi.search import Search
 from cpi.search.effort import LOADING_STEPS
-from cpi.search.grammars import grammars, skeleton_proposer
 from cpi.search.grammars.lexicon import word_classes
+from cpi.search.grammars.proposer import grammars
+from cpi.search.grammars.skeleton import skeleton_proposer
 from mdl.errors import InputError
 
 ENGLISH = """
