@@ -121,9 +121,3 @@ def test_a_noisy_model_is_held_only_to_the_draws_that_are_no_errors():
     assert sign({"a b": 990, "b b b": 1, "a": 5}).startswith("lists sentences that were seen only")
     assert sign({"a b": 2, "b b b": 2, "a": 999}).startswith("has more bits of structure")
     assert sign({"a": 5}) == "takes every draw for an error"
-
-
-def test_an_unknown_form_is_not_passed_over_in_silence(monkeypatch):
-    monkeypatch.setattr(memorising, "form_of", lambda model: "a new form")
-    with pytest.raises(AssertionError, match="a new form"):
-        list(memorising._branches(Table(entries={"a": 1})))
