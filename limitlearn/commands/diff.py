@@ -21,21 +21,24 @@ def command(
 ) -> None:
     """Say whether two models are the same distribution, and give their divergence.
 
-    If they are not, print a sentence on which they differ, and exit with 1.
+    If they are not, exit with 1, and print a sentence on which they differ if one is in reach.
     """
-    from cpi import diff
+    from cpi import Sameness, diff
     from cpi.calculus.information.measures import divergence_given
     from cpi.files import load_model
     from limitlearn.report.text.mass import warn_of_lost_mass
     from limitlearn.report.text.quantities import bounds_document, quantity_text
     from limitlearn.report.text.sameness import sameness_document, sameness_text
     from limitlearn.report.text.terminal import print_json
+    from mdl import Interval
 
     first, second = (load_model(path, normalise=normalise) for path in (first_path, second_path))
     warn_of_lost_mass(first, first_path)
     warn_of_lost_mass(second, second_path)
     result = diff(first, second, length=length, seed=seed)
     bits = divergence_given(result, first, second)
+    if result.verdict == "same-up-to" and (0 not in bits if isinstance(bits, Interval) else bits):
+        result = Sameness(verdict="different")
     if as_json:
         print_json(sameness_document(result) | {"divergence_bits": bounds_document(bits)})
     else:

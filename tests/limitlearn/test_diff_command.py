@@ -60,3 +60,14 @@ def test_a_large_automaton_with_a_trap_is_warned_of(run, tmp_path):
     result = run("diff", tmp_path / "a.json", tmp_path / "b.json")
     assert result.stdout.startswith("same\n")
     assert result.stderr.count("has total mass below 1;") == 2
+
+
+def test_a_divergence_above_0_settles_what_no_witness_in_reach_does(run, tmp_path):
+    doubling = "".join(f"N{i} -> N{i + 1} N{i + 1} [1]\n" for i in range(60))
+    (one := tmp_path / "one.pcfg").write_text(doubling + "N60 -> 'a' [1]")
+    (other := tmp_path / "other.pcfg").write_text(doubling + "N60 -> 'a' [1/3] | 'b' [2/3]")
+    result = run("diff", str(one), str(other), "--length", "4")
+    assert (result.exit_code, result.stdout.splitlines()[:2]) == (
+        1,
+        ["different", "No witness is within reach, but their divergence is not 0."],
+    )

@@ -17,6 +17,8 @@ def sameness_text(result: Sameness, first: str, second: str) -> str:
             f"  {first}: {format_rational(witness.first)}\n"
             f"  {second}: {format_rational(witness.second)}"
         )
+    if result.verdict == "different":
+        return "different\nNo witness is within reach, but their divergence is not 0."
     if result.distance is None:
         return "same\nEvery sentence has exactly the same probability under both."
     over = "" if result.tokens is None else f" over the tokens tried ({len(result.tokens):,})"
