@@ -12,6 +12,7 @@ from mdl.errors import InputError, TooLarge, quoted
 from mdl.files.cells import is_total, name_key, read_count
 
 MAX_COUNT = 10**18
+"""The most draws of one sentence."""
 MAX_DISTINCT = 2_000_000
 """The most distinct sentences in a sample."""
 COUNT_NAMES = {"count", "counts", "n", "freq", "frequency", "occurrences", "draws"}

@@ -12,18 +12,16 @@ from typing import TypeAlias
 from flint import arb, ctx, fmpq
 
 from cpi.calculus.allowance import Allowance
+from cpi.calculus.derivations.beliefs import Belief, Rows, normalised, successors
 from cpi.calculus.derivations.expectation import NARROW, PRECISION, Derivations, ball_bits
-from cpi.distribution import Body, Numbered
+from cpi.distribution import Numbered
+from cpi.forms.grammar.trie import END
 from mdl.errors import TooLarge
 from mdl.interval import Interval
 from mdl.rational import to_flint
 
 MAX_STEPS = 500_000
 """The work on windows: about a second. That is k near 9 for three states and two tokens."""
-_END = ""
-_Rows: TypeAlias = Sequence[Mapping[Body, fmpq]]
-Belief: TypeAlias = frozenset[tuple[int, fmpq]]
-"""Chances of states that sum to 1."""
 _Windows: TypeAlias = dict[tuple[Belief, frozenset[Belief]], fmpq]
 """The weight of each belief of the source's, with the beliefs that the model may then have."""
 
@@ -70,9 +68,9 @@ def _narrowest(total: arb, firsts: Iterator[arb], rests: Iterator[arb]) -> Inter
 
 
 def _costs(
-    source: _Rows,
+    source: Rows,
     starts: Sequence[Mapping[int, fmpq]],
-    model: _Rows | None,
+    model: Rows | None,
     origins: Sequence[int],
     allowance: Allowance,
 ) -> Iterator[arb]:
@@ -80,7 +78,7 @@ def _costs(
     rivals = frozenset(frozenset([(state, fmpq(1))]) for state in origins)
     windows: _Windows = defaultdict(fmpq)
     for start in starts:
-        weight, belief = _normalised(start)
+        weight, belief = normalised(start)
         windows[belief, rivals] += weight
     while True:
         cost = arb()
@@ -92,24 +90,7 @@ def _costs(
                 chances = [q for q, _ in known] or [p]
                 bits = ball_bits(min(chances)).union(ball_bits(max(chances)))
                 cost += weight * p * (bits if len(known) == len(rivals) else arb("nan"))
-                if token != _END:
+                if token != END:
                     longer[after, frozenset(rival for _, rival in known)] += weight * p
         yield cost
         windows = longer
-
-
-def successors(rows: _Rows, belief: Belief, allowance: Allowance) -> dict[str, tuple[fmpq, Belief]]:
-    """The chance of each next token, or of "" for the end, and the belief after it."""
-    reached: defaultdict[str, defaultdict[int, fmpq]] = defaultdict(lambda: defaultdict(fmpq))
-    for state, weight in belief:
-        allowance.spend(len(rows[state]) * (1 + weight.height_bits() // 256))
-        for body, p in rows[state].items():
-            token, target = body or (_END, 0)
-            reached[str(token)][int(target)] += weight * p
-    allowance.spend(sum(10 + 4 * len(weights) for weights in reached.values()))
-    return {token: _normalised(weights) for token, weights in reached.items()}
-
-
-def _normalised(weights: Mapping[int, fmpq]) -> tuple[fmpq, Belief]:
-    total = sum(weights.values(), fmpq(0))
-    return total, frozenset((state, weight / total) for state, weight in weights.items())

@@ -18,8 +18,8 @@ from flint import fmpq
 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.ambiguity import is_unambiguous
+from cpi.calculus.derivations.beliefs import Belief, successors
 from cpi.calculus.derivations.rules import best_weights, cycles, nonterminals, useful_rules
-from cpi.calculus.information.markov_bounds import Belief, successors
 from cpi.calculus.prefixes.probabilities import continuations
 from cpi.calculus.prefixes.programs import read_ahead
 from cpi.distribution import Body, Distribution, Numbered, require_distribution

@@ -21,10 +21,11 @@ class MachineForecaster:
         self._rows = machine.rows
         sure = machine.mass == 1
         self._masses = [Fraction(1)] * len(self._rows) if sure else masses(machine.rules())
-        self._moves = cache(self._moves_from)
+        self._moves: dict[int, dict[str, list[tuple[int, int]]]] = {}
+        self._scale = cache(self._prepare)
 
-    def _moves_from(self, state: int) -> tuple[int, dict[str, list[tuple[int, int]]]]:
-        """A denominator, and each token's (target, numerator) pairs, given that the draw ends."""
+    def _prepare(self, state: int) -> int:
+        """Keep each token's targets and numerators, given that a draw ends. Return their scale."""
         stop, arcs = self._rows[state]
         ending = [(END, 0, stop), *((token, to, p * self._masses[to]) for token, to, p in arcs)]
         given = [(token, to, p / self._masses[state]) for token, to, p in ending if p]
@@ -32,13 +33,14 @@ class MachineForecaster:
         moves = defaultdict(list)
         for token, to, p in given:
             moves[token].append((to, p.numerator * scale // p.denominator))
-        return scale, moves
+        self._moves[state] = moves
+        return scale
 
     def _read(self, weights: dict[int, int], token: str) -> tuple[fmpq, dict[int, int]]:
         """The token's chance, and the proportions of the states after it."""
-        common = lcm(*(self._moves(state)[0] for state in weights))
-        shares = {state: w * (common // self._moves(state)[0]) for state, w in weights.items()}
-        reached = forward(shares, {state: self._moves(state)[1] for state in weights}, token)
+        common = lcm(*map(self._scale, weights))
+        shares = {state: w * (common // self._scale(state)) for state, w in weights.items()}
+        reached = forward(shares, self._moves, token)
         shared = gcd(*reached.values())
         chance = fmpq(sum(reached.values()), sum(weights.values()) * common)
         return chance, {state: weight // shared for state, weight in reached.items()}
@@ -53,5 +55,5 @@ class MachineForecaster:
             require_affordable(prefix, max(weights.values()).bit_length())
             steps.append(lead * chance)
             lead = fmpq(1)
-        tokens = {t for state in weights for t in self._moves(state)[1]} if every else {END}
+        tokens = {END, *(arc[0] for state in weights if every for arc in self._rows[state][1])}
         return Forecast(steps, {token: lead * self._read(weights, token)[0] for token in tokens})

@@ -17,7 +17,6 @@ from cpi.distribution import Row
 from cpi.forms import (
     Machine,
 )
-from cpi.forms.machine import forward
 from cpi.sample import Sentence
 from mdl.errors import TooLarge
 from mdl.rational import to_flint
@@ -52,17 +51,9 @@ def shortest_difference(first: Sequence[Row], second: Sequence[Row]) -> Sentence
         return pair.sparsely(Allowance(_SPARSE_STEPS * pair.arcs, _TASK))
     if lump_together(Machine(first).rules(), Machine(second).rules()):
         return None
-    if len(pair.moves) > MAX_DENSE_STATES:
+    if len(pair.rows) > MAX_DENSE_STATES:
         return pair.sparsely(Allowance(MAX_STEPS // _KEPT_WEIGHT, _TASK))
     return pair.densely(Allowance(MAX_STEPS, _TASK))
-
-
-def _moves(rows: Sequence[Row], offset: int = 0) -> Iterator[dict[str, list[tuple[int, fmpq]]]]:
-    for _, arcs in rows:
-        moves: dict[str, list[tuple[int, fmpq]]] = {}
-        for token, target, p in arcs:
-            moves.setdefault(token, []).append((target + offset, to_flint(p)))
-        yield moves
 
 
 class _SideBySide:
@@ -71,9 +62,12 @@ class _SideBySide:
     def __init__(self, first: Sequence[Row], second: Sequence[Row]) -> None:
         self.start = {0: fmpq(1), len(first): fmpq(-1)}
         self.stops = [to_flint(stop) for stop, _ in (*first, *second)]
-        self.moves = [*_moves(first), *_moves(second, len(first))]
-        self.sizes = [len(arcs) for _, arcs in (*first, *second)]
-        self.arcs = len(self.sizes) + sum(self.sizes)
+        self.rows = [
+            [(token, target + offset, to_flint(p)) for token, target, p in arcs]
+            for offset, rows in ((0, first), (len(first), second))
+            for _, arcs in rows
+        ]
+        self.arcs = len(self.rows) + sum(map(len, self.rows))
 
     def _search(self, span: _Span, steps: Allowance) -> Sentence | None:
         """The first difference, breadth first, among the beginnings that `span` lets through."""
@@ -92,11 +86,16 @@ class _SideBySide:
 
     def _successors(self, vector: _Vector, steps: Allowance) -> dict[str, _Vector]:
         """The vector after each token. Only directions matter, so scaling keeps numbers small."""
+        # `forward` on each token in turn makes a deterministic comparison a quarter slower.
+        successors: dict[str, _Vector] = {}
         scale = next(iter(vector.values()))
-        steps.spend(sum([self.sizes[state] for state in vector]) * _words(scale))
-        shares = {state: weight / scale for state, weight in vector.items()}
-        tokens = {token: None for state in vector for token in self.moves[state]}
-        return {token: forward(shares, self.moves, token) for token in tokens}
+        steps.spend(sum([len(self.rows[state]) for state in vector]) * _words(scale))
+        for state, weight in vector.items():
+            share = weight / scale
+            for token, target, p in self.rows[state]:
+                after = successors.setdefault(token, {})
+                after[target] = after[target] + share * p if target in after else share * p
+        return successors
 
     def sparsely(self, steps: Allowance) -> Sentence | None:
         """Eliminate over the rationals. It is near linear if few states are in play at once."""
@@ -123,7 +122,7 @@ class _SideBySide:
         """Choose the beginnings modulo a prime, then check the choice over the rationals."""
         primes = _primes()
         while True:
-            span = _ModularSpan(len(self.moves), next(primes), steps)
+            span = _ModularSpan(len(self.rows), next(primes), steps)
             witness = self._search(span.extend, steps)
             if span.is_exact(in_order=witness is not None):
                 return witness

@@ -30,7 +30,7 @@ from cpi import (
 )
 from cpi.arithmetic import parse_expression
 from cpi.calculus.allowance import Allowance
-from cpi.calculus.derivations import ambiguity, expectation, runs
+from cpi.calculus.derivations import ambiguity, beliefs, expectation, runs
 from cpi.calculus.derivations.rules import best_weights
 from cpi.calculus.information import markov_bounds, measures, pairing, partial_sums, tail_bounds
 from cpi.calculus.information.measures import divergence_given
@@ -515,9 +515,9 @@ def test_windows_that_meet_add_their_weights():
 
 def test_a_long_belief_counts_as_more_steps():
     rows, belief = [{(): fmpq(1)}], frozenset([(0, fmpq(1, 2**255))])
-    markov_bounds.successors(rows, belief, Allowance(16, "the test"))
+    beliefs.successors(rows, belief, Allowance(16, "the test"))
     with pytest.raises(TooLarge):
-        markov_bounds.successors(rows, belief, Allowance(15, "the test"))
+        beliefs.successors(rows, belief, Allowance(15, "the test"))
 
 
 def test_a_listing_of_unknown_mass_gives_only_what_it_summed():
