@@ -1,7 +1,8 @@
 """A Dask cluster, checked before it is given work. Whatever goes wrong with it is one error."""
 
+import asyncio
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from importlib import import_module
@@ -24,6 +25,8 @@ def connected(address: str) -> Iterator[Any]:
         raise InputError("a scheduler needs Dask", "install limitlearn's dask extra") from None
     try:
         get_address_host_port(address)
+        with ThreadPoolExecutor(1) as thread:  # A notebook's own thread already runs a loop.
+            thread.submit(asyncio.run, _greet(address)).result()
         client = Client(address, timeout=_CONNECTION_SECONDS, set_as_default=False)
     except (OSError, ValueError):
         raise InputError(
@@ -42,6 +45,16 @@ def connected(address: str) -> Iterator[Any]:
     except (CancelledError, CommClosedError):
         cause = f"the scheduler at {quoted(address)} was lost, or cancelled the work"
         raise WorkerLost(cause, "read its log, and run this again") from None
+
+
+async def _greet(address: str) -> None:
+    """A client would wait for ever on the dashboard's port, and crash on a worker's."""
+    from distributed import Security, rpc
+
+    settings = Security().get_connection_args("client")
+    async with asyncio.timeout(_CONNECTION_SECONDS), rpc(address, connection_args=settings) as peer:
+        if (await peer.identity())["type"] == "Worker":
+            raise ValueError("it is a worker")
 
 
 def awaited(future: Any) -> Any:

@@ -1,6 +1,7 @@
 """The same counts from one process, several, and a Dask cluster on loopback."""
 
 import multiprocessing
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -111,6 +112,24 @@ def test_an_address_that_is_not_one_is_named(corpus):
     pytest.importorskip("distributed")
     with pytest.raises(InputError, match="no Dask scheduler answers at 'nonsense"):
         count_corpus(corpus, scheduler="nonsense://x")
+
+
+def test_a_port_that_is_open_but_silent_is_given_up(corpus, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("mdl.corpus.counting.cluster._CONNECTION_SECONDS", 1)
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        with pytest.raises(InputError, match="no Dask scheduler answers"):
+            count_corpus(corpus, scheduler=address)
+
+
+def test_a_workers_address_is_no_scheduler(corpus):
+    distributed = pytest.importorskip("distributed")
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
+    with distributed.LocalCluster(n_workers=1, processes=False, **local) as cluster:
+        (worker,) = cluster.scheduler.workers
+        with pytest.raises(InputError, match="no Dask scheduler answers"):
+            count_corpus(corpus, scheduler=worker)
 
 
 _ELSEWHERE = """
