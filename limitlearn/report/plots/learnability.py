@@ -15,6 +15,7 @@ from mdl.corpus import Prediction
 from mdl.corpus.prediction.bounds import CONFIDENCE
 
 MAX_ROWS = 60
+"""The most constructions in the plot of learnability."""
 _ARROW_KEY = f"\narrow: no estimate, only a {float(CONFIDENCE):.0%} bound"
 _ARROW = {"arrowstyle": "->", "color": GREY, "linestyle": "--", "shrinkA": 0}
 

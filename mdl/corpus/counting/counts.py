@@ -13,6 +13,7 @@ from mdl.files.cells import name_key
 from mdl.rational import Frozen, Rational
 
 MAX_COUNT = 10**15
+"""The greatest count of words or of matches."""
 _Count: TypeAlias = Annotated[StrictInt, Field(ge=0, le=MAX_COUNT)]
 _UNCHECKED = (
     "some of the counts that were added together do not record their patterns, so nothing "

@@ -34,6 +34,7 @@ PAPER_ORDER = (
 """The paper's constructions, from the easiest to learn to the hardest."""
 
 MAX_CHARACTERS = 200_000
+"""The most characters in the file of a construction, or of one of its grammars."""
 _TOML_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 
 

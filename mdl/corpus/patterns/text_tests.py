@@ -10,6 +10,7 @@ from mdl.corpus.patterns.vocabulary import STRAIGHTEN, spelling
 from mdl.errors import InputError, quoted
 
 MAX_EXPRESSION_CHARACTERS = 1000
+"""The most characters in a pattern's regular expression."""
 _FEATURE = re.compile(r"[a-z0-9]+(?:\[[a-z0-9]+\])?=[a-z0-9]+(?:,[a-z0-9]+)*")
 
 _MEANT_FOR_A_PART = re.compile(r"\^[^*+{]*(?<!\$)|(?!\^)[^*+{]*(?<!\\)\$|\w+\*|/.+/i?|[^\[]* .*")

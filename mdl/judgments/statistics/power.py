@@ -24,7 +24,9 @@ from mdl.judgments.statistics.simulation import Raters, responses
 from mdl.rational import Frozen, as_natural
 
 MAX_SIMULATED_RATINGS = 5_000_000_000
+"""The most ratings in all the studies of one simulation of power."""
 MAX_RATINGS_IN_A_STUDY = 5_000_000
+"""The most ratings in one simulated study, and the most constructions times runs."""
 _BATCH_RATINGS = 200_000
 _MOST_SOUGHT, _SOUGHT_RATINGS = 500, 40_000_000
 """Limits on a size that nobody asked for. They trade an answer against seconds for each size."""

@@ -13,6 +13,7 @@ from mdl.judgments.statistics.results import Reliability
 from mdl.judgments.statistics.significance import ROUNDING, Floats
 
 MAX_RESAMPLED_SCORES = 50_000_000
+"""The most resamples times scores in a bootstrap."""
 SPLITS = 200
 """Trades time against the seed's effect on a reliability, which is then about .01 or less."""
 _MAX_WEIGHTS = 1_000_000_000

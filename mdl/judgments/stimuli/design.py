@@ -11,6 +11,7 @@ from mdl.judgments.stimuli.quadruplets import Stimulus, quadruplets
 from mdl.rational import Frozen, as_natural
 
 MAX_TRIALS = 1_000_000
+"""The most trials in the lists of all participants."""
 
 
 class Trial(Frozen):
