@@ -224,8 +224,8 @@ def checked_machine(rows: Sequence[Row]) -> Machine:
 
 def require_states(targets: Iterable[int], states: int) -> None:
     """Refuse a move to a state that does not exist."""
-    if (highest := max(targets, default=-1)) >= states:
-        raise InputError(f"there is no state {highest}", f"number the {states} states from 0")
+    if missing := [target for target in targets if not 0 <= target < states]:
+        raise InputError(f"there is no state {max(missing)}", f"number the {states} states from 0")
 
 
 def forward(

@@ -39,6 +39,7 @@ class Automaton(FiniteState):
     q0 -> 'a' q0 [2/3] | stop [1/3]
     """
 
+    validates_rows = True
     family: Literal["automaton"] = "automaton"
     states: Annotated[tuple[State, ...], Field(min_length=1)]
 

@@ -3,9 +3,11 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cached_property
+from typing import ClassVar
 
 from cpi.distribution import Row
 from cpi.forms import FormedModel, Machine
+from cpi.forms.machine import checked_machine
 from cpi.sample import Sentence
 from cpi.source import Source
 from mdl.errors import TooLarge
@@ -17,13 +19,17 @@ MAX_ARCS = 1_000_000
 class FiniteState(FormedModel):
     """A model that is an automaton underneath."""
 
+    validates_rows: ClassVar[bool] = False
+    """Whether validation has already done the work of `checked_machine`, which is then spared."""
+
     @abstractmethod
     def automaton_rows(self) -> Sequence[Row]:
-        """The model as an automaton, with no arc of probability 0."""
+        """The model as an automaton that starts in state 0. Each row sums to 1."""
 
     @cached_property
     def form(self) -> Machine:
-        return Machine(self.automaton_rows())
+        rows = self.automaton_rows()
+        return Machine(rows) if self.validates_rows else checked_machine(rows)
 
     def draw(self, source: Source) -> Sentence:
         """One sentence. A model of mass below 1 refuses."""

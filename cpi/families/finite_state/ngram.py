@@ -64,6 +64,7 @@ class NGram(FiniteState):
     Fraction(2, 9)
     """
 
+    validates_rows = True
     family: Literal["ngram"] = "ngram"
     order: Annotated[int, Field(strict=True, ge=1, le=MAX_ORDER)]
     contexts: tuple[Context, ...]

@@ -13,6 +13,7 @@ from cpi.calculus.likeliest import viterbi
 from cpi.calculus.likeliest.sentences import scoring_steps
 from cpi.calculus.mass import loses_mass
 from cpi.calculus.sameness.probes import probes
+from cpi.families.finite_state.model import FiniteState
 from cpi.files.nltk import model_to_nltk
 
 TWO_PATHS = Automaton(
@@ -107,3 +108,29 @@ def test_a_form_outside_the_closed_set_is_never_passed_over(monkeypatch, algorit
     monkeypatch.setattr(f"{algorithm.__module__}.form_of", lambda _: "no form")
     with pytest.raises(AssertionError, match="no form"):
         list(algorithm(Toy(like=PAIR), *arguments))
+
+
+class GivenRows(FiniteState):
+    family: str = "given"
+    rows: Any
+
+    def automaton_rows(self):
+        return self.rows
+
+    vocabulary = write_code = read_code = __str__ = automaton_rows  # None of these is used.
+
+
+def test_a_finite_state_familys_repeated_arcs_add_up():
+    model = GivenRows(rows=[(F(1, 2), [("a", 0, F(1, 4)), ("a", 0, F(1, 4)), ("b", 0, F(0))])])
+    assert model.probabilities(["a", "a a", "b"]) == [F(1, 4), F(1, 8), 0]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ((F(1, 2), [("a", 0, F(1))]), "the chances of state 0 sum to '3/2'"),
+        ((F(1, 2), [("a", -1, F(1, 2))]), "there is no state -1"),
+    ],
+)
+def test_a_finite_state_familys_rows_are_checked(refusal, row, message):
+    assert refusal(GivenRows(rows=[row]).mass).startswith(message)
