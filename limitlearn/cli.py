@@ -1,5 +1,6 @@
 """The `limitlearn` program: finds the commands, and guards them."""
 
+import errno
 import io
 import os
 import pkgutil
@@ -38,6 +39,8 @@ class _Commands(click.Group):
 
     def make_context(self, *arguments: Any, **settings: Any) -> click.Context:
         with reported():
+            if sys.stdout is None:  # Python would drop all that is printed.
+                raise OSError(errno.EBADF, "standard output is closed")
             return super().make_context(*arguments, **settings)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -102,6 +102,13 @@ def test_a_closed_pipe_is_silent_and_no_verdict(words):
     assert (result.returncode, result.stderr) == (141, b"")
 
 
+def test_closed_standard_output_is_no_success():
+    command = [sys.executable, "-m", "limitlearn", "diff", AMBIGUOUS, AMBIGUOUS]
+    result = subprocess.run(command, stderr=subprocess.PIPE, preexec_fn=lambda: os.close(1))
+    assert result.returncode == 2
+    assert result.stderr == b"Error: cannot write the output: standard output is closed\n"
+
+
 @pytest.fixture
 def identify(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
