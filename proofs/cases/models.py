@@ -275,3 +275,11 @@ WRITTEN: list[tuple[str, dict[str, bool], Saved]] = [
     ("S -> ε 'a' [1] | 'b' [0]\nε -> $\"'\\\"\" [1]", {}, grammar("S E a 1, E '\" 1")),
 ]
 """A grammar in NLTK's notation, the options for reading it, and its rules."""
+
+NOISY_PREFIXES = (
+    (_noisy(table({"": "1/6", "a": "1/3", "b a b": "1/2"}), strays="0"), 4),
+    (_noisy(table({"a": "1/3", "a b": "2/3"}), strays="0", may_empty=False), 3),
+    (_noisy(_automaton(("2/3", [("a", 0, "1/3")])), stray_length=1), 14),
+    (_noisy(_automaton(("9/10", [("a", 0, "1/10")])), strays="0", edit_tokens=["b"]), 4),
+)
+"""Noisy models, each with a length that few of its sentences pass, or none."""

@@ -10,7 +10,16 @@ from cpi.coding import as_model, families
 from mdl.errors import TooLarge
 from proofs.cases.distributions import every_distribution
 from proofs.cases.drawn_models import drawn_models
-from proofs.cases.models import EXAMPLES, PRINTED, SAMPLED, WRITTEN, geometric, grammar, stopping
+from proofs.cases.models import (
+    EXAMPLES,
+    NOISY_PREFIXES,
+    PRINTED,
+    SAMPLED,
+    WRITTEN,
+    geometric,
+    grammar,
+    stopping,
+)
 from proofs.check import Check, Finding, Method, Outcome, Shows
 from proofs.checks.agreement import agreement
 from proofs.checks.enumeration import exhaustive
@@ -26,6 +35,7 @@ from spec.claims.families import (
     has_its_mass,
     is_as_defined,
     notation_agrees,
+    prefixes_are_sums,
     prints_as,
 )
 from spec.reference.equations import Unsolved
@@ -115,6 +125,7 @@ CHECKS = {
     "families-are-distributions": [
         *_written_and_drawn("the mass and the short sentences", EXAMPLES),
         exhaustive("masses that are only just 1, or not", _delicate_masses, predicate=has_its_mass),
+        agreement("prefixes under noise, as sums", lambda: NOISY_PREFIXES, prefixes_are_sums),
     ],
     "model-codes-decode": [
         *_written_and_drawn("the code and the bits near it", EXAMPLES),

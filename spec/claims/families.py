@@ -17,6 +17,7 @@ import cpi
 from cpi import Grammar, Model, Sentence, Source
 from cpi.coding import as_model
 from mdl.errors import InputError, TooLarge
+from mdl.interval import Interval
 from spec import reference
 from spec.claims.chances import outcome_chances
 from spec.claims.claim import Claim, Condition, Origin
@@ -89,6 +90,27 @@ def is_as_defined(saved: Saved) -> bool:
 def has_its_mass(saved: Saved) -> bool:
     """Its mass is the reference's."""
     return as_model(saved).mass() == reference.read_model(saved).mass()
+
+
+def prefixes_are_sums(saved: Saved, longest: int) -> bool:
+    """A short prefix has the sum of the reference's probabilities of the sentences that begin so.
+
+    They are listed up to `longest` tokens, and the mass of all longer ones is the margin.
+    The bounds must meet that range, and be no wider than it. The model's mass must be 1.
+    """
+    model, defined = as_model(saved), reference.read_model(saved)
+    tokens = sorted(defined.vocabulary())
+    sentences = [x for size in range(longest + 1) for x in product(tokens, repeat=size)]
+    chances = {x: defined.probability(x) for x in sentences}
+    margin = 1 - sum(chances.values())
+
+    def agrees(prefix: Sentence) -> bool:
+        least = sum(p for x, p in chances.items() if x[: len(prefix)] == prefix)
+        found = Interval.around(cpi.prefix_probability(model, prefix))
+        low, high = found.low, found.high
+        return high is not None and least <= high <= low + margin and low <= least + margin
+
+    return all(agrees(x) for x in sentences if len(x) <= 2)
 
 
 def is_a_computable_distribution(model: Model) -> bool:

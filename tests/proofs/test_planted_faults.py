@@ -9,6 +9,7 @@ import pytest
 import cpi
 import mdl
 from cpi import comparison, judge, learners
+from cpi.calculus.prefixes.edits import EditedPrefixes
 from cpi.families.program import running
 from cpi.fit.verdict import FitTest
 from cpi.forms.edits.channel import Channel
@@ -34,6 +35,13 @@ def wrap(patch, owner, name, wrapper):
     """Replace a function by `wrapper(function, *arguments)`."""
     sound = getattr(owner, name)
     patch(owner, name, lambda *arguments, **options: wrapper(sound, *arguments, **options))
+
+
+def edits_fall_in_one_place_too_few(patch):
+    def among_tokens(sound, self, beginning, steps, extra=0):
+        return sound(self, beginning, steps, 0 if beginning else extra)
+
+    wrap(patch, EditedPrefixes, "_per_place", among_tokens)
 
 
 def floor_length(numerator, denominator):
@@ -326,6 +334,7 @@ FAULTS = [
     ("fit-test-is-anytime-valid", common_draws_vouch_for_all, "refuted"),
     ("independence-test-is-anytime-valid", everything_is_dependent, "unchecked"),
     ("clean-model-survives-noise", edits_explain_nothing, "unchecked"),
+    ("families-are-distributions", edits_fall_in_one_place_too_few, "unchecked"),
     ("families-are-distributions", unary_rules_lose_their_weight, "refuted"),
     ("families-are-distributions", empty_rules_are_ignored, "refuted"),
     ("families-are-distributions", forward_loses_weight, "refuted"),
