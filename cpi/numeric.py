@@ -10,8 +10,3 @@ Number = TypeVar("Number", arb, fmpq)
 """An interval, which is fast, or an exact rational, which settles what an interval cannot."""
 Arithmetic: TypeAlias = Callable[[Fraction | int], Number]
 """Turns a rational into one kind of number."""
-
-
-def exactly(value: Fraction | int) -> fmpq:
-    """The arithmetic of exact rationals."""
-    return fmpq(value.numerator, value.denominator)

@@ -11,8 +11,9 @@ from typing import Any
 
 from flint import arb, ctx, fmpq
 
-from cpi.numeric import Arithmetic, Number, exactly
+from cpi.numeric import Arithmetic, Number
 from mdl.bits import ball_of
+from mdl.rational import to_flint
 
 STRENGTHS = tuple(4**power for power in range(16))
 """More strengths would catch smaller faults in samples of over 10^9 draws, and take longer."""
@@ -35,13 +36,13 @@ def reaches(leads: Callable[[Arithmetic[Any]], Iterable[Any]], bits: int, draws:
             undecided |= not lead < bar
     if not undecided or draws > MOST_DRAWS_MULTIPLIED:
         return False
-    return any(lead >= exactly(2) ** bits for lead in leads(exactly))
+    return any(lead >= to_flint(2) ** bits for lead in leads(to_flint))
 
 
 def rising(start: Number, count: int) -> Number:
     """start · (start + 1) · … · (start + count − 1). On an interval, time hardly grows with count.
 
-    >>> rising(exactly(3), 2)
+    >>> rising(to_flint(3), 2)
     12
     """
     if isinstance(start, arb):

@@ -187,6 +187,13 @@ class Bits:
             logs = sum((ball_of(c) * arb(n).log() for n, c in self._logs.items()), arb(0))
             return ball_of(self._rational) + logs / arb.const_log2()
 
+    def approximation(self, accuracy: int) -> Fraction | arb:
+        """The value if its logarithms cancel, or else a ball with over `accuracy` correct bits."""
+        if self == self._rational:
+            return self._rational
+        balls = map(self.enclosure, precisions())
+        return next(ball for ball in balls if ball.rel_accuracy_bits() > accuracy)
+
     def _require_finite(self) -> None:
         if self._infinite:
             raise InputError("the length is infinite", "check is_finite first")

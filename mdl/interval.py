@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 from flint import arb
 from pydantic import model_validator
 
-from mdl.bits import Bits, Exact, comparable, midpoint, precisions
+from mdl.bits import Bits, Exact, comparable, midpoint
 from mdl.errors import InputError
 from mdl.rational import Frozen, Rational, RationalLike
 
@@ -60,7 +60,7 @@ class Interval(Frozen):
         [1.58496, 1.58497]
         """
         if isinstance(value, Bits):
-            return Interval.around(_narrow(value))
+            return Interval.around(value.approximation(_ACCURACY))
         if isinstance(value, arb):
             middle, radius = midpoint(value), midpoint(value.rad())
             return Interval(low=middle - radius, high=middle + radius)
@@ -168,10 +168,3 @@ def weighted_sum(terms: Iterable[tuple[Fraction | int, "Exact | Interval"]]) -> 
         high=sum(highs) if len(highs) == len(loose) else None,
         reason=loose[0][1].reason,
     )
-
-
-def _narrow(value: Bits) -> Fraction | arb:
-    if value == value._rational:
-        return value._rational
-    balls = map(value.enclosure, precisions())
-    return next(ball for ball in balls if ball.rel_accuracy_bits() > _ACCURACY)

@@ -1,4 +1,4 @@
-"""No module of `cpi` uses a private name that another module defines."""
+"""No module uses a private name that another module defines."""
 
 import ast
 from pathlib import Path
@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-DOCUMENTED = {"_asdict", "_current_frames", "_fields", "_make", "_replace"}
-"""Public in spite of the underscore: the methods of named tuples, and a function of `sys`."""
+PACKAGES = "mdl", "cpi", "spec", "proofs", "limitlearn"
+DOCUMENTED = {"_asdict", "_current_frames", "_exit", "_fields", "_make", "_replace"}
+"""Public in spite of the underscore: methods of named tuples, and functions of `sys` and `os`."""
 UNAVOIDABLE = {"cpi/search/weights/compiler.py": {"_cache"}}
 """Numba has no public way to choose the class of its cache."""
 
@@ -31,8 +32,9 @@ def foreign_names(source):
     return {name for name in names if name.startswith("_") and not name.endswith("__")}
 
 
-def test_no_module_of_cpi_uses_the_private_name_of_another():
-    files = {path.relative_to(ROOT).as_posix(): path for path in (ROOT / "cpi").rglob("*.py")}
+def test_no_module_uses_the_private_name_of_another():
+    paths = (path for package in PACKAGES for path in (ROOT / package).rglob("*.py"))
+    files = {path.relative_to(ROOT).as_posix(): path for path in paths}
     found = {name: foreign_names(path.read_text("utf-8")) for name, path in files.items()}
     assert {name: names for name, names in found.items() if names} == UNAVOIDABLE
 

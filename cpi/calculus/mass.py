@@ -4,16 +4,7 @@ from fractions import Fraction
 from typing import assert_never
 
 from cpi.distribution import Distribution
-from cpi.forms import (
-    Edited,
-    Listed,
-    Machine,
-    Numbers,
-    PatternProgram,
-    Rules,
-    WeightedSum,
-    form_of,
-)
+from cpi.forms import Edited, Listed, Machine, Numbers, PatternProgram, Rules, WeightedSum, form_of
 
 
 def mass_of(model: Distribution) -> Fraction | None:

@@ -28,7 +28,8 @@ class IndependenceTest(NoTruthValue):
     def __init__(self, draws: Iterable[SentenceLike] = ()) -> None:
         from cpi.order.classes import ClassCounts
 
-        self._counts = ClassCounts()
+        self.counts = ClassCounts()
+        """How often each class of sentence came in each context, which gives the leads."""
         self.update(draws)
 
     def update(self, draws: Iterable[SentenceLike]) -> None:
@@ -41,8 +42,8 @@ class IndependenceTest(NoTruthValue):
         while batch := list(islice(stream, _BATCH)):
             places = {draw: place for place, draw in enumerate(set(batch))}
             known = b"".join(views(as_sentence(draw)) for draw in places)
-            self._counts.add(known, np.array([places[draw] for draw in batch]))
+            self.counts.add(known, np.array([places[draw] for draw in batch]))
 
     def rejects(self, bits: int = FIT_BITS) -> bool:
         """Whether the draws so far refute independence."""
-        return self._counts.reject(as_natural(bits, "bits"))
+        return self.counts.reject(as_natural(bits, "bits"))

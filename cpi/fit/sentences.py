@@ -18,8 +18,9 @@ from typing import TypeAlias
 
 from flint import fmpq
 
-from cpi.numeric import Arithmetic, Number, exactly
+from cpi.numeric import Arithmetic, Number
 from cpi.urns import cell_factors, empty_urns
+from mdl.rational import to_flint
 
 COARSENINGS = 16
 """The last keeps the sentences that can be expected once in 4·10^9 draws."""
@@ -73,7 +74,7 @@ def weighted_leads(
 
     The probabilities are halved from the level `halved_from` on. By default none is.
     """
-    kept, lump_mass, lump_count = empty_urns(draws, number), exactly(1), draws
+    kept, lump_mass, lump_count = empty_urns(draws, number), to_flint(1), draws
     for band in _bands(levels, halved_from):
         cells = ((number(top) / bottom, count, n) for (top, bottom, count), n in band.items())
         kept = list(map(mul, kept, cell_factors(cells, number)))

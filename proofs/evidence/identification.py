@@ -28,10 +28,7 @@ from proofs.checks.simulation import rounded_up, simulation
 from proofs.checks.trial import Case
 from spec import Claim
 from spec.claims.chances import HEADS, TAILS
-from spec.claims.identification import (
-    is_the_stated_bound,
-    stays_on_the_truth,
-)
+from spec.claims.identification import is_the_stated_bound, stays_on_the_truth
 
 _THIRD = Fraction(1, 3)
 _RUNS = 25

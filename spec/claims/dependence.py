@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import cpi
 from cpi import Distribution, MarkovChain, Sample, Sentence, Table
-from cpi.numeric import exactly
 from cpi.search import identify_chain
+from mdl.rational import to_flint
 from spec.claims.agreement import as_length
 from spec.claims.claim import Claim, Condition, Origin
 from spec.reference import ideal_length, independence
@@ -59,7 +59,7 @@ def is_the_defined_test(draws: Sequence[Sentence]) -> bool:
     """Every lead is the reference's, and the verdict turns at the same number of bits."""
     test, weighted = cpi.IndependenceTest(draws), sorted(independence.weighted_leads(draws))
     turn = int(weighted[-1]).bit_length()
-    return sorted(test._counts.weighted_leads(exactly)) == list(map(exactly, weighted)) and all(
+    return sorted(test.counts.weighted_leads(to_flint)) == list(map(to_flint, weighted)) and all(
         test.rejects(bits) == (bits < turn) for bits in {max(turn - 1, 0), turn}
     )
 

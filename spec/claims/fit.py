@@ -11,7 +11,7 @@ from cpi import Candidate, Distribution, Fit, Model, Sample, Sentence
 from cpi.certificate import certify
 from cpi.fit.verdict import FitTest
 from cpi.judge import score
-from cpi.numeric import exactly
+from mdl.rational import to_flint
 from spec.claims.chances import chances_of_ever, coin, flips
 from spec.claims.claim import Claim
 from spec.reference import fit as reference
@@ -70,7 +70,7 @@ def is_the_defined_test(model: Distribution, sample: Sample) -> bool:
         (test.by_neighbours, reference.by_neighbours),
     ):
         leads = list(defined(subject, draws))
-        if sorted(shipped(exactly)) != sorted(map(exactly, leads)):
+        if sorted(shipped(to_flint)) != sorted(map(to_flint, leads)):
             return False
         best = max(best, *leads)
     turn = int(best).bit_length()

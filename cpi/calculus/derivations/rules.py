@@ -11,12 +11,7 @@ from flint import fmpq
 
 from cpi.distribution import Body, Model, Numbered, require_computable
 from cpi.families.grammar.rules import Rule, named
-from cpi.forms import (
-    Rules,
-    kept_with_model,
-    machine_of,
-    table_of,
-)
+from cpi.forms import Rules, kept_with_model, machine_of, table_of
 from cpi.forms.graphs import components, productive, reachable
 from mdl.rational import to_flint
 

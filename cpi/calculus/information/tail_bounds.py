@@ -11,9 +11,7 @@ from fractions import Fraction
 from flint import fmpz_poly
 
 from cpi.arithmetic import Expression
-from cpi.forms import (
-    Numbers,
-)
+from cpi.forms import Numbers
 from cpi.forms.numbers import as_polynomials
 from mdl.bits import Bits
 from mdl.interval import Interval

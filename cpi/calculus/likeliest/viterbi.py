@@ -24,11 +24,7 @@ from cpi.distribution import (
     require_distribution,
 )
 from cpi.families.grammar.rules import Rule, Terminal
-from cpi.forms import (
-    kept_with_model,
-    machine_of,
-    rules_of,
-)
+from cpi.forms import kept_with_model, machine_of, rules_of
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.sample import Sentence, SentenceLike, as_sentence
 from mdl.errors import InputError

@@ -14,9 +14,7 @@ from flint import fmpq, fmpq_mat, fmpz, nmod_mat
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.sameness.lumping import lump_together
 from cpi.distribution import Row
-from cpi.forms import (
-    Machine,
-)
+from cpi.forms import Machine
 from cpi.sample import Sentence
 from mdl.errors import TooLarge
 from mdl.rational import to_flint

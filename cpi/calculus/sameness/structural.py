@@ -7,14 +7,7 @@ from fractions import Fraction
 from cpi.calculus.sameness.equivalence import shortest_difference
 from cpi.calculus.sameness.lumping import lump_together
 from cpi.distribution import Distribution, Model
-from cpi.forms import (
-    Edited,
-    Numbers,
-    WeightedSum,
-    form_of,
-    machine_of,
-    rules_of,
-)
+from cpi.forms import Edited, Numbers, WeightedSum, form_of, machine_of, rules_of
 from mdl.errors import TooLarge
 
 

@@ -15,13 +15,7 @@ from cpi.calculus.sameness.equivalence import shortest_difference
 from cpi.calculus.sameness.probes import changed, probes
 from cpi.calculus.sameness.structural import structurally_same
 from cpi.distribution import Distribution, Model, checked_probabilities, require_distribution
-from cpi.forms import (
-    Edited,
-    Listed,
-    Rules,
-    form_of,
-    machine_of,
-)
+from cpi.forms import Edited, Listed, Rules, form_of, machine_of
 from cpi.sample import MAX_TOKENS, Sample, Sentence
 from cpi.source import Source
 from mdl.errors import TooLarge

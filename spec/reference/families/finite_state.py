@@ -12,14 +12,7 @@ from pydantic import NonNegativeInt, PositiveInt
 from spec.reference import codes
 from spec.reference.equations import least_solution
 from spec.reference.families.model import Model
-from spec.reference.values import (
-    PAIRS,
-    Frozen,
-    Probability,
-    Sentence,
-    Tokens,
-    require_distribution,
-)
+from spec.reference.values import PAIRS, Frozen, Probability, Sentence, Tokens, require_distribution
 
 
 def _possible(options: Iterable[tuple[Any, ...]]) -> list[tuple[Any, ...]]:

@@ -24,8 +24,8 @@ from cpi.calculus import lengths
 from cpi.fit.lengths import weighted_leads
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.rewriting import rewritten
-from cpi.numeric import exactly
 from mdl import InputError, TooLarge
+from mdl.rational import to_flint
 from proofs.cases.fit import Own, automaton
 from spec.reference import fit as reference
 from spec.reference.information import length_probability
@@ -54,13 +54,13 @@ MODELS = [
 
 
 def listed(model, most=6):
-    return list(islice(lengths.length_chances(model, exactly), most))
+    return list(islice(lengths.length_chances(model, to_flint), most))
 
 
 @pytest.mark.parametrize("model", MODELS)
 def test_each_length_gets_the_sum_over_its_sentences(model):
     sums = [sum(model.probabilities(list(product("ab", repeat=n)))) for n in range(6)]
-    assert listed(model) == list(map(exactly, sums))
+    assert listed(model) == list(map(to_flint, sums))
 
 
 @at_most(200)
@@ -111,8 +111,8 @@ def test_lengths_past_the_list_count_as_one(monkeypatch):
     monkeypatch.setattr(lengths, "MOST_WORK", 1)
     draws = [(), ("a",), ("b",), ("a", "a"), ("a",) * 3, ("b",) * 7]
     defined = reference.by_lengths(reference.Subject(None, (), [F(1, 3), F(2, 9)]), draws)
-    shipped = weighted_leads(LOOP, Sample(draws), exactly)
-    assert list(shipped) == list(map(exactly, defined))
+    shipped = weighted_leads(LOOP, Sample(draws), to_flint)
+    assert list(shipped) == list(map(to_flint, defined))
 
 
 def test_each_prefix_of_a_rule_adds_to_the_work(monkeypatch):
@@ -163,7 +163,7 @@ def test_the_longest_draws_have_a_length_of_their_own():
     defined = reference.by_lengths(
         reference.Subject(None, (), [F(2**n, 3 ** (n + 1)) for n in range(4)]), draws
     )
-    assert list(weighted_leads(LOOP, Sample(draws), exactly)) == list(map(exactly, defined))
+    assert list(weighted_leads(LOOP, Sample(draws), to_flint)) == list(map(to_flint, defined))
 
 
 def test_a_mean_out_of_reach_keeps_the_lengths_summed_before_a_refusal(monkeypatch):

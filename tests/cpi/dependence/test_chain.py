@@ -13,12 +13,12 @@ from cpi.coding import read_sentence
 from cpi.dependence.choice import certify_chain
 from cpi.dependence.fit import ChainTest
 from cpi.families.finite_state.rows import read_row
-from cpi.numeric import exactly
 from cpi.order import counter
 from cpi.sample import order_of
 from cpi.search import identify_chain
 from mdl import Bits, ideal_length
 from mdl.codes import BitReader
+from mdl.rational import to_flint
 from spec.claims import dependence as claims
 from spec.reference.chain import chain_leads, chain_probability
 
@@ -54,7 +54,9 @@ def test_the_data_bits_are_the_references(chain, seed, before, after):
 @example(TWELVE, 0, 150)
 def test_the_leads_are_the_references(chain, seed, count):
     draws = list(chain.draws(count, seed))
-    found = [F(int(x.p), int(x.q)) for x in ChainTest(chain, Sample(draws)).weighted_leads(exactly)]
+    found = [
+        F(int(x.p), int(x.q)) for x in ChainTest(chain, Sample(draws)).weighted_leads(to_flint)
+    ]
     assert found == list(chain_leads(defined(chain), draws))
 
 

@@ -14,10 +14,10 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from cpi import IndependenceTest, MarkovChain, MDLLearner, Sample, Table, rational_dice
-from cpi.numeric import exactly
 from cpi.order import classes, counter, history
 from cpi.order.classes import views
 from cpi.sample import order_of
+from mdl.rational import to_flint
 from spec.reference import independence as reference
 
 SENTENCES = st.lists(st.sampled_from(["a", "bé", "10", "x y", "c", "d", "e"]), max_size=5).map(
@@ -29,7 +29,7 @@ BATCHES = st.lists(SENTENCES, min_size=1, max_size=4).flatmap(
 
 
 def leads(counts):
-    return sorted(Fraction(int(x.p), int(x.q)) for x in counts.weighted_leads(exactly))
+    return sorted(Fraction(int(x.p), int(x.q)) for x in counts.weighted_leads(to_flint))
 
 
 @given(SENTENCES)
@@ -47,7 +47,7 @@ def test_every_lead_is_the_references_however_the_draws_are_batched(batches):
     test = IndependenceTest()
     for batch in batches:
         test.update(batch)
-    assert leads(test._counts) == sorted(reference.weighted_leads(list(chain(*batches))))
+    assert leads(test.counts) == sorted(reference.weighted_leads(list(chain(*batches))))
 
 
 @pytest.mark.parametrize("batch", [1, 2, 3, 100])
@@ -57,7 +57,7 @@ def test_a_sample_keeps_the_same_counts(monkeypatch, batch):
     sample = Sample(iter(draws))
     assert sample == Sample({"a": 4, "b c": 3, "7": 2, "": 1, "d": 1})
     for _ in range(2):
-        assert leads(order_of(sample).classes) == leads(IndependenceTest(draws)._counts)
+        assert leads(order_of(sample).classes) == leads(IndependenceTest(draws).counts)
 
 
 def test_only_the_latest_spellings_are_remembered(monkeypatch):
@@ -92,13 +92,13 @@ def test_draws_past_the_opening_are_thinned_as_the_reference_does(monkeypatch):
     expected = sorted(reference.weighted_leads(draws))
     for batch in 1, 7, 1000:
         monkeypatch.setattr("cpi.dependence.independence._BATCH", batch)
-        assert leads(IndependenceTest(draws)._counts) == expected
+        assert leads(IndependenceTest(draws).counts) == expected
 
 
 def test_the_thinned_stream_has_a_limit(monkeypatch):
     monkeypatch.setattr(history, "OPENING", 8)
     monkeypatch.setattr(history, "_fingerprints", lambda rows: np.zeros(len(rows), np.uint64))
-    assert len(IndependenceTest(["a"] * 100)._counts._history._kept) == 16
+    assert len(IndependenceTest(["a"] * 100).counts._history._kept) == 16
 
 
 def prose(count, words, seed=0):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from cpi import Sample
 from cpi.fit import neighbours
 from cpi.fit.neighbours import Swap
-from cpi.numeric import exactly
+from mdl.rational import to_flint
 from proofs.cases.fit import Own, uneven
 from spec.reference import fit as reference
 
@@ -36,9 +36,9 @@ def test_a_large_sample_is_thinned_as_the_reference_says(monkeypatch, most):
     monkeypatch.setattr(reference, "MOST_EDITED", most)
     sample = Sample(list(product("abcde", repeat=3))[2:122:3])
     probabilities, swap = list(map(uneven, sample)), Swap.by_place("abcde")
-    shipped = neighbours.weighted_leads(Own(uneven), sample, probabilities, swap, exactly)
+    shipped = neighbours.weighted_leads(Own(uneven), sample, probabilities, swap, to_flint)
     defined = reference.by_neighbours(reference.Subject(uneven, "abcde"), list(sample))
-    assert list(shipped) == [exactly(lead / F(1, 2)) for lead in defined]
+    assert list(shipped) == [to_flint(lead / F(1, 2)) for lead in defined]
 
 
 def test_the_reference_thins_from_the_same_size():
@@ -53,7 +53,7 @@ def test_long_sentences_are_edited_and_paired_as_the_reference_says():
         defined = reference.edited(swap.indices(sentence), TOKENS, 1)
         assert (swap.indices(edited), position) == defined
     shipped = neighbours.weighted_leads(
-        Own(uneven), sample, list(map(uneven, sample)), swap, exactly
+        Own(uneven), sample, list(map(uneven, sample)), swap, to_flint
     )
     defined = reference.by_neighbours(reference.Subject(uneven, "abcde"), list(sample))
-    assert list(shipped) == [exactly(lead / F(1, 2)) for lead in defined]
+    assert list(shipped) == [to_flint(lead / F(1, 2)) for lead in defined]

@@ -3,8 +3,8 @@
 from fractions import Fraction as F
 
 from cpi.fit import sentences
-from cpi.numeric import exactly
 from cpi.urns import cell_factors
+from mdl.rational import to_flint
 
 
 def test_coarsening_j_is_the_first_to_keep_a_probability_of_four_to_the_minus_j():
@@ -23,5 +23,5 @@ def test_coarsening_j_is_the_first_to_keep_a_probability_of_four_to_the_minus_j(
 
 
 def test_cells_that_are_alike_may_be_given_once():
-    p = exactly(F(1, 5))
-    assert cell_factors([(p, 2, 3)], exactly) == cell_factors([(p, 2, 1)] * 3, exactly)
+    p = to_flint(F(1, 5))
+    assert cell_factors([(p, 2, 3)], to_flint) == cell_factors([(p, 2, 1)] * 3, to_flint)

@@ -11,6 +11,7 @@ from cpi import Program, Sample, fit_is_rejected, urns
 from cpi.fit import lengths
 from cpi.fit.verdict import FitTest
 from mdl.errors import InputError, TooLarge
+from mdl.rational import to_flint
 from proofs.cases import fit as cases
 from proofs.cases.fit import RARE, Own, listed
 from spec.claims.fit import is_the_defined_test
@@ -67,7 +68,7 @@ def test_intervals_too_wide_to_decide_change_no_verdict(monkeypatch):
 
 def test_a_coarsening_that_leaves_the_lump_no_mass_is_left_out():
     test = FitTest(FAIR, Sample({"a": 1, "b": 1, "c": 2}), [F(1, 2**200), F(1, 2), F(1, 2)])
-    assert len(list(test.by_sentences(urns.exactly))) == len(urns.STRENGTHS)
+    assert len(list(test.by_sentences(to_flint))) == len(urns.STRENGTHS)
 
 
 def test_an_impossible_sentence_is_rejected_at_any_level():
@@ -135,7 +136,7 @@ def test_a_model_that_wastes_half_its_probability_unseen_does_not_pass_in_silenc
 
 
 def test_a_clear_verdict_needs_no_exact_arithmetic(monkeypatch):
-    monkeypatch.setattr(urns, "exactly", None)
+    monkeypatch.setattr(urns, "to_flint", None)
     assert [fit_is_rejected(FAIR, Sample({"a": n})) for n in (17, 18)] == [False, True]
 
 

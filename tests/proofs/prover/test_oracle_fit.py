@@ -13,7 +13,7 @@ from cpi.fit import contexts, lengths, neighbours, sentences
 from cpi.fit.alphabet import Alphabet
 from cpi.fit.neighbours import Swap
 from cpi.fit.verdict import FitTest
-from cpi.numeric import exactly
+from mdl.rational import to_flint
 from proofs.cases import fit as cases
 from proofs.cases.fit import RARE, Own, listed
 
@@ -27,7 +27,7 @@ def arguments(model, sample):
     alphabet = Alphabet.of(model, sample)
     swaps = Swap.by_place(alphabet.tokens), Swap.by_spelling(alphabet.tokens)
     asked = {*sample, *(swap.edited(x, 1)[0] for swap in swaps for x in sample if x)}
-    masses = islice(length_chances(model, exactly), max(map(len, sample)) + 2)
+    masses = islice(length_chances(model, to_flint), max(map(len, sample)) + 2)
     return (
         [(spelled(x), model.probability(x)) for x in sorted(asked)],
         spelled(alphabet.known),
@@ -55,8 +55,8 @@ def assert_same_leads(ask, model, sample):
     """Every rival that looks inside sentences has the same weighted lead, winner or not."""
     p, known, _ = arguments(model, sample)
     test = FitTest(model, sample, model.probabilities(list(sample)))
-    shipped = {*test.by_contexts(exactly), *test.by_neighbours(exactly)}
-    defined = {exactly(Fraction(*lead)) for lead in ask("fitLeads", p, known, draws_of(sample))}
+    shipped = {*test.by_contexts(to_flint), *test.by_neighbours(to_flint)}
+    defined = {to_flint(Fraction(*lead)) for lead in ask("fitLeads", p, known, draws_of(sample))}
     assert shipped == defined - {0}
 
 

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cpi import IndependenceTest, MarkovChain, Noisy, Sample, Table
-from cpi.numeric import exactly
 from cpi.order import history
 from cpi.order.classes import VIEWS, views
 from mdl import Bits
+from mdl.rational import to_flint
 from proofs.cases.distributions import normalised
 from spec.reference import independence as reference
 
@@ -41,7 +41,7 @@ def test_the_test_of_independence_has_the_same_leads_and_verdicts(ask, monkeypat
     draws = [tuple(turn.split()) for turn in turns.split("|")]
     test, viewed = IndependenceTest(draws), [list(views(draw)) for draw in draws]
     weighted = sorted(Fraction(*x) for x in ask("independenceLeads", VIEWS, opening, viewed))
-    assert sorted(test._counts.weighted_leads(exactly)) == list(map(exactly, weighted))
+    assert sorted(test.counts.weighted_leads(to_flint)) == list(map(to_flint, weighted))
     turn = int(weighted[-1]).bit_length()
     for bits in {max(turn - 1, 0), turn}:
         assert test.rejects(bits) == ask("independenceIsRejected", VIEWS, opening, bits, viewed)
