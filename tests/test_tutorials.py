@@ -22,7 +22,7 @@ def shell(script, folder):
     done = subprocess.run(
         ["sh", "-ec", script],
         cwd=folder,
-        env=os.environ | {"PATH": path},
+        env=os.environ | {"PATH": path, "COLUMNS": "100"},
         capture_output=True,
         encoding="utf-8",
     )

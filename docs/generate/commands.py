@@ -10,7 +10,7 @@ _WIDTH = 96
 
 
 def commands_page() -> str:
-    top = click.Context(cli, info_name="limitlearn", terminal_width=_WIDTH)
+    top = click.Context(cli, info_name="limitlearn", terminal_width=_WIDTH, **cli.context_settings)
     opening = "This page is each command's `--help`, collected by `python -m docs.generate`."
     return "\n\n".join(["# Commands", opening, *_sections(top)]) + "\n"
 
