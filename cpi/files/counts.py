@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import chain, islice
 from typing import NamedTuple
 
-from cpi.files.lines import Lines, tokens_of
+from cpi.files.lines import MOST_TITLE_LINES, Lines, tokens_of
 from cpi.sample import Sentence, spell
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.files.cells import is_total, name_key, read_count
@@ -18,7 +18,6 @@ MAX_DISTINCT = 2_000_000
 COUNT_NAMES = {"count", "counts", "n", "freq", "frequency", "occurrences", "draws"}
 SENTENCE_NAMES = {"sentence", "sentences", "string", "strings", "text", "utterance"}
 NUMBERING_NAMES = {"", "#", "id", "index", "no", "no.", "rank", "row"}
-MOST_TITLE_LINES = 10
 _QUOTED = r'"(?! )(?:[^"]|"")*+"'
 _CELLS = {d: re.compile(rf"(?:^|{d})(?: *({_QUOTED}) *(?={d}|$)|([^{d}]*))") for d in "\t;,"}
 _USUAL_ROW = re.compile(r'([^\t"]++)\t([0-9]{1,18})')
@@ -65,6 +64,8 @@ def read_counts(runs: Iterable[Lines], chars: bool, as_is: bool) -> Counter[Sent
             except InputError as error:
                 raise type(error)(error.cause, error.remedy, line=lines.number_of(text)) from None
         require_few(len(tally))
+    if titles and not tally and not header:
+        raise _no_count(titles[0][0])
     if titles:
         _require_titles(titles, set().union(*tally), chars, bool(header))
     if not as_is:
@@ -83,7 +84,7 @@ def _top(lines: Lines) -> tuple[_Columns | None, list[tuple[int, str]], int]:
     above: list[tuple[int, str]] = []
     end = 0
     for line, text in islice(enumerate(lines.texts, 1), MOST_TITLE_LINES):
-        if found := _header_cells(text):
+        if found := header_cells(text):
             return _header(*found, line), above, line
         cells = [cell for cell in _cells(text, "\t" if "\t" in text else ";") if cell]
         if len(cells) > 1:
@@ -110,7 +111,7 @@ def _require_titles(
             raise InputError(cause, remedy, line=line)
 
 
-def _header_cells(text: str) -> tuple[list[str], str] | None:
+def header_cells(text: str) -> tuple[list[str], str] | None:
     """The cells and delimiter of a line that names a column of counts, and holds no number."""
     for delimiter in _CELLS:
         cells = _cells(text, delimiter)
@@ -164,11 +165,15 @@ def _cells(text: str, delimiter: str) -> list[str]:
 
 def _count(cell: str, delimiter: str) -> int:
     if not cell:
-        remedy = f"write the sentence, a tab, then its count; with commas, {_NAME_THEM}"
-        raise InputError("the line has no count", remedy)
+        raise _no_count()
     if (count := read_count(cell, delimiter)) > MAX_COUNT:
         raise TooLarge(f"the count is {quoted(cell)}", "write a whole number up to 10^18")
     return count
+
+
+def _no_count(line: int | None = None) -> InputError:
+    remedy = f"write the sentence, a tab, then its count; with commas, {_NAME_THEM}"
+    return InputError("the line has no count", remedy, line=line)
 
 
 def _refuse_total(tally: Counter[Sentence], chars: bool, unlabelled_last: bool) -> None:

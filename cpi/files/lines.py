@@ -10,6 +10,8 @@ from mdl.errors import InputError, TooLarge
 from mdl.files.text import StrPath, opened, text_blocks
 
 MAX_LINE_CHARACTERS = 1_000_000
+MOST_TITLE_LINES = 10
+AS_IS = "use --as-is if each line is a sentence as it stands"
 _BLOCKS_AT_ONCE = 8
 """Blocks split into lines together. More would be a little faster, and hold more memory."""
 

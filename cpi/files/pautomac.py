@@ -8,24 +8,23 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cpi.files.lines import as_tokens
+from cpi.files.lines import AS_IS, MOST_TITLE_LINES, as_tokens
 from cpi.sample import Sentence
 from mdl.errors import InputError, quoted
 
 _HEADER = re.compile(r"[\s#]*+([1-9][0-9]{0,17})[ \t]++([1-9][0-9]{0,17})\s*")
 _POSITIVE = ("1", "+", "+1")
 _KINDS = {"0": "negative", "-": "negative", "-1": "unlabelled", "?": "unlabelled"}
-_MOST_TITLE_LINES = 10
 _FEWEST_LENGTHS = 3
 """This many different lengths at the starts of lines are no coincidence."""
-_AS_IS = "or use --as-is if each line is a sentence as it stands"
 
 
 class Header(NamedTuple):
-    """Where a header stands, the strings that it promises, and whether they have labels."""
+    """Where a header stands, the strings and symbols that it promises, and if there are labels."""
 
     line: int
     strings: int
+    symbols: int
     labelled: bool
 
     def sentence(self, text: str) -> Sentence:
@@ -34,7 +33,7 @@ class Header(NamedTuple):
         if not _has_length(fields, self.labelled):
             form = "a label, a length" if self.labelled else "a length"
             cause = f"the line is not {form} and that many symbols, as the header calls for"
-            raise InputError(cause, f"correct it, {_AS_IS}")
+            raise InputError(cause, f"correct it, or {AS_IS}")
         if self.labelled and fields[0] not in _POSITIVE:
             kind = _KINDS.get(fields[0], f"labelled {quoted(fields[0])}")
             raise InputError(
@@ -43,17 +42,21 @@ class Header(NamedTuple):
             )
         return as_tokens(fields[1 + self.labelled :])
 
-    def require(self, strings: int) -> None:
-        """Refuse a file that was cut short or added to."""
+    def require(self, strings: int, symbols: int) -> None:
+        """Refuse a file that was cut short or added to, or that only seemed to have a header."""
         if strings != self.strings:
             cause = f"the header promises {self.strings:,} strings, but {strings:,} follow"
-            raise InputError(cause, f"correct it, {_AS_IS}", line=self.line)
+        elif symbols > self.symbols:
+            cause = f"the header promises {self.symbols:,} symbols, but {symbols:,} are used"
+        else:
+            return
+        raise InputError(cause, f"correct it, or {AS_IS}", line=self.line)
 
 
 def find_header(head: Sequence[tuple[int, str]]) -> Header | None:
     """The header among a file's first lines, if those below it give their lengths."""
     rows = [text.split() for _, text in head]
-    for index, (line, text) in enumerate(head[:_MOST_TITLE_LINES]):
+    for index, (line, text) in enumerate(head[:MOST_TITLE_LINES]):
         numbers = _HEADER.fullmatch(text)
         if numbers and (header := _header(line, list(numbers.groups()), rows[index + 1 :])):
             return header
@@ -63,7 +66,7 @@ def find_header(head: Sequence[tuple[int, str]]) -> Header | None:
         if all(_has_length(row, at) for row in rows) and _many_lengths(rows, at):
             raise InputError(
                 "each line gives its own length, as in PAutomaC's format, but there is no header",
-                f"begin with the number of strings and the size of the alphabet, {_AS_IS}",
+                f"begin with the number of strings and the size of the alphabet, or {AS_IS}",
                 line=head[0][0],
             )
     return None
@@ -79,10 +82,10 @@ def _header(line: int, numbers: list[str], body: list[list[str]]) -> Header | No
         return None
     if body and all(row == ["1", "0"] for row in body):
         cause = "the strings are all 0 if this is PAutomaC's, and empty if Abbadingo's"
-        raise InputError(cause, f"write one sentence on each line, {_AS_IS}", line=line)
+        raise InputError(cause, f"write one sentence on each line, or {AS_IS}", line=line)
     counted = int(numbers[0]) == len(body) and any(len(row) != len(numbers) for row in body)
     if 2 * len(strings) > len(body) or (counted and not familiar and len(body) > 2):
-        return Header(line, int(numbers[0]), bool(at))
+        return Header(line, int(numbers[0]), int(numbers[1]), bool(at))
     return None
 
 

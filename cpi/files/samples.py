@@ -34,14 +34,16 @@ def read_sentences(
     """Each sentence of a file in order, with its line number. The options are `read_sample`'s."""
     with reading(path):
         draws, count = _draws(path, chars, as_is, drawn=False), 0
+        symbols: set[str] = set()
         for lines in draws.runs:
             for number, text in lines.filled():
                 count += 1
                 with reading(path, number):
                     sentence = draws.sentence(text)
+                symbols.update(sentence if draws.header else ())
                 yield number, sentence
         if draws.header:
-            draws.header.require(count)
+            draws.header.require(count, len(symbols))
 
 
 def read_sample(
@@ -61,7 +63,7 @@ def read_sample(
             draws = _draws(path, chars, as_is, drawn=True)
             sample = Sample(_in_order(draws, path))
             if draws.header:
-                draws.header.require(sample.size)
+                draws.header.require(sample.size, len(set().union(*sample)))
         if not as_is:
             _refuse_two_forms(sample, "" if chars else " ")
         return sample

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from cpi.files.counts import COUNT_NAMES, MOST_TITLE_LINES, NUMBERING_NAMES, SENTENCE_NAMES
+from cpi.files.counts import COUNT_NAMES, NUMBERING_NAMES, SENTENCE_NAMES, header_cells
+from cpi.files.lines import AS_IS, MOST_TITLE_LINES
 from mdl.errors import InputError
 
 _Key = TypeVar("_Key", int, str, tuple[int, str])
@@ -16,10 +17,13 @@ _ENDS_IN_NUMBER = re.compile(
     rf'(?P<rest>.+?)(?:[\s,;|(]|(?<![0-9])[:=])"?(?P<number>{_NUMBER})["),;]{{0,9}}'
 )
 _BEGINS_WITH_NUMBER = re.compile(rf'"?(?P<number>{_NUMBER})"?[.:)]?[\s,;|](?P<rest>.+)')
+_FIGURE = r'"?-?(?:[0-9]{1,18}(?:[./][0-9]{1,18})?|\.[0-9]{1,18})(?:[eE][-+]?[0-9]{1,3})?%?"?'
+_CELL = r'(?:"[^"]*+"|[^,;|]*+)'
+_TWO_CELLS = re.compile(rf"{_CELL}(?<! )(?:[,;|]|;[0-9]++,){_FIGURE}|{_FIGURE}[,;|](?! ){_CELL}")
+_ENDS_IN_WEIGHT = re.compile(r".*[\s,;|](?:0?\.[0-9]{1,20}|[0-9.]{1,20}[eE]-[0-9]{1,3})")
 _LONGEST_GLANCE = 2000
 """The signs are sought in this many characters of a line, from the end concerned."""
 _MOST_FOOTER_LINES = 3
-_AS_IS = "if each line is a sentence as it stands, use --as-is"
 
 
 def refuse_table(head: Sequence[tuple[int, str]]) -> None:
@@ -27,23 +31,29 @@ def refuse_table(head: Sequence[tuple[int, str]]) -> None:
     texts = [text.strip() for _, text in head]
     for line, text in head[:MOST_TITLE_LINES] if len(head) > 1 else ():
         if texts.count(text.strip()) == 1 and (remedy := _header_remedy(text, line == head[0][0])):
-            raise InputError("it is the header of a table", f"{remedy}; {_AS_IS}", line=line)
-    if _counted(_rows([text[-_LONGEST_GLANCE:] for text in texts], _ENDS_IN_NUMBER)):
+            raise InputError("it is the header of a table", f"{remedy}; or {AS_IS}", line=line)
+    ends = [text[-_LONGEST_GLANCE:] for text in texts]
+    if _counted(_rows(ends, _ENDS_IN_NUMBER), texts):
         cause, remedy = "its lines end in numbers", "use --counts if those are counts, after a tab"
     elif _listed(_rows([text[:_LONGEST_GLANCE] for text in texts], _BEGINS_WITH_NUMBER), head):
         cause = "its lines begin with numbers, as ids or the output of `uniq -c` do"
         remedy = "remove ids, or put each count after its sentence and a tab and use --counts"
-    elif _in_columns(texts):
+    elif _weighted(ends):
+        cause = "its lines end in probabilities"
+        remedy = "give the draws themselves, or whole counts after a tab with --counts"
+    elif _in_columns(texts) or _has_a_column_of_figures(ends):
         cause = "its lines have several columns"
         remedy = "keep only the sentences, or use --counts if a column has counts"
     else:
         return
-    raise InputError(cause, f"{remedy}; {_AS_IS}", line=head[0][0])
+    raise InputError(cause, f"{remedy}; or {AS_IS}", line=head[0][0])
 
 
 def _header_remedy(text: str, first: bool) -> str | None:
     """What to do if this line names columns."""
     names = set(_SEPARATORS.split(text[:_LONGEST_GLANCE].casefold())) - {""}
+    if first and not re.search(" [,;]|[,;] ", text) and header_cells(text[:_LONGEST_GLANCE]):
+        return "use --counts"
     known = names <= COUNT_NAMES | SENTENCE_NAMES | NUMBERING_NAMES
     if (known and not names.isdisjoint(SENTENCE_NAMES)) or (first and "\t" in text.strip()):
         if names & (COUNT_NAMES if known else COUNT_NAMES - {"n"}):
@@ -53,27 +63,30 @@ def _header_remedy(text: str, first: bool) -> str | None:
     return None
 
 
-def _rows(texts: list[str], pattern: re.Pattern[str]) -> list[tuple[int, str]]:
-    """Each line's number and the rest, if all but a title and a footer have a number there.
-
-    There are none if the largest is also a token within some line.
-    """
+def _matches(texts: list[str], pattern: re.Pattern[str]) -> list[re.Match[str]]:
+    """The lines that match, if they are most of them, and the rest may be a title and a footer."""
     if not all(map(pattern.fullmatch, texts[MOST_TITLE_LINES:-_MOST_FOOTER_LINES])):
         return []
-    matches = filter(None, map(pattern.fullmatch, texts))
+    matches = list(filter(None, map(pattern.fullmatch, texts)))
+    return matches if 2 * len(matches) > len(texts) else []
+
+
+def _rows(texts: list[str], pattern: re.Pattern[str]) -> list[tuple[int, str]]:
+    """Each line's number and the rest. There are none if the largest is also a token in a line."""
+    matches = _matches(texts, pattern)
     rows = [(int(re.sub(r"\.0+$|[,.]", "", row["number"])), row["rest"]) for row in matches]
-    if 2 * len(rows) <= len(texts):
-        return []
-    largest = str(max(rows)[0])
+    largest = str(max((number for number, _ in rows), default=0))
     return [] if any(largest in _SEPARATORS.split(rest) for _, rest in rows) else rows
 
 
-def _counted(rows: list[tuple[int, str]]) -> bool:
+def _counted(rows: list[tuple[int, str]], texts: list[str]) -> bool:
     """Draws repeat, and the sentences of a table do not. Among numerals it must be sorted too."""
     numbers, rests = [number for number, _ in rows], [rest for _, rest in rows]
     if not 1 < len(set(rests)) == len(rests):
         return False
     numerals = all(any(map(str.isdigit, _SEPARATORS.split(rest))) for rest in rests)
+    if numerals and any(map(str.isdigit, texts)):
+        return False  # A number alone is a sentence, and no title.
     by_length = [(len(rest), rest) for rest in rests]
     return not numerals or _in_order(numbers) or _in_order(rests) or _in_order(by_length)
 
@@ -86,6 +99,18 @@ def _listed(rows: list[tuple[int, str]], head: Sequence[tuple[int, str]]) -> boo
     if all(b == a + 1 for a, b in pairwise(numbers)) or all(t[0] == " " for _, t in head):
         return True
     return len(set(rests)) == len(rests) and (_in_order(numbers) or _in_order(rests))
+
+
+def _weighted(texts: list[str]) -> bool:
+    """Sentences that all differ are each followed by a number below 1."""
+    rests = [_SEPARATORS.split(row[0])[:-1] for row in _matches(texts, _ENDS_IN_WEIGHT)]
+    return 1 < len(set(map(tuple, rests))) == len(rests)
+
+
+def _has_a_column_of_figures(texts: list[str]) -> bool:
+    """Lines that mostly differ are each cut in two as in a CSV file, with a number on one side."""
+    rows = [row[0] for row in _matches(texts, _TWO_CELLS)]
+    return 2 * len(set(rows)) > max(len(rows), 2)
 
 
 def _in_order(keys: list[_Key]) -> bool:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import random_models
@@ -158,6 +158,7 @@ def test_a_column_named_n_holds_the_numbers_that_were_counted(saved):
             "line 1: the line has 3 columns, and there is no",
         ),
         ("1;the dog;700\n", "line 1: the line has 3 columns"),
+        ("text\nthe text\na text\n", "line 1: the line has no count"),
         ("a b,700\nb,1", "line 1: the line has no count"),
         (
             "sentence\tn\tfreq\na\t1\t2\n",
@@ -196,6 +197,16 @@ def test_no_count_is_skipped_or_guessed(text, message, saved, refusal):
         ("1\ta\n2\tb\n3\ta\n", "begin with numbers"),
         ("a b\tmother\na b\tmother\n", "several columns"),
         ("2 0 1\n0\n1 1\n0\n", "PAutomaC's format, but there is no header"),
+        ("word,count\nab,3\nb,2\nab,1\n", "line 1: it is the header of a table; use --counts"),
+        ("sentence,probability\na b,0.5\nb,0.5\n", "end in probabilities"),
+        ("a b 0.5\na a b b .3\nb 2e-1\n", "end in probabilities"),
+        ("a b;1e3\nb;2e2\n", "several columns"),
+        ("a b,1/2\nb,1/2\n", "several columns"),
+        ("a b,5\na a b b,3\na b,2\n", "several columns"),
+        ('"a, b",5\na,3\na,2\n', "several columns"),
+        ("5,a b\n9,b\n3,a a b\n", "several columns"),
+        ("0 1,5\n1 1 0,9\n0,3\n", "several columns"),
+        ("3 2\n1 0\n1 1\n1 2\n", "line 1: the header promises 2 symbols, but 3 are used"),
         ("café\ncafe\u0301\n", "two Unicode forms"),
     ],
 )
@@ -217,6 +228,11 @@ def test_a_file_that_would_be_misread_is_refused_unless_taken_as_is(text, messag
         "a\tb\na\tb\tc\n",
         "2 1\n1 2\n1 1\n",
         "string , int\nint\n",
+        "1 + 2\n3\n2 * 4\n",
+        "now, count\nyes\n",
+        "a,1\nb,2\na,1\na,1\nb,2\n",
+        "1,0,1\n0,1\n1,1,0,0\n",
+        "p 0.5\nq 0.5\np 0.25\n",
     ],
 )
 def test_sentences_that_only_hold_numbers_or_tabs_are_read(text, saved):
@@ -224,12 +240,11 @@ def test_sentences_that_only_hold_numbers_or_tabs_are_read(text, saved):
 
 
 @given(st.sampled_from(["table", "ngram", "automaton"]), st.integers(0, 10**6))
-@settings(max_examples=min(settings.default.max_examples, 300))
 def test_draws_read_back_from_lines_and_from_pautomacs_format(tmp_path_factory, kind, seed):
     draws = list(getattr(random_models, f"random_{kind}")(seed).draws(30, seed))
     path = tmp_path_factory.getbasetemp() / "draws.txt"
     lines = "".join(" ".join([str(len(draw)), *draw]) + "\n" for draw in draws)
-    for text in sentence_lines(draws), f"30 5\n{lines}":
+    for text in sentence_lines(draws), f"30 26\n{lines}":
         path.write_text(text, "utf-8")
         assert [sentence for _, sentence in read_sentences(path)] == draws
         assert read_sample(path) == Sample(draws)
