@@ -11,7 +11,7 @@ audit: $(VENV)/.base
 test: $(VENV)/.test
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 $(PYTEST_ARGS)
 
-# Every property at 5,000 examples. SEED=7 chooses other examples, and the same ones each time.
+# Every property gets an equal share of the time. SEED=7 chooses other examples.
 test-long: $(VENV)/.test
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q --hypothesis-profile=long $(if $(SEED),--hypothesis-seed=$(SEED)) $(PYTEST_ARGS)
 

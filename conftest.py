@@ -6,16 +6,25 @@ from hypothesis import HealthCheck, settings
 
 from benchmarks.public_data import REMEDY, SHARED
 from limitlearn.cli import cli
+from tests.depth import LONGEST_SHARE, QUICK_EXAMPLES, TimeShares
 
 _steady = settings(deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow])
-settings.register_profile("quick", _steady, max_examples=60, derandomize=True)
+settings.register_profile("quick", _steady, max_examples=QUICK_EXAMPLES, derandomize=True)
 settings.register_profile("long", _steady, max_examples=5000, derandomize=True)
 settings.load_profile("quick")
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--property-seconds", type=float, help="Each property's time under the long profile."
+    )
+
+
 @pytest.hookimpl(trylast=True)
 def pytest_configure(config):
-    """Let ``--hypothesis-seed`` choose the examples. A derandomized profile would ignore it."""
+    if config.getoption("--hypothesis-profile") == "long":
+        config.pluginmanager.register(TimeShares(config.getoption("--property-seconds")))
+    # A derandomized profile would ignore the user's seed.
     if config.getoption("--hypothesis-seed") is not None:
         seeded = f"{settings.get_current_profile_name()}-seeded"
         settings.register_profile(seeded, settings.default, derandomize=False)
@@ -26,6 +35,9 @@ def pytest_terminal_summary(terminalreporter, config):
     """After a failure, give the options that choose the same examples again."""
     given = {name: config.getoption(name) for name in ("--hypothesis-profile", "--hypothesis-seed")}
     options = [f"{name}={value}" for name, value in given.items() if value is not None]
+    if given["--hypothesis-profile"] == "long":
+        share = config.getoption("--property-seconds") or LONGEST_SHARE
+        options.append(f"--property-seconds={2 * share:g}")  # A slower run must get as far.
     if options and terminalreporter.stats.get("failed"):
         terminalreporter.write_line(f"To repeat: pytest --last-failed {' '.join(options)}")
 

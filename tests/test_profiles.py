@@ -1,4 +1,4 @@
-"""The user's seed chooses the examples of a property, and a failure can be repeated."""
+"""The long profile deepens every property, its seed chooses the examples, and a failure repeats."""
 
 import os
 import re
@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[1]
 FAILING = """
 from hypothesis import Phase, given, settings, strategies as st
@@ -14,24 +16,63 @@ from hypothesis import Phase, given, settings, strategies as st
 @settings(phases=[Phase.generate])
 @given(st.integers(0, 2**64))
 def test_small(n):
-    assert n < 2**40, f"drew {n} of {settings.default.max_examples}"
+    assert n < 2**40, f"drew {n}"
+"""
+CAPPED = """
+from hypothesis import given, settings, strategies as st
+
+@settings(max_examples=7)
+@given(st.integers(0, 499))
+def test_capped(n):
+    assert n >= 0
+"""
+LAST_EXAMPLE_FAILS = """
+from hypothesis import given, settings, strategies as st
+
+seen = []
+
+@settings(max_examples=7)
+@given(st.integers(0, 2**64))
+def test_late(n):
+    seen.append(n)
+    assert len(seen) < 7 or n < 0, f"shrunk to {n}"
 """
 
 
-def test_a_seed_chooses_the_examples_and_the_printed_command_repeats_them(tmp_path):
+@pytest.fixture
+def long_run(tmp_path):
     shutil.copy(ROOT / "conftest.py", tmp_path)
-    (tmp_path / "test_small.py").write_text(FAILING)
 
-    def failure(*options):
-        output = subprocess.run(
-            [sys.executable, "-m", "pytest", *options],
+    def output(source, *options):
+        (tmp_path / "test_small.py").write_text(source)
+        return subprocess.run(
+            [sys.executable, "-m", "pytest", "--hypothesis-profile=long", *options],
             cwd=tmp_path,
             env=os.environ | {"PYTHONPATH": str(ROOT)},
             capture_output=True,
             text=True,
         ).stdout
-        return re.search(r"drew (\d+) of 5000", output)[1], re.search("repeat: pytest (.*)", output)
 
-    first, repeat = failure("--hypothesis-profile=long", "--hypothesis-seed=1")
+    return output
+
+
+def test_a_seed_chooses_the_examples_and_the_printed_command_repeats_them(long_run):
+    def failure(*options):
+        output = long_run(FAILING, *options)
+        return re.search(r"drew (\d+)", output)[1], re.search("repeat: pytest (.*)", output)
+
+    first, repeat = failure("--hypothesis-seed=1")
     assert failure(*repeat[1].split())[0] == first
-    assert failure("--hypothesis-profile=long", "--hypothesis-seed=2")[0] != first
+    assert failure("--hypothesis-seed=2")[0] != first
+
+
+@pytest.mark.parametrize(("seconds", "examples"), [("0", 7), ("inf", 500)])
+def test_a_propertys_own_size_is_only_a_floor(seconds, examples, long_run):
+    output = long_run(CAPPED, f"--property-seconds={seconds}")
+    assert f"1 properties passed on {examples} examples" in output
+
+
+def test_a_failure_is_shrunk_and_reported_after_its_time_is_used(long_run):
+    output = long_run(LAST_EXAMPLE_FAILS, "--property-seconds=0")
+    assert re.search(r"shrunk to \d\b", output)
+    assert "1 failed" in output

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from importlib import import_module
 
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.random_models import random_table
@@ -42,7 +42,6 @@ class Own(Distribution):
     st.lists(st.fractions(0, 1, max_denominator=9), max_size=3),
     st.lists(st.integers(1, 20), min_size=1, max_size=2),
 )
-@settings(max_examples=min(settings.default.max_examples, 500))
 def test_the_posterior_is_that_of_the_reference(heads, counts):
     coins = [[p, 1 - p] for p in (*heads, Fraction(1, 2))]
     models = [Table(entries=dict(zip("ab", coin, strict=True))) for coin in coins]
@@ -94,7 +93,6 @@ def test_a_posterior_is_refused_with_its_cause(refusal):
 
 
 @given(st.integers(0, 10**6), st.integers(0, 10**4))
-@settings(max_examples=min(settings.default.max_examples, 300))
 def test_the_bound_on_tables_is_that_of_the_reference(seed, draws):
     truth, rival = random_table(seed), random_table(seed + 1)
     sentences = list({sentence for table in (truth, rival) for sentence, _ in table.entries})

@@ -1,13 +1,12 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cpi.bound import FINEST, error_bound, sufficient_draws
 from mdl import InputError
 
-FEWER = settings(max_examples=min(settings.default.max_examples, 2000))
 THIRD, FAIR = (6, ["1/3", "2/3"]), (2, ["1/2", "1/2"])
 
 coins = st.fractions(0, 1, max_denominator=6).map(lambda heads: (heads, 1 - heads))
@@ -33,14 +32,12 @@ def chance_of_an_error(truth, rivals, first, last):
 
 
 @given(classes, st.integers(0, 25))
-@FEWER
 def test_the_bound_covers_the_exact_chance_of_an_error(models, draws):
     truth, *rivals = models
     assert chance_of_an_error(truth, rivals, draws, draws + 8) <= error_bound(truth, rivals, draws)
 
 
 @given(classes, st.integers(0, 10))
-@FEWER
 def test_rivals_may_be_given_by_their_weight_alone(models, draws):
     truth, *rivals = models
     weight = min(sum(Fraction(1, 2**bits) for bits, _ in rivals), 1)
@@ -49,7 +46,6 @@ def test_rivals_may_be_given_by_their_weight_alone(models, draws):
 
 
 @given(classes, st.fractions(0, Fraction(999, 1000), max_denominator=1000))
-@FEWER
 def test_sufficient_draws_is_the_least_that_the_bound_allows(models, confidence):
     truth, *rivals = models
     draws = sufficient_draws(truth, rivals, confidence)

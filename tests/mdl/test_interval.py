@@ -5,14 +5,13 @@ from fractions import Fraction as F
 
 import pytest
 from flint import arb
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from mdl import Bits, InputError, Interval
 from mdl.interval import weighted_sum
 
 
-@settings(max_examples=60)
 @given(st.fractions(), st.integers(1, 1000), st.integers(1, 15))
 def test_bounds_and_their_decimals_hold_the_number(rational, number, digits):
     value = Bits.log2(number) + rational

@@ -3,7 +3,7 @@
 from fractions import Fraction as F
 from itertools import product
 
-from hypothesis import reject, settings
+from hypothesis import reject
 from hypothesis import strategies as st
 
 from cpi import Automaton, Grammar
@@ -15,10 +15,6 @@ TOKEN = st.sampled_from("ab")
 QUARTERS = [F(1, 4)] * 4
 BRIEF = [F(15, 16), F(1, 32), F(1, 64), F(1, 64)]
 """The first option never recurses, so nearly all the mass is on short sentences."""
-
-
-def at_most(examples):
-    return settings(max_examples=min(settings.default.max_examples // 2, examples))
 
 
 def defined(model):

@@ -4,7 +4,7 @@ from fractions import Fraction as F
 from itertools import islice, product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from cpi import (
     Geometric,
@@ -29,7 +29,7 @@ from mdl.rational import to_flint
 from proofs.cases.fit import Own, automaton
 from spec.reference import fit as reference
 from spec.reference.information import length_probability
-from tests.cpi.calculus.small_models import ANY, at_most, defined
+from tests.cpi.calculus.small_models import ANY, defined
 
 LOOP = automaton(("1/3", [("a", 0, "1/3"), ("b", 0, "1/3")]))
 TREES = Grammar.from_text("S -> S S [3/5] | 'a' [1/5] | 'b' [1/5]")
@@ -63,7 +63,7 @@ def test_each_length_gets_the_sum_over_its_sentences(model):
     assert listed(model) == list(map(to_flint, sums))
 
 
-@at_most(200)
+@settings(max_examples=30)
 @given(ANY)
 def test_the_chances_are_those_defined(model):
     chances = [length_probability(defined(model), "ab", length) for length in range(3)]

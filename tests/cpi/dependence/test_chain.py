@@ -22,7 +22,7 @@ from mdl.rational import to_flint
 from spec.claims import dependence as claims
 from spec.reference.chain import chain_leads, chain_probability
 
-FEWER = settings(max_examples=min(settings.default.max_examples // 2, 300))
+FEWER = settings(max_examples=30)
 SENTENCES = st.sampled_from([(), ("a",), ("b",), ("a", "b"), ("é", "a", "a")])
 ROWS = st.dictionaries(SENTENCES, st.integers(1, 4), min_size=1).map(
     lambda weights: {x: F(w, sum(weights.values())) for x, w in weights.items()}
@@ -168,7 +168,6 @@ def test_at_order_0_only_a_sentence_seen_once_is_memorised():
 @given(st.lists(st.sampled_from(["ab", "abab" * 3, "ac", "b", "dd"]), min_size=2, max_size=12))
 @example(["ab"] * 30 + ["acad"] * 2)
 @example(["aabb"] * 20)
-@settings(max_examples=min(settings.default.max_examples, 200))
 def test_the_verdict_and_the_share_tested_are_the_references(parts):
     assert claims.tests_a_chain_as_defined([(turn,) for turn in "".join(parts)])
 

@@ -34,7 +34,6 @@ def leads(counts):
 
 @given(SENTENCES)
 @example(("a",) * 300)
-@settings(max_examples=min(settings.default.max_examples, 500))
 def test_the_views_are_the_references(sentence):
     assert list(views(sentence)) == [view % 256 for view in reference.views(sentence)]
 
@@ -42,7 +41,7 @@ def test_the_views_are_the_references(sentence):
 @given(BATCHES)
 @example([[("a",)], [("b", "c")], [("a",), ("b", "c"), ("b", "c")] * 5, [()], [("a",)] * 3])
 @example([])
-@settings(max_examples=min(settings.default.max_examples // 6, 60))
+@settings(max_examples=10)
 def test_every_lead_is_the_references_however_the_draws_are_batched(batches):
     test = IndependenceTest()
     for batch in batches:

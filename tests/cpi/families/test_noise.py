@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cpi import (
@@ -65,7 +65,6 @@ def test_short_sentences_have_the_probabilities_of_the_definition(clean, may_emp
     assert model.probabilities(sentences) == list(map(defined(model).probability, sentences))
 
 
-@settings(max_examples=min(settings().max_examples, 1000))
 @given(st.sampled_from(CLEAN), st.lists(st.text("aaabbbc", max_size=7).map(tuple), max_size=3))
 @example(CLEAN[-2], [tuple("aabaa"), tuple("aaba"), tuple("abaa")])
 @example(COPIES, [tuple("abab")])

@@ -8,7 +8,7 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cpi.files import arpa, load_model, model_from_arpa
@@ -53,7 +53,6 @@ def arpa_text(order, chances, backoffs, form):
 
 @pytest.mark.filterwarnings("ignore:no simple fractions")
 @given(st.integers(1, 4), st.integers(0, 10**6), st.sampled_from([".15g", ".7g", ".4f"]))
-@settings(max_examples=min(settings.default.max_examples, 300))
 def test_a_sentence_has_the_chance_that_backing_off_gives_it(order, seed, form):
     chances, backoffs = random_ngrams(order, "abc", seed)
     text = arpa_text(order, chances, backoffs, form)

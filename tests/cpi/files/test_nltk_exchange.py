@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nltk
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cpi import Geometric, Grammar, Mixture, Table
@@ -36,7 +36,6 @@ def test_a_treebanks_symbols_are_read_and_go_back_renamed(binary):
 
 
 @given(st.text(min_size=1))
-@settings(max_examples=min(settings.default.max_examples, 500))
 def test_any_token_that_nltk_prints_is_read(token):
     assert Grammar.from_text(printed_by_nltk(nltk.Tree("S", [token]))).probability([token]) == 1
 
@@ -65,7 +64,6 @@ def test_a_name_that_the_text_could_not_hold_is_refused(name):
 
 
 @given(st.lists(st.integers(1, 10**30), min_size=1, max_size=5))
-@settings(max_examples=min(settings.default.max_examples, 500))
 def test_weights_load_in_nltk_and_here_and_any_rounding_is_said(counts):
     weights = [Fraction(count, sum(counts)) for count in counts]
     grammar = Grammar(rules=named([{("a",) * n: p for n, p in enumerate(weights)}]))

@@ -20,7 +20,6 @@ models = st.builds(
     st.sampled_from(["table", "ngram", "automaton", "nondeterministic", "hmm"]),
     st.integers(0, 10**6),
 )
-capped = settings(max_examples=min(settings.default.max_examples, 200))
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +28,6 @@ def pynini():
 
 
 @given(models)
-@capped
 def test_pynini_gives_the_models_probabilities_and_its_print_reads_back(
     pynini, tmp_path_factory, model
 ):
@@ -211,9 +209,7 @@ def untidy_texts(draw):
 
 
 @given(untidy_texts())
-@settings(
-    max_examples=min(settings.default.max_examples, 1000), suppress_health_check=list(HealthCheck)
-)
+@settings(suppress_health_check=list(HealthCheck))
 def test_untidy_text_means_what_it_does_to_fstcompile(pynini, text):
     import pywrapfst
 

@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cpi import Sample
@@ -18,7 +18,6 @@ from spec.reference import fit as reference
 TOKENS = dict(enumerate("abcde"))
 
 
-@settings(max_examples=min(settings.default.max_examples, 1000))
 @given(st.lists(st.integers(0, 4), min_size=1, max_size=30).map(tuple), st.integers(1, 3))
 def test_the_edit_is_the_references(numbers, stride):
     swap = Swap.by_place("abcde")

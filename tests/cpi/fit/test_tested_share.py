@@ -4,7 +4,7 @@ from fractions import Fraction as F
 from random import Random
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cpi import Candidate, Program, Sample, compare
@@ -21,7 +21,6 @@ def standing(model, draws):
 @example([(4, 30), (8, 15), (9, 12)])
 @example([(4, 25), (2**32, 3), (2**32 + 1, 1)])
 @example([(4, 30), (2**33, 1)])
-@settings(max_examples=min(settings.default.max_examples, 300))
 def test_the_share_is_the_references(cells):
     chances = {(f"s{n}",): F(1, rarity) for n, (rarity, _) in enumerate(cells)}
     draws = [x for x, (_, count) in zip(chances, cells, strict=True) for _ in range(count)]

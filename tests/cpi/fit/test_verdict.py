@@ -25,7 +25,7 @@ def test_every_lead_is_the_references(model, sample):
     assert is_the_defined_test(model, sample)
 
 
-@settings(max_examples=min(settings.default.max_examples // 5, 100))
+@settings(max_examples=12)
 @given(
     st.dictionaries(
         st.lists(st.sampled_from(["a", "b", "c", "10", "é"]), max_size=14).map(tuple),

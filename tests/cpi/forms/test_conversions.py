@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import random_models
@@ -24,7 +24,6 @@ mixtures = st.builds(
 
 
 @given(finite_state | mixtures)
-@settings(max_examples=min(settings.default.max_examples, 300))
 def test_both_forms_have_the_models_probabilities(model):
     sentences = [(), ("?",), *(draw[:n] for draw in model.draws(4, seed=0) for n in (2, 9))]
     expected = model.probabilities(sentences)

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cpi import Fit, Geometric, Grammar, Model, Noisy, Program, Sample, Table, encode_model
@@ -25,7 +25,6 @@ def heard(model, draws=5000, **noise):
     return Sample(Noisy(model=model, **noise).draws(draws, seed=1))
 
 
-@settings(max_examples=min(settings().max_examples, 1000))
 @given(st.dictionaries(st.text("abc", max_size=4).map(tuple), st.integers(1, 9), min_size=1))
 def test_the_graph_moves_weight_as_one_edit_does(counts):
     sample = Sample(counts)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from mdl import Bits, crossover, occurrences_needed
@@ -19,7 +19,6 @@ def bits(power, root):
     return Bits.log2(power) / root
 
 
-@settings(max_examples=min(settings.default.max_examples, 1000))
 @given(costs, savings, roots)
 def test_occurrences_needed(ask, cost, saving, root):
     shipped = occurrences_needed(bits(cost, root), bits(saving, root))

@@ -20,7 +20,6 @@ weights = st.lists(st.integers(1, 4) | positives, min_size=1, max_size=7).map(
 )
 texts = st.text(st.characters(codec="utf-8"), min_size=1, max_size=4)
 places, sizes, small = st.integers(0, 2000), st.integers(0, 4), st.integers(1, 3)
-DEAR = settings(max_examples=min(settings.default.max_examples, 1000))
 
 
 def written(method, *arguments):
@@ -105,7 +104,6 @@ def check_text(ask, text, place):
         assert read(given_bits, "text") == ask("readText", given_bits)
 
 
-@DEAR
 @given(weights, places)
 def test_whole_and_damaged_weights(ask, weights, place):
     check_weights(ask, weights, place)
@@ -117,7 +115,6 @@ def test_reading_any_bits_as_weights(ask, bits, size):
     check_stray_weights(ask, bits, size)
 
 
-@DEAR
 @given(texts, places)
 def test_whole_and_damaged_text(ask, text, place):
     check_text(ask, text, place)
@@ -158,7 +155,6 @@ def test_a_planted_fault_is_caught(ask, monkeypatch, fault, check, inputs):
         compare()
 
 
-@DEAR
 @given(st.lists(st.tuples(small, small), min_size=2, max_size=3), st.integers(0, 2), small, small)
 def test_the_crossover_of_two_models(ask, counts, unused, cheap_bits, true_bits):
     true_counts, cheap_counts = zip(*counts, strict=True)
@@ -169,14 +165,12 @@ def test_the_crossover_of_two_models(ask, counts, unused, cheap_bits, true_bits)
     assert shipped == ask("crossoverOfModels", sample, cheap_bits, cheap, true_bits, truth)
 
 
-@DEAR
 @given(masses)
 def test_shannon_codewords(ask, masses):
     shipped, defined = both_shannon_codes(ask, masses)
     assert shipped.codewords == dict(defined)
 
 
-@DEAR
 @given(masses, st.data())
 def test_decoding_whole_and_damaged_messages(ask, masses, data):
     shipped, defined = both_shannon_codes(ask, masses)

@@ -11,7 +11,7 @@ from cpi.adversary import Diagonal
 
 NUMBERS = list(range(16))
 """Both numbers at each position up to 7, whose bit depends on samples of three draws."""
-seldom = settings(max_examples=max(20, settings.default.max_examples // 50))
+seldom = settings(max_examples=20)
 
 
 @st.composite

@@ -20,7 +20,6 @@ TOKENS = "a", "ab", "\uffee", "\U0001d54f"
 NONTERMINALS, LONGEST = 3, 3
 HEIGHT = NONTERMINALS * (LONGEST + 1)
 """No taller derivation is free of cycles."""
-DEAR = settings(max_examples=min(settings.default.max_examples, 400))
 
 alphabets = st.lists(st.sampled_from(TOKENS), min_size=1, max_size=3, unique=True)
 
@@ -192,13 +191,11 @@ def check_infinite_sums(ask, case):
 
 
 @pytest.mark.parametrize("family", FINITE_SUMS)
-@DEAR
 @given(data=st.data())
 def test_probabilities(ask, family, data):
     check_probabilities(ask, data.draw(with_sentences(FINITE_SUMS[family])))
 
 
-@DEAR
 @given(with_sentences(grammars(cycles=True)))
 @example((Grammar.from_text("S -> S S [3/5] | [2/5]"), [()]))
 @example((Grammar.from_text("S -> S S [1/2] | [3/8] | 'a' [1/8]"), [("a", "a")]))
@@ -207,7 +204,6 @@ def test_grammars_with_cycles(ask, case):
     check_infinite_sums(ask, case)
 
 
-@DEAR
 @given(st.lists(st.tuples(st.integers(1, 5), distributions(st.integers(0, 3))), min_size=1))
 def test_mixtures(ask, parts):
     total = sum(part for part, _ in parts)
@@ -218,7 +214,6 @@ def test_mixtures(ask, parts):
 
 
 @pytest.mark.parametrize("family", FINITE_SUMS)
-@DEAR
 @given(data=st.data())
 def test_a_model_is_valid_and_has_the_defined_code(ask, family, data):
     models = FINITE_SUMS[family]

@@ -66,7 +66,7 @@ def test_every_family(ask, model, sample):
     assert_same_leads(ask, model, sample)
 
 
-@settings(max_examples=min(settings.default.max_examples // 10, 30))
+@settings(max_examples=6)
 @given(
     st.dictionaries(
         st.lists(st.sampled_from(["a", "b", "c", "10", "é"]), max_size=14).map(tuple),

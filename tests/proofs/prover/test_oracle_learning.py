@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cpi import Candidate, Distribution, MDLLearner, Sample, choose
@@ -54,7 +54,6 @@ def test_the_mdl_choice(ask, listed, draws):
 
 
 @given(classes(24, least=1), st.lists(st.integers(0, 23), min_size=10, max_size=40))
-@settings(max_examples=min(settings.default.max_examples, 1000))
 def test_the_mdl_choice_where_the_judge_can_stop_early(ask, listed, draws):
     assert_same_choice(ask, listed, draws)
 
@@ -70,7 +69,6 @@ def test_the_mdl_choice_at_and_beside_a_tie(ask, model, draws, nudge, swapped):
 @given(samples(2), st.integers(0, 2) | st.integers(0, 30))
 @example([0, 1, 0], 1)
 @example([0, 1, 0, 1], 1)
-@settings(max_examples=min(settings.default.max_examples, 1000))
 def test_the_learner_over_rational_coins(ask, draws, reach):
     learner = MDLLearner(rational_dice([0, 1]), reach=reach)
     coins = learner.models.first(40)

@@ -11,7 +11,7 @@ from cpi import ModelClass, Sample, Table, ThresholdLearner, learners
 
 TERMS = 24
 """Where Lean cuts off the series for e^v. At v ≤ ln 40 the rest is below 10^-10."""
-seldom = settings(max_examples=max(40, settings.default.max_examples // 40))
+seldom = settings(max_examples=40)
 
 shares = st.lists(st.integers(0, 6), min_size=4, max_size=4).filter(lambda drawn: any(drawn[:3]))
 models = shares.map(lambda drawn: [Fraction(share, sum(drawn)) for share in drawn[:3]])

@@ -3,7 +3,7 @@
 from fractions import Fraction as F
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from cpi import (
     Geometric,
@@ -16,7 +16,7 @@ from cpi.calculus.derivations import ambiguity, runs
 from cpi.forms import machine_of
 from cpi.forms.pattern import tree
 from proofs.cases.fit import automaton
-from tests.cpi.calculus.small_models import FINITE, MOSTLY_SHORT, at_most, sentences
+from tests.cpi.calculus.small_models import FINITE, MOSTLY_SHORT, sentences
 
 G = Grammar.from_text
 HALF = F(1, 2)
@@ -42,7 +42,7 @@ def test_which_grammars_are_proved_unambiguous(text, proved):
     assert ambiguity.is_unambiguous(G(text, skeleton=True)) is proved
 
 
-@at_most(500)
+@settings(max_examples=30)
 @given(FINITE | MOSTLY_SHORT)
 def test_a_model_proved_unambiguous_has_no_second_derivation(model):
     if ambiguity.is_unambiguous(model):

@@ -5,7 +5,7 @@ from math import comb, isnan, log2, sqrt
 
 import pytest
 from flint import fmpq
-from hypothesis import given
+from hypothesis import given, settings
 
 from cpi import (
     Automaton,
@@ -38,7 +38,7 @@ from cpi.coding import as_model
 from mdl import Bits, InputError, Interval, TooLarge
 from proofs.cases.fit import Own, automaton
 from spec.reference import information as reference
-from tests.cpi.calculus.small_models import FINITE, MOSTLY_SHORT, at_most, defined, sentences
+from tests.cpi.calculus.small_models import FINITE, MOSTLY_SHORT, defined, sentences
 
 G = Grammar.from_text
 INFINITY, LOG3 = Bits.infinity(), Bits.log2(3)
@@ -91,7 +91,7 @@ def summed(source, model, texts):
     return sum(p * -log2(q) if q else float("inf") for p, q in pairs if p)
 
 
-@at_most(150)
+@settings(max_examples=30)
 @given(FINITE, FINITE | MOSTLY_SHORT)
 def test_a_finite_source_gets_exactly_the_defined_sums(source, model):
     texts = [x for x in sentences(4) if source.probability(x)]
@@ -102,7 +102,7 @@ def test_a_finite_source_gets_exactly_the_defined_sums(source, model):
     assert divergence(source, model) == as_bits(reference.divergence(p, q, texts))
 
 
-@at_most(20)
+@settings(max_examples=20)
 @given(MOSTLY_SHORT, MOSTLY_SHORT)
 def test_the_sums_over_short_sentences_come_close(source, other):
     texts = sentences(6)

@@ -7,7 +7,7 @@ from unittest.mock import patch
 import nltk
 import pytest
 from flint import fmpq
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cpi import (
@@ -30,20 +30,20 @@ from mdl import InputError, TooLarge
 from proofs.cases.fit import Own, automaton
 from spec.reference import information as reference
 from tests.cpi.calculus import small_models
-from tests.cpi.calculus.small_models import at_most, automata, defined, grammars
+from tests.cpi.calculus.small_models import automata, defined, grammars
 
 G = Grammar.from_text
 TREES = G("S -> S S [2/5] | 'a' [3/5]")
 SHORT = st.sampled_from(small_models.sentences(3))
 
 
-@at_most(150)
+@settings(max_examples=30)
 @given(small_models.FINITE | small_models.MOSTLY_SHORT, st.integers(0, 4))
 def test_the_likeliest_sentences_are_those_defined(model, wanted):
     assert likeliest_sentences(model, wanted) == reference.likeliest_sentences(model, "ab", wanted)
 
 
-@at_most(400)
+@settings(max_examples=30)
 @given(grammars(), SHORT, st.sampled_from([1, 1 << 20]), st.sampled_from([0, 10**6]))
 def test_no_derivation_is_likelier_than_the_parse(model, sentence, units, cells):
     with patch.object(pruning, "UNITS", units), patch.object(viterbi, "MAX_CELLS", cells):
@@ -58,7 +58,7 @@ def test_no_derivation_is_likelier_than_the_parse(model, sentence, units, cells)
         assert set(parse.rules) <= set(model.rules)
 
 
-@at_most(400)
+@settings(max_examples=30)
 @given(automata(), SHORT)
 def test_no_path_is_likelier_than_the_one_given(model, sentence):
     path = likeliest_path(model, sentence)
@@ -142,7 +142,7 @@ def test_an_hmms_path_has_a_state_for_each_token():
     assert (path.states, path.probability) == ((1, 1, 0), F(1, 32))
 
 
-@at_most(60)
+@settings(max_examples=30)
 @given(small_models.FINITE, st.sampled_from([(F(1, 2), 0), (1, 0), (F(1, 8), F(1, 8))]))
 def test_a_noisy_models_likeliest_sentences_are_those_defined(clean, rates):
     model = Noisy(

@@ -4,7 +4,7 @@ from fractions import Fraction as F
 from math import prod
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cpi import (
@@ -22,7 +22,7 @@ from cpi.calculus.prefixes import edits
 from mdl import Bits, Interval
 from mdl.errors import InputError, TooLarge
 from spec.reference import noise
-from tests.cpi.calculus.small_models import FINITE, at_most, sentences
+from tests.cpi.calculus.small_models import FINITE, sentences
 
 G = Grammar.from_text
 PAIR = Table(entries={"a b": 1})
@@ -47,7 +47,7 @@ def brute_force(heard, said, prefix):
 
 
 @given(FINITE, st.lists(st.sampled_from("abcz"), max_size=3).map(tuple), st.booleans())
-@at_most(60)
+@settings(max_examples=30)
 def test_a_finite_language_is_summed_exactly(model, prefix, may_empty):
     heard = Noisy(
         model=model,

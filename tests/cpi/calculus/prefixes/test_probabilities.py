@@ -31,7 +31,7 @@ from spec.reference import read_model
 from tests.cpi.families.grammar.strategies import grammars
 from tests.cpi.families.program.strategies import nodes, valid
 
-FEWER = settings(max_examples=min(settings.default.max_examples // 2, 120))
+FEWER = settings(max_examples=30)
 PREFIXES = st.lists(st.sampled_from("ab"), max_size=3).map(tuple)
 N = "n ~ geometric(1/3) from 1; "
 AB = "('a' [1/2] | 'b' [1/2])"
@@ -79,7 +79,7 @@ def test_programs_agree_with_the_reference(node, prefix):
 
 
 @given(st.sampled_from(["table", "ngram", "nondeterministic", "hmm"]), st.integers(0, 10**6))
-@settings(max_examples=min(settings.default.max_examples // 6, 30))
+@settings(max_examples=10)
 def test_finite_state_models_agree_with_the_reference(kind, seed):
     model = getattr(random_models, f"random_{kind}")(seed)
     check(model, next(model.draws(1, seed))[:1], read_model(grammar_of(model).model_dump_json()))

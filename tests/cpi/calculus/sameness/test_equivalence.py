@@ -4,7 +4,7 @@ import random
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import finite_state as large
@@ -33,7 +33,6 @@ def small_rows(rng, size):
 
 
 @given(st.integers(0, 10**6))
-@settings(max_examples=min(settings.default.max_examples, 200))
 def test_the_witness_is_a_shortest_difference_of_the_reference(seed):
     rng = random.Random(seed)
     first = small_rows(rng, 3)

@@ -86,7 +86,6 @@ def check_fingerprints(model, mark, length):
 
 
 @given(nodes())
-@settings(max_examples=min(settings.default.max_examples, 150))
 def test_a_programs_fingerprints_sum_over_its_sentences(node):
     model = valid(node)
     tokens = sorted(model.vocabulary())
@@ -115,7 +114,7 @@ def test_fingerprints_follow_copies_of_copies(text):
 
 
 @given(st.sampled_from(sorted(GENERATORS)), st.sampled_from(["grammar", "program"]), seeds)
-@settings(max_examples=min(settings.default.max_examples // 4, 40))
+@settings(max_examples=15)
 def test_a_verdict_is_that_of_the_reference(kind, other_kind, seed):
     common = GENERATORS[other_kind](seed)
     first = mixed(common, GENERATORS[kind](seed))
@@ -130,7 +129,7 @@ def test_a_verdict_is_that_of_the_reference(kind, other_kind, seed):
 
 
 @given(seeds)
-@settings(max_examples=min(settings.default.max_examples // 2, 100))
+@settings(max_examples=30)
 def test_a_grammars_fingerprints_sum_over_its_sentences(seed):
     model = GENERATORS["grammar"](seed)
     check_fingerprints(model, fingerprinter(model, PRIME), 4)

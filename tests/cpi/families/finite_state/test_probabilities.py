@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import random_models
@@ -17,7 +17,6 @@ seeds = st.integers(0, 10**6)
 
 @pytest.mark.parametrize("kind", ["automaton", "nondeterministic", "hmm", "ngram"])
 @given(seeds, st.data())
-@settings(max_examples=min(settings.default.max_examples, 2000))
 def test_probabilities_are_those_of_the_reference(check_against_reference, kind, seed, data):
     model = getattr(random_models, f"random_{kind}")(seed)
     tokens = st.sampled_from(sorted(model.vocabulary() | {"?"}))

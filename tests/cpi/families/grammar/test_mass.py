@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import pytest
 import sympy
 from flint import fmpq, fmpq_mat
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cpi import Grammar, Sample, Source
@@ -15,7 +15,6 @@ from cpi.forms.grammar import fixed_point
 from cpi.forms.grammar.fixed_point import Inexact, ending_chances
 from mdl.errors import TooLarge
 
-FEWER = settings(max_examples=min(settings.default.max_examples, 2000))
 TINY = Fraction(1, 10**40)
 HALF = Fraction(1, 2)
 RING = "\n".join(f"N{i} -> @ N{(i + 1) % 201} [1/3] | 'y' [2/3]" for i in range(201))
@@ -45,7 +44,6 @@ def test_known_masses(text, mass):
 
 
 @given(st.lists(st.integers(0, 6), min_size=4, max_size=4), st.integers(1, 6))
-@FEWER
 def test_one_nonterminal_has_the_least_root_of_its_polynomial(shares, stop):
     weights = [Fraction(share, sum(shares) + stop) for share in [stop, *shares]]
     x = sympy.Symbol("x")
@@ -57,7 +55,6 @@ def test_one_nonterminal_has_the_least_root_of_its_polynomial(shares, stop):
 
 
 @given(st.lists(st.fractions("1/20", "19/20", max_denominator=50), min_size=2, max_size=5))
-@FEWER
 def test_a_planted_rational_solution_is_found(planted):
     table = []
     for head, chance in enumerate(planted):

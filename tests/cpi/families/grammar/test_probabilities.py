@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 from flint import nmod
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cpi import Grammar, decode_model, encode_model
@@ -17,7 +17,6 @@ from cpi.forms.graphs import components
 from mdl.errors import TooLarge
 from tests.cpi.families.grammar.strategies import grammars
 
-FEWER = settings(max_examples=min(settings.default.max_examples, 1500))
 TREES = Grammar.from_text("S -> S S [2/5] | 'a' [3/5]")
 SHORT = [s for n in range(4) for s in product("ab", repeat=n)]
 
@@ -183,7 +182,6 @@ def test_components_are_the_classes_of_mutual_reach_with_the_reached_first():
 
 
 @given(grammars(), st.permutations(SHORT))
-@settings(max_examples=min(settings.default.max_examples, 200))
 def test_scales_that_the_parser_finds_give_the_same_probabilities(grammar, short):
     sentences = [*short, tuple("aababab"), tuple("aabbaa")]
     expected = grammar.probabilities(sentences)
@@ -198,7 +196,6 @@ def test_any_semiring_can_be_summed():
 
 
 @given(grammars(), st.permutations(SHORT), st.lists(st.sampled_from("ab"), max_size=6).map(tuple))
-@FEWER
 def test_a_batch_in_any_order_has_the_probabilities_of_the_reference(
     check_against_reference, grammar, short, longer
 ):
@@ -206,7 +203,6 @@ def test_a_batch_in_any_order_has_the_probabilities_of_the_reference(
 
 
 @given(grammars())
-@FEWER
 def test_code_text_and_json_round_trip(grammar):
     assert decode_model(encode_model(grammar)) == grammar
     assert Grammar.from_text(str(grammar)).rules == grammar.rules

@@ -3,7 +3,7 @@
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from cpi import Program
 from cpi.families.grammar.model import grammar_of
@@ -74,7 +74,6 @@ def test_the_class_that_a_form_shows(text, expected):
 
 
 @given(nodes())
-@settings(max_examples=min(settings.default.max_examples, 300))
 def test_rules_have_the_probabilities_of_the_program(node):
     program = valid(node)
     if grammar := grammar_of(program):

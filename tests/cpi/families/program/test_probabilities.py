@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from cpi import Program, Sample, Source, decode_model, encode_model
@@ -14,20 +14,17 @@ from cpi.sample import MAX_TOKENS
 from mdl import InputError
 from tests.cpi.families.program.strategies import nodes, valid
 
-FEWER = settings(max_examples=min(settings.default.max_examples, 1500))
 SHORT = [s for n in range(4) for s in product("ab", repeat=n)]
 COUNT = "n ~ geometric(1/3) from 1; "
 AB = "('a' [1/2] | 'b' [1/2])"
 
 
 @given(nodes(), st.lists(st.sampled_from("ab"), min_size=4, max_size=4).map(tuple))
-@FEWER
 def test_matching_equals_running_every_draw(check_against_reference, node, other):
     check_against_reference(valid(node), [*SHORT, other])
 
 
 @given(nodes())
-@FEWER
 def test_text_and_code_read_back(node):
     model = valid(node)
     assert Program(text=str(model)) == model

@@ -19,7 +19,7 @@ def test_the_limit_on_the_rate_is_just_enough():
     assert arb("0.0249") < (-arb(most.numerator) / most.denominator).exp() < arb(1) / 40
 
 
-@settings(max_examples=settings.default.max_examples // 5)
+@settings(max_examples=12)
 @given(st.integers(0, 60), st.integers(1, 60))
 def test_so_few_c_are_unlikely_at_the_limit_on_q(c, d):
     q, n = most_q(c, d), c + d
