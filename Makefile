@@ -1,4 +1,5 @@
-# Each target sets up what it needs in $(VENV). Only `proofs` needs more than Python: Lean 4.
+# Each target sets up what it needs in $(VENV). Only `proofs` needs more than Python: Lean 4,
+# which it installs with micromamba or elan.
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
@@ -30,8 +31,9 @@ docs: $(VENV)/.test
 	$(BIN)/python -m mkdocs build --strict
 
 proofs: $(VENV)/.test
-	LIMITLEARN_REQUIRE_LEAN=1 $(BIN)/pytest -q tests/proofs/prover
-	$(BIN)/limitlearn audit --deep
+	lean=$$($(BIN)/python -m proofs.prover.install) && \
+	PATH="$$lean:$$PATH" LIMITLEARN_REQUIRE_LEAN=1 $(BIN)/pytest -q tests/proofs/prover
+	$(BIN)/limitlearn audit --get-lean
 
 mutation: $(VENV)/.dev
 	$(BIN)/python -m tests.mutation.run $(MODULES)

@@ -1,5 +1,6 @@
 """``limitlearn audit``."""
 
+import os
 import sys
 from collections.abc import Mapping, Sequence
 from contextlib import redirect_stdout
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 @click.option("--claim", "ids", metavar="ID", multiple=True, help="Show this claim in full.")
 @click.option("--stimuli", metavar="CSV", help="Examine this table of stimuli.")
 @click.option("--deep", is_flag=True, help="Run the Lean and CrossHair checks too.")
+@click.option("--get-lean", is_flag=True, help="As --deep, but first install Lean if need be.")
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="For the random checks.")
 @outputs.file("--html", help="Write a self-contained report.")
 @json_option
@@ -28,6 +30,7 @@ def command(
     ids: tuple[str, ...],
     stimuli: str | None,
     deep: bool,
+    get_lean: bool,
     seed: int,
     html: str | None,
     as_json: bool,
@@ -39,10 +42,14 @@ def command(
     """
     from limitlearn.report.text import audit as report
     from proofs.check import Outcome
+    from proofs.prover.install import lean_folder
 
     # Whatever a user's file prints must stay out of the results.
     with redirect_stdout(sys.stderr):
-        results = _run(_chosen(_dossiers(claims_file, stimuli), ids), seed, deep)
+        dossiers, deep = _chosen(_dossiers(claims_file, stimuli), ids), deep or get_lean
+        if get_lean:
+            os.environ["PATH"] = os.pathsep.join([str(lean_folder()), *os.get_exec_path()])
+        results = _run(dossiers, seed, deep)
     if html is not None:
         from limitlearn.report.html.audit import write_report
 

@@ -16,10 +16,7 @@ from tempfile import TemporaryDirectory
 from proofs.prover.sources import PROOFS, ROOT, files
 
 LEAN_VERSION = "4.33"
-HOW_TO_INSTALL = (
-    f"install it with `micromamba create -n lean -c conda-forge lean4={LEAN_VERSION}`, "
-    "or with elan, and put `lake` on PATH"
-)
+HOW_TO_INSTALL = "install it with `limitlearn audit --get-lean`, which needs micromamba or elan"
 _SECONDS = 1800
 
 
@@ -78,11 +75,15 @@ def workspace(root: Path = ROOT) -> Iterator[Workspace]:
         yield Workspace(name / PROOFS, os.path.abspath(lake))
 
 
+def cache_folder() -> Path:
+    """The project's folder in the user's cache."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "limitlearn"
+
+
 def _scratch() -> TemporaryDirectory[str]:
     try:
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "limitlearn"
-        cache.mkdir(parents=True, exist_ok=True)
-        return TemporaryDirectory(prefix="lean-", dir=cache)
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        return TemporaryDirectory(prefix="lean-", dir=cache_folder())
     except (OSError, RuntimeError) as error:
         raise LeanUnavailable(
             f"there is no folder to build in ({error}); set XDG_CACHE_HOME to a writable one"
