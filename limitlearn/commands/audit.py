@@ -59,7 +59,7 @@ def command(
     elif ids:
         report.print_details(results)
     else:
-        report.print_summary(results, deep)
+        report.print_summary(results)
     evidence = [item for result in results for item in result.evidence]
     if any(item.outcome is Outcome.FAILED and not item.crashed for item in evidence):
         sys.exit(1)

@@ -55,6 +55,13 @@ def theorems(root: Path = ROOT) -> list[str]:
     return [name for source in sources for name in _declared("(?:def|abbrev)", source)]
 
 
+def names_in_proofs(root: Path = ROOT) -> dict[str, list[str]]:
+    """The names that the proof of each theorem mentions. Lemmas are not followed."""
+    code = "\n".join(map(_code, modules(root, (PROOFS,)).values()))
+    proofs = re.findall(r"^theorem (\w+)(.*?)(?=^\S|\Z)", code, re.DOTALL | re.MULTILINE)
+    return {name: re.findall(r"\w+", proof) for name, proof in proofs}
+
+
 def unimported(root: Path = ROOT) -> list[str]:
     """The modules that neither the theorems nor the oracle reach, and so no build would check."""
     unseen, waiting = modules(root), [THEOREMS, ORACLE]
@@ -70,6 +77,9 @@ def proofs_in_specification(root: Path = ROOT) -> list[str]:
     return sorted(imported & modules(root, (PROOFS,)).keys())
 
 
+def _code(source: Path) -> str:
+    return _COMMENT.sub("", source.read_text(encoding="utf-8"))
+
+
 def _declared(keyword: str, source: Path) -> list[str]:
-    code = _COMMENT.sub("", source.read_text(encoding="utf-8"))
-    return re.findall(rf"(?<!\S){keyword}\s+([\w.'!?]+)", code)
+    return re.findall(rf"(?<!\S){keyword}\s+([\w.'!?]+)", _code(source))

@@ -23,7 +23,7 @@ def test_the_manuals_example(audit_file, tmp_path):
     (example,) = re.findall(r"```python\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
     result = audit_file(example)
     assert result.exit_code == 0
-    assert re.search(r"lengths-add +ours +conditional +tested \(exhaustive\)", result.stdout)
+    assert re.search(r"conditional +Two independent .*\n +\[lengths-add\] tested\n", result.stdout)
     assert [path.name for path in tmp_path.iterdir()] == ["claims.py"]
 
 
@@ -73,7 +73,7 @@ def test_a_users_text_stays_text(audit_file, tmp_path):
     result = audit_file(source, "--claim", "simple-then-accurate", "--html", tmp_path / "a.html")
     page = (tmp_path / "a.html").read_text(encoding="utf-8")
     assert result.stdout.count(text) == 3
-    assert page.count("&lt;script&gt;") == 4
+    assert page.count("&lt;script&gt;") == page.count("alert(1)") > 0
     assert not re.search("<script|<img|Hsu", page)
 
 

@@ -67,7 +67,8 @@ def test_a_file_of_evidence_without_checks_stops_the_audit(monkeypatch):
 
 def test_each_conclusion_rests_on_the_verdicts_that_a_sound_library_earns(expected_verdicts):
     for grounds in overview._CONCLUSIONS.values():
-        assert grounds.items() <= expected_verdicts.items()
+        for verdict, ids in grounds.items():
+            assert {expected_verdicts[id] for id in ids.split()} == {verdict}
 
 
 def test_no_contract_is_orphaned():

@@ -8,12 +8,13 @@ from limitlearn.report.plots.audit import PLOTS
 from limitlearn.report.text import audit
 from mdl.files.text import StrPath
 from proofs import Result
-from proofs.overview import overview
+from proofs.dependencies import dependencies
+from proofs.overview import cannot_check, overview
 from spec import CLAIMS
 
 
 def write_report(path: StrPath, results: Sequence[Result], *, seed: int, deep: bool) -> None:
-    """Write the table of verdicts, then each claim in full."""
+    """Write the opening, the graph of what each verdict rests on, and each claim folded."""
     built_in = all(CLAIMS.get(result.claim.id) is result.claim for result in results)
     # Code that has just failed a check cannot be trusted to draw a picture of itself.
     drawn = built_in and not any(result.failed for result in results)
@@ -21,17 +22,14 @@ def write_report(path: StrPath, results: Sequence[Result], *, seed: int, deep: b
         path,
         "audit.html",
         title="An audit of Hsu, Chater & Vitányi (2011)" if built_in else "An audit of claims",
+        results=results,
         overview=overview(results),
-        sections=audit.sections(results),
-        caveats=audit.caveats(results),
+        needs=cannot_check(results),
+        uses=dependencies([result.claim for result in results]),
         plots={
             r.claim.id: PLOTS[r.claim.id](seed) for r in results if drawn and r.claim.id in PLOTS
         },
-        tally=audit.tally(results),
-        basis=audit.basis,
-        proof=audit.proof,
-        particulars=audit.particulars,
-        outcome_of=audit.outcome_of,
+        words=audit,
         version=version("limitlearn"),
         seed=seed,
         deep=deep,

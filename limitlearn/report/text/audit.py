@@ -5,16 +5,16 @@ import shutil
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 import click
 
 from limitlearn.report.text.terminal import print_json
 from proofs import Result, Verdict
 from proofs.check import Outcome, Shows
-from proofs.overview import overview
+from proofs.overview import cannot_check, overview
 from proofs.verdict import Evidence, ProofExtent
 from spec import Claim
+from spec.claims.claim import Origin
 from spec.claims.registry import CLAIMS, TOPICS
 
 _COLOURS = {
@@ -25,8 +25,8 @@ _COLOURS = {
     Verdict.UNCHECKED: "bright_black",
 }
 _PROOF_OUTCOMES = {Outcome.PASSED: "checked", Outcome.NOT_RUN: "not re-run"}
-_HEADERS = "Claim", "Origin", "Verdict", "Basis", "Lean proof"
-_LABEL_WIDTH = 14
+RECONSTRUCTED = "* The paper implies this claim, and the details are filled in here."
+_INDENT = " " * 16
 
 
 def print_document(results: Sequence[Result]) -> None:
@@ -51,7 +51,13 @@ def print_document(results: Sequence[Result]) -> None:
         }
         for result in results
     ]
-    print_json({"overview": overview(results), "claims": claims})
+    needs = cannot_check(results)
+    print_json({"overview": overview(results), "claims": claims, "cannot_check": needs})
+
+
+def label(result: Result) -> str:
+    """The verdict, starred if the claim is a reconstruction."""
+    return result.verdict + "*" * (result.claim.origin is Origin.RECONSTRUCTED)
 
 
 def basis(result: Result) -> str:
@@ -63,20 +69,26 @@ def basis(result: Result) -> str:
 def proof(result: Result) -> str:
     """Whether Lean theorems bear on the claim, and what became of them in this audit."""
     if result.proof_outcome is None:
-        return "none"
+        return ""
     extent = "exists" if result.proof is ProofExtent.WHOLE else "in part"
-    return f"{extent}, {_PROOF_OUTCOMES.get(result.proof_outcome, result.proof_outcome)}"
+    return f"Lean proof {extent}, {_PROOF_OUTCOMES.get(result.proof_outcome, result.proof_outcome)}"
 
 
-def sections(results: Sequence[Result]) -> dict[str, list[Result]]:
-    """The results under their headings: a cause that several share, or else their topic."""
+def sections(results: Sequence[Result]) -> dict[str, dict[str, list[Result]]]:
+    """The results by whose they are. The paper's go under their topic, or a cause they share."""
     topics = {claim.id: topic for topic, claims in TOPICS.items() for claim in claims}
-    grouped: dict[str, list[Result]] = {}
+    names = "The paper's claims", "Our own theorems", "Checks on our own code", "Your claims"
+    parts: dict[str, dict[str, list[Result]]] = {name: {} for name in names}
+    paper, theorems, code, yours = parts.values()
     for result in results:
-        claim = result.claim
-        topic = topics[claim.id] if CLAIMS.get(claim.id) is claim else "Claims"
-        grouped.setdefault(claim.cause or topic, []).append(result)
-    return grouped
+        if CLAIMS.get(result.claim.id) is not (claim := result.claim):
+            part, heading = yours, claim.cause
+        elif claim.origin is Origin.OURS:
+            part, heading = code if topics[claim.id] == "The shipped code" else theorems, ""
+        else:
+            part, heading = paper, claim.cause or topics[claim.id]
+        part.setdefault(heading, []).append(result)
+    return {part: groups for part, groups in parts.items() if groups}
 
 
 def caveats(results: Sequence[Result]) -> dict[str, list[str]]:
@@ -96,36 +108,32 @@ def tally(results: Sequence[Result]) -> str:
     return f"Verdicts: {claims}. Checks: {checks or 'none'}."
 
 
-def print_summary(results: Sequence[Result], deep: bool) -> None:
-    """What stands and what falls, one row for each claim, then each check that fell short."""
+def print_summary(results: Sequence[Result]) -> None:
+    """What falls and what survives, a row for each claim, then each check that fell short."""
     for sentence in overview(results):
-        _print_paragraph(sentence, "- ", "  ")
-    grouped = sections(results)
-    rows = [
-        (r.claim.id, r.claim.origin, r.verdict, basis(r), proof(r))
-        for section in grouped.values()
-        for r in section
-    ]
-    # One set of widths serves every section, so that the columns line up down the page.
-    widths = [max(map(len, column)) for column in zip(_HEADERS, *rows, strict=True)]
-    lines = (_line(row, widths) for row in rows)
-    click.secho(f"\n{_line(_HEADERS, widths)}", bold=True)
-    for heading, section in grouped.items():
-        click.echo()
-        _print_paragraph(heading, "", "")
-        click.echo("\n".join(islice(lines, len(section))))
+        click.echo(_wrapped(sentence, "- ", "  "))
+    for part, groups in sections(results).items():
+        click.secho(f"\n{part}\n{'=' * len(part)}", bold=True)
+        for heading, section in groups.items():
+            click.secho(_wrapped(heading) and f"\n{_wrapped(heading)}", bold=True)
+            for result in section:
+                _print_row(result)
+    if any(result.claim.origin is Origin.RECONSTRUCTED for result in results):
+        click.echo(f"\n{RECONSTRUCTED}")
     for caveat, ids in caveats(results).items():
-        click.echo()
-        _print_paragraph(f"On {', '.join(ids)}: {caveat}", "", "")
-    click.echo(f"\n{tally(results)}")
+        click.echo("\n" + _wrapped(f"On {', '.join(ids)}: {caveat}"))
+    if needs := cannot_check(results):
+        click.secho("\nWhat our copy of the paper cannot check", bold=True)
+        for figure, need in needs.items():
+            click.echo(_wrapped(f"{figure} would need {need}.", "- ", "  "))
+    click.echo(f"\n{_wrapped(tally(results))}")
     for result in results:
         for item in result.evidence:
             doubtful = item.outcome is Outcome.INCONCLUSIVE and result.why_unchecked
             if item.outcome is Outcome.FAILED or doubtful:
                 click.echo(f"\n{result.claim.id}")
                 _print_evidence(item)
-    hint = "" if deep else " Add --deep to re-run the proofs and the slow checks."
-    click.echo(f"See one claim in full with --claim ID.{hint}")
+    click.echo("See one claim in full with --claim ID, or all of them with --html FILE.")
 
 
 def print_details(results: Sequence[Result]) -> None:
@@ -134,7 +142,7 @@ def print_details(results: Sequence[Result]) -> None:
         click.echo("\n" * bool(number) + f"{result.claim.id}: {result.verdict}, {basis(result)}\n")
         for label, text in particulars(result.claim):
             _print_field(label, text)
-        _print_field("Lean proof", proof(result))
+        _print_field("Proof", proof(result) or "None in Lean")
         click.echo("\nEvidence")
         for item in result.evidence:
             _print_evidence(item)
@@ -170,14 +178,13 @@ def outcome_of(item: Evidence) -> str:
     return f"{item.outcome} (one step)" if is_step else item.outcome
 
 
-def _line(row: Sequence[str], widths: Sequence[int]) -> str:
-    cells = (
-        click.style(cell.ljust(width), fg=_COLOURS[cell])
-        if isinstance(cell, Verdict)
-        else cell.ljust(width)
-        for cell, width in zip(row, widths, strict=True)
-    )
-    return f"  {'  '.join(cells).rstrip()}"
+def _print_row(result: Result) -> None:
+    row = _wrapped(result.claim.statement or "-", f"  {label(result)}".ljust(len(_INDENT)), _INDENT)
+    click.echo(click.style(row[: len(_INDENT)], _COLOURS[result.verdict]) + row[len(_INDENT) :])
+    # The opening says once that the proofs were not re-run.
+    notes = result.basis or result.why_unchecked, proof(result).removesuffix(", not re-run")
+    row = f"[{result.claim.id}] {'; '.join(filter(None, notes))}"
+    click.secho(_wrapped(row, _INDENT, _INDENT), dim=True)
 
 
 def _print_evidence(item: Evidence) -> None:
@@ -187,16 +194,11 @@ def _print_evidence(item: Evidence) -> None:
 
 
 def _print_field(label: str, text: str) -> None:
-    _print_paragraph(text, label.ljust(_LABEL_WIDTH) + " ", " " * (_LABEL_WIDTH + 1))
+    click.echo(_wrapped(text, label.ljust(len(_INDENT)), _INDENT))
 
 
-def _print_paragraph(text: str, first_indent: str, indent: str) -> None:
-    lines = textwrap.wrap(
-        text,
-        max(40, min(shutil.get_terminal_size((100, 0)).columns, 100)),
-        initial_indent=first_indent,
-        subsequent_indent=indent,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    click.echo("\n".join(lines))
+def _wrapped(text: str, first_indent: str = "", indent: str = "") -> str:
+    width = max(40, min(shutil.get_terminal_size((80, 0)).columns, 100))
+    wrapper = textwrap.TextWrapper(width, first_indent, indent, break_on_hyphens=False)
+    wrapper.break_long_words = False
+    return wrapper.fill(text)
