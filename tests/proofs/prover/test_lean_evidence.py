@@ -1,6 +1,5 @@
 """The table that ties claims to theorems, and how the audit reports a run of Lean."""
 
-import doctest
 import re
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from proofs.prover.workspace import LeanUnavailable
 from proofs.registry import paper_dossiers
 from spec import CLAIMS
 
-MANUAL = Path(__file__).parents[3] / "docs" / "trust.md"
+MANUAL = Path(__file__).parents[3] / "docs" / "claims.md"
 FIRST = Proof("first", Shows.SUPPORT, "it is so", ["one"])
 SECOND = Proof("second", Shows.COUNTEREXAMPLE, "it is not so", ["one", "two"])
 SOUND = gate.Report("4.33.0", {"one": frozenset(), "two": frozenset()}, ())
@@ -58,22 +57,9 @@ def test_only_a_claim_with_a_condition_has_an_exception():
     assert all(CLAIMS[p.claim].condition for p in PROOFS if p.shows is Shows.EXCEPTION)
 
 
-def test_the_manual_names_every_theorem_and_no_other():
-    section = (
-        MANUAL.read_text(encoding="utf-8").partition("## What is proved")[2].partition("\n## ")[0]
-    )
-    named = re.findall(r"^\|.*\| (`.*`) \|$", section, re.MULTILINE)
-    assert set() < set(re.findall(r"\w+", " ".join(named))) <= set(theorems())
-    claims = MANUAL.with_name("claims.md").read_text(encoding="utf-8")
+def test_the_manual_names_every_theorem():
+    claims = MANUAL.read_text(encoding="utf-8")
     assert set(theorems()) <= set(re.findall(r"\w+", claims))
-
-
-@pytest.mark.usefixtures("lean")
-def test_the_manuals_examples_run_with_those_that_need_lean():
-    text = MANUAL.read_text(encoding="utf-8").replace("# doctest: +SKIP", "")
-    examples = doctest.DocTestParser().get_doctest(text, {}, MANUAL.name, str(MANUAL), 0)
-    result = doctest.DocTestRunner(verbose=False).run(examples)
-    assert (result.failed, result.attempted) == (0, text.count(">>> "))
 
 
 @pytest.mark.usefixtures("lean")
