@@ -75,11 +75,9 @@ class Sheet:
         return name_key(column) in self.columns
 
 
-def read_table(
-    path: StrPath, required: Sequence[str], one_of: Sequence[str] = (), encoding: str | None = None
-) -> Sheet:
+def read_table(path: StrPath, required: Sequence[str], one_of: Sequence[str] = ()) -> Sheet:
     """`parse_table` of a file."""
-    return parse_table(read_text(path, encoding=encoding), path, required, one_of)
+    return parse_table(read_text(path), path, required, one_of)
 
 
 def parse_table(

@@ -1,16 +1,16 @@
 """Text files: decoding as editors save them, and atomic writing."""
 
-import codecs
 import errno
 import io
 import os
 import secrets
 import shutil
 import sys
+from codecs import iterdecode
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import IO, TypeAlias, cast
+from typing import IO, TypeAlias
 
 from webencodings import iter_decode
 
@@ -23,6 +23,8 @@ MAX_FILE_CHARACTERS = 64_000_000
 
 BLOCK_BYTES = 1 << 15
 """Longer blocks mean fewer Python steps. Shorter ones are more often ASCII, which is quickest."""
+
+_ICONV = "; for Latin-1, `iconv -f latin1 -t utf-8` does that"
 
 
 def path_list(paths: StrPath | Iterable[StrPath]) -> list[str]:
@@ -42,15 +44,19 @@ def opened(path: StrPath) -> Iterator[IO[bytes]]:
         raise InputError(f"cannot read it ({error.strerror})", "check the path", path) from None
 
 
-def text_blocks(stream: IO[bytes], name: StrPath) -> Iterator[tuple[int, str]]:
-    """UTF-8 or marked UTF-16 as blocks with ``\\n`` line endings, and the line where each starts.
+def text_blocks(
+    stream: IO[bytes], name: StrPath, encoding: str | None = None, option: str = ""
+) -> Iterator[tuple[int, str]]:
+    """Text as blocks with ``\\n`` line endings, and the line where each starts.
 
-    All reading of text goes through here. A block may end in the middle of a line.
+    All reading of text goes through here. A block may end in the middle of a line. Without an
+    `encoding` it is UTF-8 or marked UTF-16. Errors advise the user's `option` for it, if any.
     """
+    require_encoding(encoding)
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
-    line = 1
+    line, data = 1, iter(lambda: stream.read(BLOCK_BYTES), b"")
     try:
-        blocks, _ = iter_decode(iter(lambda: stream.read(BLOCK_BYTES), b""), "utf-8", "strict")
+        blocks = iterdecode(data, encoding) if encoding else iter_decode(data, "utf-8", "strict")[0]
         for block in map(newlines.decode, blocks):
             if "\0" in block:
                 line += block.count("\n", 0, block.index("\0"))
@@ -58,11 +64,13 @@ def text_blocks(stream: IO[bytes], name: StrPath) -> Iterator[tuple[int, str]]:
             # Files that were joined end to end have a byte-order mark where each part begins.
             yield line, block.removeprefix("\ufeff").replace("\n\ufeff", "\n")
             line += block.count("\n")
-    except UnicodeDecodeError as error:
-        before = error.object[: error.start].decode(error.encoding)
-        line += newlines.decode(before, final=True).count("\n")
-        remedy = "save it as UTF-8; for Latin-1, `iconv -f latin1 -t utf-8` does that"
-        raise InputError("the text is not UTF-8", remedy, name, line) from None
+    except UnicodeError as error:
+        if isinstance(error, UnicodeDecodeError):
+            before = error.object[: error.start].decode(error.encoding, "replace")
+            line += newlines.decode(before, final=True).count("\n")
+        advice = f", or name its {option}, such as latin-1" if option else _ICONV
+        cause = f"the text is not {encoding or 'UTF-8'}"
+        raise InputError(cause, f"save it as UTF-8{advice}", name, line) from None
     yield line, newlines.decode("", final=True)
 
 
@@ -75,31 +83,13 @@ def require_encoding(encoding: str | None) -> None:
         raise InputError(cause, "give one such as latin-1 or cp1252") from None
 
 
-def recoded(stream: IO[bytes], encoding: str | None) -> IO[bytes]:
-    """A stream as UTF-8, if the user named its encoding."""
-    require_encoding(encoding)
-    return cast("IO[bytes]", codecs.EncodedFile(stream, "utf-8", encoding)) if encoding else stream
-
-
-@contextmanager
-def offering_encoding(encoding: str | None, option: str = "--encoding") -> Iterator[None]:
-    """Where the block cannot decode a file, advise the option that names its encoding."""
-    try:
-        yield
-    except InputError as error:
-        if not isinstance(error.__context__, UnicodeError):
-            raise
-        cause = f"the text is not {encoding or 'UTF-8'}"
-        remedy = f"save it as UTF-8, or name its {option}, such as latin-1"
-        raise InputError(cause, remedy, error.path, error.line) from None
-
-
 def read_text(
     path: StrPath,
     limit: int = MAX_FILE_CHARACTERS,
     *,
     unpack: bool = False,
     encoding: str | None = None,
+    option: str = "",
 ) -> str:
     """A whole file of at most `limit` characters, with ``\\n`` line endings.
 
@@ -107,8 +97,8 @@ def read_text(
     """
     text = io.StringIO()
     with opened(path) as stream, readable(path):
-        content = recoded(decompressed(path, stream) if unpack else stream, encoding)
-        for _, block in text_blocks(content, path):
+        content = decompressed(path, stream) if unpack else stream
+        for _, block in text_blocks(content, path, encoding, option):
             text.write(block)
             if text.tell() > limit:
                 raise TooLarge(f"the file has over {limit:,} characters", "use a smaller one", path)

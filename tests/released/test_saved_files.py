@@ -64,6 +64,26 @@ def test_version_2_of_the_counts_learns_which_frames_were_wrong(tmp_path):
             assert read_counts(path) == kept
 
 
+@pytest.mark.parametrize(
+    ("verb", "digest", "like"),
+    [
+        ("design", "p762168cca8a", "make"),
+        ("design", "pcd8db5075cf", "make"),
+        ("pick_out", "pa3df1d355ef", "make"),
+        ("design", "pa7b6955bd32", "buy"),
+        ("design", "p87b9c5f5c91", "buy"),
+    ],
+)
+def test_no_years_rest_on_a_released_count_of_make(verb, digest, like, tmp_path):
+    """Each digest is what one of the releases saved for the benefactive template."""
+    (table := tmp_path / "counts.csv").write_text(
+        "construction,a,b,c,d,words,symbols,probabilities,patterns\n"
+        f"{verb},0,11,8,10,1366253,8,1,{digest}\n"
+    )
+    (found,) = predict(read_counts(table))
+    assert (found.reason == "unreliable matches of c", not found.ideal) == (like == "make",) * 2
+
+
 @pytest.mark.parametrize("name", ["counts", "counts-2"])
 def test_versions_1_and_2_of_the_counts_migrate_whole(name, tmp_path):
     expected = recorded(name) | {"version": 3}

@@ -1,15 +1,13 @@
 """A whole corpus as a stream of pieces."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO
 
 from mdl.corpus.readers.pieces import Piece, pieces_of
-from mdl.corpus.readers.sources import Format, corpus_files, streams
+from mdl.corpus.readers.sources import Format, chosen_files, streams, walk
 from mdl.errors import InputError
-from mdl.files.text import StrPath, offering_encoding, path_list, recoded, require_encoding
+from mdl.files.text import StrPath, opened, path_list, require_encoding
 
 UNFINISHED = "PARSE-UNFINISHED"
 """A file of this name lies in a folder of parses until all of them are written."""
@@ -26,48 +24,48 @@ class Corpus:
         if given not in (None, "conllu", "chat", "text"):
             raise InputError(f"there is no format {given!r}", "use conllu, chat or text")
         require_encoding(encoding)
-        try:
-            self._files, self._passed = corpus_files(path_list(paths), given)
-        except InputError as error:
-            if error.path and Path(error.path, UNFINISHED).is_file():
-                raise InputError("its parse is unfinished", _FINISH_IT, error.path) from None
-            raise
-        once = {os.path.realpath(path): path for path in reversed(self._files)}
-        self._repeats = len(self._files) - len(once)
-        self._files = list(dict.fromkeys(once[os.path.realpath(path)] for path in self._files))
+        self._format, self._encoding = given, encoding
+        self._passed: list[str] = []
+        named = [file for path in path_list(paths) for file in self._files_at(path)]
+        once = {os.path.realpath(path): path for path in reversed(named)}
+        self._repeats = len(named) - len(once)
+        self._files = list(dict.fromkeys(once[os.path.realpath(path)] for path in named))
         # Noted now, since a parse that is still running may finish while these files are read.
         parents = {Path(path).absolute().parent for path in self._files}
         folders = {folder for parent in parents for folder in (parent, *parent.parents)}
         self._unfinished = sorted(f for f in folders if os.path.isfile(f / UNFINISHED))
-        self._format, self._encoding = given, encoding
-        self._share: Callable[[], float] = float
         self.share_read = 0.0
 
-    def streams(self) -> Iterator[tuple[str, IO[bytes]]]:
-        """The name and content of each file, and of each member of an archive."""
+    def _files_at(self, path: str) -> list[str]:
+        if not os.path.isdir(path):
+            if path != "-" and not os.path.exists(path):
+                raise InputError("there is no such file or folder", "check the path", path)
+            return [path]
+        try:
+            return chosen_files(sorted(walk(path)), path, self._format, self._passed)
+        except InputError:
+            if os.path.isfile(Path(path, UNFINISHED)):
+                raise InputError("its parse is unfinished", _FINISH_IT, path) from None
+            raise
+
+    def names(self) -> Iterator[str]:
+        """That of each file, and of each member of an archive."""
+        for path in self._files:
+            with opened(path) as raw:
+                yield from (name for name, _ in streams(path, raw, self._format, self._passed))
+
+    def pieces(self, given: Format | None) -> Iterator[Piece]:
+        """Every piece in order, read in the format if one is `given`. `share_read` follows them."""
         sizes = [os.path.getsize(path) if os.path.isfile(path) else 0 for path in self._files]
         done, whole = 0, sum(sizes) or 1
-
-        def share(done: int, size: int, position: Callable[[], int]) -> float:
-            return (done + min(position(), size)) / whole
-
         for path, size in zip(self._files, sizes, strict=True):
-            for name, stream, position in streams(path, self._format, self._passed):
-                self._share = partial(share, done, size, position)
-                yield name, stream
+            with opened(path) as raw:
+                for name, stream in streams(path, raw, self._format, self._passed):
+                    for piece in pieces_of(name, stream, given, self._encoding):
+                        read = raw.tell() if raw.seekable() else 0
+                        self.share_read = (done + min(read, size)) / whole
+                        yield piece
             done += size
-
-    def pieces(self) -> Iterator[Piece]:
-        """Every piece, in order."""
-        for name, stream in self.streams():
-            yield from self.pieces_of(name, stream, self._format)
-
-    def pieces_of(self, name: str, stream: IO[bytes], given: Format | None) -> Iterator[Piece]:
-        """The pieces of the latest of `streams`. `share_read` follows them."""
-        with offering_encoding(self._encoding):
-            for piece in pieces_of(name, recoded(stream, self._encoding), given):
-                self.share_read = self._share()
-                yield piece
 
     def warnings(self) -> Iterator[str]:
         """What was left out."""

@@ -1,22 +1,20 @@
 """Counting constructions in a corpus."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 from mdl.corpus.counting.corpus import Corpus
 from mdl.corpus.counting.count_files import read_counts
 from mdl.corpus.counting.counts import (
     ConstructionCounts,
     Counts,
-    Example,
     FrameCounts,
     merge_counts,
     restricted,
 )
-from mdl.corpus.counting.matching import Compiler, MatchPlan
+from mdl.corpus.counting.matching import Compiler, patterns_digest
 from mdl.corpus.counting.shipped import shipped_counts
 from mdl.corpus.counting.tally import Faults, Job, Tally, Target, tally_piece
 from mdl.corpus.counting.workers import results_of
@@ -29,6 +27,9 @@ from mdl.corpus.readers.speakers import Selection
 from mdl.errors import InputError
 from mdl.files.text import StrPath
 from mdl.rational import as_natural
+
+_Targets: TypeAlias = dict[str, Target]
+"""What is counted for one construction: each frame, and under "verb" every use of its verb."""
 
 _RESPELLED = (
     "{} was not counted: its q is above its max_q, so the corpus seems to spell both forms alike"
@@ -65,10 +66,11 @@ def count_corpus(
     FrameCounts(a=0, b=1, c=0, d=0)
     """
     wanted = load_constructions() if constructions is None else distinct(constructions)
-    plan, targets = _compiled_default() if constructions is None else _compiled(wanted)
+    compiler, targets = _compiled_default() if constructions is None else _compiled(wanted)
+    counted = frozenset(target for own in targets for target in own.values())
     job = Job(
-        plan,
-        frozenset(target for own in targets for target in own.all),
+        compiler.plan(target.step for target in counted),
+        counted,
         selection or Selection(),
         skip_invalid,
         as_natural(examples, "examples"),
@@ -77,17 +79,15 @@ def count_corpus(
     )
     reader = Corpus(corpus, format, encoding)
     total, work = Tally(), partial(tally_piece, job)
-    results = results_of(work, reader.pieces(), lambda: reader.share_read, jobs, scheduler)
+    results = results_of(work, reader.pieces(format), lambda: reader.share_read, jobs, scheduler)
     with closing(results):
         for tally in results:
             total.add(tally, examples)
             if progress:
                 progress(reader.share_read, total.words.total())
     _require_the_language(wanted, total)
-    entries = [_entry(*pair, plan, total) for pair in zip(wanted, targets, strict=True)]
-    respelled = [e.name for c, e in zip(wanted, entries, strict=True) if _is_respelled(c, e)]
-    uncounted = {"counts": None, "words": 0, "missing": ()}
-    entries = [e.model_copy(update=uncounted) if e.name in respelled else e for e in entries]
+    entries = [_entry(*pair, compiler.digests, total) for pair in zip(wanted, targets, strict=True)]
+    respelled = [entry.name for entry in entries if not (entry.counts or entry.missing)]
     return Counts(
         words=total.words.total(),
         constructions=tuple(entries),
@@ -125,76 +125,55 @@ def gather_counts(
     return counts if constructions is None else restricted(counts, constructions)
 
 
-class _Targets(NamedTuple):
-    """What is counted for one construction: its four frames, and every use of its verb."""
-
-    frames: list[Target]
-    verb: Target | None
-
-    @property
-    def all(self) -> list[Target]:
-        return [*self.frames, self.verb] if self.verb else self.frames
-
-
-def _compiled(constructions: Sequence[Construction]) -> tuple[MatchPlan, list[_Targets]]:
+def _compiled(constructions: Sequence[Construction]) -> tuple[Compiler, list[_Targets]]:
     compiler = Compiler()
     targets = []
     for construction in constructions:
-        steps = [compiler.add(frame.match, construction.terms) for frame in construction.frames]
-        verb, layers = None, construction.layers
-        layers += ("english",) if construction.english else ()
+        layers = construction.layers + (("english",) if construction.english else ())
+        own = {
+            name: Target(compiler.add(frame.match, construction.terms), layers)
+            for name, frame in zip(FRAMES, construction.frames, strict=True)
+        }
         if pattern := construction.verb_frame:
             needed = {*layers, *pattern.own_layers()}
-            verb = Target(compiler.add(pattern, {}), tuple(k for k in LAYERS if k in needed))
-        targets.append(_Targets([Target(step, layers) for step in steps], verb))
-    return compiler.plan(target.step for own in targets for target in own.all), targets
+            own["verb"] = Target(compiler.add(pattern, {}), tuple(k for k in LAYERS if k in needed))
+        targets.append(own)
+    return compiler, targets
 
 
 @cache
-def _compiled_default() -> tuple[MatchPlan, list[_Targets]]:
+def _compiled_default() -> tuple[Compiler, list[_Targets]]:
     return _compiled(load_constructions())
 
 
 def _entry(
-    construction: Construction, targets: _Targets, plan: MatchPlan, tally: Tally
+    construction: Construction, targets: _Targets, digests: list[bytes], tally: Tally
 ) -> ConstructionCounts:
-    needed, verb = targets.frames[0].layers, targets.verb
+    needed, verb = targets["a"].layers, targets.get("verb")
     words = _words_with(needed, tally)
     missing = tuple(layer for layer in needed if any(layer not in has for has in tally.words))
-    frames = dict(zip(FRAMES, targets.frames, strict=True))
-    counts = FrameCounts(**{frame: tally.matches[target] for frame, target in frames.items()})
-    definition = repr([(plan.digests[target.step], target.layers) for target in targets.frames])
+    counts = FrameCounts(**{frame: tally.matches[targets[frame]] for frame in FRAMES})
     verb_is_known = verb and words and _words_with(verb.layers, tally) == words
-    return ConstructionCounts(
+    entry = ConstructionCounts(
         name=construction.name,
         counts=None if missing and not words else counts,
         words=words,
         missing=missing,
         grammar=construction.growth,
-        # The letter keeps a spreadsheet from reading the digest as a number.
-        patterns="p" + hashlib.sha256(definition.encode()).hexdigest()[:11],
+        patterns=patterns_digest([digests[targets[frame].step] for frame in FRAMES], needed),
         verb_count=tally.matches[verb] if verb and verb_is_known else None,
         unreliable=unreliable_frames(construction),
-        examples=tuple(
-            Example(
-                frame=frame,
-                file=match.file,
-                line=match.line,
-                sentence=match.sentence,
-                spans=match.spans,
-            )
-            for frame, target in frames.items()
-            for match in tally.examples.get(target, [])
-        ),
+        examples=[
+            {"frame": frame, **example}
+            for frame in FRAMES
+            for _, example in tally.examples.get(targets[frame], [])
+        ],
     )
-
-
-def _is_respelled(construction: Construction, entry: ConstructionCounts) -> bool:
-    """Whether q is higher than real speech would give, in at least 100 matches."""
-    if construction.max_q is None or entry.counts is None:
-        return False
-    both = entry.counts.c + entry.counts.d
-    return both >= 100 and entry.counts.c > construction.max_q * both
+    # A q that is higher than real speech would give, in at least 100 matches, is no evidence.
+    both = counts.c + counts.d
+    if construction.max_q and both >= 100 and counts.c > construction.max_q * both:
+        return entry.model_copy(update={"counts": None, "words": 0, "missing": ()})
+    return entry
 
 
 def _require_the_language(wanted: Sequence[Construction], tally: Tally) -> None:
@@ -227,7 +206,7 @@ def _warnings(tally: Tally, job: Job) -> Iterator[str]:
         yield f"no sentence that could match has the feature {feature}; check its spelling"
     if tally.unknown:
         yield f"{tally.unknown:,} words were left out, as their speaker or child's age is not given"
-    childless = sorted(tally.transcripts - tally.with_target_child)
+    childless = sorted(name for name, pieces in tally.transcripts.items() if not pieces)
     if childless and not selection.speakers:
         yield (
             f"nobody was left out of the transcripts that have no target child ({len(childless):,}"

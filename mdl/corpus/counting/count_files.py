@@ -14,7 +14,7 @@ from mdl.files.text import StrPath, read_text, write_atomically
 
 _REQUIRED = ("construction", *FRAMES, "words")
 _GRAMMAR = ("symbols", "probabilities")
-_NEWER = ("unreliable", "checked")
+_OPTIONAL = ("cost_bits", *_GRAMMAR, "patterns", "verb_count", "unreliable", "checked")
 _CHECKED = {"yes": True, "no": False, "": None}
 _CHECKED_CELLS = {state: cell for cell, state in _CHECKED.items()}
 
@@ -50,8 +50,7 @@ def save_counts(counts: Counts, path: StrPath) -> None:
     if Path(path).suffix.lower() == ".json":
         text = json.dumps(counts.model_dump(mode="json"), indent=2, ensure_ascii=False) + "\n"
     else:
-        columns = (*_REQUIRED, "cost_bits", *_GRAMMAR, "patterns", "verb_count", *_NEWER)
-        text = format_table(columns, map(_cells, counts.constructions))
+        text = format_table((*_REQUIRED, *_OPTIONAL), map(_cells, counts.constructions))
     write_atomically(path, text)
 
 

@@ -1,13 +1,14 @@
 """Frame counts: what counting gives and prediction takes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, Field, StrictInt, field_validator, model_validator
 
+from mdl.corpus.counting.matching import Compiler, patterns_digest, step_digest
 from mdl.corpus.patterns.constructions import FRAMES, Construction, FrameName, Name
 from mdl.corpus.patterns.fragments import GrammarSize
-from mdl.corpus.patterns.pattern import LAYERS, Layer
+from mdl.corpus.patterns.pattern import LAYERS, Layer, Pattern
 from mdl.errors import InputError, quoted
 from mdl.files.cells import name_key
 from mdl.rational import Frozen, Rational
@@ -19,6 +20,11 @@ _UNCHECKED = (
     "some of the counts that were added together do not record their patterns, so nothing "
     "checked that they count the same thing"
 )
+_BENEFACTIVE_FORMS = (
+    ("09a086f9c336eff0a8f43ebb", "243e9c7c741fac6201e093a5"),
+    ("e73bbc227852a5e2d4237d5d", "db81aca429d79d1b7919d30d"),
+)
+"""The digests of that template's double object and for-phrase, in versions 1 and 2."""
 
 
 class FrameCounts(Frozen):
@@ -82,8 +88,17 @@ def _with_unreliable(entry: ConstructionCounts) -> ConstructionCounts:
     """An entry saved before version 3, with the frames that the patterns of that time got wrong."""
     if not entry.patterns or "unreliable" in entry.model_fields_set:
         return entry
-    frames = ("a", "c") if name_key(entry.name) == "create" else ("a",)
-    return entry.model_copy(update={"unreliable": frames})
+    of_make = name_key(entry.name) == "create" or entry.patterns in _benefactives(entry.name)
+    return entry.model_copy(update={"unreliable": ("a", "c") if of_make else ("a",)})
+
+
+def _benefactives(verb: str) -> Iterator[str]:
+    """The digests that the benefactive template gave this verb, with *make* in frames c and d."""
+    compiler = Compiler()
+    steps = [compiler.add(Pattern.model_construct(lemma=(v,)), {}) for v in (verb, "make")]
+    for forms in _BENEFACTIVE_FORMS:
+        pairs = ([compiler.digests[step], bytes.fromhex(form)] for step in steps for form in forms)
+        yield patterns_digest((step_digest("and", pair) for pair in pairs), LAYERS[:3])
 
 
 class Counts(Frozen):

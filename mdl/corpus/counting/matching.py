@@ -2,8 +2,8 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import numpy as np
 from mdl.corpus.counting.word_sets import ColumnTests, WordSet, WordSets, rows_of, word_set
 from mdl.corpus.patterns.labels import FOREIGN_RELATIONS
 from mdl.corpus.patterns.pattern import Neighbour, Pattern, phrasal
-from mdl.corpus.patterns.text_tests import expression_test, features, has_feature, pairs_of
+from mdl.corpus.patterns.text_tests import expression_test, feature_test, features, pairs_of
 from mdl.corpus.patterns.triggers import Triggers
 from mdl.corpus.readers.batch import Batch, Field, Lexicon, lexicon_for
 
@@ -34,6 +34,8 @@ class Compiler:
     def __init__(self) -> None:
         self._steps: dict[Step, int] = {}
         self._terms: dict[int, int] = {}
+        self.digests: list[bytes] = []
+        """For each step, a digest that depends on its pattern and on no other in the plan."""
 
     def add(self, pattern: Pattern, terms: Mapping[str, Pattern]) -> int:
         """The number of the step that finds the pattern's words."""
@@ -45,7 +47,11 @@ class Compiler:
 
     def _step(self, operation: str, *inputs: int, values: Iterable[str] = ()) -> int:
         step = Step(operation, inputs, tuple(sorted(set(values))))
-        return self._steps.setdefault(step, len(self._steps))
+        if step not in self._steps:
+            self._steps[step] = len(self._steps)
+            parts = [self.digests[part] for part in inputs]
+            self.digests.append(step_digest(operation, parts, step.values))
+        return self._steps[step]
 
     def _joined(self, operation: str, steps: Iterable[int]) -> int:
         inputs = sorted(set(steps))
@@ -125,16 +131,6 @@ class MatchPlan:
         # A worker is sent only the steps, and prepares them once for all its pieces.
         return _plan, (self.steps, self.outputs)
 
-    @cached_property
-    def digests(self) -> list[bytes]:
-        """For each step, a digest that depends on its pattern and on no other in the plan."""
-        digests: list[bytes] = []
-        for operation, inputs, values in self.steps:
-            parts = [digests[step] for step in inputs]
-            meaning = operation, sorted(parts) if operation in ("and", "or") else parts, values
-            digests.append(hashlib.sha256(repr(meaning).encode()).digest()[:12])
-        return digests
-
     def run(self, batch: Batch) -> Iterator[tuple[int, Mapping[int, WordSet]]]:
         """Each output's number, and the words that match it and the steps beneath it."""
         sets = WordSets(batch)
@@ -148,7 +144,12 @@ class MatchPlan:
             elif values:
                 words = results[self._narrowed[number]] if number in self._narrowed else every_word
                 distinct, which = texts(_EXPRESSIONS.get(operation, "feats"), words)
-                verdicts = np.fromiter(map(_text_test(operation, values), distinct), bool)
+                test = (
+                    expression_test(values[0])
+                    if operation in _EXPRESSIONS
+                    else feature_test(values)
+                )
+                verdicts = np.fromiter(map(test, distinct), bool)
                 passed = np.zeros(len(batch.rows), bool)
                 passed[rows_of(words)] = verdicts[which]
                 results[number] = word_set(passed)
@@ -172,10 +173,16 @@ class MatchPlan:
         return {row} | {word for _, word in seen if batch.pos[word] != punctuation}
 
 
-def _text_test(operation: str, values: tuple[str, ...]) -> Callable[[str], bool]:
-    if operation == "feats":
-        return lambda feats: has_feature(feats, values)
-    return expression_test(values[0])
+def step_digest(operation: str, inputs: list[bytes], values: tuple[str, ...] = ()) -> bytes:
+    """The digest of a step, from those of its inputs."""
+    meaning = operation, sorted(inputs) if operation in ("and", "or") else inputs, values
+    return hashlib.sha256(repr(meaning).encode()).digest()[:12]
+
+
+def patterns_digest(frames: Iterable[bytes], layers: tuple[str, ...]) -> str:
+    """That of four frames. The letter keeps a spreadsheet from reading it as a number."""
+    definition = repr([(frame, layers) for frame in frames])
+    return "p" + hashlib.sha256(definition.encode()).hexdigest()[:11]
 
 
 def _narrowing(steps: Sequence[Step], outputs: frozenset[int]) -> dict[int, int]:

@@ -7,11 +7,11 @@ all that decides its content. So the files are their own record of what is done.
 import hashlib
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
-from itertools import chain, count
+from itertools import chain, count, groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,37 +81,48 @@ def parse_corpus(
     """
     paths = path_list(texts)
     corpus = Corpus(paths, "text", encoding)
-    stems = _stems((name for name, _ in corpus.streams()), paths)
-    out = _Folder.opened(Path(folder), stems)
+    stems = _stems(corpus.names(), paths)
+    out = Path(folder)
+    # The earlier files that this run has not yet kept or replaced.
+    stale, ready = _earlier_parses(out, set(stems.values())), Counter[str]()
     model = model_identity(spacy_model)
 
-    def report() -> None:
+    def note(file: Path, outcome: str) -> None:
+        stale.discard(file)
+        ready[outcome] += 1
         if progress:
-            progress(corpus.share_read, out.written + out.kept)
+            progress(corpus.share_read, ready.total())
 
     def missing() -> Iterator[_NamedPiece]:
-        for part in _parts(corpus, stems, model, any_name):
-            if out.keeps(part):
-                report()
+        for part in _parts(corpus.pieces("text" if any_name else None), stems, model):
+            if (file := out / f"{part.name}.conllu") in stale and _begins(file, part.header):
+                note(file, "kept")
             else:
-                out.begin()
+                _mark_unfinished(out)
                 yield part
 
     work = partial(_parsed, spacy_model)
     results = results_of(work, missing(), lambda: corpus.share_read, jobs, scheduler)
     with closing(results):
         for name, conllu in results:
-            out.write(name, conllu)
-            report()
-    out.finish()
-    return ParseSummary(written=out.written, kept=out.kept, removed=len(out.stale), model=model)
+            if conllu:
+                _write(file := out / f"{name}.conllu", conllu)
+                note(file, "written")
+    _mark_unfinished(out)
+    # The parses of text that is gone, the drafts of a killed run, and last the mark.
+    for file in *stale, *out.rglob(_DRAFT), out / UNFINISHED:
+        file.unlink(missing_ok=True)
+    return ParseSummary(
+        written=ready["written"], kept=ready["kept"], removed=len(stale), model=model
+    )
 
 
-def _stems(sources: Iterable[str], paths: list[str]) -> list[str]:
+def _stems(sources: Iterable[str], paths: list[str]) -> dict[str, str]:
     """A distinct name for each text: its path within what was named, without its endings."""
-    stems: dict[str, str] = {}
+    stems: dict[str, tuple[str, str]] = {}
     roots = {path: path if path.is_dir() else path.parent for path in map(Path, paths)}
-    for source in map(Path, sources):
+    for text in sources:
+        source = Path(text)
         inside = source.relative_to(next(roots[p] for p in (source, *source.parents) if p in roots))
         names = ("stdin" if name == "-" else name for name in inside.parts if name != "..")
         stem = "/".join(_PASSED_OVER.sub("_", _ENDINGS.sub("", name)) for name in names)
@@ -119,20 +130,18 @@ def _stems(sources: Iterable[str], paths: list[str]) -> list[str]:
         choices = chain([stem], (f"{stem}~{number}" for number in count(2)))
         # Some file systems ignore the letter case.
         stem = next(choice for choice in choices if choice.casefold() not in stems)
-        stems[stem.casefold()] = stem
-    return list(stems.values())
+        stems[stem.casefold()] = text, stem
+    return dict(stems.values())
 
 
-def _parts(corpus: Corpus, stems: list[str], model: str, any_name: bool) -> Iterator[_NamedPiece]:
-    for stem, (source, stream) in zip(stems, corpus.streams(), strict=True):
-        for number, piece in enumerate(
-            corpus.pieces_of(source, stream, "text" if any_name else None), 1
-        ):
+def _parts(pieces: Iterable[Piece], stems: dict[str, str], model: str) -> Iterator[_NamedPiece]:
+    for source, own in groupby(pieces, lambda piece: piece.name):
+        for number, piece in enumerate(own, 1):
             if piece.format != "text":
                 raise InputError(
                     "it is CoNLL-U or CHAT, not plain text", "count it as it is", source
                 )
-            name = f"{stem}.{number:05}"
+            name = f"{stems[source]}.{number:05}"
             digest = hashlib.sha256(json.dumps([name, piece.line, "".join(piece.blocks)]).encode())
             header = f"{_SIGNATURE}{_VERSION} {digest.hexdigest()}\n# parser = {model}\n"
             yield _NamedPiece(piece, name, header)
@@ -150,59 +159,24 @@ def _parsed(model: str, _: int, part: _NamedPiece) -> tuple[str, str]:
     return part.name, conllu and part.header + conllu
 
 
-@dataclass
-class _Folder:
-    """The output. `stale` holds the earlier files that this run has not yet kept or replaced."""
+def _earlier_parses(folder: Path, stems: set[str]) -> set[Path]:
+    """Refuse a folder that holds anything else that `count` would read."""
+    found = map(Path, walk(str(folder)) if folder.is_dir() else ())
+    files = {f for f in found if is_corpus_file(f.name) and format_by_name(f.name) != "text"}
+    for file in sorted(files):
+        part = _PART.fullmatch(file.relative_to(folder).as_posix())
+        if not (part and part[1] in stems and _begins(file, _SIGNATURE)):
+            raise InputError(
+                "it is in the output folder, and is no parse of the texts given",
+                "name its text too, remove it, or choose another folder",
+                file,
+            )
+    return files
 
-    path: Path
-    stale: set[Path]
-    written: int = 0
-    kept: int = 0
 
-    @classmethod
-    def opened(cls, path: Path, stems: list[str]) -> "_Folder":
-        """Refuse a folder that holds anything else that `count` would read."""
-        found = map(Path, walk(str(path)) if path.is_dir() else ())
-        files = {f for f in found if is_corpus_file(f.name) and format_by_name(f.name) != "text"}
-        known = set(stems)
-        for file in sorted(files):
-            part = _PART.fullmatch(file.relative_to(path).as_posix())
-            if not (part and part[1] in known and _begins(file, _SIGNATURE)):
-                raise InputError(
-                    "it is in the output folder, and is no parse of the texts given",
-                    "name its text too, remove it, or choose another folder",
-                    file,
-                )
-        return cls(path, files)
-
-    def keeps(self, part: _NamedPiece) -> bool:
-        """Whether the part's file is there already and up to date."""
-        file = self._file(part.name)
-        if current := file in self.stale and _begins(file, part.header):
-            self.stale.remove(file)
-            self.kept += 1
-        return current
-
-    def begin(self) -> None:
-        """Mark the folder as unfinished."""
-        if not (self.path / UNFINISHED).exists():
-            _write(self.path / UNFINISHED, "Run the same `limitlearn parse` again to finish.\n")
-
-    def write(self, name: str, conllu: str) -> None:
-        """Save a part's parse."""
-        if conllu:
-            _write(self._file(name), conllu)
-            self.stale.discard(self._file(name))
-            self.written += 1
-
-    def finish(self) -> None:
-        """Remove the parses of text that is gone, the drafts of a killed run, and the mark."""
-        self.begin()
-        for file in *self.stale, *self.path.rglob(_DRAFT), self.path / UNFINISHED:
-            file.unlink(missing_ok=True)
-
-    def _file(self, name: str) -> Path:
-        return self.path / f"{name}.conllu"
+def _mark_unfinished(folder: Path) -> None:
+    if not (folder / UNFINISHED).exists():
+        _write(folder / UNFINISHED, "Run the same `limitlearn parse` again to finish.\n")
 
 
 def _begins(file: Path, text: str) -> bool:

@@ -1,28 +1,16 @@
 """The counts that come with the package, and whose work they rest on."""
 
-from typing import NamedTuple
-
 from mdl.corpus.counting.count_files import read_counts
 from mdl.corpus.counting.counts import Counts, merge_counts
 from mdl.corpus.patterns.construction_files import DATA
 from mdl.errors import InputError, quoted
 
 COUNTS = DATA / "counts"
-
-
-class _ShippedCorpus(NamedTuple):
-    credit: str
-    parsed: bool
-    """Whether a model gave it its trees."""
-
-
 SOURCES = {
-    "ewt": _ShippedCorpus("UD English EWT (Silveira et al. 2014, CC BY-SA 4.0)", parsed=False),
-    "childes": _ShippedCorpus(
-        "what children hear in UD English CHILDES (Yang et al. 2025, CC BY-SA 4.0)", parsed=False
-    ),
-    "oanc": _ShippedCorpus("part of the Open American National Corpus (anc.org)", parsed=True),
-    "gutenberg": _ShippedCorpus("eleven public-domain books from Project Gutenberg", parsed=True),
+    "ewt": "UD English EWT (Silveira et al. 2014, CC BY-SA 4.0)",
+    "childes": "what children hear in UD English CHILDES (Yang et al. 2025, CC BY-SA 4.0)",
+    "oanc": "part of the Open American National Corpus (anc.org)",
+    "gutenberg": "eleven public-domain books from Project Gutenberg",
 }
 PARTS = {
     "all": tuple(SOURCES),
@@ -59,8 +47,8 @@ def treebank_counts() -> Counts:
 def credit(part: str) -> str:
     """Where a part of the shipped counts comes from, and how much of it a model parsed."""
     words = {name: shipped_counts(name).words for name in PARTS[part]}
-    parsed = sum(size for name, size in words.items() if SOURCES[name].parsed)
-    sources = "; ".join(SOURCES[name].credit for name in words)
+    parsed = sum(size for name, size in words.items() if name not in PARTS["treebanks"])
+    sources = "; ".join(SOURCES[name] for name in words)
     errors = (
         f" A model, spaCy's en_core_web_sm, parsed {parsed / sum(words.values()):.0%} of the "
         "words, and its errors are in the counts."

@@ -3,8 +3,9 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import reduce
-from operator import and_
-from typing import NamedTuple
+from heapq import nsmallest
+from operator import and_, itemgetter
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -19,7 +20,7 @@ from mdl.corpus.readers.conllu_columns import in_standard_columns
 from mdl.corpus.readers.pieces import Piece
 from mdl.corpus.readers.plain import read_plain
 from mdl.corpus.readers.schemes import make_universal
-from mdl.corpus.readers.spans import Span, spans_of
+from mdl.corpus.readers.spans import spans_of
 from mdl.corpus.readers.speakers import Selection
 from mdl.errors import InputError, reading
 
@@ -34,15 +35,8 @@ class Target(NamedTuple):
     layers: tuple[Layer, ...]
 
 
-class Match(NamedTuple):
-    """An example. Those of lowest rank are kept, so the order of the work does not matter."""
-
-    rank: tuple[int, int]
-    file: str
-    line: int
-    sentence: str
-    spans: tuple[Span, ...]
-    """Where the words that matched stand in the sentence."""
+_Rank: TypeAlias = tuple[int, int]
+"""An example's. Those of lowest rank are kept, so the order of the work does not matter."""
 
 
 @dataclass(frozen=True)
@@ -80,13 +74,13 @@ class Tally:
     unknown: int = 0
     """Words left out because the corpus does not give the role or age to select by."""
     roles: set[str] = field(default_factory=set)
-    transcripts: set[str] = field(default_factory=set)
-    """The files that name their speakers."""
-    with_target_child: set[str] = field(default_factory=set)
+    transcripts: Counter[str] = field(default_factory=Counter)
+    """For each file that names its speakers, how many of its pieces have a target child."""
     matches: Counter[Target] = field(default_factory=Counter)
     features_met: set[int] = field(default_factory=set)
     """The steps that test a feature, and found it on some word."""
-    examples: dict[Target, list[Match]] = field(default_factory=dict)
+    examples: dict[Target, list[tuple[_Rank, dict[str, object]]]] = field(default_factory=dict)
+    """Each has the fields of an `Example`, but for its frame."""
     skipped: Faults = field(default_factory=Faults)
     flagged: Faults = field(default_factory=Faults)
     warnings: list[str] = field(default_factory=list)
@@ -97,12 +91,12 @@ class Tally:
         self.words.update(other.words)
         self.unknown += other.unknown
         self.roles |= other.roles
-        self.transcripts |= other.transcripts
-        self.with_target_child |= other.with_target_child
+        self.transcripts.update(other.transcripts)
         self.matches.update(other.matches)
         self.features_met |= other.features_met
         for target, found in other.examples.items():
-            self.examples[target] = sorted(self.examples.get(target, []) + found)[:examples]
+            both = self.examples.get(target, []) + found
+            self.examples[target] = nsmallest(examples, both, itemgetter(0))
         self.skipped.add(other.skipped)
         self.flagged.add(other.flagged)
         self.warnings = list(dict.fromkeys(self.warnings + other.warnings))
@@ -120,8 +114,7 @@ def tally_piece(job: Job, number: int, piece: Piece) -> Tally:
     tally = Tally(skipped=_faults(batch.skipped, piece), flagged=_faults(batch.flagged, piece))
     tally.warnings = [f"{piece.name}: {warning}" for warning in batch.warnings]
     if batch.has_target_child is not None:
-        tally.transcripts = {piece.name}
-        tally.with_target_child = {piece.name} if batch.has_target_child else set()
+        tally.transcripts[piece.name] = batch.has_target_child
     foreign = batch.words.any() and not batch.layers["english"].any()
     if foreign and any("english" in target.layers for target in job.targets):
         tally.warnings.append(f"{piece.name}: it is not English, so English patterns pass it over")
@@ -137,25 +130,19 @@ def tally_piece(job: Job, number: int, piece: Piece) -> Tally:
         for target in targets[step]:
             found = reduce(and_, (annotated[layer] for layer in target.layers), matched & chosen)
             tally.matches[target] = found.bit_count()
-            if job.examples and found:
-                tally.examples[target] = [
-                    Match(
-                        rank,
-                        piece.name,
-                        *_shown(batch, row, job.plan.matched_words(step, row, results, batch)),
-                    )
-                    for rank, row in _ranked(rows_of(found), job, number)
-                ]
+            for rank, row in _ranked(rows_of(found), job, number) if job.examples else ():
+                shown = _shown(batch, row, job.plan.matched_words(step, row, results, batch))
+                tally.examples.setdefault(target, []).append((rank, {"file": piece.name, **shown}))
     return tally
 
 
-def _shown(batch: Batch, row: int, words: set[int]) -> tuple[int, str, tuple[Span, ...]]:
+def _shown(batch: Batch, row: int, words: set[int]) -> dict[str, object]:
     """The line and the sentence of a row, and where some of its words stand."""
     line, text = batch.locate(row)
     sentence = batch.sentence_of(row)
     forms, which = batch.texts("form", np.array(sentence))
-    chosen = {word - sentence.start for word in words}
-    return line, text, spans_of(text, [forms[index] for index in which], chosen)
+    spans = spans_of(text, [forms[index] for index in which], {w - sentence.start for w in words})
+    return {"line": line, "sentence": text, "spans": spans}
 
 
 def _read(job: Job, piece: Piece) -> Batch:
@@ -194,7 +181,7 @@ def _select(batch: Batch, selection: Selection, tally: Tally) -> Mask:
     return selected
 
 
-def _ranked(rows: Indices, job: Job, number: int) -> list[tuple[tuple[int, int], int]]:
+def _ranked(rows: Indices, job: Job, number: int) -> list[tuple[_Rank, int]]:
     """The first rows or, with a seed, a uniform sample of them."""
     if job.seed is None:
         return [((number, row), row) for row in rows[: job.examples].tolist()]

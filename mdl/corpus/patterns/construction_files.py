@@ -3,7 +3,6 @@
 import os
 import re
 import tomllib
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -90,14 +89,13 @@ def apply_template(
 
 def distinct(constructions: Iterable[Construction]) -> tuple[Construction, ...]:
     """The constructions, if no two share a name."""
-    found = tuple(constructions)
-    names = Counter(name_key(construction.name) for construction in found)
-    for construction in found:
-        if names[name_key(construction.name)] > 1:
-            raise InputError(
-                f"two constructions are named {quoted(construction.name)}", "rename or drop one"
-            )
-    return found
+    found: dict[str, Construction] = {}
+    for construction in constructions:
+        if twin := found.get(key := name_key(construction.name)):
+            cause = f"two constructions are named {quoted(twin.name)}"
+            raise InputError(cause, "rename or drop one")
+        found[key] = construction
+    return tuple(found.values())
 
 
 def _load(source: StrPath, check: GrammarCheck) -> tuple[Construction, ...]:

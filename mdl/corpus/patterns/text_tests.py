@@ -61,9 +61,9 @@ def features(text: str) -> list[str]:
     return conditions
 
 
-def has_feature(feats: str, wanted: Sequence[str]) -> bool:
+def feature_test(wanted: Sequence[str]) -> Callable[[str], bool]:
     """Whether a FEATS field has one of some pairs such as ``tense=past``."""
-    return any(pair in wanted for field in feats.lower().split("|") for pair in pairs_of(field))
+    return lambda feats: any(p in wanted for one in feats.lower().split("|") for p in pairs_of(one))
 
 
 def pairs_of(feature: str) -> list[str]:

@@ -52,14 +52,14 @@ class Column:
         letters |= (letters - np.uint8(ord("A")) < 26).view(np.uint8) * np.uint8(32)
         return keys
 
-    def distinct(self, rows: Indices) -> tuple[list[str], Indices]:
+    def distinct(self, rows: Indices | slice = slice(None)) -> tuple[list[str], Indices]:
         """The texts at these rows with nearly all repeats removed, and which one each row has."""
         starts, ends = self.starts[rows], self.ends[rows]
         windows = np.ndarray(len(self.data) - PADDING + 1, f"V{PADDING}", self.data, strides=(1,))
         parts = windows[starts].view(np.uint64).reshape(-1, PADDING // KEY_BYTES)
         parts &= _KEEP_WINDOW.take(ends - starts, axis=0, mode="clip")
         slots = _slots_of(reduce(lambda mixed, part: mixed * _GOLDEN_RATIO + part, parts.T))
-        own, occupant = np.arange(len(rows)), np.empty(1 << _SLOT_BITS, np.intp)
+        own, occupant = np.arange(len(starts)), np.empty(1 << _SLOT_BITS, np.intp)
         occupant[slots] = own
         # A row stands for another of its slot only if they are the same to the last byte.
         twin = occupant[slots]

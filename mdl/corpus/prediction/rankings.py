@@ -50,26 +50,26 @@ def sensitivity(counts: Counts, assumptions: Assumptions | None = None) -> tuple
     """
     assumed = assumptions or Assumptions()
     predictions = predict(counts, assumed)
-    first = _years(predictions, "ideal")
+    first = _years(predictions)
     variants = {
         "as assumed": first,
         "ceiling code": _years(predictions, "ceiling"),
         "exceptions paid": _years(predictions, "exceptions"),
     }
     for label, change in _changes(assumed):
-        variants[label] = _years(predict(counts, assumed.model_copy(update=change)), "ideal")
+        variants[label] = _years(predict(counts, assumed.model_copy(update=change)))
     return tuple(_ranking(label, years, first) for label, years in variants.items())
 
 
 def ranking_of(predictions: Sequence[Prediction]) -> Ranking:
     """The ranking by years under the ideal code."""
-    years = _years(predictions, "ideal")
+    years = _years(predictions)
     return _ranking("as assumed", years, years)
 
 
 def agreements(corpora: Mapping[str, Counts], assumptions: Assumptions) -> tuple[Agreement, ...]:
     """Each corpus's agreement with the paper's order, under the ideal code."""
-    years = {name: _years(predict(c, assumptions), "ideal") for name, c in corpora.items()}
+    years = {name: _years(predict(c, assumptions)) for name, c in corpora.items()}
     shared = set.intersection(*map(set, years.values()))
     return tuple(
         Agreement(
@@ -95,7 +95,7 @@ def _changes(assumed: Assumptions) -> Iterator[tuple[str, dict[str, object]]]:
     yield f"{words:,} words a year", {"words_per_year": words}
 
 
-def _years(predictions: Sequence[Prediction], figure: str) -> dict[str, Fraction]:
+def _years(predictions: Sequence[Prediction], figure: str = "ideal") -> dict[str, Fraction]:
     estimates = ((p.counted.name, getattr(p, figure)) for p in predictions)
     return {name: estimate.years for name, estimate in estimates if estimate}
 
@@ -113,8 +113,7 @@ def _ranking(label: str, years: dict[str, Fraction], first: dict[str, Fraction])
 
 def _with_paper(years: dict[str, Fraction]) -> float | None:
     places = {name_key(name): Fraction(place) for place, name in enumerate(PAPER_ORDER)}
-    published = {name: places[name_key(name)] for name in years if name_key(name) in places}
-    return _spearman(years, published)
+    return _spearman({name_key(name): value for name, value in years.items()}, places)
 
 
 def _spearman(one: dict[str, Fraction], other: dict[str, Fraction]) -> float | None:

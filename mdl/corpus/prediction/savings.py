@@ -1,13 +1,18 @@
-"""The bits that a restriction saves, exactly, when q is refitted or exceptions are paid for."""
+"""The evidence of the four frames, and the bits that a restriction saves on it, exactly."""
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, SupportsFloat
 
 from mdl.acquisition import saving
 from mdl.bits import Bits
 from mdl.lengths import code_length, total_length
 from mdl.two_part import Code
+
+_TAIL = 0.05 / 4
+"""Two quantities with two tails each share the 5% that a 95% interval may miss."""
+
+_NEAREST_TO_CERTAIN = 1e-15
 
 
 class FrameWeights(NamedTuple):
@@ -32,6 +37,25 @@ class FrameWeights(NamedTuple):
     def slip_rate(self) -> Fraction:
         """Its rate where it is forbidden."""
         return self.a / (self.a + self.b)
+
+    def extremes(self) -> tuple["FrameWeights", "FrameWeights"]:
+        """The strongest and the weakest evidence in a region with a 95% chance to cover the truth.
+
+        The region joins Garwood's interval for the Poisson count b and Clopper and Pearson's for q.
+        Years fall as either rises, so the corners bound them.
+        """
+        from scipy.special import betaincinv, gammaincinv
+
+        b, c, d = map(float, self[1:])
+        return (
+            self._with(gammaincinv(b + 1, 1 - _TAIL), betaincinv(c + 1, d, 1 - _TAIL)),
+            self._with(gammaincinv(b, _TAIL), betaincinv(c, d + 1, _TAIL)),
+        )
+
+    def _with(self, b: SupportsFloat, q: SupportsFloat) -> "FrameWeights":
+        rate = Fraction(min(max(float(q), _NEAREST_TO_CERTAIN), 1 - _NEAREST_TO_CERTAIN))
+        both = self.c + self.d
+        return FrameWeights(self.a, Fraction(float(b)), rate * both, (1 - rate) * both)
 
 
 def saving_per_b(evidence: FrameWeights, code: Code, *, pooled: bool) -> Bits:

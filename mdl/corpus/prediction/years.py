@@ -10,7 +10,6 @@ from mdl.bits import Bits
 from mdl.corpus.counting.counts import MAX_COUNT, ConstructionCounts, Counts, FrameCounts
 from mdl.corpus.patterns.construction_files import PAPER_ORDER, load_constructions
 from mdl.corpus.prediction.bounds import LowerBound, UpperBound, lower_bound, upper_bound
-from mdl.corpus.prediction.intervals import extremes
 from mdl.corpus.prediction.savings import FrameWeights, log_odds, saving_per_b
 from mdl.errors import InputError, quoted
 from mdl.files.cells import name_key
@@ -145,8 +144,7 @@ def _prediction(entry: ConstructionCounts, assumptions: Assumptions) -> Predicti
     elif cost is None:
         figures["reason"] = _FREE_TEXT
     else:
-        estimator = _YearsEstimator(cost, passes, assumptions, trusts_a="a" not in withheld)
-        figures |= estimator.figures(counts)
+        figures |= _years(counts, cost, passes, assumptions, trusts_a="a" not in withheld)
     return Prediction.model_validate(
         {"counted": entry, "grammar_cost": cost, "withheld": withheld, **figures}
     )
@@ -189,53 +187,40 @@ def _obstacle(evidence: FrameWeights, trusts_a: bool) -> str | None:
     return None
 
 
-class _YearsEstimator:
-    """Estimates for a grammar of this `cost`, when a year of input is `passes` corpora."""
-
-    def __init__(
-        self, cost: Bits, passes: Fraction, assumptions: Assumptions, *, trusts_a: bool
-    ) -> None:
-        self._cost, self._passes, self._pooled = cost, passes, assumptions.q == "pooled"
-        self._smoothing, self._trusts_a = assumptions.smoothing, trusts_a
-
-    def figures(self, counts: FrameCounts) -> dict[str, object]:
-        """The estimates or why there are none, and any bound, by their names in `Prediction`."""
-        a, b, c, d = counts.a, counts.b, counts.c, counts.d
-        evidence = FrameWeights(Fraction(a), Fraction(b), c + self._smoothing, d + self._smoothing)
-        reason = _obstacle(evidence, self._trusts_a)
-        return {
-            "lower_bound": lower_bound(self._cost, c, d, self._passes) if d and not b else None,
-            "upper_bound": self._most_years(evidence),
-            **({"reason": reason} if reason else self._estimates(evidence)),
-        }
-
-    def _estimates(self, evidence: FrameWeights) -> dict[str, object]:
-        clean = evidence._replace(a=Fraction(0))
-        ideal = self._estimate(clean, Code.IDEAL)
-        bounds = [self._estimate(corner, Code.IDEAL) for corner in extremes(clean)]
-        return {
-            "q": clean.pooled_q if self._pooled else clean.q,
-            "ideal": ideal,
-            "ceiling": self._estimate(clean, Code.CEILING),
-            "exceptions": self._estimate(evidence, Code.IDEAL) if self._trusts_a else None,
-            "interval": [float(bound.years) for bound in bounds if bound],
-            "learnability": acquisition.learnability(ideal.years) if ideal else None,
-        }
-
-    def _most_years(self, evidence: FrameWeights) -> UpperBound | None:
-        """The bound for d = 0. Pooling adds years, so it does not hold for a pooled q."""
-        _, b, c, d = evidence
-        if d or not b or not c or self._pooled:
-            return None
-        bound = upper_bound(self._cost, int(b), int(c), self._passes)
+def _years(
+    counts: FrameCounts, cost: Bits, passes: Fraction, assumptions: Assumptions, *, trusts_a: bool
+) -> dict[str, object]:
+    """The estimates or why there are none, and any bound, when a year is `passes` corpora."""
+    a, b, c, d = counts.a, counts.b, counts.c, counts.d
+    smoothing, pooled = assumptions.smoothing, assumptions.q == "pooled"
+    evidence = FrameWeights(Fraction(a), Fraction(b), c + smoothing, d + smoothing)
+    figures: dict[str, object] = {"reason": _obstacle(evidence, trusts_a)}
+    if d and not b:
+        figures["lower_bound"] = lower_bound(cost, c, d, passes)
+    # Pooling adds years, so the bound for d = 0 does not hold for a pooled q.
+    if b and c and not (evidence.d or pooled):
+        bound = upper_bound(cost, b, c, passes)
         # At its own q there must be a restriction to learn, as for any estimate.
-        return bound if evidence.slip_rate < bound.least_q else None
+        figures["upper_bound"] = bound if evidence.slip_rate < bound.least_q else None
+    if figures["reason"]:
+        return figures
 
-    def _estimate(self, evidence: FrameWeights, code: Code) -> Estimate | None:
-        saving = saving_per_b(evidence, code, pooled=self._pooled)
+    def estimate(weights: FrameWeights, code: Code = Code.IDEAL) -> Estimate | None:
+        saving = saving_per_b(weights, code, pooled=pooled)
         if saving <= 0:
             return None
-        cost = self._cost + acquisition.PROBABILITY_BITS if evidence.a else self._cost
-        needed = acquisition.occurrences_needed(cost, saving)
-        years = acquisition.years_needed(needed, evidence.b * self._passes)
+        owed = cost + acquisition.PROBABILITY_BITS if weights.a else cost
+        needed = acquisition.occurrences_needed(owed, saving)
+        years = acquisition.years_needed(needed, weights.b * passes)
         return Estimate(saving=saving, occurrences_needed=needed, years=years)
+
+    clean = evidence._replace(a=Fraction(0))
+    ideal = estimate(clean)
+    return {
+        "q": clean.pooled_q if pooled else clean.q,
+        "ideal": ideal,
+        "ceiling": estimate(clean, Code.CEILING),
+        "exceptions": estimate(evidence) if trusts_a else None,
+        "interval": [float(end.years) for end in map(estimate, clean.extremes()) if end],
+        "learnability": acquisition.learnability(ideal.years) if ideal else None,
+    }

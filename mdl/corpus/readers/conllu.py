@@ -6,16 +6,25 @@ from collections.abc import Callable
 import numpy as np
 
 from mdl.corpus.patterns.labels import CLITICS, CONTRACTIBLE, FUSED_TO
-from mdl.corpus.patterns.text_tests import has_feature
+from mdl.corpus.patterns.text_tests import feature_test
 from mdl.corpus.patterns.triggers import Triggers
 from mdl.corpus.patterns.vocabulary import Codes, Column, Indices, Mask, key_of
-from mdl.corpus.readers import conllu_rows
 from mdl.corpus.readers.batch import Batch, Field, Lexicon, among
 from mdl.corpus.readers.chat_words import split_form
 from mdl.corpus.readers.conllu_check import repaired
 from mdl.corpus.readers.conllu_columns import STANDARD, column_names
 from mdl.corpus.readers.conllu_comments import Comments, speakers_of
-from mdl.corpus.readers.conllu_rows import Irregular, Rows
+from mdl.corpus.readers.conllu_rows import (
+    DEPREL,
+    FEATS,
+    FORM,
+    LEMMA,
+    MISC,
+    UPOS,
+    XPOS,
+    Irregular,
+    Rows,
+)
 from mdl.corpus.readers.language import is_english
 from mdl.corpus.readers.lemmas import lemmas_are_copies
 from mdl.corpus.readers.speakers import TARGET_CHILD
@@ -23,13 +32,7 @@ from mdl.errors import InputError
 
 _TEXT = re.compile(r"#\s*text\s*=(.*)")
 _BROKEN_OFF = re.compile(r"trail|interrupt")
-_FIELDS = {
-    "form": conllu_rows.FORM,
-    "lemma": conllu_rows.LEMMA,
-    "pos": conllu_rows.UPOS,
-    "feats": conllu_rows.FEATS,
-    "rel": conllu_rows.DEPREL,
-}
+_FIELDS = {"form": FORM, "lemma": LEMMA, "pos": UPOS, "feats": FEATS, "rel": DEPREL}
 _PENN_VERBS = [key_of(tag) for tag in (b"vb", b"vbd", b"vbg", b"vbn", b"vbp", b"vbz")]
 _SCHEME_SAMPLE = 500
 """These first words are always kept, so that an unknown scheme shows whatever is counted."""
@@ -45,17 +48,21 @@ def read_conllu(
     """
     rows, faults = _valid_rows(text, first_line)
     comments = Comments(rows)
-    _require_standard_columns(comments)
-    forms = rows.column(conllu_rows.FORM)
+    if any(n not in (None, STANDARD) for n in comments.values("global.columns", column_names)[1]):
+        raise InputError(
+            "a global.columns comment changes the columns part of the way through",
+            "put those sentences in a file of their own",
+        )
+    forms = rows.column(FORM)
     form = lexicon.words.encode(forms)
-    lemma = lexicon.words.encode(rows.column(conllu_rows.LEMMA))
-    pos = lexicon.pos.encode(rows.column(conllu_rows.UPOS))
+    lemma = lexicon.words.encode(rows.column(LEMMA))
+    pos = lexicon.pos.encode(rows.column(UPOS))
     written = _contractions(rows, form, lexicon)
     form[list(written)] = lexicon.words.codes(written.values())
     _analyse_gimme(form, lemma, pos, lexicon)
     _tag_possessives(rows, form, pos, lexicon)
     spaces = _spaces(rows, forms, pos, lexicon)
-    counted = _is_word(forms, pos, lexicon) & ~rows.continues & ~_is_clitic(form, rows, lexicon)
+    counted = _is_word(rows, pos, lexicon) & ~rows.continues & ~_is_clitic(form, rows, lexicon)
     counted[spaces] = False
     speaker, speakers = speakers_of(comments, ages)
     kind, broken_off = comments.values("type", lambda kind: bool(_BROKEN_OFF.search(kind)))
@@ -65,7 +72,7 @@ def read_conllu(
     chosen = triggers.among(form, lemma)
     chosen[:_SCHEME_SAMPLE] = True
     kept, head = _without(spaces, _whole_sentences(chosen, rows), rows)
-    rel = lexicon.rel.encode(rows.column(conllu_rows.DEPREL, kept))
+    rel = lexicon.rel.encode(rows.column(DEPREL, kept))
     roots = np.flatnonzero(rel == lexicon.rel.code("root"))
     head[roots] = roots
     verbs = np.flatnonzero(among(pos, [lexicon.pos.code("verb"), lexicon.pos.code("aux")]))
@@ -98,17 +105,6 @@ def read_conllu(
     )
 
 
-def _require_standard_columns(comments: Comments) -> None:
-    if any(
-        names not in (None, STANDARD)
-        for names in comments.values("global.columns", column_names)[1]
-    ):
-        raise InputError(
-            "a global.columns comment changes the columns part of the way through",
-            "put those sentences in a file of their own",
-        )
-
-
 def _contractions(rows: Rows, form: Codes, lexicon: Lexicon) -> dict[int, str]:
     """The forms as written of words that are spelled in full under a token such as gonna."""
     later = np.flatnonzero(rows.continues)
@@ -130,7 +126,7 @@ def _analyse_gimme(form: Codes, lemma: Codes, pos: Codes, lexicon: Lexicon) -> N
 def _tag_possessives(rows: Rows, form: Codes, pos: Codes, lexicon: Lexicon) -> None:
     """In "Emma's going away upset him", spaCy's XPOS is right and its UPOS is not."""
     found = np.flatnonzero((form == lexicon.words.code("'s")) & (pos == lexicon.pos.code("aux")))
-    possessive = rows.column(conllu_rows.XPOS, found).keys() == key_of(b"pos")
+    possessive = rows.column(XPOS, found).keys() == key_of(b"pos")
     pos[found[possessive]] = lexicon.pos.code("part")
 
 
@@ -140,8 +136,8 @@ def _spaces(rows: Rows, forms: Column, pos: Codes, lexicon: Lexicon) -> Indices:
     # As signed bytes, those beyond ASCII lie below the space too.
     opening = rows.bytes.take(forms.starts).view(np.int8)
     found = np.flatnonzero(tagged | (opening <= ord(" ")) | (opening == ord("_")))
-    blank: Mask = tagged[found] | (rows.column(conllu_rows.XPOS, found).keys() == key_of(b"_sp"))
-    blank |= _test(forms, found, lambda form: not form.strip())
+    blank: Mask = tagged[found] | (rows.column(XPOS, found).keys() == key_of(b"_sp"))
+    blank |= _test(rows, FORM, found, lambda form: not form.strip())
     return found[blank]
 
 
@@ -172,7 +168,7 @@ def _has_lemmas(rows: Rows, lemma: Codes, pos: Codes, lexicon: Lexicon) -> Mask:
 
 def _has_features(rows: Rows, pos: Codes, lexicon: Lexicon) -> Mask:
     """A sentence such as "Hello!" has no features to give, so it goes with the others."""
-    given = rows.bytes.take(rows.column(conllu_rows.FEATS).starts) != ord("_")
+    given = rows.bytes.take(rows.column(FEATS).starts) != ord("_")
     inflected = among(pos, [0, *map(lexicon.pos.code, ("verb", "aux", "noun", "pron"))])
     exempt = (_per_sentence(inflected, rows) == 0) & given.any()
     found: Mask = (_per_sentence(given, rows) > 0) | exempt
@@ -182,7 +178,7 @@ def _has_features(rows: Rows, pos: Codes, lexicon: Lexicon) -> Mask:
 def _texts(
     rows: Rows, written: dict[int, str], name: Field, words: Indices
 ) -> tuple[list[str], Indices]:
-    texts, which = rows.column(_FIELDS[name], words).distinct(np.arange(len(words)))
+    texts, which = rows.column(_FIELDS[name], words).distinct()
     if name == "form":
         for index in np.flatnonzero(np.isin(words, list(written))):
             which[index] = len(texts)
@@ -214,28 +210,24 @@ def _per_sentence(chosen: Mask, rows: Rows) -> Indices:
 def _participles(rows: Rows, words: Indices, is_verb: Mask) -> Mask:
     """By the Penn tag or, for a verb that has none, by another tag or by its features."""
     verbs = np.flatnonzero(is_verb)
-    tags = rows.column(conllu_rows.XPOS, words[verbs]).keys()
+    tags = rows.column(XPOS, words[verbs]).keys()
     is_verb[verbs] = (tags == key_of(b"vbn")) | (tags == key_of(b"vvn"))
     others = verbs[~np.isin(tags, _PENN_VERBS)]
-    feats, forms = (rows.column(n, words[others]) for n in (conllu_rows.FEATS, conllu_rows.FORM))
-    each = np.arange(len(others))
-    present = _test(forms, each, lambda form: form.lower().endswith("ing"))
-    is_verb[others] |= _test(feats, each, _is_past_participle) & ~present
+    present = _test(rows, FORM, words[others], lambda form: form.lower().endswith("ing"))
+    is_verb[others] |= _test(rows, FEATS, words[others], _is_past_participle) & ~present
     return is_verb
 
 
 def _is_past_participle(feats: str) -> bool:
-    if has_feature(feats, ["voice=pass"]):
-        return True
-    present = has_feature(feats, ["tense=pres", "aspect=prog"])
-    return has_feature(feats, ["verbform=part"]) and not present
+    present = feature_test(["tense=pres", "aspect=prog"])(feats)
+    return feature_test(["voice=pass"] if present else ["voice=pass", "verbform=part"])(feats)
 
 
-def _is_word(forms: Column, pos: Codes, lexicon: Lexicon) -> Mask:
+def _is_word(rows: Rows, pos: Codes, lexicon: Lexicon) -> Mask:
     """Not punctuation: by its tag or, if it has none, by having a letter or a digit."""
     found: Mask = pos != lexicon.pos.code("punct")
     untagged = np.flatnonzero(pos == 0)
-    found[untagged] = _test(forms, untagged, lambda form: any(map(str.isalnum, form)))
+    found[untagged] = _test(rows, FORM, untagged, lambda form: any(map(str.isalnum, form)))
     return found
 
 
@@ -244,18 +236,15 @@ def _is_clitic(form: Codes, rows: Rows, lexicon: Lexicon) -> Mask:
     code = lexicon.words.code
     found = among(form, [code(clitic) for clitic in CLITICS]) & ~rows.continues
     loose = np.flatnonzero(found)
-    before = rows.column(conllu_rows.MISC, loose - 1)
-    found[loose] = _test(before, np.arange(len(loose)), lambda misc: "SpaceAfter=No" in misc)
+    found[loose] = _test(rows, MISC, loose - 1, lambda misc: "SpaceAfter=No" in misc)
     for host, clitic in FUSED_TO.items():
         found[1:] |= (form[:-1] == code(host)) & (form[1:] == code(clitic))
     found[rows.firsts[rows.lengths > 0]] = False
     return found
 
 
-def _test(column: Column, rows: Indices, holds: Callable[[str], bool]) -> Mask:
-    if not len(rows):
-        return np.zeros(0, bool)
-    texts, which = column.distinct(rows)
+def _test(rows: Rows, column: int, words: Indices, holds: Callable[[str], bool]) -> Mask:
+    texts, which = rows.column(column, words).distinct()
     return np.array([holds(text) for text in texts], bool)[which]
 
 

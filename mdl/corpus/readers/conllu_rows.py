@@ -91,9 +91,7 @@ class Rows:
         """Whether a word is a later part of a multiword token."""
         self.continues[follower + 1] = True
         for index in np.flatnonzero(lasts - ids > 1):
-            self.continues[
-                follower[index] + 1 : follower[index] + lasts[index] - ids[index] + 1
-            ] = 1
+            self.continues[follower[index] + 1 : self._ranges[1][index] + 1] = True
 
     def _numbers(self, starts: Indices) -> tuple[Indices, Indices]:
         """The number that begins at each place, and where it stops."""

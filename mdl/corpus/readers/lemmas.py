@@ -2,8 +2,6 @@
 
 import re
 
-import numpy as np
-
 from mdl.corpus.patterns.vocabulary import Indices, spelling
 from mdl.corpus.readers.conllu_rows import FEATS, FORM, LEMMA, Rows
 
@@ -38,5 +36,5 @@ def lemmas_are_copies(rows: Rows, verbs: Indices) -> bool:
 
 
 def _texts(rows: Rows, number: int, words: Indices) -> list[str]:
-    texts, which = rows.column(number, words).distinct(np.arange(len(words)))
+    texts, which = rows.column(number, words).distinct()
     return [spelling(texts[index]) for index in which]

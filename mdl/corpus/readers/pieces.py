@@ -43,10 +43,12 @@ class Piece:
     """From earlier in the file: who speaks in CHAT, or the columns of CoNLL-U Plus."""
 
 
-def pieces_of(name: str, stream: IO[bytes], given: Format | None) -> Iterator[Piece]:
+def pieces_of(
+    name: str, stream: IO[bytes], given: Format | None, encoding: str | None
+) -> Iterator[Piece]:
     """The pieces of a stream. Unless it is given, the format is found from its name and opening."""
     with readable(name, *ARCHIVE_FAULTS):
-        blocks = text_blocks(stream, name)
+        blocks = text_blocks(stream, name, encoding, "--encoding")
         first = next(blocks)
         kind = given or _format(name, first[1])
         declared = DECLARATION.search(first[1]) if kind == "conllu" else None

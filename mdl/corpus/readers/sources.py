@@ -3,14 +3,13 @@
 import os
 import tarfile
 import zipfile
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, Literal, Self, TypeAlias
 
 from mdl.errors import InputError
 from mdl.files.compression import DECOMPRESSORS, decompressed, readable
-from mdl.files.text import StrPath, opened
 
 Format: TypeAlias = Literal["conllu", "chat", "text"]
 
@@ -43,20 +42,6 @@ def is_corpus_file(name: str) -> bool:
     return _ending(name) in (*_FORMATS, *_ARCHIVES)
 
 
-def corpus_files(paths: Iterable[StrPath], only: Format | None) -> tuple[list[str], list[str]]:
-    """The files named or found in folders, in a fixed order, and the text files passed over."""
-    files: list[str] = []
-    passed: list[str] = []
-    for path in [os.fspath(path) for path in paths]:
-        if os.path.isdir(path):
-            files.extend(_chosen(sorted(walk(path)), path, only, passed))
-        elif path == "-" or os.path.exists(path):
-            files.append(path)
-        else:
-            raise InputError("there is no such file or folder", "check the path", path)
-    return files, passed
-
-
 def walk(folder: str) -> Iterator[str]:
     """The files in a folder at any depth, through links too, but for hidden ones."""
 
@@ -76,8 +61,10 @@ def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def _chosen(names: Sequence[str], place: str, only: Format | None, passed: list[str]) -> list[str]:
-    """The corpus files among a folder's or an archive's. Text beside annotated files is not."""
+def chosen_files(
+    names: Sequence[str], place: str, only: Format | None, passed: list[str]
+) -> list[str]:
+    """The corpus files of a folder or archive. Text beside annotated files goes in `passed`."""
     names = [name for name in names if not Path(name).name.lower().startswith(_NOT_CORPORA)]
     texts = [name for name in names if format_by_name(name) == "text"]
     wanted = (only,) if only else ("conllu", "chat")
@@ -94,20 +81,19 @@ def _chosen(names: Sequence[str], place: str, only: Format | None, passed: list[
 
 
 def streams(
-    path: str, only: Format | None, passed: list[str]
-) -> Iterator[tuple[str, IO[bytes], Callable[[], int]]]:
-    """The name and content of a file or of each in an archive, and the bytes of it read so far."""
-    with opened(path) as raw, readable(path, *ARCHIVE_FAULTS), ExitStack() as stack:
-        position = raw.tell if raw.seekable() else int
-        if _ending(path) not in _ARCHIVES:
-            yield path, decompressed(path, raw), position
-            return
-        members, extract = _archive(path, raw, stack)
+    path: str, raw: IO[bytes], only: Format | None, passed: list[str]
+) -> Iterator[tuple[str, IO[bytes]]]:
+    """The name and content of an open file, or of each file in it if it is an archive."""
+    if _ending(path) not in _ARCHIVES:
+        yield path, decompressed(path, raw)
+        return
+    with readable(path, *ARCHIVE_FAULTS):
+        members = _members(path, raw)
         visible = [m for m in members if not any(map(_is_hidden, PurePosixPath(m).parts))]
-        for member in _chosen(visible, path, only, passed):
+        for member in chosen_files(visible, path, only, passed):
             name = f"{path}/{member}"
-            with _member(name, extract, member) as content:
-                yield name, decompressed(name, content), position
+            with _member(name, members[member]) as content:
+                yield name, decompressed(name, content)
 
 
 class _TarHeader(tarfile.TarInfo):
@@ -123,19 +109,20 @@ class _TarHeader(tarfile.TarInfo):
             raise tarfile.ReadError("a member's header is cut off or damaged") from None
 
 
-def _archive(path: str, raw: IO[bytes], stack: ExitStack) -> tuple[list[str], Callable[[str], Any]]:
+def _members(path: str, raw: IO[bytes]) -> dict[str, Callable[[], Any]]:
+    """How to open each file of an archive. Of two with one name, only the last is unpacked."""
     if _ending(path) == ".zip":
-        zipped = stack.enter_context(zipfile.ZipFile(raw))
-        return [entry.filename for entry in zipped.infolist() if not entry.is_dir()], zipped.open
-    tarred = stack.enter_context(tarfile.open(fileobj=raw, tarinfo=_TarHeader))  # noqa: SIM115
-    return [entry.name for entry in tarred if entry.isfile()], tarred.extractfile
+        zipped = zipfile.ZipFile(raw)
+        return {e.filename: partial(zipped.open, e) for e in zipped.infolist() if not e.is_dir()}
+    tarred = tarfile.open(fileobj=raw, tarinfo=_TarHeader)  # noqa: SIM115
+    return {e.name: partial(tarred.extractfile, e) for e in tarred if e.isfile()}
 
 
-def _member(name: str, extract: Callable[[str], IO[bytes]], member: str) -> IO[bytes]:
+def _member(name: str, extract: Callable[[], IO[bytes]]) -> IO[bytes]:
     if _ending(name) in _ARCHIVES:
         raise InputError("it is an archive inside an archive", "unpack the outer one", name)
     try:
-        return extract(member)
+        return extract()
     except RuntimeError:
         raise InputError(
             "it is encrypted or packed by an unknown method", "unpack the archive first", name

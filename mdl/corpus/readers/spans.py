@@ -2,19 +2,15 @@
 
 import re
 from collections.abc import Collection, Sequence
-from typing import TypeAlias
 
 from mdl.corpus.patterns.vocabulary import spelling
-
-Span: TypeAlias = tuple[int, int]
-"""The offsets of a word's first character and of the one after its last."""
 
 _CHAT_CODE = re.compile(r"\[[:=*%+^][^\[\]]*\]|(?<=\w)@[\w:]+")
 _INSIDE_CHAT_WORDS = frozenset("():^ˈˌ↑↓⌈⌉⌊⌋")
 
 
-def spans_of(text: str, forms: Sequence[str], chosen: Collection[int]) -> tuple[Span, ...]:
-    """Where the chosen forms stand in the text. One that is spelled otherwise there has no span."""
+def spans_of(text: str, forms: Sequence[str], chosen: Collection[int]) -> list[tuple[int, int]]:
+    """The start and end of each chosen form in the text, unless it is spelled otherwise there."""
     places, letters = _letters(_CHAT_CODE.sub(lambda code: " " * len(code[0]), text))
     spans, end = [], len(letters)
     # From the right, because in a transcript a retraced word comes before the one that counts.
@@ -24,7 +20,7 @@ def spans_of(text: str, forms: Sequence[str], chosen: Collection[int]) -> tuple[
             end = start
             if index in chosen:
                 spans.append((places[start], places[start + len(form) - 1] + 1))
-    return tuple(reversed(spans))
+    return spans[::-1]
 
 
 def _letters(text: str) -> tuple[list[int], str]:

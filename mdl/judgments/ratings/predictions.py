@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 from mdl.errors import InputError, quoted
 from mdl.files.cells import name_key
-from mdl.files.tables import Row, read_table
-from mdl.files.text import StrPath, offering_encoding
+from mdl.files.tables import Row, parse_table
+from mdl.files.text import StrPath, read_text
 from mdl.judgments.labels import is_summary, label_key
 from mdl.judgments.notes import listed
 from mdl.judgments.ratings.cells import number
@@ -63,8 +63,8 @@ def read_predictions(
     >>> read_predictions(path)
     {'learnability': {'come': Fraction(-1, 2), 'pour': None}}
     """
-    with offering_encoding(encoding, "--predictions-encoding"):
-        table = read_table(path, predictors, list(dict.fromkeys([key, "construction"])), encoding)
+    text = read_text(path, encoding=encoding, option="--predictions-encoding")
+    table = parse_table(text, path, predictors, list(dict.fromkeys([key, "construction"])))
     key = key if table.has(key) else "construction"
     others = {k: column for k, column in table.columns.items() if k != name_key(key)}
     wanted = map(name_key, predictors or [k for k in others if k != _REASON])

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from mdl.errors import InputError
 from mdl.files.cells import name_key
 from mdl.files.tables import NoHeader, Sheet, parse_table
-from mdl.files.text import StrPath, offering_encoding, read_text
+from mdl.files.text import StrPath, read_text
 from mdl.judgments.labels import refuse_summary
 from mdl.judgments.notes import listed
 from mdl.judgments.ratings.exports import jspsych, pcibex, qualtrics
@@ -56,8 +56,7 @@ def read_export(paths: Sequence[StrPath], layout: Layout, encoding: str | None) 
 
 
 def _sheet(path: StrPath, layout: Layout, encoding: str | None) -> Sheet:
-    with offering_encoding(encoding):
-        text = read_text(path, unpack=True, encoding=encoding)
+    text = read_text(path, unpack=True, encoding=encoding, option="--encoding")
     if results := jspsych.parse_trials(text, path) or pcibex.parse_results(text, path):
         return results
     needed = [c for c in layout.required_columns if layout.participant or c != "participant"]

@@ -95,3 +95,12 @@ def test_a_tar_file_that_is_cut_or_damaged_at_a_header_is_refused(pack, gift, wr
     for broken in whole[:1024], whole[:1200], whole[:1024] + b"x" + whole[1025:]:
         with pytest.raises(InputError, match=r"a\.tar: .*header is cut off or damaged"):
             count_corpus(write("a.tar", pack(broken)))
+
+
+def test_a_file_that_was_added_to_an_archive_again_is_counted_once(gift, write, tmp_path):
+    path = write("a.conllu", gift)
+    with tarfile.open(tmp_path / "a.tar", "w") as archive:
+        for content in gift.encode() * 3, gift.encode():
+            (entry := tarfile.TarInfo("a.conllu")).size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    assert count_corpus(tmp_path / "a.tar") == count_corpus(path)
