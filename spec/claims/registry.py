@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from spec.claims import (
+    calculus,
     code_lengths,
     dependence,
     diagonal,
@@ -19,7 +20,7 @@ from spec.claims.claim import Claim
 
 TOPICS: Mapping[str, Sequence[Claim]] = {
     "Identification": (*diagonal.CLAIMS, *identification.CLAIMS, *fit.CLAIMS),
-    "The shipped code": (*families.CLAIMS, *learners.CLAIMS),
+    "The shipped code": (*families.CLAIMS, *calculus.CLAIMS, *learners.CLAIMS),
     "The paper's open questions": (*dependence.CLAIMS, *noise.CLAIMS),
     "Code lengths": code_lengths.CLAIMS,
     "Learnability": learnability.CLAIMS,

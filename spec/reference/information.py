@@ -4,13 +4,14 @@ Entropy, cross-entropy, divergence and mean length are sums over all sentences. 
 over a finite list, and is the limit as the list grows to hold every sentence, shortest first.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from decimal import Context
 from fractions import Fraction
 from itertools import count, product
 from math import prod
 
-from spec.reference.families.finite_state import Automaton
-from spec.reference.families.grammar import Body, Grammar, Terminal
+from spec.reference.families.finite_state import Automaton, HiddenMarkov
+from spec.reference.families.grammar import Body, Grammar, Rule, Terminal
 from spec.reference.families.model import Model
 from spec.reference.lengths import Length, ideal_length
 from spec.reference.values import Sentence
@@ -20,6 +21,14 @@ def cross_entropy(source: Model, model: Model, sentences: Sequence[Sentence]) ->
     """The sum of p(x) · −log2 q(x)."""
     costs = (source.probability(x) * ideal_length(model.probability(x)) for x in sentences)
     return sum(costs, Length.of(0))
+
+
+def rounded_cross_entropy(source: Model, model: Model, sentences: Sequence[Sentence]) -> Fraction:
+    """The same sum with logarithms of 40 digits, for chances too fine for a `Length`."""
+    ln = Context(prec=40).ln
+    pairs = ((source.probability(x), model.probability(x)) for x in sentences)
+    nats = sum(p * (Fraction(ln(q.denominator)) - Fraction(ln(q.numerator))) for p, q in pairs)
+    return nats / Fraction(ln(2))
 
 
 def entropy(source: Model, sentences: Sequence[Sentence]) -> Length:
@@ -59,17 +68,27 @@ def likeliest_sentences(
     return listed[:wanted]
 
 
-def likeliest_path_probability(model: Automaton, sentence: Sentence) -> Fraction:
-    """The greatest product of the chances along any sequence of states, and of stopping."""
-    arcs = {
-        (n, token, to): p for n, state in enumerate(model.states) for token, to, p in state.arcs
-    }
-    paths = product([0], *[range(len(model.states))] * len(sentence))
-    return max(
-        prod(arcs.get(arc, 0) for arc in zip(path, sentence, path[1:], strict=False))
-        * model.states[path[-1]].stop
-        for path in paths
-    )
+def path_probability(
+    model: Automaton | HiddenMarkov, sentence: Sentence, path: Sequence[int]
+) -> Fraction:
+    """The chance of passing through these states, emitting the sentence, and stopping.
+
+    An automaton's path begins with state 0. An HMM's has the state that emits each token.
+    """
+    if isinstance(model, Automaton):
+        arcs = {(n, token, to): p for n, s in enumerate(model.states) for token, to, p in s.arcs}
+        taken = zip(path[:-1], sentence, path[1:], strict=True)
+        return (path[0] == 0) * prod(arcs.get(a, 0) for a in taken) * model.states[path[-1]].stop
+    rows = [model.start, *(model.states[n] for n in path)]
+    steps = zip(rows[:-1], path, sentence, strict=True)
+    moves = (dict(r.next).get(n, 0) * dict(model.states[n].emit).get(t, 0) for r, n, t in steps)
+    return prod(moves) * rows[-1].stop
+
+
+def likeliest_path_probability(model: Automaton | HiddenMarkov, sentence: Sentence) -> Fraction:
+    """The greatest chance of any one path."""
+    paths = product(range(len(model.states)), repeat=len(sentence) + isinstance(model, Automaton))
+    return max((path_probability(model, sentence, path) for path in paths), default=Fraction(0))
 
 
 def likeliest_parse_probability(model: Grammar, sentence: Sentence) -> Fraction:
@@ -92,3 +111,13 @@ def likeliest_parse_probability(model: Grammar, sentence: Sentence) -> Fraction:
         return max(p * best(inner, text, above | {(symbol, text)}) for inner, p in rules)
 
     return best((model.rules[0].left,), sentence, frozenset())
+
+
+def derived(symbol: str | Terminal, rules: Iterator[Rule]) -> tuple[Sentence, str]:
+    """The sentence and the bracketed tree that come of applying each rule leftmost."""
+    if isinstance(symbol, Terminal):
+        return (symbol.token,), symbol.token
+    rule = next(rules)
+    parts = [derived(inner, rules) for inner in rule.right]
+    tokens = tuple(token for part, _ in parts for token in part)
+    return tokens, f"({' '.join([rule.left, *(tree for _, tree in parts)])})"

@@ -1,14 +1,18 @@
 """Prefix probabilities and next tokens. They are ours: the paper scores only whole sentences.
 
 A prefix's probability is the sum of p(x) over the sentences x that begin with it. That sum is
-infinite, so it is given here for grammars, which cover the finite-state families, and for programs.
+infinite. It is solved here for grammars, which cover the finite-state families, and for programs.
+For any model it is also the limit of the sums over ever longer lists.
 """
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from spec.reference import noise
 from spec.reference.equations import Term, least_solution
+from spec.reference.families import Noisy
 from spec.reference.families.grammar import Body, Grammar, Terminal
+from spec.reference.families.model import Model
 from spec.reference.families.program import Program, Scope, count_of, emits, in_turn
 from spec.reference.families.syntax import Node
 from spec.reference.values import Sentence
@@ -42,6 +46,20 @@ def prefix_probability(model: Grammar | Program, prefix: Sentence) -> Fraction:
         for j in range(i, size + 1)
     }
     return least_solution(equations, [whole := (model.rules[0].left, 0, size)])[whole]
+
+
+def listed_prefix_probability(model: Model, prefix: Sentence, said: Sequence[Sentence]) -> Fraction:
+    """The sum over a list of sentences. Under noise, those are what is said before any edit."""
+    if not isinstance(model, Noisy):
+        return sum((model.probability(x) for x in said if x[: len(prefix)] == prefix), Fraction(0))
+    kept, tokens = 1 - model.edits - model.strays, model.model.vocabulary() | {*model.edit_tokens}
+    stray = noise.stray(prefix, model.vocabulary(), model.stray_length) * (model.stray_length + 1)
+    total = model.strays * stray + kept * listed_prefix_probability(model.model, prefix, said)
+    for y in said:
+        heard = ((x if x or model.may_empty else y, q) for x, q in noise.edits(y, tokens))
+        chance = sum(q for x, q in heard if x[: len(prefix)] == prefix)
+        total += model.edits * model.model.probability(y) * chance
+    return total
 
 
 def next_token(model: Grammar | Program, prefix: Sentence, token: str | None) -> Fraction:

@@ -9,6 +9,7 @@ def expected_verdicts():
             identifies-listed-class threshold-learner-converges sample-size-bound
             fit-test-is-anytime-valid learner-can-generate rational-bias-is-identifiable
             distribution-gives-language families-are-distributions model-codes-decode
+            calculus-meets-its-definitions
             search-keeps-the-shortest fit-test-has-power ceiling-code-is-prefix-free
             ceiling-code-within-one-bit occurrences-needed-is-least
             learnability-differs-from-frequency reported-p-values score-cancels-additive-effects

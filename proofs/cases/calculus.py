@@ -1,0 +1,216 @@
+"""Models on which the calculus is checked. Most are brief: they recurse with chance near 2^−26."""
+
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from proofs.cases.models import geometric, grammar, stopping, table
+from spec.claims.families import Saved
+
+_RARE = Fraction(1, 2**27)
+
+
+def brief(text: str) -> Saved:
+    """Rules as `grammar` reads them, with a share in place of each weight. A * marks a rare one."""
+    rules = [rule.split() for rule in text.split(",")]
+    shares = [int(r[-1].rstrip("*")) * (_RARE if "*" in r[-1] else Fraction(1)) for r in rules]
+    totals = [sum(s for r, s in zip(rules, shares, strict=True) if r[0] == x[0]) for x in rules]
+    weighted = zip(rules, shares, totals, strict=True)
+    return grammar(",".join(" ".join([*r[:-1], str(s / total)]) for r, s, total in weighted))
+
+
+def program(text: str, rarity: int = 1) -> Saved:
+    """A program in which G is a brief count, and C a choice between a and b."""
+    text = text.replace("G", f"~ geometric({1 - rarity * _RARE}) from")
+    return {
+        "family": "program",
+        "text": text.replace("C", f"('a' [1/{rarity + 2}] | 'b' [{rarity + 1}/{rarity + 2}])"),
+    }
+
+
+def mixed(first: Saved, second: Saved, weight: Fraction = Fraction(1, 3)) -> Saved:
+    """A mixture of two models."""
+    return {"family": "mixture", "components": [(weight, first), (1 - weight, second)]}
+
+
+def noisy(model: Saved, **noise: Any) -> Saved:
+    """The model with edits, unless the noise says otherwise."""
+    return {"family": "noisy", "model": model, "edits": "1/4", **noise}
+
+
+def random_rules(random: Random, rare: str) -> Saved:
+    """A grammar over a and b, often right-linear. It is finite unless `rare` is "*"."""
+    rules, linear = [], random.random() < 0.4
+    for head, later in ("S", "AB"), ("A", "B"), ("B", ""):
+        for mark, names in ("", ""), ("", later), *[(rare, "SAB")] * (head == "A" and bool(rare)):
+            body = random.choices("ab", k=random.randrange(2)) + random.sample(
+                names, len(names[:1])
+            )
+            body += [] if linear else random.choices("ab" + later[1:], k=random.randrange(2))
+            rules.append(" ".join([head, *body, f"{random.randint(1, 2)}{mark}"]))
+    return brief(",".join(rules))
+
+
+TABLE = table({"": "1/6", "a": "1/3", "b a b": "1/4", "a b": "1/4"})
+NUMERALS, STOPS = geometric(1 - _RARE), stopping("n/3 + 1/4")
+TALLIES = mixed(NUMERALS, table({2: "1/4", 0: "3/4"}))
+ANYTHING = grammar("S a S 1/2, S b S 1/5, S c S 1/10, S 1/5")
+PARITY = grammar("S a T 1/2, S b S 1/4, S 1/4, T a S 1/5, T b T 1/5, T 3/5")
+HIDDEN = grammar("S a S 1/4, S a T 1/4, S b S 1/4, S 1/4, T a S 1/5, T b T 1/5, T 3/5")
+LOOP = brief("S a T 2, S b U 1, S 1, T b S 1*, T 1, U a U 1")
+GUESSING = brief("S a T 1, S a U 2, S b V 1, T a S 1*, T 1, U b V 1, V 1")
+PATHS = brief("S a T 1, S a U 2, T a T 1*, T b U 1*, T 1, U a T 2*, U 1")
+NESTED, OTHER_NESTED = brief("S a S b 1*, S 1, S b 2"), brief("T b 1, T a T b 1, T 3")
+TREES, OTHER_TREES = brief("S S S 1*, S a 1, S b 2"), brief("S a 3, S b 1, S S S 1")
+TWICE = brief("S A 1, S a 2, S b 1, A a 1, A a A b 1*")
+COPY, COUNTED = program("n G 0; x=C^n x"), program("n G 1; m G 0; 'a'^n 'b'^m 'c'^n 'b'^m")
+RUNS = program("n G 1; ('a' [1/3] | 'a' 'a' [2/3])^(n^2) ('a' [1/4] | ε [3/4])")
+MIRROR = program("n G 1; 'b' x=(C 'a'^n) y=(reverse(x) 'b') relabel(y, 'a' -> 'b', 'b' -> 'a')")
+
+ENTROPIES: list[tuple[Saved, str | int]] = [
+    *((model, 0) for model in (TABLE, NUMERALS, STOPS, LOOP, GUESSING, NESTED, COPY, COUNTED)),
+    (MIRROR, 0),
+    (TALLIES, "1e-16"),
+    (PATHS, "1e-16"),
+    (TREES, "8e-8"),
+    (TWICE, "2e-16"),
+    (RUNS, "4e-16"),
+    (mixed(COPY, NESTED), "2e-16"),
+    (mixed(TABLE, STOPS), 0),
+    (noisy(table({"": "1/4", "a": "1/4", "a b": "1/2"}), may_empty=False), 0),
+    (noisy(table({"a": 1}), edit_tokens=["b"]), 0),
+    (noisy(brief("S a S 1*, S 1"), strays=_RARE**3, stray_length=1), "1e-16"),
+    (noisy(brief("S a S 1*, S a 1"), edits=_RARE), "2.4e-7"),
+    # Unambiguous: LR(1), that from the right, and from the outside in.
+    (brief("S S a T 1*, S T 1, T b 1, T c S c 1*"), 0),
+    (brief("S A c c a 1, S B c c b 2, S S S c 1*, A a 1, B a 1"), 0),
+    (brief("S a S a 1*, S b S b 2*, S B B 1, S a 1, B b 1"), 0),
+    (brief("S a S a 1*, S a 1, S 2"), 0),
+    # Ambiguous, though only just.
+    (brief("S a S a 1*, S a a 1, S 2"), "1e-16"),
+    (brief("S a S a 1*, S a a a 1, S a 2"), "1e-16"),
+    (brief("S a S 1*, S a S b 2*, S 1"), "7e-7"),
+    (brief("S A A b 1, S b S b 1*, A a 1, A 2"), "6e-16"),
+    (brief("S N S N 1*, S N 1, S M 2, N a 1, N b 2, M a 2, M b 4, M c 1"), "1e-16"),
+    # Programs whose means have a higher degree, or whose sentences hide their runs.
+    (program("n G 1; for i to n ('a'^(i*n) 'b')"), 0),
+    (program("n G 0; x=('a'^(n^2 + n)) 'b'^n x"), 0),
+    (program("n G 1; m G 1; 'a'^(n + m) 'b'^(n*m)"), "5e-7"),
+    (program("n G 0; m G 0; 'a'^n x=('a'^m) x"), "2e-15"),
+    (program("x=(n G 0; 'a'^n) (m G 1; 'a'^(m*m)) x"), "5e-7"),
+]
+"""A brief model, and the width allowed to its entropy."""
+
+PAIRS: list[tuple[Saved, Saved, str | int, str | int]] = [
+    *((source, ANYTHING, 0, 0) for source in (TABLE, LOOP, NESTED)),
+    *(
+        (source, model, 0, 0)
+        for source, model in [(TABLE, noisy(NESTED)), (TABLE, COPY), (GUESSING, PARITY)]
+    ),
+    *((source, LOOP, 0, 0) for source in (NESTED, NUMERALS, COPY, TREES, LOOP)),
+    (NESTED, PARITY, 0, 0),
+    (NESTED, OTHER_NESTED, 0, 0),
+    (NESTED, TREES, 0, 0),
+    (COPY, program("n G 0; x=C^n x", 2), 0, 0),
+    (NUMERALS, geometric("1/3"), 0, 0),
+    (STOPS, NUMERALS, 0, 0),
+    (TALLIES, geometric("2/5"), 0, "1e-16"),
+    (TREES, OTHER_TREES, "1e-16", "1e-16"),
+    (TWICE, brief("S B 2, S a 1, S b 1, B a 1, B a B b 1"), "0.76", "0.062"),
+    (TREES, PARITY, "1e-15", "1e-7"),
+    (
+        RUNS,
+        program("n G 1; ('a' [1/2] | 'a' 'a' [1/2])^(n^2) ('a' [1/3] | ε [2/3])", 2),
+        "0.43",
+        "0.43",
+    ),
+    (PATHS, HIDDEN, "2e-16", "2e-16"),
+    (NESTED, HIDDEN, "2e-16", "2e-16"),
+    (COPY, PARITY, "7e-16", "7e-16"),
+    (mixed(COPY, NESTED), ANYTHING, "3e-16", "5e-16"),
+    (NESTED, mixed(NESTED, COPY), "0.95", "0.95"),
+    (COPY, noisy(TABLE, strays="1/3", stray_length=2), "6e-16", "6e-16"),
+    (NESTED, noisy(OTHER_NESTED), "0.34", "0.34"),
+]
+"""A brief source, a model, and the widths allowed to the cross-entropy and the divergence."""
+
+_CRITICAL, _GOLDEN = grammar("S a S S 1/2, S b 1/2"), grammar("S a S S S 1/2, S b 1/2")
+KNOWN = [
+    ("entropy", [_CRITICAL], "infinity", 0),
+    ("entropy", [noisy(_CRITICAL)], "infinity", 0),
+    ("mean_length", [_CRITICAL], "infinity", 0),
+    ("divergence", [_CRITICAL, grammar("S a S S 1/3, S b 2/3")], "infinity", 0),
+    (
+        "divergence",
+        [grammar("S a S S 3/4, S b 1/4"), grammar("S a S S 1/4, S b 3/4")],
+        "-1/3*log2(3)",
+        0,
+    ),
+    ("mean_length", [noisy(TABLE, strays="1/2", stray_length=3)], "83/36", 0),
+    ("entropy", [_GOLDEN], "1.447213595499958", "1e-11"),  # 1 + 1/√5
+    (
+        "entropy",
+        [stopping("1/(n + 2)")],
+        "2.952154333518075",
+        "4e-3",
+    ),  # The sum of log2(k(k + 1)) / k(k + 1)
+]
+"""A question, its models, the answer in closed form, and the width allowed."""
+
+FORECASTS = [
+    *((model, 0) for model in (TABLE, LOOP, PATHS, mixed(COPY, LOOP))),
+    (noisy(TABLE, edit_tokens=["c"]), 0),
+    (noisy(TABLE, may_empty=False, strays="1/3", stray_length=2), 0),
+    *((noisy(model), "1e-13") for model in (LOOP, NESTED, COPY, MIRROR, mixed(RUNS, TREES))),
+]
+"""A brief model, perhaps under noise, and the width allowed to its chances."""
+
+RANKED = [
+    brief("S a S 1, S a T 2, S b T 1, S 4, T a S 1, T b T 1, T 6"),
+    brief("S a S b 1, S T T 2, T a 3, T b 3"),
+    brief("S S S 1, S a 4, S b 4, S a b 1"),
+    mixed(program("x=C^2 x"), brief("S a S 1, S b 3")),
+    noisy(TABLE, edits="2/3", strays="1/20", stray_length=1),
+    noisy(table({"a": 1}), edits="1/9", strays="2/3", stray_length=1),
+]
+"""Models whose likeliest sentences are close, or tied."""
+
+_PALINDROMES = program("n G 0; x=C^n reverse(x)")
+_ODD, _EVEN = brief("S a S a 1*, S a 1"), brief("S a a S 1*, S a 1")
+SAMENESS = [
+    (TABLE, mixed(TABLE, TABLE), "same"),
+    (TABLE, table({"": "1/6", "a": "1/3", "b a b": "1/2"}), "shortest"),
+    (table({"a a": "1/3", "b b": "2/3"}), program("x=C x"), "same"),
+    (table({"": 1}), COPY, "different"),
+    (PARITY, HIDDEN, "shortest"),
+    (
+        LOOP,
+        brief("S a T 2, S b U 1, S 1, T b R 1*, T 1, U a U 1, R a T 2, R b T 1, R 1"),
+        "shortest",
+    ),
+    (NESTED, brief("T b 2, T 1, T a U b 1*, U a T b 1*, U b 2, U 1"), "same"),
+    (NESTED, OTHER_NESTED, "different"),
+    (NUMERALS, stopping(f"{1 - _RARE}"), "same"),
+    (geometric("1/2"), stopping("1/2 + 0*n"), "listing", 1),
+    (STOPS, stopping("n/3 + 1/4 + n*(n - 1)/9"), "probes", 0),
+    (mixed(COPY, NUMERALS), mixed(NUMERALS, COPY, Fraction(2, 3)), "same"),
+    (mixed(COPY, NESTED), mixed(NESTED, COPY), "different"),
+    (noisy(PARITY), noisy(mixed(PARITY, PARITY)), "same"),
+    (noisy(NESTED), noisy(NESTED, edits="1/5"), "different"),
+    (noisy(_ODD), noisy(_EVEN), "listing"),
+    (_ODD, _EVEN, "fingerprints"),
+    (COPY, _PALINDROMES, "different"),
+    (
+        program("n G 0; x=('a'^n) 'b' x 'c'^n"),
+        program("n G 0; 'a'^n 'b' 'a'^n 'c'^n"),
+        "fingerprints",
+    ),
+    # These differ only past the length that is compared in full.
+    (
+        brief("S a S b 1*, S 1, S c c c c c c c a 1*"),
+        brief("S a S b 1*, S 1, S c c c c c c c b 1*"),
+        "probes",
+    ),
+    (program("n G 0; x=C^n 'c'^(4*n) x"), program("n G 0; x=C^n 'c'^(4*n) reverse(x)"), "probes"),
+]
+"""Two models, and what `diff` must find, or how."""

@@ -1,0 +1,113 @@
+"""The checks on the calculus."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise, product
+from random import Random
+
+from cpi.coding import families
+from proofs.cases import calculus as cases
+from proofs.cases.drawn_models import drawn_models
+from proofs.check import Check, Finding, Method, Shows
+from proofs.checks.agreement import agreement
+from proofs.checks.trial import Case
+from spec.claims import calculus
+from spec.claims.claim import Claim, Predicate
+from spec.claims.families import Saved
+
+_SHORT = [(), ("a",), ("b", "a"), ("a", "b", "a"), ("a", "a", "b", "b")]
+
+
+def _defined(about: str, predicate: Predicate, make: Callable[[int], Iterable[Case]]) -> Check:
+    """An agreement on the seed's cases. Here agreeing is the claim, so to pass supports it."""
+
+    def run(claim: Claim, seed: int) -> Finding:
+        found = agreement(about, lambda: make(seed), predicate).run(claim, seed)
+        passed = found.shows is Shows.LEMMA
+        return found.model_copy(update={"shows": Shows.SUPPORT}) if passed else found
+
+    return Check(Method.SIMULATION, about, run)
+
+
+def _drawn(seed: int, count: int, *names: str) -> list[Saved]:
+    models = (model for name in names for model in drawn_models(families()[name], count, seed))
+    return [model.model_dump(mode="json") for model in models]
+
+
+def _random(seed: int, count: int, rare: str = "") -> list[Saved]:
+    random = Random(seed)
+    return [cases.random_rules(random, rare) for _ in range(count)]
+
+
+def _information(seed: int) -> Iterator[Case]:
+    yield from ((model, None, width) for model, width in cases.ENTROPIES)
+    yield from cases.PAIRS
+    for source, other in pairwise(_random(seed, 6)):
+        yield from product([source], [None, other, cases.mixed(other, source), cases.HIDDEN])
+    yield from product(_random(seed, 3, "*"), [None, cases.PARITY], ["1e-3"], ["1e-3"])
+
+
+def _forecasts(seed: int) -> Iterator[Case]:
+    yield from ((model, x, width) for model, width in cases.FORECASTS for x in _SHORT[:3])
+    yield from product([cases.TALLIES], [("2",), ("1", "1")], [0])
+    written = cases.NESTED, cases.TREES, cases.COPY, cases.MIRROR, cases.HIDDEN
+    yield from product(
+        [*written, *_random(seed, 3, "*"), *_drawn(seed, 4, "program")], _SHORT[:4], [None]
+    )
+
+
+def _sameness(seed: int) -> Iterator[Case]:
+    yield from cases.SAMENESS
+    for model in _drawn(seed, 2, "automaton", "hmm", "ngram"):
+        yield model, cases.mixed(model, model), "same"
+        yield cases.mixed(model, cases.PARITY), cases.mixed(model, cases.HIDDEN), "shortest"
+
+
+def _posteriors(seed: int) -> Iterator[Case]:
+    random = Random(seed)
+    pool = [cases.COPY, cases.PARITY, cases.noisy(cases.TABLE), cases.TABLE, *_random(seed, 2)]
+    for size in 1, 2, 3:
+        counts = {x: random.randint(1, 4) for x in _SHORT[:size]}
+        yield pool, counts, [random.randint(1, 9) for _ in pool]
+
+
+CHECKS = {
+    "calculus-meets-its-definitions": [
+        _defined(
+            "entropy, cross-entropy and divergence", calculus.information_agrees, _information
+        ),
+        _defined("sums with a closed form", calculus.has_known_value, lambda _: cases.KNOWN),
+        _defined("prefixes, next tokens and surprisals", calculus.forecasts_agree, _forecasts),
+        _defined("sameness, and its witnesses", calculus.sameness_agrees, _sameness),
+        _defined("posteriors", calculus.posterior_agrees, _posteriors),
+        _defined(
+            "rankings and lengths of brief models",
+            calculus.lists_as_defined,
+            lambda seed: zip([*(model for model, _ in cases.ENTROPIES), *_random(seed, 3, "*")]),
+        ),
+        _defined(
+            "rankings with close calls",
+            calculus.ranks_as_defined,
+            lambda seed: product([*cases.RANKED, *_random(seed, 4)], [5]),
+        ),
+        _defined(
+            "masses and the chances of lengths",
+            calculus.lengths_agree,
+            lambda seed: product(
+                [
+                    *cases.RANKED,
+                    cases.mixed(cases.noisy(cases.LOOP), cases.COPY),
+                    *_drawn(seed, 2, "automaton", "ngram", "hmm", "program"),
+                ],
+                [2],
+            ),
+        ),
+        _defined(
+            "the likeliest parses and paths",
+            calculus.derivations_agree,
+            lambda seed: product(
+                [*cases.RANKED[:3], *_random(seed, 4, "*"), *_drawn(seed, 3, "automaton", "hmm")],
+                _SHORT,
+            ),
+        ),
+    ]
+}

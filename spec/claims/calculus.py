@@ -1,0 +1,245 @@
+"""The calculus answers each question about a model as the reference does.
+
+A case is a model's JSON. An endless sum is checked on *brief* models, whose recursion is so rare
+that a short list holds all but 2^−70 of the mass. The shipped ranking only suggests that list: the
+reference scores it, and finds how much is left.
+"""
+
+import json
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise, repeat
+from math import prod
+from typing import Any, TypeAlias
+
+import cpi
+from cpi import Candidate, Sample, Sentence
+from cpi.calculus.information.measures import divergence_given
+from cpi.calculus.mass import loses_mass, mass_of
+from cpi.coding import as_model
+from mdl import Bits, Interval
+from spec import reference
+from spec.claims.agreement import as_length
+from spec.claims.claim import Claim
+from spec.claims.families import Saved
+from spec.reference import information, prefixes
+from spec.reference.families.grammar import Rule
+
+Width: TypeAlias = str | int
+"""How far apart an answer's bounds may be. At 0 it must be exact, and no interval."""
+
+_LEFT, _ROUNDING = Fraction(1, 2**70), Fraction(1, 10**30)
+_MOST_COST = 1000
+"""In every case, the unlisted sentences have fewer bits and tokens than this on average."""
+_read = lru_cache(256)(reference.read_model)
+
+
+def _defined(saved: Saved) -> Any:
+    return _read(json.dumps(saved, default=str))
+
+
+def _listed(saved: Saved) -> tuple[list[Sentence], Fraction]:
+    """The likeliest sentences of a brief model, and the mass of all the others."""
+    model, defined = as_model(saved), _defined(saved)
+    listed, left = list[Sentence](), defined.mass()
+    for count in 4, 8, 16, 32, 64, 128:
+        for sentence, _ in cpi.likeliest_sentences(model, count)[len(listed) :]:
+            listed.append(sentence)
+            if (left := left - defined.probability(sentence)) < _LEFT:
+                return listed, left
+    return listed, left
+
+
+def _meets(found: object, truth: Fraction, margin: Fraction | int, width: Width) -> bool:
+    """The answer is no wider than allowed, and holds a number within the margin of the truth."""
+    if isinstance(found, Interval) and found.high is not None:
+        is_narrow = bool(found.reason) and 0 < found.high - found.low <= Fraction(width)
+        return is_narrow and found.low - margin <= truth <= found.high + margin
+    return isinstance(found, Bits | Fraction) and truth - margin <= found <= truth + margin
+
+
+def ranks_as_defined(saved: Saved, wanted: int) -> bool:
+    """The likeliest sentences are those found by trying every string."""
+    tokens = sorted(_defined(saved).vocabulary())
+    expected = information.likeliest_sentences(_defined(saved), tokens, wanted)
+    return cpi.likeliest_sentences(as_model(saved), wanted) == expected
+
+
+def lists_as_defined(saved: Saved) -> bool:
+    """A brief model's ranking is in order and leaves nothing out, and its lengths sum over it."""
+    model, defined, (listed, left) = as_model(saved), _defined(saved), _listed(saved)
+    chances = {x: defined.probability(x) for x in listed}
+    ranked = sorted(chances.items(), key=lambda entry: (-entry[1], entry[0]))
+    lengths = [Fraction(sum(p for x, p in ranked if len(x) == n)) for n in range(9)]
+    mean = information.mean_length(defined, listed)
+    found = zip(cpi.length_probabilities(model, 8), lengths, strict=True)
+    return (
+        0 <= left < _LEFT
+        and cpi.likeliest_sentences(model, len(listed) + (not left)) == ranked
+        and all(_meets(p, listed_part, left, 0) for p, listed_part in found)
+        and _meets(cpi.mean_length(model), mean, _MOST_COST * left, 0)
+    )
+
+
+def lengths_agree(saved: Saved, longest: int) -> bool:
+    """The mass is the reference's, and each length has the sum over all strings of that length."""
+    model, defined = as_model(saved), _defined(saved)
+    tokens, mass = sorted(defined.vocabulary()), defined.mass()
+    expected = [information.length_probability(defined, tokens, n) for n in range(longest + 1)]
+    found = mass_of(model), loses_mass(model), cpi.length_probabilities(model, longest)
+    return found == (mass, mass != 1, expected)
+
+
+def forecasts_agree(saved: Saved, sentence: Sentence, width: Width | None) -> bool:
+    """Prefixes, surprisals and next tokens are the reference's: solved if `width` is None, or else
+    summed over a brief model's list."""
+    model, defined = as_model(saved), _defined(saved)
+    said, left = ([], Fraction(0)) if width is None else _listed(saved.get("model", saved))
+
+    def begun(prefix: Sentence) -> Fraction:
+        if width is None:
+            return prefixes.prefix_probability(defined, prefix)
+        return prefixes.listed_prefix_probability(defined, prefix, said)
+
+    def is_share(found: object, part: Fraction, whole: Fraction) -> bool:
+        return _meets(found, part / whole, left / whole, width or 0)
+
+    starts = [sentence[:size] for size in range(len(sentence) + 1)]
+    chances = [*map(begun, starts), defined.probability(sentence)]
+    steps = [(part, whole) for whole, part in pairwise(chances) if whole]
+    surprisals, whole = cpi.surprisals(model, sentence), chances[-2]
+    onward = {t: begun((*sentence, t)) for t in defined.vocabulary() if whole} | {None: chances[-1]}
+    following = cpi.next_tokens(model, sentence) if whole else {}
+    lows = [(-Interval.around(p).low, token or "") for token, p in following.items()]
+    return (
+        all(map(is_share, [cpi.prefix_probability(model, x) for x in starts], chances, repeat(1)))
+        and [each.token for each in surprisals] == [*sentence, None][: max(len(steps), 1)]
+        and all(is_share(s.probability, *step) for s, step in zip(surprisals, steps, strict=False))
+        and all(map(_has_its_bits, surprisals))
+        and all(is_share(following.get(t, Fraction(0)), p, whole or 1) for t, p in onward.items())
+        and (lows == sorted(lows) and 0 not in following.values())
+    )
+
+
+def _has_its_bits(surprisal: cpi.Surprisal) -> bool:
+    p, bits = surprisal.probability, surprisal.bits
+    if not isinstance(p, Interval):
+        return isinstance(bits, Bits) and as_length(bits) == reference.ideal_length(p)
+    width = 2 * (p.high - p.low) / p.low + Fraction(1, 10**15)
+    return all(_meets(bits, -Bits.log2(end), 0, width) for end in (p.low, p.high))
+
+
+def information_agrees(source: Saved, model: Saved | None, *widths: Width) -> bool:
+    """A brief source's entropy, or else its cross-entropy and divergence, are the defined sums.
+
+    Give a width for each, or none for a finite source whose chances suit a `Length`.
+    """
+    first, second = as_model(source), as_model(model or source)
+    p, q, (listed, left) = _defined(source), _defined(model or source), _listed(source)
+    found = (
+        [cpi.cross_entropy(first, second), cpi.divergence(first, second)]
+        if model
+        else [cpi.entropy(first)]
+    )
+    if not all(map(q.probability, listed)):
+        return all(isinstance(each, Bits) and not each.is_finite for each in found)
+    if not (left or widths):
+        exact = information.cross_entropy(p, q, listed), information.divergence(p, q, listed)
+        return all(
+            isinstance(a, Bits) and as_length(a) == b for a, b in zip(found, exact, strict=False)
+        )
+    cross, own = (information.rounded_cross_entropy(p, each, listed) for each in (q, p))
+    margins = [_MOST_COST * left + _ROUNDING] * 2
+    return (
+        left < _LEFT
+        and bool(widths)
+        and all(map(_meets, found, (cross, cross - own), margins, widths))
+    )
+
+
+def has_known_value(question: str, models: Sequence[Saved], value: str, width: Width) -> bool:
+    """A sum that no list comes near has its closed form, as printed or to 15 places."""
+    found = getattr(cpi, question)(*map(as_model, models))
+    return (
+        _meets(found, Fraction(value), Fraction(1, 10**15), width) if width else str(found) == value
+    )
+
+
+def sameness_agrees(first: Saved, second: Saved, promised: str, length: int = 6) -> bool:
+    """`diff` does what is promised, a witness is true, and no short sentence belies the verdict."""
+    models, p, q = (as_model(first), as_model(second)), _defined(first), _defined(second)
+    found, tokens = cpi.diff(*models, length=length), sorted(p.vocabulary() | q.vocabulary())
+    if not (witness := found.witness):
+        outcome = {
+            "same": ("same", None, 0, True),
+            "fingerprints": ("same-up-to", length, Fraction(1, 2**40), True),
+            "listing": ("same-up-to", length, 0, False),
+        }.get(promised)
+        # These cases are brief and endless, so draws meet most of the mass, but never all.
+        is_near = 0 < (found.distance or 0) < Fraction(1, 1000)
+        return (
+            (found.verdict, found.length, found.error, found.tokens is None) == outcome
+            and not list(reference.differences(p, q, tokens, 2))
+            and (divergence_given(found, *models) == 0 if promised == "same" else is_near)
+        )
+    x = witness.sentence
+    shorter = (
+        [] if promised == "probes" else reference.differences(p, q, tokens, min(len(x) - 1, 4))
+    )
+    return (
+        (found.verdict, found.length) == ("different", len(x))
+        and promised in ("shortest", "different", "probes")
+        and p.probability(x) == witness.first != witness.second == q.probability(x)
+        and witness.shortest == (promised == "shortest")
+        and not list(shorter)
+    )
+
+
+def derivations_agree(saved: Saved, sentence: Sentence) -> bool:
+    """The likeliest parse or path derives the sentence with the chance it says. None has more."""
+    model, defined = as_model(saved), _defined(saved)
+    if saved["family"] != "grammar":
+        best = information.likeliest_path_probability(defined, sentence)
+        if not (path := cpi.likeliest_path(model, sentence)):
+            return not best
+        return (
+            0
+            < best
+            == path.probability
+            == information.path_probability(defined, sentence, path.states)
+        )
+    best = information.likeliest_parse_probability(defined, sentence)
+    if not (parse := cpi.likeliest_parse(model, sentence)):
+        return not best
+    rules = [Rule.model_validate(rule.model_dump()) for rule in parse.rules]
+    weights = [defined.bodies[rule.left].get(rule.right, 0) for rule in rules]
+    return 0 < best == parse.probability == prod(weights) == prod(r.weight for r in rules) and (
+        (sentence, str(parse)) == information.derived(defined.rules[0].left, iter(rules))
+    )
+
+
+def posterior_agrees(pool: Sequence[Saved], counts: dict[Sentence, int], prior: list[int]) -> bool:
+    """The posterior is Bayes' rule under a given prior, given bits, and the models' own codes."""
+    models, sample, defined = [*map(as_model, pool)], Sample(counts), [*map(_defined, pool)]
+    chances = [[model.probability(x) for x in counts] for model in defined]
+    bits = prior, [len(reference.encode_model(model)) for model in defined]
+    priors = [[*map(Fraction, prior)], *([Fraction(1, 2**n) for n in row] for row in bits)]
+    return [
+        cpi.posterior(models, sample, prior),
+        cpi.posterior(map(Candidate, models, prior), sample),
+        cpi.posterior(models, sample),
+    ] == [reference.posterior(chances, [*counts.values()], weights) for weights in priors]
+
+
+CLAIMS = (
+    Claim(
+        id="calculus-meets-its-definitions",
+        statement="Sameness, prefixes, entropy, lengths, rankings, parses and posteriors are what "
+        "`spec.reference` defines, for every form of model.",
+        predicate=information_agrees,
+        caveat="An endless sum is compared with a list that holds all but 2^−70 of the mass, or "
+        "with a closed form. An interval must hold that value, and be as narrow as its case asks.",
+        code=("cpi.diff", "cpi.surprisals", "cpi.entropy", "cpi.likeliest_parse", "cpi.posterior"),
+    ),
+)

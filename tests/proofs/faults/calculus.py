@@ -1,0 +1,85 @@
+"""Faults in the calculus, at least one for each of its checks."""
+
+from fractions import Fraction
+
+import cpi
+from mdl import Bits, Interval
+from tests.proofs.faults import wrap
+
+
+def entropy_is_42(patch):
+    patch(cpi, "entropy", lambda model: 42)
+
+
+def exact_divergence_is_given_as_bounds(patch):
+    def vague(sound, *models):
+        found = sound(*models)
+        return Interval(low=0, high=None, reason="unknown") if isinstance(found, Bits) else found
+
+    wrap(patch, cpi, "divergence", vague)
+
+
+def cross_entropy_bounds_are_loose(patch):
+    def loose(sound, *models):
+        if isinstance(found := sound(*models), Interval):
+            return found.model_copy(update={"high": found.high + Fraction(1, 10**9)})
+        return found
+
+    wrap(patch, cpi, "cross_entropy", loose)
+
+
+def infinite_mean_length_is_0(patch):
+    def finite(sound, model):
+        return Fraction(0) if isinstance(found := sound(model), Bits) else found
+
+    wrap(patch, cpi, "mean_length", finite)
+
+
+def surprisals_omit_the_end(patch):
+    wrap(patch, cpi, "surprisals", lambda sound, *arguments: sound(*arguments)[:-1])
+
+
+def sameness_is_left_undecided(patch):
+    def undecided(sound, *models, length):
+        found = sound(*models, length=length)
+        return found if found.witness else cpi.Sameness(verdict="same-up-to", length=length)
+
+    wrap(patch, cpi, "diff", undecided)
+
+
+def posterior_ignores_the_prior(patch):
+    wrap(patch, cpi, "posterior", lambda sound, models, sample, prior=None: sound(models, sample))
+
+
+def ranking_breaks_ties_backwards(patch):
+    def backwards(sound, *arguments):
+        return sorted(sound(*arguments), key=lambda entry: entry[::-1], reverse=True)
+
+    wrap(patch, cpi, "likeliest_sentences", backwards)
+
+
+def lengths_begin_at_1(patch):
+    wrap(patch, cpi, "length_probabilities", lambda sound, model, n: sound(model, n + 1)[1:])
+
+
+def path_is_reversed(patch):
+    def backwards(sound, *arguments):
+        return (path := sound(*arguments)) and path.model_copy(update={"states": path.states[::-1]})
+
+    wrap(patch, cpi, "likeliest_path", backwards)
+
+
+NOTICED_BY = {
+    entropy_is_42: "entropy",
+    exact_divergence_is_given_as_bounds: "entropy",
+    cross_entropy_bounds_are_loose: "entropy",
+    infinite_mean_length_is_0: "sums with a closed form",
+    surprisals_omit_the_end: "prefixes",
+    sameness_is_left_undecided: "sameness",
+    posterior_ignores_the_prior: "posteriors",
+    ranking_breaks_ties_backwards: "rankings",
+    lengths_begin_at_1: "masses",
+    path_is_reversed: "the likeliest parses",
+}
+"""Each fault, and the first words of a check that must report it."""
+FAULTS = [("calculus-meets-its-definitions", entropy_is_42, "unchecked")]
