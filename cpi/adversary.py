@@ -1,4 +1,4 @@
-"""The diagonal adversary: from any learner, a computable distribution that it gets wrong.
+"""The diagonal adversary: a computable distribution that a given deterministic learner gets wrong.
 
 For bits f, the natural 2k + f(k) has probability 2^−(k+1). We call k its position. A few draws
 rarely reach a far position, so a learner must guess the bit there blindly, and the adversary sets

@@ -9,7 +9,12 @@ from cpi.adversary import Diagonal
 from proofs.check import Check
 from proofs.checks.agreement import agreement
 from proofs.checks.witnesses import witness
-from spec.claims.diagonal import errors_on_its_diagonal, is_drawn_exactly, is_the_defined_diagonal
+from spec.claims.diagonal import (
+    errors_on_its_diagonal,
+    forced_bits,
+    is_drawn_exactly,
+    is_the_defined_diagonal,
+)
 
 
 def _cut_off_diagonals() -> ModelClass:
@@ -51,6 +56,11 @@ CHECKS = {
             "the shipped diagonal against its definition, for seven learners and 3 draws",
             lambda: ((guess, 3) for guess in _guessers()),
             is_the_defined_diagonal,
+        ),
+        agreement(
+            "three changes of mind forced on an MDLLearner that tosses coins and guesses texts",
+            lambda: [(MDLLearner(_cut_off_diagonals(), reach=16),)],
+            lambda learner: len(forced_bits(learner, 3)) == 3,
         ),
         agreement(
             "drawing from a diagonal", lambda: zip(product((0, 1), repeat=3)), is_drawn_exactly

@@ -1,4 +1,5 @@
 import Axioms
+import Theorems.Bias
 import Theorems.CodeLengths
 import Theorems.Codes
 import Theorems.Dependence

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import cache
 from typing import TypeAlias
 
 from cpi import Distribution, Learner, Sample, Sentence, UnboundedDiagonal, diagonal_adversary
@@ -9,7 +10,7 @@ from cpi.adversary import Diagonal
 from cpi.sample import as_sentence
 from spec.claims.chances import chance_of_samples, outcome_chances
 from spec.claims.claim import Claim, Origin
-from spec.reference.diagonal import diagonal
+from spec.reference.diagonal import diagonal, forced_stages
 
 _Guess: TypeAlias = Callable[[Sample], Distribution]
 
@@ -69,6 +70,14 @@ def is_drawn_exactly(bits: tuple[int, ...]) -> bool:
     return outcome_chances(Diagonal(bits).draw, 20).items() >= expected.items()
 
 
+def forced_bits(learner: Learner, draws: int, heard: Callable[[int], str] = str) -> list[str]:
+    """The stages that change the text of its guess, if it skips each draw on a toss of tails."""
+    first = learner.models.first(1)[0].model
+    text = cache(lambda *kept: repr(learner.guess(Sample(kept)) if kept else first))
+    stages = forced_stages(lambda xs: text(*sorted(heard(x) for x, heads in xs if heads)), draws)
+    return [bits for bits, _ in stages]
+
+
 CLAIMS = (
     Claim(
         id="identifies-every-computable",
@@ -79,24 +88,29 @@ CLAIMS = (
         place="Gold revisited, second to fifth paragraphs",
         hypotheses=(
             "Draws are independent, and all come from one distribution.",
-            "The learner is deterministic, and guesses total programs.",
+            "The learner may toss coins. Its guesses are programs, which need not halt.",
         ),
         argument="Hide one bit in each pair of naturals 2k and 2k + 1, by giving one of them "
-        "probability 2^−(k+1) and the other 0. For each number of draws, go out to a pair that so "
-        "few draws seldom reach, work out which bit the learner favours there, and hide the other. "
-        "That recipe is a program, so the distribution is computable, and the chance of a wrong "
-        "guess never falls below 15/32. A run covers only the first few draws, and any learner "
-        "may err that early. The step to all draws and all learners is this argument, unless its "
-        "Lean proof is run. For learners that guess partial programs, see Bienvenu et al. (arXiv "
-        "1405.5139) and Barmpalias & Stephan (arXiv 1710.11303).",
+        "probability 2^−(k+1) and the other 0. If the learner fails on bits that end in a "
+        "constant, those are the counterexample. Otherwise fix n bits. With chance at least 1/2, n "
+        "draws stay within them, and cannot tell whether 0s or 1s follow. So for one of the two "
+        "the guess is wrong with chance at least 1/4, and since it is right in the end, enough "
+        "more bits and draws change it with chance at least 1/8. That is a finite sum which runs "
+        "no guess, so a program can search for those bits, and repeat for ever. On the result the "
+        "guess changes after every time with that chance. For a deterministic learner whose "
+        "guesses halt, simply hide each far bit against the one that it favours: it is then wrong "
+        "with chance at least 15/32 after every number of draws. A run covers only the first "
+        "stages of both constructions.",
         survives="Identification from positive data does succeed for any class of total programs "
-        "that can be listed, such as the n-gram models and HMMs with rational weights, and the "
-        "PCFGs with those and no empty rules. That is enough for the paper's point about language. "
-        "Two of its authors later stated the theorem for restricted classes (Vitányi & Chater, "
-        "arXiv 1708.01611).",
+        "with rational probabilities that a program can list, such as the n-gram models and HMMs "
+        "with rational weights, and the PCFGs with those and no empty rules. That is enough for "
+        "the paper's point about language. Two of its authors later stated the theorem for "
+        "restricted classes (Vitányi & Chater, arXiv 1708.01611).",
         caveat="The paper calls its statement informal, and our copy lacks the appendix that makes "
-        "it exact. The counterexample is to the main text, for a deterministic learner whose "
-        "guesses give every sentence a probability.",
+        "it exact. As in the main text, the guess must in the end never change. For learners that "
+        "may keep rewording a partial program, see Bienvenu et al. (arXiv 1405.5139) and "
+        "Barmpalias & Stephan (arXiv 1710.11303). That the counterexample is computable rests on "
+        "Lean's compiling it to a program that calls the learner.",
         code=("cpi.UnboundedDiagonal", "cpi.diagonal_adversary"),
         limit=True,
     ),

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 
 from spec.claims import (
+    bias,
     calculus,
     code_lengths,
     dependence,
@@ -21,6 +22,8 @@ from spec.claims.claim import Claim
 TOPICS: Mapping[str, Sequence[Claim]] = {
     "Identification": (*diagonal.CLAIMS, *identification.CLAIMS, *fit.CLAIMS),
     "The shipped code": (*families.CLAIMS, *calculus.CLAIMS, *learners.CLAIMS),
+    "Identification": (*diagonal.CLAIMS, *identification.CLAIMS, *bias.CLAIMS, *fit.CLAIMS),
+    "The shipped code": (*families.CLAIMS, *learners.CLAIMS),
     "The paper's open questions": (*dependence.CLAIMS, *noise.CLAIMS),
     "Code lengths": code_lengths.CLAIMS,
     "Learnability": learnability.CLAIMS,

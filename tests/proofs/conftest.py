@@ -6,6 +6,7 @@ def expected_verdicts():
     """What a sound library earns. Only the tests hold this: the audit computes its own."""
     groups = {
         "holds": """
+            real-bias-is-out-of-reach
             identifies-listed-class threshold-learner-converges sample-size-bound
             fit-test-is-anytime-valid learner-can-generate rational-bias-is-identifiable
             distribution-gives-language families-are-distributions model-codes-decode
@@ -20,7 +21,10 @@ def expected_verdicts():
             simple-then-accurate three-factors fewer-symbols-halve-years ranking-ignores-symbols
             dependence-washes-out clean-model-survives-noise
         """,
-        "refuted": "identifies-every-computable ceiling-code-is-optimal ceiling-mdl-identifies",
+        "refuted": """
+            identifies-every-computable ceiling-code-is-optimal ceiling-mdl-identifies
+            computable-bias-is-identifiable
+        """,
         "undetermined": "learnability-beats-frequency",
         "unchecked": "stimuli-are-well-formed",
     }

@@ -47,6 +47,7 @@ def test_without_deep_the_limits_are_argued_and_their_proofs_are_named(full_audi
     argued.remove("fit-test-has-power")
     assert set(argued) == {
         *("identifies-every-computable", "ceiling-mdl-identifies"),
+        *("real-bias-is-out-of-reach", "computable-bias-is-identifiable"),
         *("dependence-washes-out", "clean-model-survives-noise"),
         *("identifies-listed-class", "threshold-learner-converges"),
         *("rational-bias-is-identifiable", "markov-chain-is-identified"),

@@ -6,6 +6,7 @@ from functools import partial
 
 from proofs.check import Check, Finding, Method, Outcome
 from proofs.evidence.lean import (
+    bias,
     code_lengths,
     codes,
     dependence,
@@ -24,6 +25,7 @@ from spec.claims.claim import Claim
 PROOFS: tuple[Proof, ...] = (
     *diagonal.PROOFS,
     *identification.PROOFS,
+    *bias.PROOFS,
     *families.PROOFS,
     *codes.PROOFS,
     *fit.PROOFS,

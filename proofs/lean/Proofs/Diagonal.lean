@@ -4,24 +4,24 @@ import Proofs.Samples
 namespace LimitLearn
 variable {f g : Nat → Bool} {m : Nat}
 
-private theorem outcome_half (f : Nat → Bool) (k : Nat) : outcome f k / 2 = k := by
+theorem outcome_half (f : Nat → Bool) (k : Nat) : outcome f k / 2 = k := by
   have := (f k).toNat_le; unfold outcome; omega
 
-private theorem hiddenBits_outcome (f : Nat → Bool) (k : Nat) :
+theorem hiddenBits_outcome (f : Nat → Bool) (k : Nat) :
     hiddenBits f (outcome f k) = weight (k + 1) := by simp [hiddenBits, outcome_half]
 
 private theorem hiddenBits_even (f : Nat → Bool) (m : Nat) :
     hiddenBits f (2 * m) = if f m then 0 else weight (m + 1) := by
   cases h : f m <;> simp [hiddenBits, outcome, h]
 
-private theorem hiddenBits_nonneg (f : Nat → Bool) (x : Nat) : 0 ≤ hiddenBits f x := by
+theorem hiddenBits_nonneg (f : Nat → Bool) (x : Nat) : 0 ≤ hiddenBits f x := by
   have := weight_pos (x / 2 + 1); grind [hiddenBits]
 
-private theorem outcomes_nodup (f : Nat → Bool) (m : Nat) : (outcomes f m).Nodup :=
+theorem outcomes_nodup (f : Nat → Bool) (m : Nat) : (outcomes f m).Nodup :=
   List.Pairwise.map _ (fun a b differ same => differ (by
     rw [← outcome_half f a, same, outcome_half])) List.nodup_range
 
-private theorem outcomes_mass (f : Nat → Bool) (m : Nat) :
+theorem outcomes_mass (f : Nat → Bool) (m : Nat) :
     sum (outcomes f m) (hiddenBits f) = 1 - weight m := by
   simp only [outcomes, sum_map, hiddenBits_outcome]
   induction m with
@@ -58,14 +58,19 @@ private theorem rarely_reached (n : Nat) : 15 / 16 ≤ (1 - weight (n + 4)) ^ n 
   have := weight_pos n
   rw [far]; generalize (n : Rat) = draws at *; grind
 
+theorem outcomes_congr (agree : ∀ k, k < m → f k = g k) : outcomes f m = outcomes g m :=
+  List.map_congr_left fun k hk => by simp [outcome, agree k (List.mem_range.1 hk)]
+
+theorem hiddenBits_congr (agree : ∀ k, k < m → f k = g k) (x : Nat) (hx : x ∈ outcomes g m) :
+    hiddenBits f x = hiddenBits g x := by
+  obtain ⟨k, hk, rfl⟩ := List.mem_map.1 hx
+  simp only [hiddenBits, outcome_half]
+  simp [outcome, agree k (List.mem_range.1 hk)]
+
 private theorem reads_only_below (learner : Learner Nat) (agree : ∀ k, k < m → f k = g k) :
     mostlyGuessesZero learner f m = mostlyGuessesZero learner g m := by
-  have same : outcomes f m = outcomes g m :=
-    List.map_congr_left fun k hk => by simp [outcome, agree k (List.mem_range.1 hk)]
-  have each (x : Nat) (hx : x ∈ outcomes g m) : hiddenBits f x = hiddenBits g x := by
-    obtain ⟨k, hk, rfl⟩ := List.mem_map.1 hx
-    simp only [hiddenBits, outcome_half]
-    simp [outcome, agree k (List.mem_range.1 hk)]
+  have same := outcomes_congr agree
+  have each := hiddenBits_congr agree
   have all (xs) (h : xs ∈ samples (outcomes g m) (m - 4)) :
       likelihood (hiddenBits f) xs = likelihood (hiddenBits g) xs := by
     have inside := (mem_samples_iff.1 h).2

@@ -1,11 +1,34 @@
-import Spec.Diagonal
+import Spec.MindChanges
 /-!
-# No learner identifies every computable distribution
+# No computable learner identifies every computable distribution
 
-A learner here is any deterministic function from the draws so far to a guess, which gives a
-rational for every sentence.
+Each theorem holds for every function as the learner, and gives a distribution that a compiled
+program works out from it. That distribution is computable if the learner is.
 -/
 namespace LimitLearn.Statement
+
+/-! ## The paper's terms: guesses need not halt, and the learner may toss coins -/
+
+/-- **The paper's theorem fails.** The choice of `f` may depend on `meaning`, but the distributions
+among which it is chosen do not. -/
+def every_learner_fails_on_constant_or_forced_bits : Prop :=
+  ∀ {G : Type} [DecidableEq G] (learner : Guesser Nat G) (meaning : G → Option (Nat → Rat)),
+    ∃ f, ConstantOrForced learner f ∧ HasMassOne (hiddenBits f) ∧
+      ¬ learner.SettlesOn meaning (hiddenBits f)
+
+def forced_bits_change_the_guess_after_every_time : Prop :=
+  ∀ {G : Type} [DecidableEq G] (learner : Guesser Nat G) (f : Nat → Bool) (N : Nat),
+    (∀ k, forcedBit learner k = some (f k)) → ∃ n later S, N ≤ n ∧ n < later ∧ S.Nodup ∧
+      1 / 8 ≤ chance (withToss (hiddenBits f)) S later fun seen =>
+        learner (seen.take n) ≠ learner seen
+
+/-- So the learner must be computable for the failure to follow: the computable distributions are
+countable. This learner need not be, and the theorem covers rational probabilities. -/
+def some_function_settles_on_each_of_countably_many_models : Prop :=
+  ∀ {α : Type} [DecidableEq α] (model : Nat → α → Rat), (∀ i, IsModel (model i)) →
+    ∃ learner : Guesser α Nat, ∀ i, learner.SettlesOn (fun j => some (model j)) (model i)
+
+/-! ## A deterministic learner whose guesses are total fails even if it may reword its guess -/
 
 def the_diagonal_has_mass_one : Prop :=
   ∀ learner : Learner Nat, HasMassOne (diagonal learner)
