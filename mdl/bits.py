@@ -2,6 +2,7 @@
 
 import operator
 import re
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
@@ -24,7 +25,36 @@ _MOST_PRODUCT_BITS = 4096
 """It changes only the speed. Longer products have their common factors cancelled first."""
 
 
-class Bits:
+class Ordered:
+    """A number whose comparisons all come from `_stands`."""
+
+    __slots__ = ()
+
+    @abstractmethod
+    def _stands(self, relation: Callable[[int, int], bool], other: object) -> bool:
+        """Whether the relation holds between the sign of this less the other, and 0."""
+
+    def __eq__(self, other: object) -> bool:
+        # Like a `Fraction`, it never equals text, whose hash differs.
+        return not isinstance(other, str) and self._stands(operator.eq, other)
+
+    def __lt__(self, other: "Ordered | Exact") -> bool:
+        return self._stands(operator.lt, other)
+
+    def __le__(self, other: "Ordered | Exact") -> bool:
+        return self._stands(operator.le, other)
+
+    def __gt__(self, other: "Ordered | Exact") -> bool:
+        return self._stands(operator.gt, other)
+
+    def __ge__(self, other: "Ordered | Exact") -> bool:
+        return self._stands(operator.ge, other)
+
+    def __bool__(self) -> bool:
+        return self != 0
+
+
+class Bits(Ordered):
     """A rational plus a sum of terms c·log2(r) with rational c and r, or infinity.
 
     Values are immutable. Comparisons are exact, ties included, and take about as long for a
@@ -113,7 +143,7 @@ class Bits:
         scale = as_rational(factor, "the factor")
         if self._infinite:
             if scale < 0:
-                raise _negated_infinity()
+                return -self  # That refuses.
             return self if scale else Bits()
         logs: dict[int, Fraction | int] = {n: weight * scale for n, weight in self._logs.items()}
         return Bits._build(self._rational * scale, logs)
@@ -125,7 +155,7 @@ class Bits:
 
     def __neg__(self) -> "Bits":
         if self._infinite:
-            raise _negated_infinity()
+            raise InputError("an infinite length cannot be negated", "check is_finite first")
         return Bits._build(-self._rational, {n: -weight for n, weight in self._logs.items()})
 
     def __sub__(self, other: Exact) -> "Bits":
@@ -134,37 +164,15 @@ class Bits:
     def __rsub__(self, other: Exact) -> "Bits":
         return -self + other
 
-    def __eq__(self, other: object) -> bool:
-        # Like a `Fraction`, it never equals text, whose hash differs.
-        return not isinstance(other, str) and self._stands(operator.eq, other)
-
-    def __lt__(self, other: Exact) -> bool:
-        return self._stands(operator.lt, other)
-
-    def __le__(self, other: Exact) -> bool:
-        return self._stands(operator.le, other)
-
-    def __gt__(self, other: Exact) -> bool:
-        return self._stands(operator.gt, other)
-
-    def __ge__(self, other: Exact) -> bool:
-        return self._stands(operator.ge, other)
-
     def _stands(self, relation: Callable[[int, int], bool], other: object) -> bool:
         if (bits := comparable(other)) is None:
             return NotImplemented  # type: ignore[no-any-return]
-        return relation(self._compare(bits), 0)
+        if self._infinite or bits._infinite:
+            return relation(self._infinite - bits._infinite, 0)
+        return relation((self - bits)._sign(), 0)
 
     def __hash__(self) -> int:
         return hash(self._rational)
-
-    def __bool__(self) -> bool:
-        return self != 0
-
-    def _compare(self, other: "Bits") -> int:
-        if self._infinite or other._infinite:
-            return self._infinite - other._infinite
-        return (self - other)._sign()
 
     def _sign(self) -> int:
         """An integer with the sign of this finite value."""
@@ -182,7 +190,8 @@ class Bits:
 
     def enclosure(self, precision: int) -> arb:
         """A FLINT interval that certainly holds this finite value."""
-        self._require_finite()
+        if self._infinite:
+            raise InputError("the length is infinite", "check is_finite first")
         with ctx.workprec(precision):
             logs = sum((ball_of(c) * arb(n).log() for n, c in self._logs.items()), arb(0))
             return ball_of(self._rational) + logs / arb.const_log2()
@@ -193,10 +202,6 @@ class Bits:
             return self._rational
         balls = map(self.enclosure, precisions())
         return next(ball for ball in balls if ball.rel_accuracy_bits() > accuracy)
-
-    def _require_finite(self) -> None:
-        if self._infinite:
-            raise InputError("the length is infinite", "check is_finite first")
 
     def divided_up(self, divisor: Exact) -> int:
         """The least integer n with n · divisor ≥ self, for a finite divisor above 0.
@@ -307,10 +312,6 @@ def integer_below(ball: arb) -> int:
     """The lower end of an interval, rounded down to an integer at the working precision."""
     mantissa, exponent = ball.lower().floor().man_exp()
     return int(mantissa) << int(exponent)
-
-
-def _negated_infinity() -> InputError:
-    return InputError("an infinite length cannot be negated", "check is_finite first")
 
 
 def _balance(rational: Fraction, logs: dict[int, Fraction | int]) -> int | None:

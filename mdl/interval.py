@@ -1,6 +1,5 @@
 """What is known of a number that could not be found exactly."""
 
-import operator
 from collections.abc import Callable, Iterable
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from fractions import Fraction
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Self
 from flint import arb
 from pydantic import model_validator
 
-from mdl.bits import Bits, Exact, comparable, midpoint
+from mdl.bits import Bits, Exact, Ordered, comparable, midpoint
 from mdl.errors import InputError
 from mdl.rational import Frozen, Rational, RationalLike
 
@@ -21,7 +20,7 @@ class Undecided(InputError):
     """A question that the bounds on a number do not settle."""
 
 
-class Interval(Frozen):
+class Interval(Ordered, Frozen):
     """Certain bounds on a number, ends included, and the `reason` that it is not exact.
 
     A `high` of None means that no finite bound is known: the number may be infinite. A function
@@ -71,24 +70,6 @@ class Interval(Frozen):
     def __contains__(self, value: Any) -> bool:
         low, high = self._ends()
         return bool(low <= value <= high)
-
-    def __eq__(self, other: object) -> bool:
-        return not isinstance(other, str) and self._stands(operator.eq, other)
-
-    def __lt__(self, other: "Interval | Exact") -> bool:
-        return self._stands(operator.lt, other)
-
-    def __le__(self, other: "Interval | Exact") -> bool:
-        return self._stands(operator.le, other)
-
-    def __gt__(self, other: "Interval | Exact") -> bool:
-        return self._stands(operator.gt, other)
-
-    def __ge__(self, other: "Interval | Exact") -> bool:
-        return self._stands(operator.ge, other)
-
-    def __bool__(self) -> bool:
-        return self != 0
 
     # A set would find two numbers different whenever their bounds are.
     __hash__ = None  # type: ignore[assignment]
