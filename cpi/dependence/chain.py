@@ -6,12 +6,12 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
-from flint import fmpq_mat
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from cpi.coding import FAMILY_SLOTS, alphabet_code, write_sentence
-from cpi.families.finite_state.rows import canonical, format_row, write_row
-from cpi.families.table import Table
+from cpi.families.finite_state.rows import format_row, write_row
+from cpi.families.table import Table, shortest_first
+from cpi.forms.linear import identity_minus
 from cpi.sample import Sample, Sentence, SentenceLike, Tokens, order_of, spell
 from cpi.source import Source
 from mdl.bits import Bits
@@ -34,11 +34,6 @@ def _from_mapping(rows: Any) -> Any:
     return [(x, row if isinstance(row, Table) else {"entries": row}) for x, row in rows.items()]
 
 
-def _in_order(rows: tuple[tuple[Sentence, Table], ...]) -> tuple[tuple[Sentence, Table], ...]:
-    canonical((spell(after), 1) for after, _ in rows)
-    return tuple(sorted(rows, key=lambda row: (len(row[0]), row[0])))
-
-
 class MarkovChain(Frozen):
     """Each sentence is drawn from the row of the one before. A sentence with no row ends the chain.
 
@@ -58,7 +53,7 @@ class MarkovChain(Frozen):
         tuple[tuple[Tokens, Table], ...],
         Field(min_length=1),
         BeforeValidator(_from_mapping),
-        AfterValidator(_in_order),
+        AfterValidator(shortest_first),
     ]
 
     if TYPE_CHECKING:
@@ -94,12 +89,8 @@ class MarkovChain(Frozen):
         It gives how often each sentence comes up in a run that never ends.
         """
         size, number = len(self.sentences), {x: n for n, x in enumerate(self.sentences)}
-        flow = fmpq_mat(size, size)
-        for after, following, p in self.transitions:
-            flow[number[following], number[after]] = to_flint(p)
-        for n in range(size):
-            flow[n, n] -= 1
-        basis, nullity = flow.numer_denom()[0].nullspace()
+        flows = ((number[y], number[x], to_flint(p)) for x, y, p in self.transitions)
+        basis, nullity = identity_minus(size, flows).numer_denom()[0].nullspace()
         if nullity != 1:
             return None
         weights = {x: int(basis[n, 0]) for x, n in number.items()}

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, cast
+from itertools import pairwise
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar, cast
 
 from pydantic import field_validator
 
@@ -16,7 +17,17 @@ from mdl.errors import InputError, quoted
 from mdl.lengths import as_distribution
 from mdl.rational import Probability, RationalLike, format_rational
 
+_Value = TypeVar("_Value")
 _Entries = tuple[tuple[Tokens, Probability], ...]
+
+
+def shortest_first(pairs: Iterable[tuple[Sentence, _Value]]) -> tuple[tuple[Sentence, _Value], ...]:
+    """Sentences with their values, by length and then by tokens. None may be listed twice."""
+    ordered = sorted(pairs, key=lambda pair: (len(pair[0]), pair[0]))
+    for (sentence, _), (following, _) in pairwise(ordered):
+        if sentence == following:
+            raise InputError(f"{quoted(spell(sentence))} is listed twice", "list it once")
+    return tuple(ordered)
 
 
 class Table(FormedModel):
@@ -42,13 +53,9 @@ class Table(FormedModel):
     @field_validator("entries")
     @classmethod
     def _canonical(cls, entries: _Entries) -> _Entries:
-        seen: set[Sentence] = set()
-        for sentence, _ in entries:
-            if sentence in seen:
-                raise InputError(f"{quoted(spell(sentence))} is listed twice", "list it once")
-            seen.add(sentence)
+        ordered = shortest_first(entries)
         as_distribution(p for _, p in entries)
-        return tuple(sorted((e for e in entries if e[1]), key=lambda e: (len(e[0]), e[0])))
+        return tuple(entry for entry in ordered if entry[1])
 
     @cached_property
     def form(self) -> Listed:

@@ -210,3 +210,9 @@ def test_refusals(refusal):
     for rows, cause in ({"a": {"a": 1}, " a": {"a": 1}}, "'a' is listed twice"), ({}, "at least 1"):
         with pytest.raises(ValueError, match=cause):
             MarkovChain(rows=rows)
+
+
+def test_sentences_that_are_spelled_alike_each_have_a_row():
+    alike = [("a b",), ("a", "b"), ("ε",), ()]
+    chain = MarkovChain(rows={x: {x: 1} for x in alike})
+    assert [after for after, _ in chain.rows] == [(), ("a b",), ("ε",), ("a", "b")]
