@@ -9,6 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
+from itertools import takewhile
+from operator import eq
 from typing import Any, NamedTuple, TypeAlias
 
 from flint import fmpq
@@ -89,7 +91,8 @@ def _ends(
     previous: Sentence = ()
     for sentence in sorted(set(sentences)):
         if sentence and trie.tokens.issuperset(sentence):
-            del columns[_shared(previous, sentence) :]
+            shared = sum(takewhile(bool, map(eq, previous, sentence)))
+            del columns[shared:]
             previous = sentence
             if _parse(trie, columns, sentence, values, END):
                 yield sentence, columns[-1]
@@ -100,15 +103,6 @@ def _blank(trie: RuleTrie[Weight], length: int) -> _Values:
         raise too_long()
     items = length * len(trie.heads)
     return [0] * items if items <= _LONGEST_LIST else defaultdict(int)
-
-
-def _shared(first: Sentence, second: Sentence) -> int:
-    length = 0
-    for one, other in zip(first, second, strict=False):
-        if one != other:
-            break
-        length += 1
-    return length
 
 
 def _parse(
@@ -167,7 +161,7 @@ def _next_column(
         origin, node = divmod(item, size)
         base, column = item - node, columns[origin]
         predicted = column.predicted
-        finish, expect, scan = options[node]
+        finish, expect, scan = options(node)
         if node < lone:
             if divisors:
                 if value % divisors[node]:

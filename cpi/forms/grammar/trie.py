@@ -1,9 +1,10 @@
 """Rules in normal form, as one trie of right-hand sides, with weights from any semiring."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, reduce
 from math import gcd, lcm
+from operator import or_
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from flint import fmpz
@@ -52,7 +53,7 @@ class RuleTrie(Generic[Weight]):
         """For each nonterminal, those that can begin it, itself included."""
         self._enders = _closure(table, -1)
         self._before = _neighbours(table)
-        self._options: dict[Symbol, _Lookahead] = {}
+        self._options: dict[Symbol | None, Callable[[int], Options]] = {}
 
     def _add(self, head: int, body: Body, weight: Weight) -> None:
         edges, bit = self.root, 1 << head
@@ -67,48 +68,27 @@ class RuleTrie(Generic[Weight]):
             edges = self.edges[node]
         self.finish[node].append((head, weight))
 
-    def before(self, token: str | None) -> "Mapping[int, Options] | Sequence[Options]":
+    def before(self, token: str | None) -> Callable[[int], Options]:
         """Each node's options when this token comes next. Before None, it expects every symbol."""
-        if token is None:
-            return self._unrestricted
         direct = self.heads[self.root[token]] if token in self.root else 0
         # Tokens that only begin rules, and those of the same nonterminals, have the same options.
-        kind = token if token in self._inner or token == END else direct
+        kind = direct if token and token not in self._inner else token
         if kind not in self._options:
-            begun = {head for head, corners in self.corners.items() if corners & direct}
-            last = {a for s in (token, *begun) for a in self._before.get(s, ())}
-            ended = _union(self._enders[head] for head in last)
-            self._options[kind] = _Lookahead(self.edges, self.finish, token, begun, ended)
+            self._options[kind] = cache(self._lookahead(token, direct))
         return self._options[kind]
 
-    @cached_property
-    def _unrestricted(self) -> list[Options]:
-        nodes = zip(self.finish, self.edges, strict=True)
-        return [Options(finish, list(edges.items()), None) for finish, edges in nodes]
-
-
-class _Lookahead(dict[int, Options]):
-    """The options before one token, worked out for a node when it is first met."""
-
-    def __init__(
-        self,
-        edges: list[dict[Symbol, int]],
-        finish: list[list[tuple[int, Any]]],
-        token: str,
-        begun: set[Symbol],
-        ended: int,
-    ) -> None:
-        self._edges, self._finish = edges, finish
-        self._token, self._begun, self._ended = token, begun, ended
-
-    def __missing__(self, node: int) -> Options:
-        edges = self._edges[node]
-        self[node] = options = Options(
-            [rule for rule in self._finish[node] if self._ended >> rule[0] & 1],
-            [(head, edges[head]) for head in edges.keys() & self._begun],
-            edges.get(self._token),
+    def _lookahead(self, token: str | None, direct: int) -> Callable[[int], Options]:
+        edges, finish = self.edges, self.finish
+        if token is None:
+            return lambda node: Options(finish[node], list(edges[node].items()), None)
+        begun = {head for head, corners in self.corners.items() if corners & direct}
+        last = {a for s in (token, *begun) for a in self._before.get(s, ())}
+        ended = reduce(or_, (self._enders[head] for head in last), 0)
+        return lambda node: Options(
+            [rule for rule in finish[node] if ended >> rule[0] & 1],
+            [(head, edges[node][head]) for head in edges[node].keys() & begun],
+            edges[node].get(token),
         )
-        return options
 
 
 class Trie(RuleTrie[Any]):
@@ -172,7 +152,7 @@ def _closure(table: _Bodies, side: int) -> list[int]:
     }
     masks = [1 << head for head in edges]
     for part in components(edges):
-        mask = _union(masks[other] for head in part for other in (head, *edges[head]))
+        mask = reduce(or_, (masks[other] for head in part for other in (head, *edges[head])))
         for head in part:
             masks[head] = mask
     return masks
@@ -187,10 +167,3 @@ def _neighbours(table: _Bodies) -> dict[Symbol, set[int]]:
                 if isinstance(previous := body[place], int):
                     before.setdefault(symbol, set()).add(previous)
     return before
-
-
-def _union(masks: Iterable[int]) -> int:
-    union = 0
-    for mask in masks:
-        union |= mask
-    return union
