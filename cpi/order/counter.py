@@ -36,7 +36,7 @@ class DrawCounter:
         self.sentences: list[tuple[str, ...]] = []
         self._numbers: dict[tuple[str, ...], int] = {}
         # The latest batch waits, so that a small sample pays for its order only if it is asked.
-        self._counts, self._waiting = array("q"), array("Q")
+        self._counts, self._waiting = array("q"), list[int]()
 
     def numbering(self, read: Callable[[Draw], tuple[str, ...]]) -> Callable[[Draw], int]:
         """A function from a draw to its sentence's number. It seldom reads one spelling twice."""
@@ -54,8 +54,7 @@ class DrawCounter:
     def extend(self, numbers: Iterable[int]) -> None:
         """Count more draws."""
         stream = iter(numbers)
-        # An unsigned array takes Python's integers several times as fast as `np.fromiter` does.
-        while batch := array("Q", islice(stream, _BATCH)):
+        while batch := list(islice(stream, _BATCH)):
             self._catch_up()
             self._waiting = batch
 
@@ -86,9 +85,10 @@ class DrawCounter:
         if find_spec("numpy"):
             import numpy as np
 
-            batch = np.frombuffer(self._waiting, np.int64)
+            # An unsigned array takes Python's integers several times as fast as NumPy does.
+            batch = np.frombuffer(array("Q", self._waiting), np.int64)
             np.add.at(np.frombuffer(self._counts, np.int64), batch, 1)
             self._order.add(batch)
         else:  # No order is kept, and asking for it fails on the import of NumPy.
             self._counts = self._with_waiting()
-        self._waiting = array("Q")
+        self._waiting = []

@@ -20,8 +20,6 @@ Integers: TypeAlias = NDArray[np.integer[Any]]
 
 STRENGTHS = (1, 16)
 """The weak urn suits contexts that allow few classes, and the strong one those that allow many."""
-_FEW_CELLS = 300
-"""With fewer, Python counts faster than NumPy."""
 
 
 def merged(table: Integers, size: int) -> Integers:
@@ -54,8 +52,4 @@ class Urns(Generic[Number]):
 
 def _tally(counts: Integers) -> Iterable[tuple[int, int]]:
     """Each count above 0, with how often it occurs."""
-    seen = counts[counts > 0]
-    if len(seen) < _FEW_CELLS:
-        return Counter(seen.tolist()).items()
-    values, times = np.unique_counts(seen)
-    return list(zip(values.tolist(), times.tolist(), strict=True))
+    return Counter(counts[counts > 0].tolist()).items()
