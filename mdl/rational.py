@@ -73,7 +73,7 @@ def from_flint(value: fmpq) -> Fraction:
     return Fraction(cast(numbers.Rational, _LowestTerms(int(value.p), int(value.q))))
 
 
-def to_flint(value: Fraction | int) -> fmpq:
+def to_flint(value: Fraction | int | fmpq) -> fmpq:
     """Python's rational as FLINT's."""
     return fmpq(value.numerator, value.denominator)
 

@@ -31,6 +31,7 @@ from cpi.forms import (
 )
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.forms.machine import forward
+from cpi.forms.models import clean_parts
 from cpi.forms.numbers import geometric_probability
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.matching import Matcher
@@ -127,17 +128,8 @@ def _mean_by_rules(model: Distribution) -> Bits | Interval:
 
 def names_its_tokens(model: Distribution) -> bool:
     """Whether every sentence is sure to be made of the model's `vocabulary`."""
-    match form := form_of(model):
-        case WeightedSum():
-            return all(names_its_tokens(part) for _, part in form.components)
-        case Edited():
-            return names_its_tokens(form.model)
-        case Listed() | Machine() | Rules() | PatternProgram():
-            return True
-        case Numbers() | None:
-            return False
-        case _:
-            assert_never(form)
+    forms = (form_of(part) for _, part in clean_parts(model))
+    return all(isinstance(form, Listed | Machine | Rules | PatternProgram) for form in forms)
 
 
 def length_chances(model: Distribution, number: Arithmetic[Number]) -> Iterator[Number]:

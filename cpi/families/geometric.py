@@ -9,7 +9,8 @@ from flint import ctx
 from pydantic import field_validator
 
 from cpi.forms import FormedModel, Numbers
-from cpi.sample import Sentence, as_sentence
+from cpi.forms.numbers import geometric_probability
+from cpi.sample import Sentence, as_number, as_sentence
 from cpi.source import Source
 from mdl.bits import ball_of
 from mdl.codes import BitReader, BitWriter
@@ -42,9 +43,12 @@ class Geometric(FormedModel):
 
     @cached_property
     def form(self) -> Numbers:
-        form = Numbers(("/", self.stop.numerator, self.stop.denominator))
-        form.steady = self.stop  # Known already, and a search builds many of these.
-        return form
+        return Numbers(("/", self.stop.numerator, self.stop.denominator))
+
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        # A search scores many of these once each, and building the form would add a fifth to that.
+        numbers = map(as_number, sentences)
+        return [Fraction(0) if n is None else geometric_probability(self.stop, n) for n in numbers]
 
     def draw(self, source: Source) -> Sentence:
         """One numeral."""

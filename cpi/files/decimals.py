@@ -6,8 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 from warnings import warn
 
-from cpi.forms.grammar.fixed_point import as_fraction, simplest_between
-from mdl.rational import to_flint
+from cpi.forms.grammar.fixed_point import simplest_near as simplest_near
 
 _FEWEST_DIGITS, _SINGLE_DIGITS, DOUBLE_DIGITS = 6, 9, 17
 """How many digits C++ prints by default, how many `fstprint` does, and how many a double needs."""
@@ -55,12 +54,6 @@ class Precision(NamedTuple):
         stored = Fraction(1, 2**23 if self.digits <= _SINGLE_DIGITS else 2**52)
         by_digits = abs(Fraction(number)) * (Fraction(5, 10**self.digits) + stored)
         return max(by_digits, Fraction(1, 2 * 10**self.places))
-
-
-def simplest_near(value: Decimal, share: Fraction) -> Fraction:
-    """The fraction of least denominator that is within this share of a positive value."""
-    low, high = (to_flint(Fraction(value) * (1 + error)) for error in (-share, share))
-    return as_fraction(simplest_between(low, high))
 
 
 def warn_of_rounding(digits: int) -> None:

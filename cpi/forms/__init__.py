@@ -7,11 +7,12 @@ Fraction(1, 3)
 
 from cpi.forms.edits.edited import Edited
 from cpi.forms.grammar.rules import Rules
-from cpi.forms.listed import Listed
 from cpi.forms.machine import Machine
 from cpi.forms.models import (
     Form,
     FormedModel,
+    Listed,
+    WeightedSum,
     form_of,
     kept_with_model,
     machine_of,
@@ -20,7 +21,6 @@ from cpi.forms.models import (
 )
 from cpi.forms.numbers import Numbers
 from cpi.forms.pattern.matching import PatternProgram
-from cpi.forms.weighted_sum import WeightedSum
 
 __all__ = [
     "Edited",

@@ -32,6 +32,8 @@ _WIDEST_BLOCK = 100
 _MOST_BLOCKS = 1 << 12
 """These two bound the memory of the kept matrices, at about 330 MB."""
 _ratio = lru_cache(maxsize=1 << 14)(Fraction)
+Arcs: TypeAlias = Sequence[Sequence[tuple[str, int, fmpq]]]
+"""Each state's tokens, with their targets and weights."""
 _Label = TypeVar("_Label")
 _Weight = TypeVar("_Weight")
 _Moves: TypeAlias = Mapping[_Label, Iterable[tuple[int, Any]]]
@@ -240,6 +242,16 @@ def forward(
         for target, factor in moves[state].get(token, ()):
             after[target] = after.get(target, 0) + weight * factor
     return after
+
+
+def forward_all(weights: Iterable[tuple[int, fmpq]], arcs: Arcs) -> dict[str, dict[int, fmpq]]:
+    """`forward` on every token that can come next, in one pass over the arcs."""
+    reached: dict[str, dict[int, fmpq]] = {}
+    for state, weight in weights:
+        for token, target, p in arcs[state]:
+            after = reached.setdefault(token, {})
+            after[target] = after[target] + weight * p if target in after else weight * p
+    return reached
 
 
 def product_by_pairs(factors: list[_Factor]) -> _Factor:

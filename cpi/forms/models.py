@@ -1,25 +1,52 @@
 """The form that a model gives, and the others that it can be turned into."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import wraps
+from operator import mul
 from typing import TypeAlias, TypeVar, assert_never, cast
 
 from cpi.distribution import Body, Distribution, Model, Numbered
 from cpi.forms.edits.edited import Edited
 from cpi.forms.grammar.right_linear import right_linear_rows
 from cpi.forms.grammar.rules import Rules, checked_rules, renumbered
-from cpi.forms.listed import Listed
 from cpi.forms.machine import Machine, checked_machine
 from cpi.forms.numbers import Numbers
 from cpi.forms.pattern.context_free import program_rules
 from cpi.forms.pattern.matching import PatternProgram
-from cpi.forms.weighted_sum import WeightedSum
 from cpi.sample import Sentence
 
+
+class Listed:
+    """Finitely many sentences, shortest first, with positive chances that sum to 1."""
+
+    mass = Fraction(1)
+
+    def __init__(self, entries: Mapping[Sentence, Fraction]) -> None:
+        self.entries = entries
+
+    def probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        """The chance of each sentence."""
+        return [chance or Fraction(0) for chance in map(self.entries.get, sentences)]
+
+
+class WeightedSum:
+    """Models of any form, or of none, with positive weights that sum to 1."""
+
+    def __init__(self, components: Sequence[tuple[Fraction, Model]]) -> None:
+        self.components = components
+
+    def probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        """The chance of each sentence."""
+        weights = [weight for weight, _ in self.components]
+        columns = zip(*(model.evaluate(sentences) for _, model in self.components), strict=True)
+        return [sum(map(mul, weights, column), Fraction(0)) for column in columns]
+
+
 Form: TypeAlias = Listed | Machine | Rules | PatternProgram | Numbers | WeightedSum | Edited
-"""Each has `probabilities` and `mass`. A match on one ends in `assert_never`."""
+"""Each has `probabilities`, and a `mass` unless it is made of models. A match on one ends in
+`assert_never`."""
 _Kept = TypeVar("_Kept")
 
 
@@ -35,7 +62,7 @@ class FormedModel(Model):
         return self.form.probabilities(sentences)
 
     def mass(self) -> Fraction | None:
-        return self.form.mass
+        return _mass_by_form(self)
 
     def grammar_rules(self) -> Numbered | None:
         return table_of(self)
@@ -82,6 +109,41 @@ def rules_of(model: Model) -> Rules | None:
     if isinstance(form := form_of(model), Rules):
         return form
     return checked_rules(table) if (table := model.grammar_rules() or table_of(model)) else None
+
+
+def parts_of(model: Distribution, weight: Fraction) -> Iterator[tuple[Fraction, Distribution]]:
+    """The models within all mixtures, each with its share of the weight."""
+    if isinstance(form := form_of(model), WeightedSum):
+        for share, part in form.components:
+            yield from parts_of(part, weight * share)
+    else:
+        yield weight, model
+
+
+def clean_parts(model: Distribution) -> Iterator[tuple[Fraction, Distribution]]:
+    """The models within all mixtures and noise, each with the chance that it is drawn from."""
+    for weight, part in parts_of(model, Fraction(1)):
+        if isinstance(form := form_of(part), Edited):
+            yield from parts_of(form.model, weight * (1 - form.strays))
+        else:
+            yield weight, part
+
+
+def mass_of(model: Distribution) -> Fraction | None:
+    """The mass that the model states, or else that of its form."""
+    return _mass_by_form(model) if (mass := model.mass()) is None else mass
+
+
+@kept_with_model
+def _mass_by_form(model: Model) -> Fraction | None:
+    if not isinstance(form := form_of(model), WeightedSum | Edited):
+        return form.mass if form else None
+    lost = Fraction(0)
+    for weight, part in clean_parts(model):
+        if (mass := mass_of(part)) is None:
+            return None
+        lost += weight * (1 - mass)
+    return 1 - lost
 
 
 def table_of(model: Distribution) -> Numbered | None:

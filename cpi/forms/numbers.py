@@ -1,6 +1,6 @@
 """Distributions over the naturals, each of which is the sentence of its numeral."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cached_property
 
@@ -9,9 +9,8 @@ from flint import fmpq, fmpz_poly
 from cpi.arithmetic import Expression, evaluate, variables_of
 from cpi.distribution import require_computable
 from cpi.sample import Sentence, as_number
-from mdl.bits import Bits
 from mdl.errors import TooLarge
-from mdl.lengths import entropy
+from mdl.rational import from_flint, to_flint
 
 MAX_NUMBER = 100_000
 """The largest natural that is scored if the chance varies, or drawn if the mass is unknown."""
@@ -42,19 +41,8 @@ class Numbers:
             return geometric_probability(steady, number)
         if number > MAX_NUMBER:
             raise TooLarge(f"the number is over {MAX_NUMBER:,}", "ask about a smaller one")
-        reached = self._survival(0, number)
-        return Fraction(int(reached.p), int(reached.q)) * self.stop(number)
-
-    def _survival(self, start: int, end: int) -> fmpq:
-        """The chance of passing start to end − 1. Halving keeps the factors alike in size."""
-        if end - start <= 1:
-            stop = self.stop(start) if end > start else Fraction(0)
-            return 1 - fmpq(stop.numerator, stop.denominator)
-        middle = (start + end) // 2
-        first = self._survival(start, middle)
-        product = first and first * self._survival(middle, end)
-        require_computable(product.q.bit_length())
-        return product
+        reached = product_by_halves(lambda n: 1 - to_flint(self.stop(n)), 0, number)
+        return from_flint(reached) * self.stop(number)
 
     @cached_property
     def mass(self) -> Fraction | None:
@@ -67,15 +55,21 @@ class Numbers:
         return Fraction(1) if positive and top.degree() + 1 >= bottom.degree() else None
 
 
+def product_by_halves(factor: Callable[[int], fmpq], start: int, end: int) -> fmpq:
+    """The product from start to end − 1, within the limit on size. It stops at a factor of 0."""
+    if end - start <= 1:
+        return factor(start) if end > start else fmpq(1)
+    middle = (start + end) // 2
+    first = product_by_halves(factor, start, middle)
+    product = first and first * product_by_halves(factor, middle, end)
+    require_computable(product.q.bit_length())
+    return product
+
+
 def geometric_probability(stop: Fraction, failures: int) -> Fraction:
     """stop · (1 − stop)^failures."""
     require_computable(failures * (stop.denominator - 1).bit_length())
     return stop * (1 - stop) ** failures
-
-
-def geometric_entropy(stop: Fraction) -> Bits:
-    """The entropy of one trial, times the mean number of trials."""
-    return entropy([stop, 1 - stop]) / stop
 
 
 def as_polynomials(expression: Expression) -> tuple[fmpz_poly, fmpz_poly] | None:

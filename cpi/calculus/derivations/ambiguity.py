@@ -31,7 +31,7 @@ def is_unambiguous(model: Model) -> bool:
     if machine_of(model):
         return _proves(_has_one_path, rules)
     mirrored = [{body[::-1]: p for body, p in bodies.items()} for bodies in rules]
-    return _proves(_is_lr, rules) or _proves(_is_lr, mirrored) or _proves(_peels, rules)
+    return _proves(_is_lr, rules) or _proves(_is_lr, mirrored) or _proves(_is_outside_in, rules)
 
 
 def _proves(test: Callable[[Numbered, Allowance], bool], rules: Numbered) -> bool:
@@ -129,7 +129,7 @@ def _predicted(
     return items
 
 
-def _peels(rules: Numbered, allowance: Allowance) -> bool:
+def _is_outside_in(rules: Numbered, allowance: Allowance) -> bool:
     """Whether a sentence can be parsed from the outside in, as a palindrome can.
 
     Each body has at most one symbol of varying length, so its text is cut in one way. And two

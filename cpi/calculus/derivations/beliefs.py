@@ -1,28 +1,31 @@
 """What the tokens so far say about a machine's state."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from typing import TypeAlias
+from fractions import Fraction
+from typing import TypeAlias, cast
 
 from flint import fmpq
 
 from cpi.calculus.allowance import Allowance
 from cpi.distribution import Body
 from cpi.forms.grammar.trie import END
+from cpi.forms.machine import Arcs, forward_all
+from mdl.rational import to_flint
 
-Rows: TypeAlias = Sequence[Mapping[Body, fmpq]]
 Belief: TypeAlias = frozenset[tuple[int, fmpq]]
 """Chances of states that sum to 1."""
 
 
-def successors(rows: Rows, belief: Belief, allowance: Allowance) -> dict[str, tuple[fmpq, Belief]]:
-    """The chance of each next token, or of "" for the end, and the belief after it."""
-    reached: defaultdict[str, defaultdict[int, fmpq]] = defaultdict(lambda: defaultdict(fmpq))
-    for state, weight in belief:
-        allowance.spend(len(rows[state]) * (1 + weight.height_bits() // 256))
-        for body, p in rows[state].items():
-            token, target = body or (END, 0)
-            reached[str(token)][int(target)] += weight * p
+def arcs_of(rules: Sequence[Mapping[Body, Fraction | fmpq]]) -> Arcs:
+    """A machine's rules as arcs, on which `END` leads to state 0."""
+    ended = ([(*(body or (END, 0)), to_flint(p)) for body, p in row.items()] for row in rules)
+    return cast(Arcs, list(ended))
+
+
+def successors(arcs: Arcs, belief: Belief, allowance: Allowance) -> dict[str, tuple[fmpq, Belief]]:
+    """The chance of each next token, or of `END`, and the belief after it."""
+    allowance.spend(sum(len(arcs[state]) * (1 + w.height_bits() // 256) for state, w in belief))
+    reached = forward_all(belief, arcs)
     allowance.spend(sum(10 + 4 * len(weights) for weights in reached.values()))
     return {token: normalised(weights) for token, weights in reached.items()}
 

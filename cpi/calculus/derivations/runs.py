@@ -6,7 +6,6 @@ least + K with K geometric, Newton's series gives E f = Σ Δᵏf(least) · ((1 
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
@@ -14,7 +13,7 @@ from cpi.arithmetic import Expression, evaluate, variables_of
 from cpi.calculus.allowance import Allowance
 from cpi.families.program.checking import shortest
 from cpi.forms.pattern import tree
-from cpi.forms.pattern.rewriting import rewritten
+from cpi.forms.pattern.rewriting import evened, rewritten
 from mdl.bits import Bits
 from mdl.errors import TooLarge
 from mdl.lengths import total_length
@@ -33,7 +32,7 @@ def run_cost(root: tree.Node, twin: tree.Node) -> Bits | None:
 
     That is at least the cost of the run's sentence.
     """
-    if rewritten(root, _without_chances) != rewritten(twin, _without_chances):
+    if evened(root, Fraction(1)) != evened(twin, Fraction(1)):
         return None
     root, twin = rewritten(root, _only_random), rewritten(twin, _only_random)
     costs = {}
@@ -117,12 +116,6 @@ def _mean(root: tree.Node, costs: Mapping[int, Bits]) -> Bits:
 
     degree = _degree(root, ())
     return mean(root, {}, ())
-
-
-def _without_chances(node: tree.Node) -> tree.Node:
-    if isinstance(node, tree.Choice):
-        return replace(node, weights=())
-    return replace(node, stop=Fraction(1)) if isinstance(node, tree.Draw) else node
 
 
 def _only_random(node: tree.Node) -> tree.Node:

@@ -12,13 +12,13 @@ from typing import TypeAlias
 from flint import arb, ctx, fmpq
 
 from cpi.calculus.allowance import Allowance
-from cpi.calculus.derivations.beliefs import Belief, Rows, normalised, successors
+from cpi.calculus.derivations.beliefs import Belief, arcs_of, normalised, successors
 from cpi.calculus.derivations.expectation import NARROW, PRECISION, Derivations, ball_bits
 from cpi.distribution import Numbered
 from cpi.forms.grammar.trie import END
+from cpi.forms.machine import Arcs
 from mdl.errors import TooLarge
 from mdl.interval import Interval
-from mdl.rational import to_flint
 
 MAX_STEPS = 500_000
 """The work on windows: about a second. That is k near 9 for three states and two tokens."""
@@ -28,29 +28,29 @@ _Windows: TypeAlias = dict[tuple[Belief, frozenset[Belief]], fmpq]
 
 def entropy_bounds(paths: Derivations) -> Interval:
     """Knowing the state where the window begins lowers the entropy. Forgetting it raises it."""
-    allowance, visits, mass = _prepared(paths)
+    allowance, source, visits, mass = _prepared(paths)
     with ctx.workprec(PRECISION):
         starts = [{0: mass}], [visits], [{state: times} for state, times in visits.items()]
-        exact, most, least = (_costs(paths.proper, start, None, (), allowance) for start in starts)
+        exact, most, least = (_costs(source, start, (), (), allowance) for start in starts)
         return _narrowest(mass * ball_bits(mass), exact, map(arb.union, most, least))
 
 
 def cross_entropy_bounds(paths: Derivations, machine: Numbered) -> Interval:
     """The model's prediction lies among those that it would make from each of its states."""
-    allowance, visits, mass = _prepared(paths)
+    allowance, source, visits, mass = _prepared(paths)
     if not mass:
         return Interval(low=0, high=0)
-    rows = [{body: to_flint(p) for body, p in bodies.items()} for bodies in machine]
+    rows = arcs_of(machine)
     with ctx.workprec(PRECISION):
-        exact = _costs(paths.proper, [{0: mass}], rows, [0], allowance)
-        later = _costs(paths.proper, [visits], rows, range(len(rows)), allowance)
+        exact = _costs(source, [{0: mass}], rows, [0], allowance)
+        later = _costs(source, [visits], rows, range(len(rows)), allowance)
         return _narrowest(arb(), exact, later)
 
 
-def _prepared(paths: Derivations) -> tuple[Allowance, dict[int, fmpq], fmpq]:
+def _prepared(paths: Derivations) -> tuple[Allowance, Arcs, dict[int, fmpq], fmpq]:
     visits = {state: times for state, times in paths.visits.items() if times}
     mass = sum(times * paths.proper[state].get((), 0) for state, times in visits.items())
-    return Allowance(MAX_STEPS, "summing over windows"), visits, fmpq(mass)
+    return Allowance(MAX_STEPS, "summing over windows"), arcs_of(paths.proper), visits, fmpq(mass)
 
 
 def _narrowest(total: arb, firsts: Iterator[arb], rests: Iterator[arb]) -> Interval:
@@ -68,9 +68,9 @@ def _narrowest(total: arb, firsts: Iterator[arb], rests: Iterator[arb]) -> Inter
 
 
 def _costs(
-    source: Rows,
+    source: Arcs,
     starts: Sequence[Mapping[int, fmpq]],
-    model: Rows | None,
+    model: Arcs,
     origins: Sequence[int],
     allowance: Allowance,
 ) -> Iterator[arb]:
@@ -84,7 +84,7 @@ def _costs(
         cost = arb()
         longer: _Windows = defaultdict(fmpq)
         for (belief, rivals), weight in windows.items():
-            predictions = [successors(model or (), rival, allowance) for rival in rivals]
+            predictions = [successors(model, rival, allowance) for rival in rivals]
             for token, (p, after) in successors(source, belief, allowance).items():
                 known = [row[token] for row in predictions if token in row]
                 chances = [q for q, _ in known] or [p]

@@ -41,7 +41,6 @@ from cpi.forms import (
     machine_of,
     table_of,
 )
-from cpi.forms.numbers import geometric_entropy
 from cpi.sample import Sentence, as_number
 from mdl import lengths
 from mdl.bits import Bits
@@ -217,7 +216,9 @@ def _noisy_entropy(model: Edited, mass: Fraction | None) -> _Answer:
     """At least that of the draws that are kept or stray. At most that and naming each edit too."""
     clean, kept = entropy(model.model), 1 - model.edits - model.strays
     stray_tokens = model.stray_length * Bits.log2(len(model.stray_tokens))
-    stray = geometric_entropy(model.stray_stop) + stray_tokens
+    stray = (
+        lengths.entropy([model.stray_stop, 1 - model.stray_stop]) / model.stray_stop + stray_tokens
+    )
     unedited = weighted_sum([(kept, clean), (model.strays, stray)])
     if (longest := at_most(mean_length(model.model)).high) is None or mass != 1:
         return _plus_at_most(unedited, Bits.infinity(), "the model has noise")

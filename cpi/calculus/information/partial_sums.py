@@ -9,10 +9,10 @@ from cpi.calculus.derivations.rules import useful_rules
 from cpi.calculus.information.pairing import escapes
 from cpi.calculus.lengths import mean_length, names_its_tokens
 from cpi.calculus.likeliest.sentences import ranked, scoring_steps
-from cpi.calculus.mass import mass_of
 from cpi.calculus.sameness.probes import covering
 from cpi.distribution import Body, Distribution, Model
 from cpi.forms import Edited, form_of, machine_of
+from cpi.forms.models import mass_of
 from cpi.sample import Sentence
 from mdl.bits import Bits
 from mdl.errors import InputError, TooLarge

@@ -18,11 +18,11 @@ from flint import fmpq
 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.ambiguity import is_unambiguous
-from cpi.calculus.derivations.beliefs import Belief, successors
+from cpi.calculus.derivations.beliefs import Belief, arcs_of, successors
 from cpi.calculus.derivations.rules import best_weights, cycles, nonterminals, useful_rules
 from cpi.calculus.prefixes.probabilities import continuations
 from cpi.calculus.prefixes.programs import read_ahead
-from cpi.distribution import Body, Distribution, Numbered, require_distribution
+from cpi.distribution import Distribution, Numbered, require_distribution
 from cpi.forms import (
     Edited,
     Listed,
@@ -158,13 +158,13 @@ def _by_derivations(rules: Numbered) -> _Nodes:
 
 def _by_beliefs(rules: Numbered, allowance: Allowance) -> _Nodes:
     """The forward algorithm. No sentence from a state is likelier than the state's ceiling."""
-    rows = [{body: to_flint(p) for body, p in bodies.items()} for bodies in rules]
+    rows = arcs_of(rules)
     ceilings = [fmpq(1)] * len(rows)
     rounds = min(_ROUNDS, 1 + _CEILING_STEPS // sum(map(len, rows)))
     for state in list(chain(*cycles(rules))) * rounds:
-        totals: defaultdict[Body, fmpq] = defaultdict(fmpq)
-        for body, p in rows[state].items():
-            totals[body[:1]] += p * ceilings[int(body[1])] if body else p
+        totals: defaultdict[str, fmpq] = defaultdict(fmpq)
+        for token, target, p in rows[state]:
+            totals[token] += p * ceilings[target] if token else p
         ceilings[state] = _rounded_up(max(totals.values()))
 
     def extend(weight: fmpq, prefix: Sentence, belief: Belief) -> _Nodes:

@@ -1,8 +1,8 @@
 """What reading a prefix gives, whichever kind of model reads it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, TypeAlias
 
 from flint import fmpq
 
@@ -26,11 +26,9 @@ class Forecast(NamedTuple):
     """The operations on a grammar's chart, which neither its size nor the prefix's foretells."""
 
 
-class Forecaster(Protocol):
-    """Reads prefixes under one model."""
-
-    def __call__(self, prefix: Sentence, every: bool) -> Forecast:
-        """`following` has `every` possible token, or else perhaps only the end. It may hold 0s."""
+Forecaster: TypeAlias = Callable[[Sentence, bool], Forecast]
+"""Reads a prefix. `following` has every possible token if the flag is set, or else perhaps only the
+end. It may hold 0s."""
 
 
 def require_affordable(prefix: Sentence, bits: int) -> None:

@@ -16,13 +16,12 @@ from flint import fmpq
 
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.lengths import names_its_tokens
-from cpi.calculus.mass import mass_of
 from cpi.calculus.prefixes.edits import EditedPrefixes
 from cpi.calculus.prefixes.forecast import Forecast, Forecaster, require_affordable, unknown_mass
 from cpi.calculus.prefixes.grammars import GrammarForecaster
 from cpi.calculus.prefixes.machines import MachineForecaster
 from cpi.calculus.prefixes.programs import program_forecast
-from cpi.distribution import Distribution, Model, require_computable, require_distribution
+from cpi.distribution import Distribution, Model, require_distribution
 from cpi.families.noise.model import has_noise
 from cpi.forms import (
     Edited,
@@ -39,10 +38,13 @@ from cpi.forms import (
 )
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.forms.grammar.trie import END
+from cpi.forms.models import mass_of
+from cpi.forms.numbers import product_by_halves
 from cpi.sample import MAX_TOKENS, Sentence, SentenceLike, as_sentence, spell, too_long
 from mdl.bits import Bits
 from mdl.errors import InputError, quoted
 from mdl.interval import Interval, weighted_sum
+from mdl.lengths import ideal_length
 from mdl.rational import to_flint
 
 MAX_NOISY_WORK = 1_000_000
@@ -61,7 +63,7 @@ class Surprisal(NamedTuple):
     def bits(self) -> Bits | Interval:
         """−log2 of the probability, which is infinite for an impossible token."""
         if not isinstance(p := self.probability, Interval):
-            return -Bits.log2(p) if p else Bits.infinity()
+            return ideal_length(p)
         high = Interval.around(-Bits.log2(p.low)).high if p.low else None
         low = Interval.around(-Bits.log2(p.high or 1)).low
         return Interval(low=low, high=high, reason=p.reason)
@@ -135,7 +137,7 @@ def continuations(
     """
     steps, following, work = _forecast(model, prefix, every=True)
     charge(work)
-    begun = _product(steps)
+    begun = product_by_halves(steps.__getitem__, 0, len(steps))
     return {token: as_fraction(begun * p) for token, p in following.items()}
 
 
@@ -143,7 +145,9 @@ def _clean_probability(model: Distribution, prefix: Sentence) -> Fraction:
     if not prefix:
         return _mass(model)
     steps = _forecast(model, prefix, every=False).steps
-    return as_fraction(_product(steps)) if len(steps) == len(prefix) else Fraction(0)
+    if len(steps) < len(prefix):
+        return Fraction(0)
+    return as_fraction(product_by_halves(steps.__getitem__, 0, len(steps)))
 
 
 def _following(model: Distribution, prefix: Sentence) -> Mapping[str, _Chance]:
@@ -192,16 +196,6 @@ def _mass(model: Distribution) -> Fraction:
     if (mass := mass_of(model)) is None:
         raise unknown_mass()
     return mass
-
-
-def _product(factors: Sequence[fmpq]) -> fmpq:
-    """Halving keeps the factors alike in size."""
-    if len(factors) <= 1:
-        return factors[0] if factors else fmpq(1)
-    half = len(factors) // 2
-    product = _product(factors[:half]) * _product(factors[half:])
-    require_computable(product.q.bit_length())
-    return product
 
 
 def _forecast(model: Distribution, prefix: Sentence, every: bool) -> Forecast:

@@ -15,6 +15,7 @@ from cpi.calculus.allowance import Allowance
 from cpi.calculus.sameness.lumping import lump_together
 from cpi.distribution import Row
 from cpi.forms import Machine
+from cpi.forms.machine import forward_all
 from cpi.sample import Sentence
 from mdl.errors import TooLarge
 from mdl.rational import to_flint
@@ -84,16 +85,9 @@ class _SideBySide:
 
     def _successors(self, vector: _Vector, steps: Allowance) -> dict[str, _Vector]:
         """The vector after each token. Only directions matter, so scaling keeps numbers small."""
-        # `forward` on each token in turn makes a deterministic comparison a quarter slower.
-        successors: dict[str, _Vector] = {}
         scale = next(iter(vector.values()))
         steps.spend(sum([len(self.rows[state]) for state in vector]) * _words(scale))
-        for state, weight in vector.items():
-            share = weight / scale
-            for token, target, p in self.rows[state]:
-                after = successors.setdefault(token, {})
-                after[target] = after[target] + share * p if target in after else share * p
-        return successors
+        return forward_all([(state, weight / scale) for state, weight in vector.items()], self.rows)
 
     def sparsely(self, steps: Allowance) -> Sentence | None:
         """Eliminate over the rationals. It is near linear if few states are in play at once."""

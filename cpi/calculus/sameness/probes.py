@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
 from typing import assert_never
@@ -21,8 +20,7 @@ from cpi.forms import (
     form_of,
     table_of,
 )
-from cpi.forms.pattern import tree
-from cpi.forms.pattern.rewriting import rewritten
+from cpi.forms.pattern.rewriting import evened
 from cpi.sample import Sentence, as_sentence
 from cpi.source import Source
 from mdl.errors import InputError
@@ -52,7 +50,7 @@ def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
         case PatternProgram():
             yield from _draws(model, source)
             for stop in _STOPS:
-                even = _evened(form.root, stop)
+                even = evened(form.root, stop)
                 with suppress(InputError):
                     yield from (run_program(even, source) for _ in range(_EVEN_DRAWS))
         case Listed() | Machine() | Rules() | Edited() | None:
@@ -67,15 +65,6 @@ def _draws(model: Distribution, source: Source) -> Iterator[Sentence]:
         for number in range(DRAWS):
             if len(sentence := model.draw(source)) <= _LONG_DRAW or number < _LONG_DRAWS:
                 yield sentence
-
-
-def _evened(root: tree.Node, stop: Fraction) -> tree.Node:
-    def change(node: tree.Node) -> tree.Node:
-        if isinstance(node, tree.Choice):
-            return replace(node, weights=(Fraction(1, len(node.options)),) * len(node.options))
-        return replace(node, stop=stop) if isinstance(node, tree.Draw) else node
-
-    return rewritten(root, change)
 
 
 def changed(grammar: Rules, other: Rules) -> Iterator[Sentence]:

@@ -1,6 +1,5 @@
 """Sameness that the models' form proves. Where it proves none, they may still be the same."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
@@ -8,6 +7,7 @@ from cpi.calculus.sameness.equivalence import shortest_difference
 from cpi.calculus.sameness.lumping import lump_together
 from cpi.distribution import Distribution, Model
 from cpi.forms import Edited, Numbers, WeightedSum, form_of, machine_of, rules_of
+from cpi.forms.models import parts_of
 from mdl.errors import TooLarge
 
 
@@ -28,7 +28,7 @@ def structurally_same(first: Distribution, second: Distribution) -> bool:
         ):
             return True
     if isinstance(mine, WeightedSum) or isinstance(theirs, WeightedSum):
-        return _cancel([*_parts(first, Fraction(1)), *_parts(second, Fraction(-1))])
+        return _cancel([*parts_of(first, Fraction(1)), *parts_of(second, Fraction(-1))])
     return isinstance(first, Model) and first == second
 
 
@@ -48,14 +48,6 @@ def steady_stop(model: Distribution) -> Fraction | None:
 def _noise(model: Edited) -> tuple[object, ...]:
     tokens = model.edit_tokens, model.stray_tokens
     return model.edits, model.strays, model.stray_length, model.may_empty, tokens
-
-
-def _parts(model: Distribution, weight: Fraction) -> Iterator[tuple[Fraction, Distribution]]:
-    if isinstance(form := form_of(model), WeightedSum):
-        for share, part in form.components:
-            yield from _parts(part, weight * share)
-    else:
-        yield weight, model
 
 
 def _cancel(parts: list[tuple[Fraction, Distribution]]) -> bool:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from itertools import chain, product
-from typing import Literal, NoReturn
+from typing import Literal
 
 from flint import fmpq, fmpz, nmod
 
@@ -19,7 +19,7 @@ from cpi.forms import Edited, Listed, Rules, form_of, machine_of
 from cpi.sample import MAX_TOKENS, Sample, Sentence
 from cpi.source import Source
 from mdl.errors import TooLarge
-from mdl.rational import Frozen, Probability, as_natural, to_flint
+from mdl.rational import Frozen, NoTruthValue, Probability, as_natural, to_flint
 
 LONGEST = 256
 """The default length. Longer sentences are rare, and their witnesses are slow to find."""
@@ -51,7 +51,7 @@ class Witness(Frozen):
     shortest: bool = False
 
 
-class Sameness(Frozen):
+class Sameness(NoTruthValue, Frozen):
     """What `diff` found. The verdicts "same" and "different" are certain."""
 
     verdict: Literal["same", "different", "same-up-to"]
@@ -64,9 +64,6 @@ class Sameness(Frozen):
     """If given, only the sentences over these tokens were compared up to `length`."""
     distance: Probability | None = None
     """For "same-up-to": for certain, no set of sentences differs in probability by more."""
-
-    def __bool__(self) -> NoReturn:
-        raise TypeError("a comparison has three outcomes, so read its verdict")
 
 
 def diff(
@@ -170,7 +167,7 @@ class _Models:
             return {*changed(first, second), *changed(second, first)}
         if not any(isinstance(form, Edited) for form in forms):
             return set()
-        clean = list(map(_without_noise, self._models))
+        clean = [f.model if isinstance(f := form_of(m), Edited) else m for m in self._models]
         witness = _Models(clean[0], clean[1], self._source).search(LONGEST, 1).witness
         return {witness.sentence} if witness else set()
 
@@ -223,10 +220,6 @@ class _Models:
 
     def _named(self) -> set[str]:
         return {t for model in self._models if isinstance(model, Model) for t in model.vocabulary()}
-
-
-def _without_noise(model: Distribution) -> Distribution:
-    return form.model if isinstance(form := form_of(model), Edited) else model
 
 
 def _lengths(longest: int) -> Iterator[int]:

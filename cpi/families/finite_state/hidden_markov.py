@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
-from pydantic import AfterValidator, model_validator
+from pydantic import model_validator
 
 from cpi.distribution import Row
 from cpi.families.finite_state import rows
@@ -21,11 +21,7 @@ class Moves(Frozen):
     """A chance of stopping and chances of each `next` state, which together sum to 1."""
 
     stop: Probability = Fraction(0)
-    next: Annotated[
-        tuple[tuple[rows.StateNumber, Probability], ...],
-        rows.FROM_MAPPING,
-        AfterValidator(rows.canonical),
-    ] = ()
+    next: rows.Chances[rows.StateNumber] = ()
 
     @model_validator(mode="after")
     def _sums_to_one(self) -> Self:
@@ -36,9 +32,7 @@ class Moves(Frozen):
 class HiddenState(Moves):
     """A state, which emits one token and then moves."""
 
-    emit: Annotated[
-        tuple[tuple[Token, Probability], ...], rows.FROM_MAPPING, AfterValidator(rows.canonical)
-    ]
+    emit: rows.Chances[Token]
 
     @model_validator(mode="after")
     def _emits(self) -> Self:

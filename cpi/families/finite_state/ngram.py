@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field, ValidationInfo, field_validator, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from cpi.distribution import Row
 from cpi.families.finite_state import rows
@@ -25,9 +25,7 @@ class Context(Frozen):
 
     after: Tokens = ()
     stop: Probability = Fraction(0)
-    next: Annotated[
-        tuple[tuple[Token, Probability], ...], rows.FROM_MAPPING, AfterValidator(rows.canonical)
-    ] = ()
+    next: rows.Chances[Token] = ()
 
     @model_validator(mode="after")
     def _sums_to_one(self) -> Self:

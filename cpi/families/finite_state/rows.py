@@ -5,13 +5,13 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BeforeValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from cpi.families.finite_state.model import require_few_arcs
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError, quoted
 from mdl.lengths import as_distribution
-from mdl.rational import format_rational
+from mdl.rational import Probability, format_rational
 
 Key = TypeVar("Key")
 StateNumber = Annotated[int, Field(strict=True, ge=0)]
@@ -34,6 +34,10 @@ def canonical(entries: Iterable[tuple[Any, ...]]) -> tuple[Any, ...]:
                 f"{', '.join(map(quoted, first[:-1]))} is listed twice", "list it once"
             )
     return tuple(entry for entry in ordered if entry[-1])
+
+
+Chances = Annotated[tuple[tuple[Key, Probability], ...], FROM_MAPPING, AfterValidator(canonical)]
+"""A field of `canonical` pairs."""
 
 
 def require_sum(stop: Fraction, entries: Iterable[tuple[Any, ...]]) -> None:

@@ -13,11 +13,11 @@ from itertools import groupby
 from pydantic import ValidationError
 
 from cpi.families.grammar.rules import NAME, Rule, Terminal
-from cpi.forms.grammar.fixed_point import simplest_between
+from cpi.forms.grammar.fixed_point import simplest_near
 from cpi.forms.grammar.rules import require_size
 from cpi.sample import EMPTY
 from mdl.errors import InputError, quoted
-from mdl.rational import format_rational, from_flint, parse_rational, to_flint
+from mdl.rational import format_rational, parse_rational
 
 _NAME = r"[\w/](?:[\w/^<>]|-(?!>))*"
 _OTHER_PIECES = rf"""(?P<name>{_NAME})|(?P<arrow>->|→)|(?P<bar>\|)|\[(?P<weight>[^\[\]]*)\]
@@ -38,6 +38,8 @@ _EXAMPLE = "write a rule as S -> 'a' S [1/2] | 'b' [1/2]"
 _PRINTING_ERROR = Fraction(1, 10**14)
 """How far a printed double may be from the chance that it stands for. R prints 15 digits, and
 Python up to 17."""
+_SMALL_WEIGHT = Fraction(1, 10**5)
+"""Below this, the error shrinks with the weight."""
 _ALL_DIGITS = re.compile(r"[^/1-9]*+[1-9]\.?[0-9]{11}[^/]*")
 """A decimal so long that a program printed it."""
 _WEIGHT_FIRST = re.compile(
@@ -204,7 +206,10 @@ def _shares(row: Sequence[_Written], normalise: bool, skeleton: bool) -> list[Fr
     if (total := sum(weights)) in (0, 1):
         return weights
     if abs(total - 1) <= _PRINTING_ERROR and any(each.printed for each in row):
-        meant = [_unprinted(w) if each.printed else w for each, w in zip(row, weights, strict=True)]
+        meant = [
+            simplest_near(w, _PRINTING_ERROR / max(w, _SMALL_WEIGHT)) if each.printed else w
+            for each, w in zip(row, weights, strict=True)
+        ]
         if sum(meant) == 1:
             return meant
     elif not (normalise or skeleton):
@@ -214,12 +219,6 @@ def _shares(row: Sequence[_Written], normalise: bool, skeleton: bool) -> list[Fr
             line=row[0].line,
         )
     return [weight / total for weight in weights]
-
-
-def _unprinted(weight: Fraction) -> Fraction:
-    """The simplest fraction that a program could have printed as this decimal."""
-    error = min(_PRINTING_ERROR, weight / 10**9)
-    return from_flint(simplest_between(to_flint(weight - error), to_flint(weight + error)))
 
 
 def unparse(rules: Sequence[Rule]) -> str:

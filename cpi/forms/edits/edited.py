@@ -48,9 +48,3 @@ class Edited:
             (kept * p, self.edits * q, stray[len(x)] if tokens.issuperset(x) else Fraction(0))
             for x, p, q in zip(sentences, self.model.evaluate(sentences), edited, strict=True)
         ]
-
-    @property
-    def mass(self) -> Fraction | None:
-        """The chance that a draw ends, if the clean model's is known. A stray always ends."""
-        mass = self.model.mass()
-        return None if mass is None else self.strays + (1 - self.strays) * mass

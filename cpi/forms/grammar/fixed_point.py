@@ -8,6 +8,7 @@ from 0 (Etessami and Yannakakis).
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from math import lcm, prod
@@ -218,3 +219,9 @@ def simplest_between(low: fmpq, high: fmpq) -> fmpq:
         top, last_top = whole * top + last_top, top
         bottom, last_bottom = whole * bottom + last_bottom, bottom
     return fmpq(whole * top + last_top, whole * bottom + last_bottom)
+
+
+def simplest_near(value: Decimal | Fraction, share: Fraction) -> Fraction:
+    """The fraction of least denominator that is within this share of a positive value."""
+    low, high = (to_flint(Fraction(value) * (1 + error)) for error in (-share, share))
+    return as_fraction(simplest_between(low, high))

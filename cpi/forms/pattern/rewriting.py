@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 
 from cpi.forms.pattern import tree
 
@@ -18,3 +19,14 @@ def rewritten(node: tree.Node, change: Callable[[tree.Node], tree.Node]) -> tree
         case tree.Keep(first, rest):
             return tree.Keep(rewritten(first, change), rewritten(rest, change))
     return node
+
+
+def evened(root: tree.Node, stop: Fraction) -> tree.Node:
+    """The tree with equal chances in each choice, and this chance of stopping for each count."""
+
+    def change(node: tree.Node) -> tree.Node:
+        if isinstance(node, tree.Choice):
+            return replace(node, weights=(Fraction(1, len(node.options)),) * len(node.options))
+        return replace(node, stop=stop) if isinstance(node, tree.Draw) else node
+
+    return rewritten(root, change)

@@ -8,7 +8,7 @@ import pytest
 import cpi
 from cpi import Automaton, Grammar, Mixture, Model, Noisy, Table
 from cpi.calculus.derivations.fingerprints import fingerprinter
-from cpi.calculus.lengths import length_chances, names_its_tokens
+from cpi.calculus.lengths import length_chances
 from cpi.calculus.likeliest import viterbi
 from cpi.calculus.likeliest.sentences import scoring_steps
 from cpi.calculus.mass import loses_mass
@@ -92,8 +92,6 @@ def test_a_parse_needs_no_numpy(monkeypatch):
 @pytest.mark.parametrize(
     ("algorithm", "arguments"),
     [
-        (loses_mass, ()),
-        (names_its_tokens, ()),
         (scoring_steps, ()),
         (cpi.mean_length, ()),
         (cpi.entropy, ()),
@@ -134,3 +132,11 @@ def test_a_finite_state_familys_repeated_arcs_add_up():
 )
 def test_a_finite_state_familys_rows_are_checked(refusal, row, message):
     assert refusal(GivenRows(rows=[row]).mass).startswith(message)
+
+
+def test_the_mass_of_a_part_that_gives_only_rules_counts_in_mixtures_and_noise():
+    leaky = OnlyRules(like=Grammar.from_text("S -> S S [3/5] | 'a' [2/5]"))
+    mixed = Mixture(components=[("1/2", PAIR), ("1/2", leaky)])
+    heard, drowned = (Noisy(model=mixed, strays=strays) for strays in ("1/4", 1))
+    assert (mixed.mass(), heard.mass(), drowned.mass()) == (F(5, 6), F(7, 8), 1)
+    assert [loses_mass(model) for model in (mixed, heard, drowned)] == [True, True, False]

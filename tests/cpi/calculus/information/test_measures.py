@@ -503,7 +503,8 @@ def test_a_mass_out_of_reach_is_unknown():
 def test_windows_that_meet_add_their_weights():
     def costs(rows, starts, model=None, origins=()):
         rows, model = (
-            [{b: fmpq(*p) for b, p in r.items()} for r in m or ()] for m in (rows, model)
+            beliefs.arcs_of([{b: F(*p) for b, p in r.items()} for r in m or ()])
+            for m in (rows, model)
         )
         found = markov_bounds._costs(rows, starts, model, origins, Allowance(1000, "the test"))
         return float(next(found)), float(next(found))
@@ -514,7 +515,7 @@ def test_windows_that_meet_add_their_weights():
 
 
 def test_a_long_belief_counts_as_more_steps():
-    rows, belief = [{(): fmpq(1)}], frozenset([(0, fmpq(1, 2**255))])
+    rows, belief = beliefs.arcs_of([{(): F(1)}]), frozenset([(0, fmpq(1, 2**255))])
     beliefs.successors(rows, belief, Allowance(16, "the test"))
     with pytest.raises(TooLarge):
         beliefs.successors(rows, belief, Allowance(15, "the test"))

@@ -167,7 +167,7 @@ def test_probes_reach_rare_branches_long_counts_and_rare_rules(monkeypatch):
     found = set(probes.probes(rare, Source(0)))
     assert ("b",) in found
     assert max(map(len, found)) > 20
-    assert probes._evened(rare.form.root, HALF) == (
+    assert probes.evened(rare.form.root, HALF) == (
         Program(text="n ~ geometric(1/2) from 0; ('a'^n [1/2] | 'b' [1/2])").form.root
     )
     assert list(probes.probes(Program(text="'a'^(9^9)"), Source(0))) == []

@@ -315,7 +315,9 @@ def test_bad_input(refusal):
     assert refusal(diff, NESTED, "a.pcfg") == "'a.pcfg' is no model; give a cpi.Distribution"
     assert "the length is -1" in refusal(diff, NESTED, NESTED, length=-1)
     assert "the float 0.5" in refusal(diff, NESTED, Own(lambda _: 0.5))
-    with pytest.raises(TypeError, match=r"^a comparison has three outcomes, so read its verdict$"):
+    with pytest.raises(
+        TypeError, match=r"^Sameness is neither true nor false; compare the verdict"
+    ):
         bool(diff(NESTED, NESTED))
 
 
