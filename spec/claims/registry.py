@@ -20,8 +20,8 @@ from spec.claims import (
 from spec.claims.claim import Claim
 
 TOPICS: Mapping[str, Sequence[Claim]] = {
-    "The shipped code": (*families.CLAIMS, *calculus.CLAIMS, *learners.CLAIMS),
     "Identification": (*diagonal.CLAIMS, *identification.CLAIMS, *bias.CLAIMS, *fit.CLAIMS),
+    "The shipped code": (*families.CLAIMS, *calculus.CLAIMS, *learners.CLAIMS),
     "The paper's open questions": (*dependence.CLAIMS, *noise.CLAIMS),
     "Code lengths": code_lengths.CLAIMS,
     "Learnability": learnability.CLAIMS,
