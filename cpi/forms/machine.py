@@ -17,7 +17,7 @@ from cpi.sample import MAX_TOKENS, Sentence, too_long
 from cpi.source import Die, Source
 from mdl.errors import InputError
 from mdl.lengths import as_distribution
-from mdl.rational import from_flint, to_flint
+from mdl.rational import format_rational, from_flint, to_flint
 
 MAX_SOLVED_STATES = 500
 """The most states over which a mass below 1 is solved for."""
@@ -208,6 +208,17 @@ class Machine:
             token, state, _ = arcs[face]
             tokens.append(token)
         return tuple(tokens)
+
+    def to_dot(self) -> str:
+        """The machine in Graphviz's DOT language."""
+        lines = ["digraph automaton {", "  rankdir=LR;", "  start [shape=point];", "  start -> 0;"]
+        for state, (stop, arcs) in enumerate(self.rows):
+            label = f"q{state}" + (f"\\nstop {format_rational(stop)}" if stop else "")
+            lines.append(f'  {state} [shape={"double" if stop else ""}circle, label="{label}"];')
+            for token, target, p in arcs:
+                text = token.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
+                lines.append(f'  {state} -> {target} [label="{text}  {format_rational(p)}"];')
+        return "\n".join([*lines, "}", ""])
 
 
 def checked_machine(rows: Sequence[Row]) -> Machine:

@@ -16,8 +16,9 @@ from typing import Any, TypeAlias
 import cpi
 from cpi import Candidate, Sample, Sentence
 from cpi.calculus.information.measures import divergence_given
-from cpi.calculus.mass import loses_mass, mass_of
+from cpi.calculus.mass import loses_mass
 from cpi.coding import as_model
+from cpi.forms.models import mass_of
 from mdl import Bits, Interval
 from spec import reference
 from spec.claims.agreement import as_length

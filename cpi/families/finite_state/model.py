@@ -11,7 +11,6 @@ from cpi.forms.machine import checked_machine
 from cpi.sample import Sentence
 from cpi.source import Source
 from mdl.errors import TooLarge
-from mdl.rational import format_rational
 
 MAX_ARCS = 1_000_000
 
@@ -37,14 +36,7 @@ class FiniteState(FormedModel):
 
     def to_dot(self) -> str:
         """The model as an automaton, in Graphviz's DOT language."""
-        lines = ["digraph automaton {", "  rankdir=LR;", "  start [shape=point];", "  start -> 0;"]
-        for state, (stop, arcs) in enumerate(self.form.rows):
-            label = f"q{state}" + (f"\\nstop {format_rational(stop)}" if stop else "")
-            lines.append(f'  {state} [shape={"double" if stop else ""}circle, label="{label}"];')
-            for token, target, p in arcs:
-                text = token.replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;")
-                lines.append(f'  {state} -> {target} [label="{text}  {format_rational(p)}"];')
-        return "\n".join([*lines, "}", ""])
+        return self.form.to_dot()
 
 
 def require_few_arcs(arcs: int) -> None:
