@@ -11,6 +11,7 @@ from cpi import (
     Grammar,
     Mixture,
     Model,
+    Noisy,
     Program,
     Sample,
     Sentence,
@@ -146,17 +147,14 @@ def certified() -> Iterator[tuple[list[Candidate], Sample, bool]]:
         Sample({"b": 2, "a a b": 1}),
         True,
     )
-
-
-def compared() -> Iterator[tuple[list[Candidate], Sample]]:
-    """Models that pass, with little power or enough, that fail, and that cannot give the sample."""
-    pool = [Candidate(listed(a=Fraction(halves, 2)), 30) for halves in (1, 2, 0)]
-    for draws in 17, 18:
-        yield pool, Sample({"a": draws})
     for rare in 15, 16:  # A common sentence is tested, and a quarter or more of the draws are not.
         others = {f"b{n}": 1 for n in range(rare)}
         mixed = listed(a=Fraction(3, 4), **dict.fromkeys(others, Fraction(1, 4096)))
-        yield [Candidate(mixed, 30)], Sample({"a": 45, **others})
+        yield [Candidate(mixed, 30)], Sample({"a": 45, **others}), False
+    # Within noise a rare error is no sign, but a rare sentence is, and so is having only errors.
+    heard = Noisy(model=fair, edits=Fraction(1, 9), strays=Fraction(1, 9))
+    for counts, memorised in ({"a": 30, "b": 30}, False), ({"a": 3, "b": 1}, True), ({}, True):
+        yield [Candidate(heard, 0)], Sample({"a b": 1, **counts}), memorised
 
 
 def wrong_in_one_respect() -> Iterator[tuple[Distribution, Distribution, int]]:

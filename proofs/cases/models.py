@@ -89,6 +89,7 @@ _COPIES = _program(
     "size ~ geometric(1/2) from 1; w=('a' [1/3] | 'b' [2/3])^size "
     "(relabel(reverse(w), 'b' -> 'c', 'a' -> 'b', 'c' -> 'c') [1/2] | for i to size ('c'^i) [0.5])"
 )
+_TINY = Fraction(1, 2**70 + 1)
 _HALVES = "('a' [1/2] | 'b' [1/2])"
 
 SAMPLED: list[Saved] = [
@@ -181,6 +182,13 @@ EXAMPLES: list[Saved] = [
     _mixture(("1/2", stopping("2^-(n + 1)")), ("1/2", geometric("1/3"))),
     _mixture(("1/3", grammar("S S S 3/4, S a 1/4")), ("2/3", _TABLE)),
     _noisy(grammar("S S S 3/4, S a 1/4")),
+    # Denominators too long to scale by, and a token that no quotes can hold.
+    grammar(f"S S A {_TINY}, S a S 1/3, S b {Fraction(2, 3) - _TINY}, A A b 1/7, A S 2/7, A a 4/7"),
+    grammar("S '\" 1"),
+    # Counts that can be unrolled into rules, and a mixture whose parts all have rules.
+    _program("n ~ geometric(1/2) from 1; 'a'^(n + 1) 'b' 'a'^(2*n) 'a'^n"),
+    _program("n ~ geometric(1/2) from 0; m ~ geometric(1/3) from 0; 'a'^n 'b'^m 'a'^(m + n^1)"),
+    _mixture(("1/3", _BRACKETS), ("2/3", _AUTOMATON)),
     # Traps, which lose some of the mass or all of it.
     _automaton(
         ("1/4", [("a", 1, "1/2"), ("b", 2, "1/4")]),
@@ -203,6 +211,27 @@ EXAMPLES: list[Saved] = [
     grammar("S a 1/2, S A B 1/2, A A 1, B B B B 1/2, B b 1/2"),
     grammar("S A a 1, A A A 1/2, A B 1/4, A a 1/4, B B 1"),
 ]
+
+_FAN = [("a", state, "1/101") for state in range(1, 102)]
+LONG: list[tuple[Saved, list[str]]] = [
+    (_TRIGRAM, ["a b " * 151, "a b " * 150 + "b", "a b " * 151 + "c"]),
+    (_AUTOMATON, ["a " * 200 + "b " * 101 + "a b", "a " * 301]),
+    (_automaton(("0", _FAN), *[("1/3", [("b", 0, "2/3")])] * 101), ["a b a", "a b"]),
+    (_BRACKETS, ["a " * 12 + "c" + " b" * 12, "a " * 12 + " b" * 11]),
+    (_COPIES, ["a b b " * 3 + "c c b " * 3, "a b " * 2 + "c " * 10]),
+    (_noisy(_AUTOMATON), ["a " * 9 + "b " * 4]),
+]
+"""Models with sentences on which other algorithms take over, or the usual ones have far to go."""
+
+NOISY: list[Saved] = [
+    _noisy(_program(text), may_empty=False, edit_tokens=["b"])
+    for text in (
+        f"n ~ geometric(1/2) from 0; x={_HALVES}^n x",
+        "n ~ geometric(1/2) from 0; 'a'^(n^2) ('b' 'a' [1/3] | 'b' [1/3] | ε [1/3])",
+        "n ~ geometric(2/3) from 0; x='a'^n y=(x [1/2] | 'b' [1/2]) relabel(x, 'a' -> 'b') y",
+    )
+]
+NOISY += [_noisy(_AUTOMATON, stray_length=1), _noisy(table({"a": 1}), edits="1/2", strays="1/2")]
 
 PRINTED: list[tuple[Saved, str, str]] = [
     (table({"b a": "1/10", "ε": "9/10"}), "__str__", "9/10  ε\n1/10  b a"),
@@ -228,6 +257,8 @@ PRINTED: list[tuple[Saved, str, str]] = [
         "__str__",
         "q0 -> 'a' q0 [1/2] | 'a' q1 [1/6] | 'b' q1 [1/3]\nq1 -> 'b' q0 [1/4] | stop [3/4]",
     ),
+    (_TABLE, "__repr__", "<Table 1/2 ε; 1/4 é; 1/4 b a>"),
+    (table({"<": 1}), "_repr_html_", "<b>Table</b><pre>1  &lt;</pre>"),
     (_UNIGRAM, "__str__", "always -> 'a' [1/3] | 'b' [1/6] | stop [1/2]"),
     (
         _ngram(3, ("", "0", {"a": "1"}), ("a", "0", {"b": "1"}), ("a b", "1", {})),
@@ -275,11 +306,3 @@ WRITTEN: list[tuple[str, dict[str, bool], Saved]] = [
     ("S -> ε 'a' [1] | 'b' [0]\nε -> $\"'\\\"\" [1]", {}, grammar("S E a 1, E '\" 1")),
 ]
 """A grammar in NLTK's notation, the options for reading it, and its rules."""
-
-NOISY_PREFIXES = (
-    (_noisy(table({"": "1/6", "a": "1/3", "b a b": "1/2"}), strays="0"), 4),
-    (_noisy(table({"a": "1/3", "a b": "2/3"}), strays="0", may_empty=False), 3),
-    (_noisy(_automaton(("2/3", [("a", 0, "1/3")])), stray_length=1), 14),
-    (_noisy(_automaton(("9/10", [("a", 0, "1/10")])), strays="0", edit_tokens=["b"]), 4),
-)
-"""Noisy models, each with a length that few of its sentences pass, or none."""

@@ -12,7 +12,8 @@ from proofs.cases.distributions import every_distribution
 from proofs.cases.drawn_models import drawn_models
 from proofs.cases.models import (
     EXAMPLES,
-    NOISY_PREFIXES,
+    LONG,
+    NOISY,
     PRINTED,
     SAMPLED,
     WRITTEN,
@@ -20,6 +21,7 @@ from proofs.cases.models import (
     grammar,
     stopping,
 )
+from proofs.cases.outside import REFUSED, Borrowed
 from proofs.check import Check, Finding, Method, Outcome, Shows
 from proofs.checks.agreement import agreement
 from proofs.checks.enumeration import exhaustive
@@ -29,13 +31,18 @@ from spec.claims.claim import Claim, Predicate
 from spec.claims.families import (
     Saved,
     choices_are_fair,
-    copies_agree,
     first_bits_are_exact,
     frequencies_match,
     has_its_mass,
     is_as_defined,
+    noise_agrees,
+    scores_as_defined,
+)
+from spec.claims.notation import (
+    copies_agree,
+    decimals_agree,
+    is_refused,
     notation_agrees,
-    prefixes_are_sums,
     prints_as,
 )
 from spec.reference.equations import Unsolved
@@ -117,6 +124,23 @@ def _standard_models() -> Iterator[Case]:
         yield (as_model({"family": "hmm", "start": second, "states": states}),)
 
 
+def _within_noise() -> Iterator[Case]:
+    """An automaton is also given as a family from outside might give it."""
+    for saved in NOISY:
+        yield (clean := as_model(saved["model"])), saved
+        for gives in ("rows", "rules", "chances") if clean.automaton_rows() else ():
+            yield Borrowed(family=gives, lender=clean), saved
+
+
+def _printed_weights() -> Iterator[Case]:
+    """Fractions that sum to 1, printed to 15 digits. The last have too many to be recovered."""
+    rare = [
+        (p, 1 - p) for p in (Fraction(1, 999_999), Fraction(3, 10**7 + 19), Fraction(2, 3) ** 30)
+    ]
+    for chances in (*every_distribution(7, 3), *rare):
+        yield ([f"{float(p):.15g}" for p in chances],)
+
+
 def _mass(model: Model) -> str:
     return f"its sentences have total probability {model.mass()}"
 
@@ -125,13 +149,16 @@ CHECKS = {
     "families-are-distributions": [
         *_written_and_drawn("the mass and the short sentences", EXAMPLES),
         exhaustive("masses that are only just 1, or not", _delicate_masses, predicate=has_its_mass),
-        agreement("prefixes under noise, as sums", lambda: NOISY_PREFIXES, prefixes_are_sums),
+        exhaustive("long sentences", lambda: LONG, predicate=scores_as_defined),
+        exhaustive("noise, and the errors that it lists", _within_noise, predicate=noise_agrees),
+        agreement("what is no distribution is refused", lambda: REFUSED, is_refused),
     ],
     "model-codes-decode": [
         *_written_and_drawn("the code and the bits near it", EXAMPLES),
         agreement("those models saved, copied and printed", lambda: zip(EXAMPLES), copies_agree),
         agreement("how each family is shown", lambda: PRINTED, prints_as),
         agreement("each form of NLTK's notation", lambda: WRITTEN, notation_agrees),
+        agreement("weights printed as decimals", _printed_weights, decimals_agree),
     ],
     "learner-can-generate": [
         *_written_and_drawn("the sampler's likeliest runs", SAMPLED),

@@ -37,14 +37,9 @@ CHECKS = {
             predicate=fit.is_the_defined_test,
         ),
         exhaustive(
-            "certificates report the reference's verdicts",
+            "certificates and comparisons report the reference's verdicts",
             cases.certified,
             predicate=fit.is_certified_as_defined,
-        ),
-        exhaustive(
-            "comparisons report the reference's verdicts",
-            cases.compared,
-            predicate=fit.is_compared_as_defined,
         ),
     ],
     "fit-test-has-power": [

@@ -6,16 +6,19 @@ from itertools import permutations, product
 
 from mdl import Code
 from proofs.cases.distributions import normalised
-from proofs.cases.models import geometric, grammar, table
+from proofs.cases.models import geometric, grammar, stopping, table
+from proofs.checks.agreement import agreement
 from proofs.checks.enumeration import exhaustive
 from proofs.checks.trial import Case
 from spec.claims.families import Saved
 from spec.claims.learners import (
+    bound_agrees,
     comparison_agrees,
     judge_agrees,
     learners_agree,
     lists_every_die,
     lists_every_model,
+    pool_grows,
     sample_is_counted,
     stream_agrees,
 )
@@ -72,7 +75,30 @@ def _samples() -> Iterator[Case]:
     yield _COINS[:2], _counts([1, 1, 1]), 0
 
 
+def _streams() -> Iterator[Case]:
+    """In the second, the listed coin and the proposed one tie at every other draw."""
+    yield _COINS[:2], _COINS[2:], list("001" + "1" * 30)
+    yield [_die(1, 2)], [_die(2, 1)], list("0110")
+
+
+def _late() -> Iterator[Case]:
+    """Place p comes into view at (p + 1 − reach)² draws. The default reach is 1,000."""
+    yield from ((1004, draws, {}) for draws in (24, 25))
+    yield from ((1004, draws, {"reach": 0}) for draws in (1005**2 - 1, 1005**2))
+
+
+def _rivals() -> Iterator[Case]:
+    """Each form in turn is the truth, and one rival is the same distribution as another."""
+    halves = {"family": "mixture", "components": [("1/2", _die(1)), ("1/2", _die(0, 1, 3))]}
+    models = [_die(1, 1), stopping("(n + 1)/3"), halves, grammar("S 0 1/2, S 1 1/2"), _die(1, 2)]
+    for turn in range(len(models)):
+        yield models[turn:] + models[:turn], list("012"), 6000
+
+
 CHECKS = {
+    "sample-size-bound": [
+        agreement("the bound on models of each form, with several rivals", _rivals, bound_agrees)
+    ],
     "search-keeps-the-shortest": [
         exhaustive("searches with tied, better and worse proposals", _searches),
         exhaustive(
@@ -97,9 +123,10 @@ CHECKS = {
         exhaustive("both learners on seven coins", _samples, predicate=learners_agree),
         exhaustive(
             "MDL on a stream, with a proposer",
-            lambda: [(_COINS[:2], _COINS[2:], list("001" + "1" * 30))],
+            _streams,
             predicate=stream_agrees,
         ),
+        exhaustive("both learners, to each side of a late model", _late, predicate=pool_grows),
         exhaustive(
             "comparisons of seven coins, in each code",
             lambda: product(

@@ -69,6 +69,9 @@ def rounding_agrees(logs: Logs) -> bool:
         and math.ceil(bits) - 1 < length <= math.ceil(bits)
         and math.floor(bits) <= length < math.floor(bits) + 1
         and bits.as_fraction() == rational
+        and abs(float(f"{bits:.3f}") - float(length)) < 0.000501
+        and (rational is None or Fraction(f"{bits:.1f}") == round(rational, 1))
+        and bits == length
         and bool(bits) == (length != 0)
         and all(math.isclose(x, length, abs_tol=1e-9) for x in (bits, bits.to_sympy()))
     )

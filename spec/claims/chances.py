@@ -67,6 +67,12 @@ def chance_of_samples(
     return Fraction(sum(found))
 
 
+def is_plausible(count: int, draws: int, p: Fraction) -> bool:
+    """Whether a count is near its mean. By Bernstein's bound, all but 2·e^−30 of counts are."""
+    gap = abs(count - draws * p)
+    return gap**2 <= 2 * 30 * (draws * p * (1 - p) + gap / 3)
+
+
 class _Unanswered(Exception):
     """A random choice past the end of the script. Each argument is (chance, answers with it)."""
 

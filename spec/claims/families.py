@@ -4,9 +4,8 @@ A case is a model's JSON, which the shipped code and the reference each read for
 family with no reference definition is held to the laws that any family must keep.
 """
 
-import pickle
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -14,14 +13,15 @@ from itertools import accumulate, product
 from typing import Any, TypeAlias
 
 import cpi
-from cpi import Grammar, Model, Sentence, Source
+from cpi import Model, Sentence, Source
 from cpi.coding import as_model
+from cpi.forms import form_of, machine_of, rules_of
+from cpi.sample import SentenceLike, as_sentence
 from mdl.errors import InputError, TooLarge
-from mdl.interval import Interval
 from spec import reference
-from spec.claims.chances import outcome_chances
+from spec.claims.chances import is_plausible, outcome_chances
 from spec.claims.claim import Claim, Condition, Origin
-from spec.reference.families import UnknownFamily
+from spec.reference.families import Noisy, UnknownFamily
 
 Saved: TypeAlias = Mapping[str, Any]
 
@@ -31,8 +31,6 @@ _LONGEST_DRAW = 7
 """Longer draws are not put to the reference, whose time grows quickly with their length."""
 _RUNS = 150
 """The runs of a sampler that are followed. More would tighten the bound on longer sentences."""
-_SURPRISE = 30
-"""A sound sampler strays further than `frequencies_match` allows with chance 2·e^−30 an event."""
 
 
 def definition(saved: Saved) -> reference.Model | None:
@@ -73,44 +71,43 @@ def _trial_sentences(model: Model) -> list[Sentence]:
     return list(dict.fromkeys(sentences))
 
 
-def is_as_defined(saved: Saved) -> bool:
-    """Its probabilities and mass are the reference's, and they sum to no more than the mass."""
-    model, defined = as_model(saved), definition(saved)
-    sentences, mass = _trial_sentences(model), model.mass()
-    chances = model.probabilities(sentences)
+def scores_as_defined(saved: Saved, texts: Sequence[SentenceLike]) -> bool:
+    """Alone, together and in each form that it takes, it has the reference's probabilities."""
+    model, sentences = as_model(saved), list(map(as_sentence, texts))
+    chances = list(map((definition(saved) or model).probability, sentences))
+    forms = {form_of(model), machine_of(model), rules_of(model)}
+    found = model.probabilities(texts)
     return (
-        all(type(p) is Fraction and p >= 0 for p in chances)
-        and chances == list(map(model.probability, sentences))
-        and sum(chances) <= (1 if mass is None else mass) <= 1
-        and (defined is None or chances == list(map(defined.probability, sentences)))
-        and (defined is None or mass == defined.mass())
+        all(type(p) is Fraction and p >= 0 for p in found)
+        and found == chances == list(map(model.probability, texts))
+        and [x in model for x in texts[:3]] == list(map(bool, chances[:3]))
+        and all(form.probabilities(sentences) == chances for form in forms if form)
+        and sum(chances) <= (1 if (mass := model.mass()) is None else mass) <= 1
     )
 
 
 def has_its_mass(saved: Saved) -> bool:
     """Its mass is the reference's."""
-    return as_model(saved).mass() == reference.read_model(saved).mass()
+    return (defined := definition(saved)) is None or as_model(saved).mass() == defined.mass()
 
 
-def prefixes_are_sums(saved: Saved, longest: int) -> bool:
-    """A short prefix has the sum of the reference's probabilities of the sentences that begin so.
+def is_as_defined(saved: Saved) -> bool:
+    """Its probabilities and mass are the reference's, and they sum to no more than the mass."""
+    return scores_as_defined(saved, _trial_sentences(as_model(saved))) and has_its_mass(saved)
 
-    They are listed up to `longest` tokens, and the mass of all longer ones is the margin.
-    The bounds must meet that range, and be no wider than it. The model's mass must be 1.
+
+def noise_agrees(clean: Model, saved: Saved) -> bool:
+    """In place of the saved model within noise, this one has the reference's chances and errors.
+
+    It begins with other rates, and is given the saved ones later.
     """
-    model, defined = as_model(saved), reference.read_model(saved)
-    tokens = sorted(defined.vocabulary())
-    sentences = [x for size in range(longest + 1) for x in product(tokens, repeat=size)]
-    chances = {x: defined.probability(x) for x in sentences}
-    margin = 1 - sum(chances.values())
-
-    def agrees(prefix: Sentence) -> bool:
-        least = sum(p for x, p in chances.items() if x[: len(prefix)] == prefix)
-        found = Interval.around(cpi.prefix_probability(model, prefix))
-        low, high = found.low, found.high
-        return high is not None and least <= high <= low + margin and low <= least + margin
-
-    return all(agrees(x) for x in sentences if len(x) <= 2)
+    defined = Noisy.model_validate(saved)
+    start = cpi.Noisy(**{**saved, "model": clean, "edits": "1/2", "strays": 0, "stray_length": 9})
+    sample = cpi.Sample({x: 1 + len(x) for x in _short_sentences(start)})
+    model = start.with_rates(defined.edits, defined.strays, defined.stray_length)
+    errors = tuple((x, n, cause) for x, n in sample.items() if (cause := defined.error(x)))
+    chances = list(map(defined.probability, sample))
+    return (model.probabilities(list(sample)), model.errors(sample)) == (chances, errors)
 
 
 def is_a_computable_distribution(model: Model) -> bool:
@@ -148,31 +145,6 @@ def _decoded(bits: str) -> Model | None:
         return cpi.decode_model(bits)
     except InputError:
         return None
-
-
-def copies_agree(saved: Saved) -> bool:
-    """A model keeps its code when it is saved, copied or sent, and a grammar when it is printed."""
-    model = as_model(saved)
-    copies = [
-        as_model(model.model_dump(mode="json")),
-        model.model_copy(),
-        pickle.loads(pickle.dumps(model)),
-        Grammar.from_text(str(model)) if isinstance(model, Grammar) else model,
-    ]
-    return all(
-        (cpi.encode_model(c), str(c)) == (cpi.encode_model(model), str(model)) for c in copies
-    )
-
-
-def prints_as(saved: Saved, form: str, text: str) -> bool:
-    """The method that shows a model to a reader gives the expected text."""
-    return bool(getattr(as_model(saved), form)() == text)
-
-
-def notation_agrees(text: str, options: Mapping[str, bool], saved: Saved) -> bool:
-    """A grammar in NLTK's notation is read as the rules that it spells."""
-    expected = reference.encode_model(reference.read_model(saved))
-    return _has_code(Grammar.from_text(text, **options), expected)
 
 
 def samples_exactly(saved: Saved) -> bool:
@@ -218,7 +190,7 @@ def choices_are_fair(chance: Fraction) -> bool:
 def frequencies_match(saved: Saved, draws: int, seed: int) -> bool:
     """In one seeded run, short sentences are as frequent as they should be, alone and together.
 
-    The margin is from Bernstein's inequality. A shorter run from the same seed begins this one.
+    A shorter run from the same seed begins this one.
     """
     model = as_model(saved)
     run = list(model.draws(draws, seed))
@@ -229,15 +201,11 @@ def frequencies_match(saved: Saved, draws: int, seed: int) -> bool:
     chances = list(map((definition(saved) or model).probability, sentences))
     events = zip([*seen, *accumulate(seen)], [*chances, *accumulate(chances)], strict=True)
 
-    def is_close(count: int, p: Fraction) -> bool:
-        gap = abs(count - draws * p)
-        return gap**2 <= 2 * _SURPRISE * (draws * p * (1 - p) + gap / 3)
-
     return (
         len(run) == draws
         and all(list(model.draws(fewer, seed)) == run[:fewer] for fewer in (0, 1, 5))
         and all(model.probabilities([x for x in counts if len(x) <= _LONGEST_DRAW]))
-        and all(is_close(count, p) for count, p in events)
+        and all(is_plausible(count, draws, p) for count, p in events)
     )
 
 

@@ -87,10 +87,17 @@ def _verdicts(model: Distribution, sample: Sample) -> tuple[bool, bool, Fraction
 
 
 def is_certified_as_defined(pool: Sequence[Candidate], sample: Sample, memorised: bool) -> bool:
-    """The first of a ranked pool gets the reference's verdicts, its own costs and its runner-up."""
+    """The first of a ranked pool gets the reference's verdicts, its own costs and its runner-up.
+
+    `compare` gives every model those verdicts too.
+    """
     chosen, *_ = scored = [score(candidate, sample) for candidate in pool]
     others = [rival for rival in scored if rival.data_bits != chosen.data_bits]
-    rejected, little_power, tested = _verdicts(chosen.model, sample)
+    defined = [_verdicts(model, sample) for model, _ in pool]
+    for found in cpi.compare(pool, sample).ranking:
+        if (found.rejected, found.little_power, found.tested) != defined[found.position]:
+            return False
+    rejected, little_power, tested = defined[0]
     verdicts = (
         (rejected, Fit.REJECTED, "The best model found fails"),
         (memorised, Fit.MEMORISED, "Too little data"),
@@ -113,13 +120,6 @@ def is_certified_as_defined(pool: Sequence[Candidate], sample: Sample, memorised
         "fit_bits": 10,
         "independence": sample.independence,
     }
-
-
-def is_compared_as_defined(pool: Sequence[Candidate], sample: Sample) -> bool:
-    """`compare` gives each model the reference's verdicts."""
-    ranking = cpi.compare(pool, sample).ranking
-    found = {s.position: (s.rejected, s.little_power, s.tested) for s in ranking}
-    return found == {i: _verdicts(model, sample) for i, (model, _) in enumerate(pool)}
 
 
 _HYPOTHESES = (

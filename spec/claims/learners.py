@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from itertools import permutations, product, takewhile
 from math import gcd, isqrt
 from typing import Any, TypeAlias
@@ -13,6 +14,7 @@ from cpi.coding import as_model
 from mdl import Code, InputError
 from spec import reference
 from spec.claims.agreement import as_length
+from spec.claims.chances import HEADS, coin, flips
 from spec.claims.claim import Claim
 from spec.claims.families import Saved, definition
 from spec.reference import Length, codes
@@ -82,7 +84,7 @@ def search_keeps_the_shortest(proposed: Sequence[Saved], counts: Counts) -> bool
 
 def lists_every_model(tokens: Collection[str], bits: int) -> bool:
     """The enumeration begins with every code that decodes, up to `bits` bits past the alphabet."""
-    spelling = codes.natural(len(tokens)) + "".join(map(codes.text, sorted(tokens)))
+    spelling = codes.spelling(sorted(tokens))
     expected = []
     for body in (body for size in range(bits + 1) for body in product("01", repeat=size)):
         with suppress(InputError):
@@ -142,6 +144,31 @@ def learners_agree(listed: Sequence[Saved], counts: Counts, reach: int) -> bool:
         ):
             return False
     return True
+
+
+def pool_grows(place: int, draws: int, options: Mapping[str, Any]) -> bool:
+    """The only model that fits is at this place, and both learners find it once it is in view."""
+    models = [*[coin(Fraction(0))] * place, coin(Fraction(1))]
+    listed = ModelClass(models)
+    guess = reference.threshold_guess([m.probability for m in models], {(HEADS,): draws}, **options)
+    return all(
+        kind(listed, **options).guess(flips(draws, draws)) == models[guess]
+        for kind in (MDLLearner, ThresholdLearner)
+    )
+
+
+def bound_agrees(listed: Sequence[Saved], sentences: Sequence[str], draws: int) -> bool:
+    """On models that have only these sentences, the bound is that on their probabilities."""
+    truth, *rivals = models = list(map(as_model, listed))
+    own, *others = (
+        (bits, list(map(reference.read_model(saved).probability, sentences)))
+        for saved, bits in map(_priced, models)
+    )
+    wrong, sure = [other for other in others if other[1] != own[1]], Fraction(99, 100)
+    return (cpi.error_bound(truth, rivals, draws), cpi.sufficient_draws(truth, rivals, sure)) == (
+        reference.error_bound(own, wrong, draws),
+        reference.sufficient_draws(own, wrong, sure),
+    )
 
 
 def stream_agrees(listed: Sequence[Saved], proposed: Sequence[Saved], draws: Sequence[str]) -> bool:

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from spec.claims import (
     bias,
     calculus,
+    chains,
     code_lengths,
     dependence,
     diagonal,
@@ -13,6 +14,7 @@ from spec.claims import (
     families,
     fit,
     identification,
+    intervals,
     learnability,
     learners,
     noise,
@@ -21,7 +23,13 @@ from spec.claims.claim import Claim
 
 TOPICS: Mapping[str, Sequence[Claim]] = {
     "Identification": (*diagonal.CLAIMS, *identification.CLAIMS, *bias.CLAIMS, *fit.CLAIMS),
-    "The shipped code": (*families.CLAIMS, *calculus.CLAIMS, *learners.CLAIMS),
+    "The shipped code": (
+        *families.CLAIMS,
+        *calculus.CLAIMS,
+        *learners.CLAIMS,
+        *chains.CLAIMS,
+        *intervals.CLAIMS,
+    ),
     "The paper's open questions": (*dependence.CLAIMS, *noise.CLAIMS),
     "Code lengths": code_lengths.CLAIMS,
     "Learnability": learnability.CLAIMS,

@@ -7,6 +7,8 @@ from itertools import pairwise
 from math import prod
 from typing import TypeAlias
 
+from spec.reference import codes
+from spec.reference.families.finite_state import row_code
 from spec.reference.fit import STRENGTHS, Draws, urn
 from spec.reference.values import Sentence
 
@@ -19,6 +21,18 @@ def chain_probability(chain: Transitions, draws: Draws) -> Fraction:
     sentences = {x for pair in chain for x in pair}
     first = Fraction(draws[0] in sentences, len(sentences))
     return prod((chain.get(pair, Fraction(0)) for pair in pairwise(draws)), start=first)
+
+
+def chain_code(chain: Transitions) -> str:
+    """Its tokens, the last number that a family may have, its sentences, then the row of each."""
+    sentences = sorted({x for pair in chain for x in pair}, key=lambda x: (len(x), x))
+    alphabet, size = sorted(set().union(*sentences)), len(sentences)
+    bits = codes.spelling(alphabet) + codes.index(15, 16) + codes.gamma(size)
+    bits += "".join(codes.sentence(x, alphabet) for x in sentences)
+    for x in sentences:
+        row = [(n, chain[x, y]) for n, y in enumerate(sentences) if (x, y) in chain]
+        bits += row_code(Fraction(not row), row, lambda n: codes.index(n, size))
+    return bits
 
 
 def chain_leads(chain: Transitions, draws: Draws) -> Iterator[Fraction]:

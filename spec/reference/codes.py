@@ -57,6 +57,11 @@ def text(value: str) -> str:
     return gamma(len(value.encode())) + "".join(f"{byte:08b}" for byte in value.encode())
 
 
+def spelling(alphabet: Sequence[str]) -> str:
+    """The number of tokens, then the text of each."""
+    return natural(len(alphabet)) + "".join(map(text, alphabet))
+
+
 def token(value: str, alphabet: Sequence[str]) -> str:
     """A token's place in the alphabet."""
     return index(alphabet.index(value), len(alphabet))

@@ -9,6 +9,7 @@ ratio to an independent truth.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import isqrt, prod
 from zlib import crc32
 
@@ -19,6 +20,7 @@ VIEWS, SIZES, STRENGTHS = 9, (2, 4, 16, 256), (1, 16)
 OPENING, LAGS, WINDOWS, RUNS = 2**15, range(3, 257), (16, 64), (1, 4, 16, 64, 256)
 
 
+@lru_cache
 def views(x: Sentence) -> list[int]:
     """Hashes of the sentence and of four parts; its length, twice; its MinHash and its SimHash."""
     whole, tokens = " ".join(x), [crc32(token.encode()) for token in x]
@@ -43,7 +45,7 @@ def leads(given: Sequence[int | None], classes: list[int], size: int) -> Iterato
 def strongest_lag(view: list[int]) -> int:
     """The least lag at which the number of equal views is furthest from what chance gives."""
     chance = Fraction(sum(n**2 for n in Counter(view).values()), len(view) ** 2 or 1)
-    equal = {lag: [x == y for x, y in zip(view, view[lag:], strict=False)] for lag in LAGS}
+    equal = {lag: list(map(int.__eq__, view, view[lag:])) for lag in LAGS}
     return max(LAGS, key=lambda lag: abs(sum(equal[lag]) - chance * len(equal[lag])))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Set
 from fractions import Fraction
+from itertools import product
 
 from spec.reference.values import Sentence
 
@@ -13,18 +14,19 @@ def edits(said: Sentence, tokens: Set[str]) -> Iterator[tuple[Sentence, Fraction
     [((), '1/3'), (('a',), '1/3'), (('a', 'a'), '1/6'), (('a', 'a'), '1/6')]
     """
     size, third = len(said), Fraction(1, 3)
-    for gap in range(size + 1):
-        for token in tokens:
-            yield (*said[:gap], token, *said[gap:]), third / (size + 1) / len(tokens)
+    inserted = third / (size + 1) / len(tokens)
+    for gap, token in product(range(size + 1), tokens):
+        yield (*said[:gap], token, *said[gap:]), inserted
     if not said:
         yield said, 2 * third
+        return
+    deleted, replaced = third / size, third / size / len(tokens)
     for at in range(size):
         if said[at] not in tokens:
-            yield said, 2 * third / size
+            yield said, 2 * deleted
             continue
-        yield said[:at] + said[at + 1 :], third / size
-        for token in tokens:
-            yield (*said[:at], token, *said[at + 1 :]), third / size / len(tokens)
+        yield said[:at] + said[at + 1 :], deleted
+        yield from (((*said[:at], token, *said[at + 1 :]), replaced) for token in tokens)
 
 
 def edited(
@@ -37,8 +39,9 @@ def edited(
     """
     sources = {said for said, _ in edits(heard, tokens)}
     ways = (
-        p(y) * sum(q for x, q in edits(y, tokens) if (x if x or may_empty else y) == heard)
+        chance * sum(q for x, q in edits(y, tokens) if (x if x or may_empty else y) == heard)
         for y in sources
+        if (chance := p(y))
     )
     return sum(ways, Fraction(0))
 

@@ -9,16 +9,10 @@ from cpi.certificate import certify
 from cpi.judge import score
 from mdl import Code
 from proofs.cases import fit as cases
-from spec.claims.fit import is_compared_as_defined
 
 CODES = Code.IDEAL, Code.SEQUENCE, Code.CEILING
 FAIR, BENT = cases.table(a="1/2", b="1/2"), cases.table(a="1/3", b="2/3")
 HALF, SURE = cases.listed(a=F(1, 2)), cases.listed(a=F(1))
-
-
-@pytest.mark.parametrize(("models", "sample"), list(cases.compared()))
-def test_the_verdicts_are_as_defined(models, sample):
-    assert is_compared_as_defined(models, sample)
 
 
 def test_models_are_ranked_by_their_two_part_cost():

@@ -14,6 +14,7 @@ def expected_verdicts():
             search-keeps-the-shortest fit-test-has-power ceiling-code-is-prefix-free
             ceiling-code-within-one-bit occurrences-needed-is-least
             learnability-differs-from-frequency reported-p-values score-cancels-additive-effects
+            chains-are-as-defined intervals-are-sound
             latin-square-is-balanced markov-chain-is-identified independence-test-is-anytime-valid
         """,
         "conditional": """

@@ -48,8 +48,7 @@ def encode_model(model: Model) -> str:
     '10001001000'
     """
     alphabet = sorted(model.vocabulary())
-    spelling = codes.natural(len(alphabet)) + "".join(map(codes.text, alphabet))
-    return spelling + _family_and_body(model, alphabet)
+    return codes.spelling(alphabet) + _family_and_body(model, alphabet)
 
 
 def _family_and_body(model: Model, alphabet: Sequence[str]) -> str:
@@ -113,12 +112,21 @@ class Noisy(Model):
         return self.model.vocabulary() | set(self.edit_tokens)
 
     def _probability(self, sentence: Sentence) -> Fraction:
+        return sum(self.causes(sentence), Fraction(0))
+
+    def causes(self, sentence: Sentence) -> tuple[Fraction, Fraction, Fraction]:
+        """The chance of the sentence with no noise, by an edit and as a stray."""
         edited = noise.edited(self.model.probability, sentence, self._editable, self.may_empty)
         return (
-            (1 - self.edits - self.strays) * self.model.probability(sentence)
-            + self.edits * edited
-            + self.strays * noise.stray(sentence, self.vocabulary(), self.stray_length)
+            (1 - self.edits - self.strays) * self.model.probability(sentence),
+            self.edits * edited,
+            self.strays * noise.stray(sentence, self.vocabulary(), self.stray_length),
         )
+
+    def error(self, sentence: Sentence) -> str | None:
+        """The likelier kind of error, if an error is likelier than not. An edit wins a tie."""
+        said, edit, stray = self.causes(sentence)
+        return None if said >= edit + stray else "edit" if edit >= stray else "stray"
 
     def mass(self) -> Fraction | None:
         """A stray always ends, and any other draw does if the clean one does."""

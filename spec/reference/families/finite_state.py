@@ -20,7 +20,7 @@ def _possible(options: Iterable[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
     return sorted(option for option in options if option[-1])
 
 
-def _row_code(stop: Fraction, options: Iterable[tuple[Any, ...]], name: Callable[..., str]) -> str:
+def row_code(stop: Fraction, options: Iterable[tuple[Any, ...]], name: Callable[..., str]) -> str:
     """Whether a row can stop, its number of choices, each option's name, and the chances."""
     listed = _possible(options)
     chances = [option[-1] for option in listed] + [stop] * (stop > 0)
@@ -72,7 +72,7 @@ class Automaton(Model):
         def arc(token: str, to: int) -> str:
             return codes.token(token, alphabet) + codes.index(to, len(self.states))
 
-        rows = (_row_code(state.stop, state.arcs, arc) for state in self.states)
+        rows = (row_code(state.stop, state.arcs, arc) for state in self.states)
         return codes.gamma(len(self.states)) + "".join(rows)
 
 
@@ -134,7 +134,7 @@ class NGram(Model):
 
     def code(self, alphabet: Sequence[str]) -> str:
         return codes.gamma(self.order) + "".join(
-            _row_code(context.stop, context.next, lambda token: codes.token(token, alphabet))
+            row_code(context.stop, context.next, lambda token: codes.token(token, alphabet))
             for context in self._reached()
         )
 
@@ -197,7 +197,7 @@ class HiddenMarkov(Model):
     def code(self, alphabet: Sequence[str]) -> str:
         bits = codes.natural(len(self.states))
         for moves in (self.start, *self.states):
-            bits += _row_code(moves.stop, moves.next, lambda to: codes.index(to, len(self.states)))
+            bits += row_code(moves.stop, moves.next, lambda to: codes.index(to, len(self.states)))
         for state in self.states:
             tokens, chances = zip(*_possible(state.emit), strict=True)
             bits += codes.gamma(len(tokens)) + "".join(codes.token(t, alphabet) for t in tokens)

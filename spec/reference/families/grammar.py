@@ -8,6 +8,7 @@ from typing import TypeAlias
 from spec.reference import codes
 from spec.reference.equations import Irrational, Term, least_solution
 from spec.reference.families.model import Model
+from spec.reference.lengths import least
 from spec.reference.values import Frozen, Probability, Sentence, require_distribution
 
 
@@ -131,6 +132,24 @@ class Grammar(Model):
                         met = max(met, names.index(symbol) + 1)
             bits += codes.weights(list(bodies.values()))
         return bits
+
+
+def unprinted(decimals: Sequence[Fraction]) -> list[Fraction]:
+    """What a nonterminal's weights mean, if a program printed them and they sum to nearly 1.
+
+    Unless they sum to just 1, each is the fraction of least denominator within 10^−14 of it, and
+    within 10^−9 of its size. If those do not sum to 1 either, the decimals are rescaled.
+
+    >>> unprinted([Fraction("0.333333333333333"), Fraction("0.666666666666666")])
+    [Fraction(1, 3), Fraction(2, 3)]
+    """
+
+    def simplest(decimal: Fraction) -> Fraction:
+        error, nearest = min(Fraction(1, 10**14), decimal / 10**9), decimal.limit_denominator
+        return nearest(1 + least(lambda n: abs(nearest(1 + n) - decimal) <= error))
+
+    meant = list(decimals if sum(decimals) == 1 else map(simplest, decimals))
+    return meant if sum(meant) == 1 else [decimal / sum(decimals) for decimal in decimals]
 
 
 def _nonterminals(body: Body) -> tuple[str, ...]:

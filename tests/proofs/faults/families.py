@@ -4,8 +4,8 @@ import random
 from fractions import Fraction
 
 import cpi
-from cpi.calculus.prefixes.edits import EditedPrefixes
 from cpi.families.program import running
+from cpi.forms.edits.programs import ProgramSources
 from cpi.forms.grammar import rules as rules_form
 from cpi.forms.machine import Machine
 from cpi.source import Die
@@ -15,13 +15,6 @@ from tests.proofs.faults import wrap
 
 roll_many = Die.roll_many
 probabilities = Machine.probabilities
-
-
-def edits_fall_in_one_place_too_few(patch):
-    def among_tokens(sound, self, beginning, steps, extra=0):
-        return sound(self, beginning, steps, 0 if beginning else extra)
-
-    wrap(patch, EditedPrefixes, "_per_place", among_tokens)
 
 
 def modulo_bias(patch):
@@ -133,8 +126,35 @@ def seeds_are_ignored(patch):
     patch(cpi.Source, "bits", lambda source, width: random.getrandbits(width))
 
 
+def edited_programs_lose_deletions(patch):
+    wrap(patch, ProgramSources, "sums", lambda sound, *given: (Fraction(0), sound(*given)[1]))
+
+
+def every_error_is_an_edit(patch):
+    def errors(sound, model, sample):
+        return tuple(error._replace(cause="edit") for error in sound(model, sample))
+
+    wrap(patch, cpi.Noisy, "errors", errors)
+
+
+def long_sentences_lose_a_token(patch):
+    wrap(patch, Machine, "_follow_long", lambda sound, machine, x: sound(machine, x[:-2]))
+
+
+def decimals_are_taken_as_written(patch):
+    patch("cpi.families.grammar.notation._unprinted", lambda weight: weight)
+
+
+def division_by_zero_is_accepted(patch):
+    patch("cpi.arithmetic.is_plain", lambda expression: True)
+
+
 FAULTS = [
-    ("families-are-distributions", edits_fall_in_one_place_too_few, "unchecked"),
+    ("families-are-distributions", edited_programs_lose_deletions, "refuted"),
+    ("families-are-distributions", every_error_is_an_edit, "refuted"),
+    ("families-are-distributions", long_sentences_lose_a_token, "refuted"),
+    ("families-are-distributions", division_by_zero_is_accepted, "unchecked"),
+    ("model-codes-decode", decimals_are_taken_as_written, "unchecked"),
     ("families-are-distributions", unary_rules_lose_their_weight, "refuted"),
     ("families-are-distributions", empty_rules_are_ignored, "refuted"),
     ("families-are-distributions", forward_loses_weight, "refuted"),

@@ -1,7 +1,7 @@
 """Faults in the judge, the learners and the bound on their errors."""
 
 import cpi
-from cpi import comparison, judge, learners
+from cpi import bound, comparison, judge, learners
 from spec.claims import identification
 from tests.proofs.faults import wrap
 
@@ -15,8 +15,7 @@ def threshold_never_narrows(patch):
 
 
 def bound_too_hopeful(patch):
-    bound = identification.error_bound
-    patch(identification, "error_bound", lambda *arguments: bound(*arguments) / 1000)
+    wrap(patch, identification, "error_bound", lambda sound, *arguments: sound(*arguments) / 1000)
 
 
 def adversary_never_flips(patch):
@@ -53,7 +52,29 @@ def overtaking_comes_late(patch):
     wrap(patch, comparison, "_changes", changes)
 
 
+def bound_keeps_the_first_rival(patch):
+    def listed(sound, truth, rivals, seed):
+        return sound(truth, rivals[:1] if bound._is_model(truth) else rivals, seed)
+
+    wrap(patch, bound, "_listed", listed)
+
+
+def pool_stops_at_a_thousand(patch):
+    wrap(patch, cpi.Learner, "_listed", lambda sound, *arguments: sound(*arguments)[:1000])
+
+
+def proposals_win_ties(patch):
+    def pool(sound, learner, sample):
+        listed = learner._listed(sample)
+        return sound(learner, sample)[len(listed) :] + listed
+
+    wrap(patch, cpi.MDLLearner, "_pool", pool)
+
+
 FAULTS = [
+    ("sample-size-bound", bound_keeps_the_first_rival, "unchecked"),
+    ("search-keeps-the-shortest", pool_stops_at_a_thousand, "refuted"),
+    ("search-keeps-the-shortest", proposals_win_ties, "refuted"),
     ("search-keeps-the-shortest", judge_gives_ties_to_the_later, "refuted"),
     ("search-keeps-the-shortest", judge_ignores_model_bits, "refuted"),
     ("search-keeps-the-shortest", threshold_is_a_little_wide, "refuted"),
