@@ -1,5 +1,11 @@
 """Each frame's precision, on a seeded sample of its matches in text held out from tuning.
 
+The patterns were tuned on UD English EWT, UD English CHILDES, five Gutenberg books, a third of the
+OANC's non-fiction, its travel guides and model-written sentences, and then fixed. The sample is up
+to 20 random matches of each frame in six other books and the rest of the non-fiction, all parsed by
+spaCy's `en_core_web_sm` 3.8.0. Some of those texts share an author with the ones used for tuning,
+and they also measured earlier patterns, whose errors showed what to mend.
+
 The sample is model-labelled, in benchmarks/precision_labels.csv, which names each match by its
 source and a digest. With a folder in which `limitlearn parse` has saved the OANC and Gutenberg
 texts, the sample is drawn again, and the matches that have no label are printed for labelling.

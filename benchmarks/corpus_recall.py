@@ -1,5 +1,8 @@
 """Each frame's recall, on a seeded sample of words in text held out from tuning.
 
+Each word was labelled before the patterns' answer was shown, and one oversight was corrected
+afterwards.
+
 The words are drawn by their spelling, with no use of the patterns or the tags, and are
 model-labelled with their true frame in benchmarks/recall_labels.csv. With a folder in which
 `limitlearn parse` has saved the OANC and Gutenberg texts, the sample is drawn and matched again,

@@ -1,5 +1,9 @@
 """Counting all 15 constructions, against other libraries merely reading the same CoNLL-U.
 
+`rustling` is in Rust, and is the fastest reader that we know. `conllu` is pure Python. Times are
+CPU seconds on one core without start-up, on uncompressed files: the best of five runs, or one run
+for `conllu`. They vary by about a tenth from run to run.
+
 Usage: python -m benchmarks.corpus_speed [FOLDER of .conllu.xz files ...]
 """
 

@@ -1,5 +1,11 @@
 """False alarms and power of the test of independence. Run: python -m benchmarks.independence
 
+The power is the median of 5 seeds. "Prose" is 4 to 12 words from a Zipf distribution over 1,000.
+The transcripts are the children's files of UD English CHILDES, in the order of their sentence ids.
+They are samples of 721 to 5,347 utterances with next to no repeats, so they lack a full
+transcript's echoes. A file spans many sessions, so a rejection may show the child's growth as well
+as the conversation.
+
 The test is asked at 16 draws and at each doubling. With the public data, it also reads transcripts.
 """
 

@@ -1,5 +1,11 @@
 """How often each 95% interval of `limitlearn judgments` holds what it estimates.
 
+There are 20 designs, with 300 simulated studies each, so a figure has a standard error of about 1.3
+points. They have 4 to 150 constructions, 6 to 20 ratings in a cell, and noise from half to four
+times the spread of the true scores. Predictors, true scores and noise are normal, as the interval
+over constructions and the band assume. Coverage nears 100% with four constructions, and for the
+bootstrap where a strong effect meets much noise over many constructions.
+
 Run it with `python -m benchmarks.interval_coverage [RUNS]`. True scores have a standard deviation
 of 1, and each rating adds normal noise and, for items without roles, its participant's constant.
 """

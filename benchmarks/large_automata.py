@@ -1,5 +1,9 @@
 """Automata and HMMs of 10 to 70 states with real weights, beside hmmlearn and AALpy.
 
+There are four each of sparse deterministic automata, nondeterministic ones and HMMs, with Dirichlet
+weights. hmmlearn gets the true number of states, one random start and at least our CPU time, and
+Alergia has its default settings.
+
 Each target has 4 to 23 symbols and gives 20,000 strings. The score is that of the PAutomaC
 competition: 2 to the cross-entropy on 1,000 distinct fresh strings, with the target and the model
 both normalised on them. It is shown less the target's own. One string of probability 0 would make

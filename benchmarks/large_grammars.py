@@ -1,5 +1,10 @@
 """How often the search identifies a grammar of real size exactly, with no hint of its family.
 
+The search sees 30,000 draws, and 2,000 are fresh. A `toy` language is model-written, with
+agreement, relatives and complements, 17 to 25 phrase rules and 15 to 42 words. A `large` one has 45
+to 55 phrase rules. `potashnik` is the 22 grammars of Potashnik (arXiv 2312.15321) with seeded
+weights, and `white-cotterell` that of White & Cotterell (2021), of some 1,450 rules.
+
 A success is a model that `diff` does not tell from the target. For a miss, the excess is in bits a
 sentence over the target, on fresh draws that the model derives.
 

@@ -1,5 +1,8 @@
 """How often the search identifies a random target exactly, with no hint of its family.
 
+Each seed gives a model with its own alphabet, and denominators up to 6, or 48 in tables. The search
+sees 100,000 draws from it. The targets are small, and say nothing of larger models.
+
 A success is a model that `diff` does not tell from the target. Those proved the same are counted.
 
 Run: python -m benchmarks.random_targets FAMILY --first SEED --count N

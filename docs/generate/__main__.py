@@ -1,10 +1,18 @@
 """Rewrite the generated pages that are kept in the repository: ``python -m docs.generate``."""
 
 from docs.generate.commands import commands_page
+from docs.generate.data import data_page
 from docs.generate.limits import ROOT, limits_page
+from docs.generate.shipped import shipped_page
 from proofs.claims_table import claims_table
 
-GENERATED = {"claims.md": claims_table, "commands.md": commands_page, "limits.md": limits_page}
+GENERATED = {
+    "claims.md": claims_table,
+    "commands.md": commands_page,
+    "limits.md": limits_page,
+    "shipped.md": shipped_page,
+    "data.md": data_page,
+}
 
 if __name__ == "__main__":
     for name, page in GENERATED.items():

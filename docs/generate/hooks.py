@@ -15,7 +15,13 @@ from docs.generate.limits import ROOT
 
 _LINK = re.compile(r"(?<=\]\()(?!\w+:|#)[^)#\s]+")
 _MOVED = {"README.md": "index.md", "CHANGELOG.md": "changelog.md"}
-_METHODS = {"cpi.fit": "The test of fit", "cpi.order": "The test of independence"}
+_METHODS = {
+    "cpi.fit": "The test of fit",
+    "cpi.order": "The test of independence",
+    "cpi.search.finite_state": "The search for automata",
+    "cpi.search.grammars": "The search for grammars",
+    "benchmarks": "The benchmarks",
+}
 _IMAGES = (".png", ".svg")
 
 

@@ -1,4 +1,4 @@
-"""The manual's precision is that of the labelled sample, which is a sample of today's patterns."""
+"""The labelled sample is of today's patterns, and decides which frames are trusted."""
 
 import runpy
 from pathlib import Path
@@ -7,19 +7,6 @@ from mdl.corpus import count_corpus
 
 ROOT = Path(__file__).parents[4]
 BENCHMARK = runpy.run_path(str(ROOT / "benchmarks/corpus_precision.py"))
-
-
-def test_the_manual_gives_the_labelled_sample():
-    table = BENCHMARK["table"](BENCHMARK["labels"]())
-    assert table.count("\n") == 20
-    assert table in (ROOT / "docs/constructions.md").read_text("utf-8")
-
-
-def test_the_manual_gives_the_labelled_sample_of_words():
-    recall = runpy.run_path(str(ROOT / "benchmarks/corpus_recall.py"))
-    table = recall["table"](recall["labels"]())
-    assert table.count("\n") == len(recall["SEARCHES"])
-    assert table in (ROOT / "docs/constructions.md").read_text("utf-8")
 
 
 def test_no_frame_that_was_mostly_wrong_is_trusted(write, gift):
