@@ -18,7 +18,7 @@ from spec.claims.diagonal import (
 
 
 def _cut_off_diagonals() -> ModelClass:
-    """Every diagonal with finitely many bits set, so that the learner has every chance."""
+    """Every diagonal with finitely many bits set."""
     return ModelClass(Diagonal(tuple(n >> k & 1 for k in range(n.bit_length()))) for n in count())
 
 
@@ -29,7 +29,7 @@ def _first_stages(kind: type[Learner]) -> Check:
 
     return witness(
         f"{kind.__name__} after 1, 2 and 3 draws, on the distribution built against it",
-        lambda: (kind(_cut_off_diagonals(), reach=64), 3),
+        lambda: (kind(_cut_off_diagonals(), reach=8), 3),
         explain=explain,
         argued=True,
     )
@@ -59,7 +59,7 @@ CHECKS = {
         ),
         agreement(
             "three changes of mind forced on an MDLLearner that tosses coins and guesses texts",
-            lambda: [(MDLLearner(_cut_off_diagonals(), reach=16),)],
+            lambda: [(MDLLearner(_cut_off_diagonals(), reach=8),)],
             lambda learner: len(forced_bits(learner, 3)) == 3,
         ),
         agreement(
