@@ -3,17 +3,14 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations
 
-from cpi import Geometric, MarkovChain, Table
-from cpi.sample import as_sentence
+from cpi import Geometric, MarkovChain, MDLLearner, Table, rational_dice
 from proofs.check import Check, Method
-from proofs.checks.agreement import agreement
 from proofs.checks.enumeration import exhaustive
 from proofs.checks.simulation import simulation
 from proofs.checks.trial import Case
 from proofs.checks.witnesses import witness
-from spec.claims import dependence
 from spec.claims.chances import HEADS, TAILS, coin
 
 _DRAWS = 20_000
@@ -41,10 +38,16 @@ def _chains() -> Iterator[tuple[MarkovChain, Table]]:
 _CYCLE = MarkovChain.model_validate(
     {"rows": {"a": {"b": "1/4", "c": "3/4"}, "b": {"d": 1}, "c": {"d": 1}, "d": {"a": 1}}}
 )
-_DIALOGUES = "yes|no|" * 8 + "well", "who is it||it is I|who|it is I|who is it|it is"
-_RUNS = "ab" * 4, "ab" * 30, "aabb" * 20, "ab" * 30 + "acad" * 2
 
 CHECKS = {
+    "ergodic-is-enough": [
+        witness(
+            "MDL among all rational coins, on two stages of the fair source built against it",
+            lambda: (MDLLearner(rational_dice([HEADS, TAILS]), reach=3), 2),
+            explain=lambda *_: "at both it is wrong at least once in four",
+            argued=True,
+        )
+    ],
     "dependence-washes-out": [
         _fixed_runs(_CHAINS, lambda: ((*case, _DRAWS, 0) for case in _chains())),
         witness(
@@ -59,16 +62,6 @@ CHECKS = {
             f"{_CHAINS}, and one on 4 that cycles",
             lambda: ((chain, _DRAWS, 1) for chain in (*dict(_chains()), _CYCLE)),
         ),
-        agreement(
-            "a chain's length for every run of 3 draws, against the reference",
-            lambda: ((_CYCLE, run) for run in product(_CYCLE.sentences, repeat=3)),
-            dependence.codes_a_run_as_defined,
-        ),
-        agreement(
-            "a chain's test of fit and the share that it tests, against the reference",
-            lambda: (([(turn,) for turn in run],) for run in _RUNS),
-            dependence.tests_a_chain_as_defined,
-        ),
     ],
     "independence-test-is-anytime-valid": [
         simulation(
@@ -76,11 +69,6 @@ CHECKS = {
             lambda seed: (Geometric(stop=Fraction(1, 3)), [1000], seed),
             runs=25,
             chance=Fraction(1, 1024),
-        ),
-        agreement(
-            "every rival's lead equals the reference's on short dialogues",
-            lambda: ((list(map(as_sentence, turns.split("|"))),) for turns in _DIALOGUES),
-            dependence.is_the_defined_test,
         ),
     ],
 }

@@ -4,7 +4,7 @@ Each simulation needs the chance that a true claim misses one run. Those chances
 `error_bound` or from Hoeffding's inequality, in exact arithmetic, and never from trial runs.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from itertools import combinations, count, permutations, product
 from math import floor, isqrt
@@ -30,7 +30,6 @@ from spec import Claim
 from spec.claims.chances import HEADS, TAILS
 from spec.claims.identification import is_the_stated_bound, stays_on_the_truth
 
-_THIRD = Fraction(1, 3)
 _RUNS = 25
 """The fewest that still rule out a miss rate of 1/2 after one miss."""
 
@@ -66,23 +65,20 @@ def _threshold_miss(
     return total
 
 
-def _settles(kind: type[Learner], weights: Sequence[int], looks: Sequence[int]) -> Check:
-    """A learner on a die, among all rational dice with as many faces."""
-    faces = [as_sentence(face) for face in range(len(weights))]
-    truth = Table(entries=tuple(zip(faces, normalised(weights), strict=True)))
-    about = (
-        f"{kind.__name__} on the die {':'.join(map(str, weights))} among all rational dice, "
-        f"at {' and '.join(f'{n:,}' for n in looks)} draws"
-    )
+def settles(
+    about: str, make: Callable[[], Learner], truth: Distribution, below: int, looks: Sequence[int]
+) -> Check:
+    """Runs of a learner with no reach. The chance of a miss is bounded on the naturals `below`."""
+    about += f", at {' and '.join(f'{n:,}' for n in looks)} draws"
 
     def run(claim: Claim, seed: int) -> Finding:
-        learner = kind(rational_dice(faces), reach=0)
-        bound = _mdl_miss if kind is MDLLearner else _threshold_miss
+        learner, sentences = make(), [as_sentence(n) for n in range(below)]
+        bound = _mdl_miss if isinstance(learner, MDLLearner) else _threshold_miss
         return simulation(
             about,
             lambda seed: (learner, truth, looks, seed),
             runs=_RUNS,
-            chance=rounded_up(bound(learner.models, truth, faces, looks)),
+            chance=rounded_up(bound(learner.models, truth, sentences, looks)),
             predicate=stays_on_the_truth,
             argued=True,
         ).run(claim, seed)
@@ -90,23 +86,15 @@ def _settles(kind: type[Learner], weights: Sequence[int], looks: Sequence[int]) 
     return Check(Method.SIMULATION, about, run)
 
 
-def _settles_on_naturals() -> Check:
-    about = "MDLLearner on geometric(1/3) among geometric(1/k), at 500 and 2,000 draws"
-    truth, looks = Geometric(stop=_THIRD), (500, 2000)
+def _on_a_die(kind: type[Learner], weights: Sequence[int], looks: Sequence[int]) -> Check:
+    faces = range(len(weights))
+    about = f"{kind.__name__} on the die {':'.join(map(str, weights))} among all rational dice"
+    truth = Table(entries=dict(enumerate(normalised(weights))))
+    return settles(about, lambda: kind(rational_dice(faces), reach=0), truth, len(faces), looks)
 
-    def run(claim: Claim, seed: int) -> Finding:
-        models = ModelClass(Geometric(stop=Fraction(1, k)) for k in count(1))
-        miss = _mdl_miss(models, truth, [as_sentence(n) for n in range(24)], looks)
-        learner = MDLLearner(models, reach=0)
-        return simulation(
-            about,
-            lambda seed: (learner, truth, looks, seed),
-            runs=_RUNS,
-            chance=rounded_up(miss),
-            argued=True,
-        ).run(claim, seed)
 
-    return Check(Method.SIMULATION, about, run)
+def _among_geometrics() -> Learner:
+    return MDLLearner(ModelClass(Geometric(stop=Fraction(1, k)) for k in count(1)), reach=0)
 
 
 def _flips_near_each_bias() -> Iterator[Case]:
@@ -136,12 +124,18 @@ def _dice_that_lack_a_face() -> Iterator[Case]:
 
 CHECKS = {
     "identifies-listed-class": [
-        _settles(MDLLearner, [1, 2, 1], (5000, 10_000)),
-        _settles_on_naturals(),
+        _on_a_die(MDLLearner, [1, 2, 1], (5000, 10_000)),
+        settles(
+            "MDLLearner on geometric(1/3) among geometric(1/k)",
+            _among_geometrics,
+            Geometric(stop=Fraction(1, 3)),
+            below=24,
+            looks=(500, 2000),
+        ),
     ],
     "threshold-learner-converges": [
-        _settles(ThresholdLearner, [1, 2], (1000, 4000)),
-        _settles(ThresholdLearner, [1, 2, 1], (5000, 10_000)),
+        _on_a_die(ThresholdLearner, [1, 2], (1000, 4000)),
+        _on_a_die(ThresholdLearner, [1, 2, 1], (5000, 10_000)),
     ],
     "sample-size-bound": [
         exhaustive(
@@ -161,7 +155,7 @@ CHECKS = {
             _flips_near_each_bias,
             argued=True,
         ),
-        _settles(MDLLearner, [1, 2], (10_000, 20_000)),
+        _on_a_die(MDLLearner, [1, 2], (10_000, 20_000)),
     ],
     "distribution-gives-language": [
         exhaustive(

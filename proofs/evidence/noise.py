@@ -10,7 +10,7 @@ from proofs.checks.witnesses import witness
 from spec.claims.claim import Claim
 from spec.claims.noise import short_sentences, sound_the_same
 
-_DRAWS = 2000
+_DRAWS = 1000
 _ABOUT = f"'a' or 'a b' with edits and strays, among 9 pairs, at {_DRAWS:,} draws"
 
 

@@ -4,8 +4,10 @@ import Theorems.CodeLengths
 import Theorems.Codes
 import Theorems.Dependence
 import Theorems.Diagonal
+import Theorems.Ergodic
 import Theorems.Families
 import Theorems.Fit
+import Theorems.Gold
 import Theorems.Identification
 import Theorems.Learnability
 import Theorems.Noise

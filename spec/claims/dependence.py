@@ -1,15 +1,16 @@
 """The paper's first open question: sentences that depend on one another."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate, islice
 
 import cpi
-from cpi import Distribution, MarkovChain, Sample, Sentence, Table
+from cpi import Distribution, Learner, MarkovChain, Sample, Sentence, Table
 from cpi.search import identify_chain
-from mdl.rational import to_flint
-from spec.claims.agreement import as_length
+from spec.claims.chances import HEADS, flips
 from spec.claims.claim import Claim, Condition, Origin
-from spec.reference import ideal_length, independence
-from spec.reference.chain import chain_leads, chain_probability, chain_tested_share
+from spec.reference.chain import chain_leads, chain_tested_share
 
 
 def is_irreducible(chain: MarkovChain, *_: object) -> bool:
@@ -34,12 +35,6 @@ def finds_the_transitions(chain: MarkovChain, draws: int, seed: int) -> bool:
     return _guess(chain, draws, seed).transitions == chain.transitions
 
 
-def codes_a_run_as_defined(chain: MarkovChain, run: Sequence[Sentence]) -> bool:
-    """The data bits are the ideal length of the reference's probability."""
-    chance = chain_probability({move[:2]: move.probability for move in chain.transitions}, run)
-    return as_length(chain.data_bits(Sample(run))) == ideal_length(chance)
-
-
 def tests_a_chain_as_defined(run: Sequence[Sentence]) -> bool:
     """The guessed chain is rejected as the reference does, or has its share tested."""
     found = identify_chain(Sample(run))
@@ -55,13 +50,34 @@ def is_never_called_dependent(truth: Distribution, looks: Sequence[int], seed: i
     return not any(cpi.IndependenceTest(draws[:n]).rejects() for n in looks)
 
 
-def is_the_defined_test(draws: Sequence[Sentence]) -> bool:
-    """Every lead is the reference's, and the verdict turns at the same number of bits."""
-    test, weighted = cpi.IndependenceTest(draws), sorted(independence.weighted_leads(draws))
-    turn = int(weighted[-1]).bit_length()
-    return sorted(test.counts.weighted_leads(to_flint)) == list(map(to_flint, weighted)) and all(
-        test.rejects(bits) == (bits < turn) for bits in {max(turn - 1, 0), turn}
-    )
+def next_stage(period: str, wait: int) -> str:
+    """Lean's `Stage.next`: 2·wait + 1 holes (?) get heads, as many tails, and one stays open."""
+    runs = "h" * (2 * wait + 1) + "t" * (2 * wait + 1) + "?"
+    return "".join(period.replace("?", side) for side in runs)
+
+
+def _heads_by_phase(period: str, side: str, draws: int) -> list[int]:
+    cycle = period.replace("?", side) * (draws // len(period) + 2)
+    heads = [0, *accumulate(flip == HEADS for flip in cycle)]
+    return [heads[phase + draws] - heads[phase] for phase in range(len(period))]
+
+
+def errors_on_its_toeplitz_source(learner: Learner) -> Iterator[Fraction]:
+    """The chance of a wrong guess at each stage whose cycle is learned within 4,096 flips."""
+    guess = cache(lambda heads, draws: learner.guess(flips(heads, draws)).probability(HEADS))
+    period, fair = "?", Fraction(1, 2)
+    for draws in (2**k for k in range(13)):
+        bias = Fraction(period.count("h") + 1, len(period))
+        if all(guess(heads, draws) == bias for heads in _heads_by_phase(period, "h", draws)):
+            period = next_stage(period, draws)
+            seen = _heads_by_phase(period, "h", draws) + _heads_by_phase(period, "t", draws)
+            yield Fraction(sum(guess(heads, draws) != fair for heads in seen), len(seen))
+
+
+def escapes_its_toeplitz_source(learner: Learner, stages: int) -> bool:
+    """At one of the first stages, the guess is not found to be wrong at least once in four."""
+    errors = islice(errors_on_its_toeplitz_source(learner), stages)
+    return sum(error >= Fraction(1, 4) for error in errors) < stages
 
 
 _PLACE = "Gold revisited, sixth paragraph: the first open question"
@@ -74,6 +90,27 @@ _LISTED = (
 )
 
 CLAIMS = (
+    Claim(
+        id="ergodic-is-enough",
+        statement="Exact identification carries over from independent sentences to every "
+        "stationary ergodic source.",
+        predicate=escapes_its_toeplitz_source,
+        origin=Origin.RECONSTRUCTED,
+        place=_PLACE,
+        hypotheses=("The learner need only find the rational bias of a single flip of a coin.",),
+        argument="A cycle of odd period that starts at a uniform phase is stationary and ergodic, "
+        "and its bias is not 1/2. Take one with a hole in each period and as many heads as tails "
+        "elsewhere. With heads in the holes, the learner must have its bias after some n flips. "
+        "Now put heads in 2n + 1 holes, tails in as many, and leave one open: that is the next "
+        "such cycle. In the limit every block has one frequency wherever you look, so the source "
+        "is ergodic, with bias 1/2. But at each n it passes for the cycle with chance over 1/4.",
+        survives="Frequencies still converge, and finite irreducible chains are identified.",
+        caveat="The paper only raises this as a possibility. The counterexample is to "
+        "deterministic learners. It is computable if the learner is, since each n is found by a "
+        "search; that step is argued, and not proved in Lean.",
+        code=("cpi.MDLLearner", "cpi.rational_dice"),
+        limit=True,
+    ),
     Claim(
         id="dependence-washes-out",
         statement="The distribution of single sentences is still identified when they depend on "

@@ -4,21 +4,31 @@ No run can reach a limit. So each predicate decides a finite stretch, and the st
 time rests on a proof, where there is one.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-from cpi import Distribution, Learner, MDLLearner, ModelClass, Sample, ThresholdLearner
+from cpi import Distribution, Learner, MDLLearner, ModelClass, Sample, ThresholdLearner, diff
 from cpi.bound import error_bound, sufficient_draws
 from mdl import InputError
+from mdl.interval import Undecided
 from spec.claims.chances import HEADS, TAILS, chances_of_ever, coin, flips
 from spec.claims.claim import Claim, Origin
 from spec.reference import bound
 
 _PLACE = "Gold revisited"
 _INDEPENDENT = "Draws are independent, and all come from one distribution."
-_LISTED = "A program lists the class, each member is a total program, and the truth is a member."
+_LISTED = "A program lists the class, and the truth is a member."
+_RATIONAL = "Each member is a total program that gives every sentence a rational probability."
+
+
+def are_the_truth(guesses: Iterable[Distribution], truth: Distribution) -> bool:
+    """Whether each guess is the true distribution, in any form. An open case is `Undecided`."""
+    verdicts = {diff(guess, truth).verdict for guess in guesses if guess != truth}
+    if verdicts - {"same"} == {"same-up-to"}:
+        raise Undecided("a guess agrees with the truth only as far as they were compared")
+    return "different" not in verdicts
 
 
 def stays_on_the_truth(
@@ -26,7 +36,7 @@ def stays_on_the_truth(
 ) -> bool:
     """In one seeded run, the guess is the truth at each of several numbers of draws."""
     draws = list(truth.draws(max(looks), seed))
-    return all(learner.guess(Sample(draws[:n])) == truth for n in looks)
+    return are_the_truth((learner.guess(Sample(draws[:n])) for n in looks), truth)
 
 
 def errs_within_the_bound(biases: Sequence[Fraction], horizon: int) -> bool:
@@ -35,12 +45,8 @@ def errs_within_the_bound(biases: Sequence[Fraction], horizon: int) -> bool:
     learner = MDLLearner(models)
     listed = [(c.bits, c.model.probabilities([(HEADS,), (TAILS,)])) for c in models]
 
-    @cache
-    def guess(heads: int, draws: int) -> Fraction:
-        return learner.guess(flips(heads, draws)).probability((HEADS,))
-
     def errs(bias: Fraction, heads: int, draws: int) -> bool:
-        return guess(heads, draws) != bias
+        return not are_the_truth([learner.guess(flips(heads, draws))], coin(bias))
 
     return all(
         chance <= error_bound(truth, [rival for rival in listed if rival is not truth], draws)
@@ -67,7 +73,7 @@ def is_the_stated_bound(
 def names_the_bias(coins: ModelClass, bias: Fraction, heads: int, draws: int) -> bool:
     """From a long run of flips near the bias, both learners name it exactly."""
     learners = MDLLearner(coins, reach=0), ThresholdLearner(coins, reach=0)
-    return all(learner.guess(flips(heads, draws)) == coin(bias) for learner in learners)
+    return are_the_truth((learner.guess(flips(heads, draws)) for learner in learners), coin(bias))
 
 
 def language_is_the_weaker_goal(dice: ModelClass, weights: Mapping[str, int]) -> bool:
@@ -90,7 +96,7 @@ _THEOREM: dict[str, Any] = {
     "predicate": stays_on_the_truth,
     "origin": Origin.RECONSTRUCTED,
     "place": f"{_PLACE}, third paragraph; our copy lacks the appendix that has the algorithm",
-    "hypotheses": (_INDEPENDENT, _LISTED),
+    "hypotheses": (_INDEPENDENT, _LISTED, _RATIONAL),
     "limit": True,
 }
 
@@ -98,7 +104,7 @@ CLAIMS = (
     Claim(
         id="identifies-listed-class",
         statement="With probability 1, the MDL learner settles for good on the true member of a "
-        "listed class.",
+        "listed class with rational probabilities.",
         argument="Under the truth, the likelihood ratio of a rival with another distribution is a "
         "supermartingale that tends to 0. By Kraft's inequality all but finitely many rivals have "
         "as little weight as you like, so by Ville's they as rarely ever catch up with the truth. "
@@ -109,7 +115,7 @@ CLAIMS = (
     Claim(
         id="threshold-learner-converges",
         statement="With probability 1, the threshold learner settles for good on the true member "
-        "of a listed class.",
+        "of a listed class with rational probabilities.",
         argument="In the end every frequency stays within √(ln n / n) of its true probability, "
         "since the chances that one does not have a finite sum. Each of the finitely many models "
         "listed before the first with the true distribution is wrong by a fixed amount on some "
@@ -133,8 +139,7 @@ CLAIMS = (
         origin=Origin.RECONSTRUCTED,
         place=f"{_PLACE}, last paragraph, and footnote 2",
         hypotheses=(_INDEPENDENT,),
-        argument="The rationals can be listed, so this is a case of identifies-listed-class. "
-        "The reals cannot, which is why footnote 2 finds a real bias out of reach.",
+        argument="The rationals can be listed, so this is a case of identifies-listed-class.",
         code=("cpi.rational_dice", "cpi.MDLLearner", "cpi.ThresholdLearner"),
         limit=True,
     ),

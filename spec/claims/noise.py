@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import product
+from typing import cast
 
 import cpi
 from cpi import Candidate, Noisy, Sample, Sentence, encode_model
 from spec.claims.claim import Claim, Condition, Origin
+from spec.claims.identification import are_the_truth
 
 
 def short_sentences(pairs: Sequence[Noisy]) -> list[Sentence]:
@@ -25,7 +27,8 @@ def is_the_cheapest_account(truth: Noisy, pool: Sequence[Noisy], *_: object) -> 
     """Each pair that costs no more has the same clean model, or differs on a short sentence."""
     sentences, bits = short_sentences(pool), len(encode_model(truth))
     return all(
-        pair.model == truth.model or pair.probabilities(sentences) != truth.probabilities(sentences)
+        pair.probabilities(sentences) != truth.probabilities(sentences)
+        or are_the_truth([pair.model], truth.model)
         for pair in pool
         if len(encode_model(pair)) <= bits
     )
@@ -35,7 +38,7 @@ def finds_the_clean_model(truth: Noisy, pool: Sequence[Noisy], draws: int, seed:
     """From one seeded run, MDL picks a pair of the pool that has the true clean model."""
     candidates = (Candidate(pair, len(encode_model(pair))) for pair in pool)
     guess = cpi.choose(candidates, Sample(truth.draws(draws, seed)))
-    return guess is not None and guess.model in [p for p in pool if p.model == truth.model]
+    return guess is not None and are_the_truth([cast(Noisy, guess.model).model], truth.model)
 
 
 CLAIMS = (
@@ -47,16 +50,19 @@ CLAIMS = (
         place="Gold revisited, sixth paragraph: the second open question",
         hypotheses=(
             "Draws are independent. Errors are single edits and stray strings, at rational rates.",
-            "A program lists the pairs of model and noise, and the true pair is among them.",
+            "A program lists pairs of a rational model and noise, and the true pair is among them.",
         ),
         condition=Condition(
             statement="No pair of another model and noise gives the same distribution at no "
-            "greater cost.",
+            "greater cost. That is so if every pair has one known noise, under which a draw is "
+            "likelier to be left alone than to be edited.",
             predicate=is_the_cheapest_account,
         ),
         argument="Two pairs with one distribution code every sample in the same number of bits, "
         "so the cheaper pair stays ahead for ever. Under the condition, the claim is a case of "
-        "identifies-listed-class: MDL settles on the cheapest pair that has the distribution.",
+        "identifies-listed-class: MDL settles on the cheapest pair that has the distribution. "
+        "If two models sound the same under one noise, the draws left alone differ by as much as "
+        "the edited ones do. An edit never widens a difference, so with fewer edits there is none.",
         survives="The distribution of what is heard is always identified.",
         code=("cpi.Noisy", "cpi.choose"),
         limit=True,

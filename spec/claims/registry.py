@@ -13,6 +13,7 @@ from spec.claims import (
     experiment,
     families,
     fit,
+    gold,
     identification,
     intervals,
     learnability,
@@ -23,6 +24,7 @@ from spec.claims.claim import Claim
 
 TOPICS: Mapping[str, Sequence[Claim]] = {
     "Identification": (*diagonal.CLAIMS, *identification.CLAIMS, *bias.CLAIMS, *fit.CLAIMS),
+    "Texts and draws": gold.CLAIMS,
     "The shipped code": (
         *families.CLAIMS,
         *calculus.CLAIMS,

@@ -16,15 +16,16 @@ def expected_verdicts():
             learnability-differs-from-frequency reported-p-values score-cancels-additive-effects
             chains-are-as-defined intervals-are-sound
             latin-square-is-balanced markov-chain-is-identified independence-test-is-anytime-valid
+            text-is-not-enough
         """,
         "conditional": """
             standard-models-are-computable accurate-models-code-shorter mdl-equals-map
             simple-then-accurate three-factors fewer-symbols-halve-years ranking-ignores-symbols
-            dependence-washes-out clean-model-survives-noise
+            dependence-washes-out clean-model-survives-noise stronger-than-gold
         """,
         "refuted": """
             identifies-every-computable ceiling-code-is-optimal ceiling-mdl-identifies
-            computable-bias-is-identifiable
+            computable-bias-is-identifiable ergodic-is-enough
         """,
         "undetermined": "learnability-beats-frequency",
         "unchecked": "stimuli-are-well-formed",

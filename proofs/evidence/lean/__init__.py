@@ -13,6 +13,7 @@ from proofs.evidence.lean import (
     diagonal,
     families,
     fit,
+    gold,
     identification,
     learnability,
     noise,
@@ -23,6 +24,7 @@ from proofs.prover.workspace import LeanUnavailable
 from spec.claims.claim import Claim
 
 PROOFS: tuple[Proof, ...] = (
+    *gold.PROOFS,
     *diagonal.PROOFS,
     *identification.PROOFS,
     *bias.PROOFS,

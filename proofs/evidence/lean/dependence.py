@@ -1,9 +1,22 @@
-"""What the theorems of `spec/lean/Statements/Dependence.lean` show of each claim."""
+"""What the theorems of `Dependence.lean` and `Ergodic.lean` in `spec/lean/Statements` show."""
 
 from proofs.check import Shows
 from proofs.evidence.lean.proof import Proof
 
 PROOFS = (
+    Proof(
+        "ergodic-is-enough",
+        Shows.COUNTEREXAMPLE,
+        "any learner, computable or not, fails to settle on the rational bias of a stationary "
+        "ergodic coin: a cycle, or a fair limit of cycles on which it keeps erring with chance 1/4",
+        [
+            "no_learner_finds_the_bias_of_every_ergodic_source",
+            "every_cycle_is_ergodic",
+            "every_toeplitz_source_is_ergodic_and_fair",
+            "an_odd_cycle_misleads_a_learner_that_finds_its_bias",
+            "a_misled_learner_errs_on_the_toeplitz_source",
+        ],
+    ),
     Proof(
         "dependence-washes-out",
         Shows.SUPPORT,

@@ -7,8 +7,9 @@ PROOFS = (
     Proof(
         "identifies-listed-class",
         Shows.SUPPORT,
-        "in any listed class with Kraft weights, over any countable language and with any "
-        "proposers, MDL is right from some draw on for ever, with chance as near 1 as you like",
+        "in any listed class with rational probabilities and Kraft weights, over any countable "
+        "language and with any proposers, MDL is right from some draw on for ever, with chance as "
+        "near 1 as you like",
         [
             "the_mdl_learner_identifies_every_listed_model",
             "mdl_identifies_the_truth_in_a_listed_class",
@@ -19,9 +20,9 @@ PROOFS = (
     Proof(
         "threshold-learner-converges",
         Shows.SUPPORT,
-        "in any listed class over any countable language, the first model within √(ln n / n) of "
-        "every frequency seen is right from some draw on for ever, with chance as near 1 as you "
-        "like",
+        "in any listed class with rational probabilities, over any countable language, the first "
+        "model within √(ln n / n) of every frequency seen is right from some draw on for ever, "
+        "with chance as near 1 as you like",
         ["the_threshold_learner_identifies_every_listed_model"],
     ),
     Proof(

@@ -77,6 +77,56 @@ theorem wrap_isModel (hn : n.Valid) (hp : IsModel p) : IsModel (n.wrap p) := by
   simp only [sum, id, Rat.add_zero, ← Rat.add_assoc] at this
   exact this
 
+/-- If two models sound the same, a bound on the total of their differences shrinks to
+`edits / (1 - edits - strays)` of itself, since one edit moves mass and adds none. -/
+private theorem difference_shrinks (hn : n.Valid) (clear : 0 < 1 - n.edits - n.strays)
+    {q bound : List τ → Rat} (same : n.wrap p = n.wrap q) {c : Rat}
+    (h : ∀ y, p y - q y ≤ c * bound y) (x : List τ) : q x - p x ≤
+      c * (n.edits / (1 - n.edits - n.strays)) *
+        sum (n.neighbours x) fun y => bound y * n.edit y x := by
+  have moved := Rat.mul_le_mul_of_nonneg_left (sum_le_sum (S := n.neighbours x)
+    (f := fun y => p y * n.edit y x) (g := fun y => q y * n.edit y x + c * (bound y * n.edit y x))
+    fun y _ => by
+      have := Rat.mul_le_mul_of_nonneg_right (h y) ((edit_isModel n y).nonneg x); grind) hn.1
+  have heard := congrFun same x
+  rw [sum_add, sum_mul] at moved
+  rw [wrap, wrap] at heard
+  have ratio := Rat.div_mul_cancel (a := n.edits) (Rat.ne_of_gt clear)
+  refine Rat.le_of_mul_le_mul_right ?_ clear
+  generalize 1 - n.edits - n.strays = kept at *
+  generalize n.edits / kept = r at *
+  rw [← ratio] at moved heard
+  grind
+
+theorem wrap_injective (hn : n.Valid) (light : 2 * n.edits + n.strays < 1) {q : List τ → Rat}
+    (hp : IsModel p) (hq : IsModel q) (same : n.wrap p = n.wrap q) : p = q := by
+  have clear : 0 < 1 - n.edits - n.strays := by have := hn.1; grind
+  let r := n.edits / (1 - n.edits - n.strays)
+  have r0 : 0 ≤ r := div_nonneg hn.1 (Rat.le_of_lt clear)
+  have shrinks (k : Nat) : ∃ f g, IsModel f ∧ IsModel g ∧
+      (∀ x, p x - q x ≤ r ^ k * f x) ∧ ∀ x, q x - p x ≤ r ^ k * g x := by
+    induction k with
+    | zero => exact ⟨p, q, hp, hq, fun x => by have := hq.nonneg x; grind,
+        fun x => by have := hp.nonneg x; grind⟩
+    | succ k ih =>
+      have ⟨f, g, hf, hg, over, under⟩ := ih
+      rw [Rat.pow_succ]
+      exact ⟨_, _, edited_isModel hg, edited_isModel hf,
+        difference_shrinks hn clear same.symm under, difference_shrinks hn clear same over⟩
+  refine funext fun x => Classical.byContradiction fun differ => ?_
+  have ⟨k, small⟩ := exists_small_pow r0 ((Rat.div_lt_iff clear).2 (by grind))
+    (b := max (p x - q x) (q x - p x) / 2) (by grind)
+  have ⟨f, g, hf, hg, over, under⟩ := shrinks k
+  have le {f : List τ → Rat} (hf : IsModel f) : r ^ k * f x ≤ r ^ k := by
+    simpa [sum, Rat.add_zero] using
+      Rat.mul_le_mul_of_nonneg_left (hf.mass [x] (by simp)) (Rat.pow_nonneg (n := k) r0)
+  have over := Rat.le_trans (Rat.le_trans (over x) (le hf)) small
+  have under := Rat.le_trans (Rat.le_trans (under x) (le hg)) small
+  revert over under differ
+  generalize p x = a, q x = b
+  clear le small shrinks over under
+  grind
+
 theorem slips_sound_like_variety : (slips (3 / 10)).wrap (Table.probability [(["a"], 1)]) =
     (slips 0).wrap (Table.probability [([], 1 / 10), (["a"], 4 / 5), (["a", "a"], 1 / 10)]) := by
   funext x

@@ -24,6 +24,17 @@ theorem mdl_identifies_the_clean_model_of_the_cheapest_pair :
       (models truth).process 0 fun _ _ ⟨i, guessed, same, cheap⟩ => by
         rw [Class.cleanGuess, guessed]; exact cheapest i same cheap
 
+theorem models_that_sound_the_same_under_one_light_noise_are_equal :
+    Statement.models_that_sound_the_same_under_one_light_noise_are_equal :=
+  fun _ _ _ valid light => Noise.wrap_injective valid (by grind)
+
+theorem mdl_identifies_the_clean_model_behind_known_light_noise :
+    Statement.mdl_identifies_the_clean_model_behind_known_light_noise :=
+  fun C noise reach truth proposed models kraft valid light =>
+    mdl_identifies_the_clean_model_of_the_cheapest_pair C (fun _ => noise) reach truth proposed
+      (fun i => ⟨models i, valid⟩) kraft fun i same _ =>
+        Noise.wrap_injective valid (by grind) (models i) (models truth) same
+
 theorem two_clean_models_can_sound_the_same : Statement.two_clean_models_can_sound_the_same := by
   refine ⟨Noise.slips_sound_like_variety, fun learner ⟨terse, varied⟩ => ?_⟩
   rw [← Noise.slips_sound_like_variety] at varied
@@ -34,6 +45,10 @@ theorem two_clean_models_can_sound_the_same : Statement.two_clean_models_can_sou
       absurd (congrFun (first.symm.trans second) []) (by decide +kernel)
 
 /-! ## Examples: the hypotheses can be met, and the definitions say something -/
+
+/-- Even the twins' 3 slips in 10 are light. What hides their clean model is an unknown rate. -/
+example : let noise := slips (3 / 10)
+    noise.Valid ∧ noise.edits < 1 - noise.edits - noise.strays := by decide +kernel
 
 /-- A sentence that the model forbids is one deletion from a sentence that it allows. -/
 example : (Noise.mk (1 / 10) 0 ["a", "b"] [] 4 true).wrap (Table.probability [(["a", "b"], 1)])

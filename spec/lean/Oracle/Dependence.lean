@@ -1,5 +1,6 @@
 import Oracle.Call
 import Spec.Chain
+import Spec.Ergodic
 import Spec.Independence
 /-! # The definitions behind `Statements.Dependence`, by name -/
 open Lean LimitLearn
@@ -14,5 +15,7 @@ def Oracle.dependence : Definitions := [
   ("independenceFarContexts", call fun count opening (seen : List (List Nat)) =>
     let contexts := Independence.far (views count) opening
     (contexts.map fun context => context (·.getD 0 0 % 16) seen : List (Option Nat))),
+  ("toeplitz", call fun (waits : List (Nat × Nat)) =>
+    toeplitz fun s => (waits.lookup s.period).getD 0),
   ("chainLikelihood", call fun start (rows : List (Nat → Rat)) =>
     Chain.likelihood ⟨start, (rows.getD · fun _ => 0)⟩)]

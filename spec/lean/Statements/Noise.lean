@@ -26,8 +26,22 @@ def mdl_identifies_the_clean_model_of_the_cheapest_pair : Prop :=
     EventuallyAlways ((C.under noise).model truth) fun seen =>
       C.cleanGuess noise reach proposed seen = C.model truth
 
-/-- One speaker means only `a`, and slips 3 times in 10. Another means all that the first is heard
-to say, and never slips. They sound the same, so no learner finds the clean model of both. -/
+/-- Noise is light if a draw is likelier to be left alone than to be edited. -/
+def models_that_sound_the_same_under_one_light_noise_are_equal : Prop :=
+  ∀ {τ : Type} [DecidableEq τ] (noise : Noise τ) (p q : List τ → Rat),
+    noise.Valid → noise.edits < 1 - noise.edits - noise.strays → IsModel p → IsModel q →
+    noise.wrap p = noise.wrap q → p = q
+
+/-- **So the condition holds if the noise is known and light**: every pair has that one noise. -/
+def mdl_identifies_the_clean_model_behind_known_light_noise : Prop :=
+  ∀ {τ : Type} [DecidableEq τ] (C : Class (List τ)) (noise : Noise τ) (reach truth : Nat)
+    (proposed : List (List τ) → List Nat), (∀ i, IsModel (C.model i)) → C.Kraft →
+    noise.Valid → noise.edits < 1 - noise.edits - noise.strays →
+    EventuallyAlways (noise.wrap (C.model truth)) fun seen =>
+      C.cleanGuess (fun _ => noise) reach proposed seen = C.model truth
+
+/-- One speaker means only `a`, and slips 3 times in 10. A second makes no errors, but intends the
+sentences that the first produces by mistake. No learner finds the clean model of both. -/
 def two_clean_models_can_sound_the_same : Prop :=
   let terse := Table.probability [(["a"], 1)]
   let varied := Table.probability [([], 1 / 10), (["a"], 4 / 5), (["a", "a"], 1 / 10)]

@@ -12,11 +12,8 @@ def stationary_is_the_first_row(patch):
     patch(cpi.MarkovChain, "stationary", lambda chain: chain.rows[0][1])
 
 
-def transitions_run_backwards(patch):
-    def backwards(sound, order):
-        return {pair[::-1]: count for pair, count in sound(order).items()}
-
-    wrap(patch, Order, "transitions", backwards)
+def each_transition_counts_once(patch):
+    wrap(patch, Order, "transitions", lambda sound, order: dict.fromkeys(sound(order), 1))
 
 
 def everything_is_dependent(patch):
@@ -29,7 +26,7 @@ def edits_explain_nothing(patch):
 
 FAULTS = [
     ("dependence-washes-out", stationary_is_the_first_row, "unchecked"),
-    ("markov-chain-is-identified", transitions_run_backwards, "unchecked"),
-    ("independence-test-is-anytime-valid", everything_is_dependent, "unchecked"),
+    ("markov-chain-is-identified", each_transition_counts_once, "unchecked"),
+    ("independence-test-is-anytime-valid", everything_is_dependent, "refuted"),
     ("clean-model-survives-noise", edits_explain_nothing, "unchecked"),
 ]

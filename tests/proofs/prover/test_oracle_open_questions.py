@@ -14,6 +14,7 @@ from cpi.order.classes import VIEWS, views
 from mdl import Bits
 from mdl.rational import to_flint
 from proofs.cases.distributions import normalised
+from spec.claims.dependence import next_stage
 from spec.reference import independence as reference
 
 sentences = st.lists(st.sampled_from("ab"), max_size=3).map(tuple)
@@ -71,6 +72,19 @@ def test_a_chain_gives_a_run_the_same_probability(ask, rows, run):
     chance = Fraction(*ask("chainLikelihood", [Fraction(1, 3)] * 3, listed, run))
     expected = Bits.log2(1 / chance) if chance else Bits.infinity()
     assert chain.data_bits(Sample(["abc"[x] for x in run])) == expected
+
+
+@pytest.mark.parametrize("waits", [(0, 0), (1, 0), (0, 2)])
+def test_the_stages_of_the_toeplitz_source_give_leans_chances(ask, waits):
+    period, by_period = "?", []
+    for wait in waits:
+        by_period.append((len(period), wait))
+        period = next_stage(period, wait)
+    cycles = [period.replace("?", side) * 2 for side in "ht"]
+    for block in map("".join, product("ht", repeat=4)):
+        seen = [cycle.startswith(block, phase) for cycle in cycles for phase in range(len(period))]
+        chance = Fraction(*ask("toeplitz", by_period, [side == "h" for side in block]))
+        assert chance == Fraction(sum(seen), len(seen))
 
 
 @settings(max_examples=20)

@@ -1,0 +1,30 @@
+import Spec.Gold
+/-!
+# Texts and draws
+
+A learner here is any function of the sentences so far, computable or not.
+-/
+namespace LimitLearn.Statement
+
+/-- **Gold's theorem.** Any learner fails on a text for any given infinite language, or on a text
+for a finite part of it. -/
+def no_learner_learns_an_infinite_language_and_its_finite_parts_from_text : Prop :=
+  ∀ {α : Type} (learner : List α → Language α) (listing : Nat → α),
+    ¬ (Language.ofText listing).IsFinite →
+    ∃ text, ¬ LearnsFromText learner text ∧ (Language.ofText text = .ofText listing ∨
+      (Language.ofText text).IsFinite ∧ ∀ i, Language.ofText listing (text i))
+
+/-- **The same languages are learned from draws**: all the naturals, and each finite set of them. -/
+def mdl_learns_golds_languages_from_draws : Prop :=
+  ∀ L : Language Nat, (∀ x, L x) ∨ L.IsFinite ∧ (∃ x, L x) →
+    ∃ i, Language.ofModel (goldClass.model i) = L ∧ HasMassOne (goldClass.model i) ∧
+      ∀ reach proposed, Identifies (goldClass.mdl reach proposed) (goldClass.model i) ∧
+        EventuallyAlways (goldClass.model i) fun seen =>
+          Language.ofModel (goldClass.mdl reach proposed seen) = L
+
+/-- So "almost every sample" cannot become "every text", for MDL or for any other learner. -/
+def every_learner_fails_on_a_text_for_a_listed_model : Prop :=
+  ∀ learner : Learner Nat, ∃ i text, Language.ofText text = .ofModel (goldClass.model i) ∧
+    ¬ LearnsFromText (fun seen => .ofModel (learner seen)) text
+
+end LimitLearn.Statement
