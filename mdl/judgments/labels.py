@@ -46,7 +46,7 @@ def refuse_summary(row: Row, participant: str) -> None:
 @lru_cache(maxsize=1 << 14)
 def is_summary(label: str) -> bool:
     """Whether a label could be that of a total or an average."""
-    return is_total(label) or label.casefold() in ("mean", "average", "median")
+    return is_total(label) or label.casefold() in ("mean", "average", "avg", "median")
 
 
 class Labels:

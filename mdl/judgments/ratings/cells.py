@@ -1,7 +1,10 @@
 """Ratings and predictions in cells: numbers that may be missing, or carry a scale's label."""
 
+import math
 import re
+from collections.abc import Sequence
 from fractions import Fraction
+from statistics import mean, median
 
 from mdl.errors import TooLarge, quoted
 from mdl.files.cells import read_number
@@ -27,6 +30,12 @@ def choice(row: Row, column: str) -> Fraction | None:
     if labelled := _LABELLED.fullmatch(row.text(column)):
         return row.value(column, lambda _, delimiter: _bounded(labelled[1], delimiter))
     return number(row, column)
+
+
+def sums_up(value: Fraction, others: Sequence[Fraction], rounding: float = 0) -> bool:
+    """Whether a value is the sum, mean or median of the others, to within 1% or its `rounding`."""
+    summaries: list[Fraction] = [sum(others, Fraction()), mean(others), median(others)]
+    return any(math.isclose(value, s, rel_tol=0.01, abs_tol=rounding) for s in summaries)
 
 
 def _bounded(text: str, delimiter: str) -> Fraction:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from statistics import mean, median
 from typing import TypeAlias
 
 from mdl.errors import InputError, quoted
@@ -12,7 +11,7 @@ from mdl.files.tables import Row, parse_table
 from mdl.files.text import StrPath, read_text
 from mdl.judgments.labels import is_summary, label_key
 from mdl.judgments.notes import listed
-from mdl.judgments.ratings.cells import number
+from mdl.judgments.ratings.cells import number, sums_up
 
 Predictor: TypeAlias = Mapping[str, Fraction | float | None]
 Predictions: TypeAlias = Mapping[str, Predictor]
@@ -91,10 +90,7 @@ def _sums_up(names: Sequence[str], values: Sequence[Fraction | None]) -> bool | 
     """Whether the last name's value, if any, is a summary. *Total* and *mean* are also verbs."""
     last = values[len(names) - 1]
     above = [v for n, v in zip(names, values, strict=False) if v is not None and not is_summary(n)]
-    if last is None or not above:
-        return None
-    summaries: list[Fraction] = [sum(above, Fraction()), mean(above), median(above)]
-    return any(math.isclose(last, s, rel_tol=0.01) for s in summaries)
+    return sums_up(last, above) if last is not None and above else None
 
 
 def _refuse_repeats(rows: Sequence[Row], key: str) -> None:

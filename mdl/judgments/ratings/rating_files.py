@@ -1,22 +1,27 @@
 """Reading ratings, one to a row or one to a column."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import groupby
 from statistics import mean
 
 from mdl.errors import InputError, quoted
 from mdl.files.tables import Row
 from mdl.files.text import StrPath, path_list
 from mdl.judgments.collector import without_cycle_collection
-from mdl.judgments.labels import label_key
+from mdl.judgments.labels import is_summary, label_key
 from mdl.judgments.notes import counted, listed
 from mdl.judgments.ratings.answers import Answer, Target, answers_in
-from mdl.judgments.ratings.cells import choice
+from mdl.judgments.ratings.cells import choice, sums_up
 from mdl.judgments.ratings.direction import check_wording
 from mdl.judgments.ratings.exports.export import Export
 from mdl.judgments.ratings.exports.tools import read_export
 from mdl.judgments.ratings.rating import ONE_SET, Layout, Rating, Ratings
+
+_ROUNDING = 0.051
+"""A spreadsheet saves a mean as it shows it, which may be to one decimal place."""
 
 
 @without_cycle_collection()
@@ -48,6 +53,7 @@ def read_ratings(
     values = _Values(export)
     if layout.wide and items is None:
         answers = _in_rating_columns(answers, values, export.notes)
+        answers = _without_summaries(answers, export.notes)
     responses = tuple(_merged([a for a in answers if a.scored], values, export))
     stated = layout.high_is_acceptable or layout.high_is_odd
     export.notes += check_wording(values.by_text(), stated=stated)
@@ -123,6 +129,28 @@ def _in_rating_columns(answers: list[Answer], values: _Values, notes: list[str])
     if rated and (others := [a.column for a in answers if a.column not in rated]):
         notes.append(f"left out columns with no rating on the scale: {listed(others)}")
     return [answer for answer in answers if answer.column in rated] or answers
+
+
+def _without_summaries(answers: list[Answer], notes: list[str]) -> list[Answer]:
+    """A column such as Mean is an item only if it does not sum up the others. *Mean* is a verb."""
+    named = {a.column for a in answers if any(map(is_summary, re.findall(r"[^\W_]+", a.column)))}
+    fits: dict[str, list[bool]] = {}
+    for _, own in groupby(answers if named else (), lambda answer: answer.row):
+        numbers = {a.column: n for a in own if (n := _number_in(a)) is not None}
+        others = [n for column, n in numbers.items() if column not in named]
+        for column in named & numbers.keys() if others else ():
+            fits.setdefault(column, []).append(sums_up(numbers[column], others, _ROUNDING))
+    if summaries := sorted(column for column in fits if all(fits[column])):
+        notes.append(f"left out columns that sum up the others: {listed(summaries)}")
+    if items := sorted(named.difference(summaries)):
+        notes.append(f"scored as items, as they do not sum up the others: {listed(items)}")
+    return [answer for answer in answers if answer.column not in summaries]
+
+
+def _number_in(answer: Answer) -> Fraction | None:
+    with suppress(InputError):
+        return choice(answer.row, answer.column)
+    return None
 
 
 def _merged(answers: Sequence[Answer], values: _Values, export: Export) -> Iterator[Rating]:

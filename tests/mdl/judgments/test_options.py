@@ -127,3 +127,23 @@ def test_ratings_in_another_encoding_need_its_name(run, write, tmp_path, encodin
 def test_a_summary_of_the_predictions_is_no_construction_but_a_verb_is(write, last, kept):
     table = read_predictions(write(f"construction,x,z\nu,1,0.1\nv,2,0.2\nw,4,0.3\n{last}\n"))
     assert list(table["x"]) == list(table["z"]) == ["u", "v", "w", *kept]
+
+
+@pytest.mark.parametrize("direction", ["--high-is-odd", "--high-is-acceptable"])
+@pytest.mark.parametrize(
+    ("column", "cells", "is_item"),
+    [
+        ("Mean", ["1.67", "3.33", "2"], False),
+        ("average_rating", ["1.7", "3.3", ""], False),
+        ("Total", ["5", "10", "4"], False),
+        ("Median", ["2", "4", "2"], False),
+        ("mean", ["2", "1", "5"], True),
+    ],
+)
+def test_a_summary_column_is_no_item_but_a_verb_is(run, write, column, cells, is_item, direction):
+    rows = map(",".join, zip(["p1,31,1,2,2", "p2,45,4,1,5", "p3,28,1,,3"], cells, strict=True))
+    path = write("\n".join([f"participant,age,give,say,send,{column}", *rows]))
+    document = json.loads(run("judgments", path, "--wide", direction, "--json").stdout)
+    items = {score["construction"] for score in document["scores"]}
+    assert items == {"give", "say", "send", *[column] * is_item}
+    assert any(column in warning for warning in document["warnings"])
