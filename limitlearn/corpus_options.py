@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from limitlearn.options import as_json, jobs
+from limitlearn.options import as_json, jobs, taken
 
 if TYPE_CHECKING:
     from mdl.corpus import Counts
@@ -102,41 +102,24 @@ def corpus_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def counts_for(
-    *,
-    constructions: tuple[str, ...],
-    template: str | None,
-    verbs: str | None,
-    like: str | None,
-    preposition: str | None,
-    with_preposition: str | None,
-    case: str | None,
-    speakers: tuple[str, ...],
-    min_age: str | None,
-    max_age: str | None,
-    examples: int | None,
-    **options: Any,
+    constructions: tuple[str, ...], template: str | None, examples: int | None, **options: Any
 ) -> "Counts":
     """Call `gather_counts` as the options say, and show its progress and its warnings."""
     from limitlearn.report.text.terminal import warn
     from limitlearn.restrictions import apply_template, load_constructions
     from mdl.corpus import Selection, gather_counts
 
+    verbs, like = options.pop("verbs"), options.pop("like")
+    language = {k: _split(options.pop(k)) for k in ("preposition", "with_preposition", "case")}
     if bool(template) != bool(verbs) or (like and not template):
         raise click.UsageError("--template and --verbs go together, and --like needs both")
-    if (preposition or with_preposition or case) and not template:
+    if any(language.values()) and not template:
         raise click.UsageError("--preposition, --with-preposition and --case need a --template")
     wanted = load_constructions(constructions)
     if template:
-        wanted += apply_template(
-            template,
-            _lemmas(verbs),
-            _lemmas(like),
-            preposition=_split(preposition),
-            with_preposition=_split(with_preposition),
-            case=_split(case),
-        )
-    roles = tuple(_split(",".join(speakers)))
-    options["selection"] = Selection(speakers=roles, min_age=min_age, max_age=max_age)
+        wanted += apply_template(template, _lemmas(verbs), _lemmas(like), **language)
+    roles = tuple(_split(",".join(options.pop("speakers"))))
+    options["selection"] = taken(Selection, options, speakers=roles)
     with showing_progress("words counted") as show:
         counts = gather_counts(
             constructions=wanted or None, examples=examples or 0, progress=show, **options

@@ -54,15 +54,14 @@ def guard(command: click.Command) -> click.Command:
     if (run := command.callback) and any(isinstance(p.type, Output) for p in command.params):
 
         def checked(**values: Any) -> Any:
-            _check([(p.type, text) for p in command.params for text in _texts(values, p)])
+            _check([(p.type, t) for p in command.params for t in _texts(values.get(p.name or ""))])
             return run(**values)
 
         command.callback = checked
     return command
 
 
-def _texts(values: dict[str, Any], parameter: click.Parameter) -> list[str]:
-    value = values.get(parameter.name or "")
+def _texts(value: object) -> list[str]:
     parts = value if isinstance(value, tuple) else [value]
     return [os.fspath(part) for part in parts if part and isinstance(part, str | Path)]
 

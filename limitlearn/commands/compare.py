@@ -44,9 +44,6 @@ from limitlearn import options, outputs
 def command(
     model_paths: tuple[str, ...],
     samples_path: str,
-    chars: bool,
-    counts: bool,
-    as_is: bool,
     normalise: bool,
     code: str,
     model_code: str,
@@ -55,15 +52,17 @@ def command(
     noise: bool,
     plot: str | None,
     as_json: bool,
+    **layout: bool,
 ) -> None:
     """Rank models by two-part cost on a sample.
 
     Also gives the sample sizes at which the ranking changes, and on request the years of input.
     """
     from cpi import compare, symbol_bits, years_to_hear
-    from cpi.files import load_model, read_sample
+    from cpi.files import read_sample
     from limitlearn.report.text.comparison import comparison_document, print_comparison
-    from limitlearn.report.text.mass import warn_of_lost_mass
+    from limitlearn.report.text.mass import load_with_warning
+    from limitlearn.report.text.noise import rates
     from limitlearn.report.text.terminal import print_json, warn
     from mdl import Code
     from mdl.acquisition import TOTAL_SYMBOLS
@@ -73,20 +72,18 @@ def command(
         total_symbols = total_symbols or TOTAL_SYMBOLS
     elif total_symbols:
         raise click.UsageError("--total-symbols needs --model-code symbols")
-    models = [load_model(path, normalise=normalise) for path in model_paths]
-    for model, path in zip(models, model_paths, strict=True):
-        if total_symbols:
-            # A model that is no grammar is refused here, by the name of its file.
-            with reading(path):
+    models = [load_with_warning(path, normalise) for path in model_paths]
+    if total_symbols:
+        for model, path in zip(models, model_paths, strict=True):
+            with reading(path):  # A model that is no grammar is refused by the name of its file.
                 symbol_bits(model, total_symbols)
-        warn_of_lost_mass(model, path)
-    sample = read_sample(samples_path, chars=chars, counts=counts, as_is=as_is)
+    sample = read_sample(samples_path, **layout)
     if noise:
         from cpi.search import fit_noise
 
         models = [fit_noise(model, sample) for model in models]
     result = compare(models, sample, Code(code), total_symbols=total_symbols)
-    heard = models if noise else None
+    noises = [rates(model) if noise else {} for model in models]
     years = [
         years_to_hear(c.draws, sample, words_per_year) for c in result.changes if words_per_year
     ]
@@ -97,9 +94,9 @@ def command(
         save_figure(comparison_plot(result, model_paths, sample.size), plot)
     if as_json:
         codes = {"code": code, "model_code": model_code, "total_symbols": total_symbols}
-        document = comparison_document(result, model_paths, heard, years)
+        document = comparison_document(result, model_paths, noises, years)
         print_json({"draws": sample.size, **codes, "words_per_year": words_per_year, **document})
     else:
-        print_comparison(result, model_paths, heard, years)
+        print_comparison(result, model_paths, noises, years)
     if result.ranking[0].impossible and not noise:
         warn("no model can produce every sentence; if some are slips, try --noise")

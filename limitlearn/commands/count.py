@@ -33,7 +33,7 @@ def command(as_json: bool, out: str | None, **options: Any) -> None:
     counts = counts_for(**options)
     try:
         if as_json:
-            print_json(counts.model_dump(mode="json"))
+            print_json(counts)
         else:
             print_counts(counts)
             print_examples(counts, options["examples"] or 0)

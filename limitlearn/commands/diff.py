@@ -25,16 +25,13 @@ def command(
     """
     from cpi import Sameness, diff
     from cpi.calculus.information.measures import divergence_given
-    from cpi.files import load_model
-    from limitlearn.report.text.mass import warn_of_lost_mass
+    from limitlearn.report.text.mass import load_with_warning
     from limitlearn.report.text.quantities import bounds_document, quantity_text
     from limitlearn.report.text.sameness import sameness_document, sameness_text
     from limitlearn.report.text.terminal import print_json
     from mdl import Interval
 
-    first, second = (load_model(path, normalise=normalise) for path in (first_path, second_path))
-    warn_of_lost_mass(first, first_path)
-    warn_of_lost_mass(second, second_path)
+    first, second = (load_with_warning(path, normalise) for path in (first_path, second_path))
     result = diff(first, second, length=length, seed=seed)
     bits = divergence_given(result, first, second)
     if result.verdict == "same-up-to" and (0 not in bits if isinstance(bits, Interval) else bits):

@@ -14,8 +14,7 @@ import click
 from limitlearn import options, outputs
 
 if TYPE_CHECKING:
-    from cpi import Model, Sample
-    from cpi.search import Identification
+    from cpi import Model
 
 _SECONDS_TO_FINISH = 0.5
 _NOT_FOR_CHAINS = {
@@ -74,16 +73,14 @@ def command(
     as_is: bool,
     seconds: float | None,
     steps: int | None,
-    thorough: bool,
     jobs: int | None,
-    families: tuple[str, ...],
     skeleton: str | None,
-    noise: bool,
     order: int,
     out: str | None,
     plot: str | None,
     seed: int,
     as_json: bool,
+    **search: Any,
 ) -> None:
     """Find the exact model behind a sample, with a certificate.
 
@@ -96,10 +93,12 @@ def command(
     from cpi import Model
     from cpi.files import load_model, read_sample
     from cpi.files.models import require_writable_format
+    from cpi.search import identify
+    from cpi.search.engine import Progress
     from cpi.search.identification import DEFAULT_SECONDS
     from cpi.search.noise.signs import suggests_noise
     from limitlearn.report.text.identification import identification_document, identification_text
-    from limitlearn.report.text.terminal import print_json, warn
+    from limitlearn.report.text.terminal import print_json, progress, warn
     from mdl.processes import available_cores
 
     if out:
@@ -108,16 +107,16 @@ def command(
     sample = read_sample(samples_path, chars=chars, counts=counts, as_is=as_is)
     if seconds is None and steps is None:
         seconds = DEFAULT_SECONDS
-    result = _search(
-        sample,
-        _left(seconds, started),
-        steps,
-        families=families,
-        skeleton=grammar,
-        thorough=thorough,
-        noise=noise,
-        jobs=jobs or available_cores(),
-    )
+    search |= {"skeleton": grammar, "jobs": jobs or available_cores(), "steps": steps}
+    limit, families = _left(seconds, started), search["families"]
+    with progress(steps if limit is None else limit) as update:
+
+        def show(state: Progress) -> None:
+            lead = state.lead
+            label = f"best so far: {lead.model.family}, {lead.total_bits:,.0f} bits" if lead else ""
+            update(state.steps if limit is None else state.seconds, label)
+
+        result = identify(sample, seconds=limit, on_progress=show, **search)
     left, separator = _left(seconds, started), "" if chars else " "
     try:
         noisy = suggests_noise(sample, result, seconds=left, families=families, skeleton=grammar)
@@ -184,20 +183,3 @@ def _identify_chain(samples_path: str, chars: bool, as_is: bool, as_json: bool) 
         print_json(chain_document(result, "" if chars else " "))
     else:
         click.echo(chain_text(result))
-
-
-def _search(
-    sample: "Sample", seconds: float | None, steps: int | None, **settings: Any
-) -> "Identification":
-    from cpi.search import identify
-    from cpi.search.engine import Progress
-    from limitlearn.report.text.terminal import progress
-
-    with progress(steps if seconds is None else seconds) as update:
-
-        def show(state: Progress) -> None:
-            lead = state.lead
-            label = f"best so far: {lead.model.family}, {lead.total_bits:,.0f} bits" if lead else ""
-            update(state.steps if seconds is None else state.seconds, label)
-
-        return identify(sample, seconds=seconds, steps=steps, on_progress=show, **settings)

@@ -1,15 +1,11 @@
 """``limitlearn judgments``."""
 
 from copy import copy
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from limitlearn import outputs
-from limitlearn.options import as_json as json_option
-
-if TYPE_CHECKING:
-    from mdl.judgments import Analysis, Layout
+from limitlearn import options, outputs
 
 
 def _pairs(_: click.Context, option: click.Parameter, given: tuple[str, ...]) -> list[list[str]]:
@@ -105,7 +101,7 @@ class _NoOverriding(click.Command):
 @outputs.image("--plot", help="Save the scatter plots as PNG, SVG or PDF.")
 @outputs.image("--cell-plot", help="Save a plot of the cell means.")
 @outputs.file("--html", help="Save a report with the plots.")
-@json_option
+@options.as_json
 def command(
     ratings: str,
     more: tuple[str, ...],
@@ -113,16 +109,10 @@ def command(
     encoding: str | None,
     predictions_encoding: str | None,
     predictors: tuple[str, ...],
-    exclude: tuple[str, ...],
-    min_agreement: float | None,
-    min_ratings: int,
     scores: str | None,
     trials: str | None,
-    plot: str | None,
-    cell_plot: str | None,
-    html: str | None,
     as_json: bool,
-    **options: Any,
+    **given: Any,
 ) -> None:
     """Test predictors against grammaticality ratings.
 
@@ -138,16 +128,19 @@ def command(
     """
     from limitlearn.report.text import judgments as report
     from mdl import judgments
+    from mdl.judgments.ratings.cells import is_missing
 
-    layout = _layout(
-        **{k: options.pop(k) for k in [*options] if k in judgments.Layout.model_fields}
+    only, roles, labels = (given.pop(name) for name in ("only", "roles", "labels"))
+    layout = options.taken(
+        judgments.Layout,
+        given,
+        only=[(column, value) for column, value in only if not column.endswith("!")],
+        without=[(column[:-1], value) for column, value in only if column.endswith("!")],
+        roles=[(role.lower(), label) for role, label in roles],
+        labels=[(text, None if is_missing(value) else value) for text, value in labels],
     )
-    rules = judgments.Exclusion(
-        constant="constant" in exclude,
-        reversed="reversed" in exclude,
-        min_agreement=min_agreement,
-        min_ratings=min_ratings,
-    )
+    rules = options.taken(judgments.Exclusion, given, **dict.fromkeys(given.pop("exclude"), True))
+    plot, cell_plot, html = (given.pop(name) for name in ("plot", "cell_plot", "html"))
     table = items = None
     if predictions is not None:
         key = layout.item or layout.construction
@@ -156,46 +149,13 @@ def command(
     elif predictors or plot:
         raise click.UsageError(f"{'--plot' if plot else '--predictor'} needs --predictions")
     responses = judgments.read_ratings([ratings, *more], layout, items, encoding)
-    analysis = judgments.analyse(responses, table, exclude=rules, **options)
+    analysis = judgments.analyse(responses, table, exclude=rules, **given)
     if plot or cell_plot or html:
-        _save_figures(analysis, plot, cell_plot, html)
+        from limitlearn.report.html.judgments import save_figures
+
+        save_figures(analysis, plot, cell_plot, html)
     if scores:
         judgments.save_scores(analysis, table, scores)
     if trials:
         judgments.save_trials(analysis, responses, table, trials)
     report.show(analysis, as_json=as_json)
-
-
-def _layout(
-    only: list[list[str]], roles: list[list[str]], labels: list[list[str]], **plain: Any
-) -> "Layout":
-    from mdl.judgments import Layout
-    from mdl.judgments.ratings.cells import is_missing
-
-    return Layout.model_validate(
-        {
-            "only": [(column, value) for column, value in only if not column.endswith("!")],
-            "without": [(column[:-1], value) for column, value in only if column.endswith("!")],
-            "roles": [(role.lower(), label) for role, label in roles],
-            "labels": [(text, None if is_missing(value) else value) for text, value in labels],
-            **plain,
-        }
-    )
-
-
-def _save_figures(
-    analysis: "Analysis", plot: str | None, cell_plot: str | None, html: str | None
-) -> None:
-    from limitlearn.report.html.judgments import write_report
-    from limitlearn.report.plots.cells import cell_plots
-    from limitlearn.report.plots.figures import save_figure
-    from limitlearn.report.plots.scatter import scatter_plots
-
-    cells = cell_plots(analysis) if cell_plot or (html and analysis.role_means) else None
-    scatter = scatter_plots(analysis) if plot or (html and analysis.correlations) else None
-    if scatter and plot:
-        save_figure(scatter, plot)
-    if html:
-        write_report(html, analysis, scatter, cells)
-    if cells and cell_plot:
-        save_figure(cells, cell_plot)

@@ -1,14 +1,12 @@
 """``limitlearn learnability``."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from limitlearn import outputs
 from limitlearn.corpus_options import corpus_options, counts_for
-
-if TYPE_CHECKING:
-    from limitlearn.report.text.learnability_tables import Results
+from limitlearn.options import taken
 
 _EXAMPLES_IN_A_REPORT = 3
 
@@ -62,8 +60,7 @@ def command(
     from mdl.corpus.prediction.rankings import agreements, ranking_of
     from mdl.files.text import write_atomically
 
-    settings = {name: options.pop(name) for name in corpus.Assumptions.model_fields}
-    assumptions = corpus.Assumptions(**settings)
+    assumptions = taken(corpus.Assumptions, options)
     shown = options["examples"]
     if html and shown is None:
         options["examples"] = _EXAMPLES_IN_A_REPORT
@@ -93,16 +90,6 @@ def command(
         if table:
             write_atomically(table, report.full_table(results))
         if plot or html:
-            _save_figure(results, plot, html)
+            from limitlearn.report.html.learnability import save_figures
 
-
-def _save_figure(results: "Results", plot: str | None, html: str | None) -> None:
-    from limitlearn.report.html.learnability import write_report
-    from limitlearn.report.plots.figures import save_figure
-    from limitlearn.report.plots.learnability import four_panels
-
-    figure = four_panels(results.ranked)
-    if plot:
-        save_figure(figure, plot)
-    if html:
-        write_report(html, results, figure)
+            save_figures(results, plot, html)

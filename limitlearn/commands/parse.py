@@ -44,7 +44,7 @@ def command(
     with corpus_options.showing_progress("files ready") as show:
         summary = parse_corpus(texts, out, any_name=bool(format), progress=show, **settings)
     if as_json:
-        print_json(summary.model_dump())
+        print_json(summary)
     else:
         click.echo(
             f"CoNLL-U files in {out}: {summary.written:,} written, {summary.kept:,} kept, "

@@ -1,10 +1,11 @@
 """``limitlearn power``."""
 
 from functools import partial
+from typing import Any
 
 import click
 
-from limitlearn.options import as_json as json_option
+from limitlearn import options
 
 
 def _sizes(_: click.Context, __: click.Parameter, text: str) -> list[int]:
@@ -35,19 +36,9 @@ def _groups(context: click.Context, option: click.Parameter, text: str) -> list[
 @click.option("--noise", default=1.0, help="That of each rating, before it is rounded into 1 to 5.")
 @click.option("--runs", metavar="N", default=1000, help="Simulated studies of each size.")
 @click.option("--seed", metavar="S", default=0)
-@json_option
+@options.as_json
 def command(
-    r: float,
-    r_rival: float | None,
-    r_between: float | None,
-    constructions: list[int],
-    participants: list[int | None],
-    target: float,
-    alpha: float,
-    runs: int,
-    seed: int,
-    as_json: bool,
-    **habits: float,
+    constructions: list[int], participants: list[int | None], as_json: bool, **given: Any
 ) -> None:
     """Simulate how many constructions and participants a study needs.
 
@@ -57,16 +48,17 @@ def command(
     up to 500, or fewer if one size would need over 40 million simulated ratings. ">200" means that
     it stopped at 200.
     """
-    from limitlearn.report.text.power import Settings, show
+    from limitlearn.report.text.power import show
     from mdl.judgments import Effect, Raters, simulate_power
     from mdl.judgments.statistics.power import constructions_needed, largest_sought
 
-    if not 0 < target <= 1:
+    if not 0 < given["target"] <= 1:
         raise click.BadParameter("give a power above 0 and up to 1", param_hint="--target")
-    truth, raters = Effect(r=r, r_rival=r_rival, r_between=r_between), Raters(**habits)
+    truth, raters = options.taken(Effect, given), options.taken(Raters, given)
+    target, alpha, runs, seed = (given[name] for name in ("target", "alpha", "runs", "seed"))
     simulate = partial(simulate_power, truth, seed=seed, runs=runs, alpha=alpha, raters=raters)
     results = simulate(constructions, participants)
     most = largest_sought(results, runs)
     needed = constructions_needed(results, target, lambda size, n: simulate([size], [n])[0], most)
-    settings = Settings(truth, raters, target, alpha, runs, seed)
-    show(results, settings, as_json=as_json, needed=needed, most=most)
+    settings = {"truth": truth, "raters": raters} | dict(sorted(given.items()))
+    show(results, needed, most, settings, as_json)

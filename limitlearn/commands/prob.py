@@ -19,35 +19,28 @@ from limitlearn import options
 @options.as_is
 @options.normalise
 def command(
-    model_path: str,
-    sentences_path: str,
-    prefix: bool,
-    by_token: bool,
-    chars: bool,
-    as_is: bool,
-    normalise: bool,
+    model_path: str, sentences_path: str, prefix: bool, by_token: bool, **given: bool
 ) -> None:
     """Print each sentence with its exact probability.
 
     SENTENCES has one a line, or is - for standard input.
     """
     from cpi import prefix_probability, surprisals
-    from cpi.files import load_model, read_sentences
+    from cpi.files import read_sentences
     from cpi.sample import spell
-    from limitlearn.report.text.mass import warn_of_lost_mass
+    from limitlearn.report.text.mass import load_with_warning
     from limitlearn.report.text.surprisal import HEADER, chance_text, surprisal_rows
     from mdl.errors import reading
 
     if prefix and by_token:
         raise click.UsageError("--prefix and --by-token cannot be used together; give one")
-    model = load_model(model_path, normalise=normalise)
-    warn_of_lost_mass(model, model_path)
+    model = load_with_warning(model_path, given.pop("normalise"))
     if by_token:
         print(HEADER)
-    for line, sentence in read_sentences(sentences_path, chars=chars, as_is=as_is):
+    for line, sentence in read_sentences(sentences_path, **given):
         with reading(sentences_path, line):
             if by_token:
                 print(*surprisal_rows(line, sentence, surprisals(model, sentence)), sep="\n")
                 continue
             chance = prefix_probability(model, sentence) if prefix else model.probability(sentence)
-        print(spell(sentence, "" if chars else " "), chance_text(chance), sep="\t")
+        print(spell(sentence, "" if given["chars"] else " "), chance_text(chance), sep="\t")

@@ -29,7 +29,6 @@ def command(
     as_json: bool,
 ) -> None:
     """Print a model with its total mass, code length, entropy and mean length."""
-    from cpi import likeliest_sentences
     from cpi.families.finite_state.model import FiniteState
     from cpi.files.models import load_model
     from limitlearn.report.text import model as report
@@ -45,7 +44,7 @@ def command(
                 raise InputError(f"a {model.family} has no graph of states", remedy)
             click.echo(model.to_dot(), nl=False)
         elif top is not None:
-            report.print_likeliest(likeliest_sentences(model, top), as_json)
+            report.print_likeliest(model, top, as_json)
         elif sentences:
             report.print_explanations(model, sentences, as_json)
         else:

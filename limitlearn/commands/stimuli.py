@@ -2,7 +2,7 @@
 
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -101,22 +101,14 @@ def lists(
 @_seed
 @_out
 def simulate(
-    path: str | None,
-    predictions: str,
-    predictor: str | None,
-    r: float,
-    participants: int,
-    seed: int,
-    out: str | None,
+    path: str | None, predictions: str, predictor: str | None, out: str | None, **design: Any
 ) -> None:
     """Make simulated ratings, to rehearse an analysis before recruiting."""
     from limitlearn.report.text import stimuli as report
     from mdl.judgments import read_predictions, simulate_ratings
 
     truth, *_ = read_predictions(predictions, [predictor] if predictor else []).values()
-    stimuli = _stimuli(path)
-    ratings = simulate_ratings(stimuli, truth, r=r, participants=participants, seed=seed)
-    _deliver(report.ratings_table(ratings), out)
+    _deliver(report.ratings_table(simulate_ratings(_stimuli(path), truth, **design)), out)
 
 
 def _stimuli(path: str | None) -> "tuple[Stimulus, ...]":

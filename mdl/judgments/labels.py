@@ -54,15 +54,11 @@ class Labels:
 
     def __init__(self) -> None:
         self._by_key: dict[tuple[str, str], str] = {}
-        self._by_text: dict[tuple[str, str], str] = {}
 
     def read(self, row: Row, column: str) -> str:
         """The label in this cell, which must not be empty."""
-        cell = column, row.text(column)
-        if (label := self._by_text.get(cell)) is None:
-            text = row.filled(column)
-            label = self._by_text[cell] = self._by_key.setdefault((column, label_key(text)), text)
-        return label
+        text = row.filled(column)
+        return self._by_key.setdefault((column, label_key(text)), text)
 
 
 def read_role(row: Row, column: str, remedy: str = "use a, b, c or d") -> Role:

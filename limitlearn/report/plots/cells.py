@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from typing import SupportsFloat
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -61,7 +61,7 @@ def _overall(axes: Axes, scores: Sequence[Score], means: Sequence[RoleMean]) -> 
     faint = min(0.25, 2 / math.sqrt(len(scores)))
     for at in range(0, len(means), 2):
         pair, colour = means[at : at + 2], _ROLES[means[at].role][1]
-        own = [[_drawn(score.cells[cell].mean) for score in scores] for cell in (at, at + 1)]
+        own = np.array([[cell.mean for cell in s.cells[at : at + 2]] for s in scores], float).T
         axes.plot([at, at + 1], own, color=colour, linewidth=0.7, alpha=faint)
         axes.plot([at, at + 1], [mean.mean for mean in pair], color=colour, linewidth=2.5)
     for at, mean in enumerate(means):
@@ -89,8 +89,8 @@ def _each(axes: Axes, scores: Sequence[Score]) -> None:
         shift = 0.18 * (at - (len(columns) - 1) / 2)
         axes.errorbar(
             [place + shift for place in range(len(cells))],
-            [_drawn(cell.mean) for cell in cells],
-            [_drawn(cell.standard_error) for cell in cells],
+            np.array([cell.mean for cell in cells], float),
+            np.array([cell.standard_error for cell in cells], float),
             fmt=marker,
             color=colour,
             markerfacecolor=colour if marker == "o" else "white",
@@ -106,7 +106,3 @@ def _each(axes: Axes, scores: Sequence[Score]) -> None:
     )
     axes.set_xlim(-0.5, len(scores) - 0.5)
     axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=4, frameon=False, borderaxespad=0)
-
-
-def _drawn(value: SupportsFloat | None) -> float:
-    return math.nan if value is None else float(value)

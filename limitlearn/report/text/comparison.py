@@ -5,50 +5,43 @@ from fractions import Fraction
 
 import click
 
-from cpi import Fit, Model
+from cpi import Fit
 from cpi.comparison import Comparison, Standing
 from cpi.urns import FIT_BITS
-from limitlearn.report.text.identification import (
-    bits_number,
-    bits_text,
-    fit_line,
-    guarantee,
-    tested_text,
-)
-from limitlearn.report.text.independence import dependence_notice
-from limitlearn.report.text.noise import rates
+from limitlearn.report.text import identification as report
 from limitlearn.report.text.numbers import amount
 from limitlearn.report.text.terminal import print_table
 from mdl import Bits
 
+_Rates = Sequence[dict[str, str]]
+"""Each model's rates of noise, which are empty if none was allowed for."""
 _MOST_YEARS = 10**300
 """Not far past this, a float cannot hold the figure."""
 
 
 def print_comparison(
-    result: Comparison,
-    names: Sequence[str],
-    heard: Sequence[Model] | None = None,
-    years: Sequence[Fraction] = (),
+    result: Comparison, names: Sequence[str], noises: _Rates, years: Sequence[Fraction]
 ) -> None:
-    """The ranking, then where it changes and in how many `years`. `heard` adds rates of noise."""
-    numbers = [*(rates(heard[0]) if heard else ()), "model bits", "data bits", "total bits"]
+    """The ranking, then where it changes and in how many `years`."""
+    numbers = [*noises[0], "model bits", "data bits", "total bits"]
     rows = [
         [
             names[s.position],
-            *(rates(heard[s.position]).values() if heard else ()),
-            bits_text(s.model_bits) if isinstance(s.model_bits, Bits) else f"{s.model_bits:,}",
-            bits_text(s.data_bits),
-            bits_text(s.total_bits),
+            *noises[s.position].values(),
+            report.bits_text(s.model_bits)
+            if isinstance(s.model_bits, Bits)
+            else f"{s.model_bits:,}",
+            report.bits_text(s.data_bits),
+            report.bits_text(s.total_bits),
             _fit_text(s),
         ]
         for s in result.ranking
     ]
-    click.echo(dependence_notice(result.independence), nl=False)
+    click.echo(report.dependence_notice(result.independence), nl=False)
     best = result.ranking[0]
-    click.echo(fit_line(_verdict(best), f"{names[best.position]} ranks first.", best.tested))
+    click.echo(report.fit_line(_verdict(best), f"{names[best.position]} ranks first.", best.tested))
     print_table(["model", *numbers, "fit"], rows, right=numbers)
-    click.echo(f"\nThe test of fit {guarantee(FIT_BITS)}.")
+    click.echo(f"\nThe test of fit {report.guarantee(FIT_BITS)}.")
     click.echo("\nAt this sample's frequencies:")
     for index, (draws, winner, loser) in enumerate(result.changes):
         when = f"{draws:,} draws" + (f" ({_years_text(years[index])} years)" if years else "")
@@ -70,25 +63,22 @@ def _verdict(standing: Standing) -> Fit:
 def _fit_text(standing: Standing) -> str:
     if standing.impossible:
         return f"rejected: cannot produce {standing.impossible:,} of the distinct sentences"
-    extent = "" if standing.tested is None else f": {tested_text(standing.tested)}"
+    extent = "" if standing.tested is None else f": {report.tested_text(standing.tested)}"
     return _verdict(standing) + extent
 
 
 def comparison_document(
-    result: Comparison,
-    names: Sequence[str],
-    heard: Sequence[Model] | None = None,
-    years: Sequence[Fraction] = (),
+    result: Comparison, names: Sequence[str], noises: _Rates, years: Sequence[Fraction]
 ) -> dict[str, object]:
     """The JSON form. An infinite length is null."""
     ranking = [
         {
             "model": names[standing.position],
-            **({"noise": rates(heard[standing.position])} if heard else {}),
+            **({"noise": noises[standing.position]} if noises[0] else {}),
             "model_bits": float(bits) if isinstance(bits := standing.model_bits, Bits) else bits,
             "model_bits_exact": str(bits),
-            "data_bits": bits_number(standing.data_bits),
-            "total_bits": bits_number(standing.total_bits),
+            "data_bits": report.bits_number(standing.data_bits),
+            "total_bits": report.bits_number(standing.total_bits),
             "impossible": standing.impossible,
             "fit": _verdict(standing),
             "little_power": standing.little_power,

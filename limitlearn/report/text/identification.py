@@ -5,11 +5,10 @@ from math import ceil, floor
 from textwrap import indent
 from typing import cast
 
-from cpi import Fit, Model
+from cpi import Fit, Independence, Model
 from cpi.files.model_json import model_document
 from cpi.forms import Edited, form_of
-from cpi.search import Identification
-from limitlearn.report.text.independence import dependence_notice
+from cpi.search import ChainCertificate, Identification
 from limitlearn.report.text.noise import noise_document, noise_text
 from mdl import Bits
 
@@ -17,6 +16,13 @@ _MOST_LINES, _RUNNER_UP_LINES, _WIDEST = 60, 4, 400
 _OTHER_ERRORS = (
     "The test of fit judges the model and its noise together. Errors of another kind can fail it "
     "even when the clean model is right."
+)
+DEPENDENT = "Independence: REJECTED. The sentences are not independent draws from one distribution."
+_LAPSED = (
+    "So two guarantees lapse: the test of fit may reject the true distribution of sentences, and "
+    "the bound on the sample size no longer holds.\n"
+    "If each sentence depends on the last, try `identify --order 1`. A sorted or grouped file "
+    "does this too: shuffle it, or give it as --counts. If lines were copied, remove the copies."
 )
 _UNORDERED = "not tested: counts have no order"
 _STOPS = {
@@ -54,6 +60,11 @@ def fit_line(fit: Fit, reason: str, tested: Fraction | None) -> str:
     return f"Fit: {fit.value if fit is Fit.CONSISTENT else fit.upper()}. {reason}{extent}"
 
 
+def dependence_notice(independence: Independence | None) -> str:
+    """A paragraph to put before a report that assumes independent draws, or nothing."""
+    return f"{DEPENDENT}\n{_LAPSED}\n\n" if independence is Independence.REJECTED else ""
+
+
 def excerpt(model: object, most: int = _MOST_LINES) -> str:
     """The first lines of a model's text, indented."""
     lines = [s if len(s) <= _WIDEST else s[:_WIDEST] + "…" for s in str(model).splitlines()]
@@ -87,11 +98,7 @@ def identification_text(result: Identification, separator: str = " ") -> str:
         facts["runner-up"] = f"{_family(runner_up)}, {bits_text(result.margin)} bits behind{close}"
         ending = [excerpt(runner_up, _RUNNER_UP_LINES)]
     fit = fit_line(result.fit, result.reason, result.tested)
-    head = [
-        dependence_notice(result.independence) + fit,
-        "",
-        f"Best model so far ({model.family}):",
-    ]
+    head = dependence_notice(result.independence) + fit, "", f"Best model so far ({model.family}):"
     body = (f"{name:13}{value}" for name, value in facts.items())
     noise = ["", noise_text(result.noise, separator)] if result.noise else []
     if result.fit is Fit.REJECTED and result.leads[-1].model != model:
@@ -110,29 +117,35 @@ def _enumeration(result: Identification) -> str:
 
 
 def identification_document(result: Identification, separator: str = " ") -> dict[str, object]:
-    """The JSON form. Irrational lengths are rounded for display; the ceiling is exact."""
+    """The JSON form."""
     model, runner_up = cast(Model, result.model), cast(Model | None, result.runner_up)
-    return {
-        "fit": result.fit.value,
-        "reason": result.reason,
+    return certificate_document(result) | {
         "little_power": result.little_power,
-        "tested": result.tested,
-        "independence": result.independence,
         "family": model.family,
         "model": model_document(model),
         "readable": str(model),
         **(noise_document(result.noise, result.leads[-1].model, separator) if result.noise else {}),
-        "draws": result.draws,
-        "model_bits": result.model_bits,
-        "data_bits": bits_number(result.data_bits),
-        "data_bits_ceiling": ceil(result.data_bits),
         "runner_up": model_document(runner_up) if runner_up else None,
-        "margin_bits": bits_number(result.margin),
-        "false_alarm_chance": f"1/{2**result.fit_bits}",
         "enumerated": result.enumerated,
         "exhaustive_bits": result.exhaustive_bits,
         "stopped": result.stopped,
         "unscored": result.unscored,
         "steps": result.steps,
         "steps_to_final_guess": result.leads[-1].steps,
+    }
+
+
+def certificate_document(result: Identification | ChainCertificate) -> dict[str, object]:
+    """What any search certifies. Irrational lengths are rounded, and the ceiling is exact."""
+    return {
+        "fit": result.fit,
+        "reason": result.reason,
+        "tested": result.tested,
+        "independence": result.independence,
+        "draws": result.draws,
+        "model_bits": result.model_bits,
+        "data_bits": bits_number(result.data_bits),
+        "data_bits_ceiling": ceil(result.data_bits),
+        "margin_bits": bits_number(result.margin),
+        "false_alarm_chance": f"1/{2**result.fit_bits}",
     }

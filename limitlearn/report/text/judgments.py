@@ -62,11 +62,8 @@ def formula(analysis: Analysis) -> str | None:
 
 def unit(analysis: Analysis) -> str:
     """What ratings and scores are measured in."""
-    points = (
-        "points of the scale"
-        if not analysis.scale
-        else "points of the {} to {} scale".format(*analysis.scale)
-    )
+    scale = "{} to {} scale".format(*analysis.scale) if analysis.scale else "scale"
+    points = f"points of the {scale}"
     return ("z-scores" if analysis.z_scores else points) + ", high is odd" * analysis.high_is_odd
 
 
@@ -105,7 +102,7 @@ def statistics_grids(analysis: Analysis) -> Iterator[Grid]:
 
 def _reliability(analysis: Analysis) -> Grid:
     found = {
-        r.set: [str(r.n), coefficient(r.split_half), _optional(r.spearman_brown)]
+        r.set: [str(r.n), coefficient(r.split_half), coefficient(r.spearman_brown)]
         for r in analysis.reliability
     }
     sets = dict.fromkeys(found.set for found in analysis.correlations or analysis.scores)
@@ -115,10 +112,6 @@ def _reliability(analysis: Analysis) -> Grid:
         note += " A dash means too few participants, or no agreement."
     headers = ["set", "n", "split-half r", "Spearman–Brown"]
     return Grid("Reliability of the scores", headers, rows, note)
-
-
-def _optional(r: float | None) -> str:
-    return ABSENT if r is None else coefficient(r)
 
 
 def _correlations(analysis: Analysis) -> Grid:

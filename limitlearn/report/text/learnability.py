@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from limitlearn.report.text import learnability_tables as tables
 from limitlearn.report.text.corpus_counts import print_examples
 from limitlearn.report.text.terminal import print_grid, print_json, print_wrapped
+from mdl import Bits
 from mdl.corpus import Prediction
 from mdl.corpus.patterns.constructions import FRAMES
-from mdl.corpus.prediction.years import Estimate
 from mdl.files.cells import as_float
 from mdl.files.tables import format_table
 
@@ -18,7 +18,7 @@ _ESTIMATES = ("ideal", "ceiling", "exceptions")
 def show(results: tables.Results, *, as_json: bool, sensitivity: bool, examples: int) -> None:
     """Print the results."""
     if as_json:
-        extra = {"sensitivity": [r.model_dump() for r in results.rankings]} if sensitivity else {}
+        extra = {"sensitivity": results.rankings} if sensitivity else {}
         print_json(_document(results) | extra)
         return
     print_wrapped(f"{results.source}\n{results.summary}")
@@ -47,41 +47,28 @@ def full_table(results: tables.Results) -> str:
 
 def _document(results: tables.Results) -> dict[str, object]:
     ranking = results.rankings[0]
-    return results.counts.model_dump(mode="json") | {
-        "source": results.source,
-        "assumptions": results.assumptions.model_dump(mode="json"),
-        "spearman_with_paper": ranking.spearman_with_paper,
-        "registers": [agreement.model_dump() for agreement in results.registers],
-        "constructions": [
-            {
-                **p.counted.model_dump(mode="json"),
-                "rank": ranking.ranks.get(p.counted.name),
-                "grammar_cost": as_float(p.grammar_cost),
-                "grammar_cost_exact": None if p.grammar_cost is None else str(p.grammar_cost),
-                "q": p.q,
-                "occurrences_per_year": p.occurrences_per_year,
-                **{name: _estimate(getattr(p, name)) for name in _ESTIMATES},
-                "years_interval": p.interval,
-                "lower_bound": p.lower_bound and p.lower_bound.model_dump(mode="json"),
-                "upper_bound": p.upper_bound and p.upper_bound.model_dump(mode="json"),
-                **_predictors(p),
-                "reason": p.reason,
-                "withheld": p.withheld,
-            }
-            for p in results.predictions
-        ],
-    }
+    return dict(
+        results.counts,
+        source=results.source,
+        assumptions=results.assumptions,
+        spearman_with_paper=ranking.spearman_with_paper,
+        registers=results.registers,
+        constructions=[_entry(p, ranking.ranks.get(p.counted.name)) for p in results.predictions],
+    )
 
 
-def _estimate(estimate: Estimate | None) -> dict[str, object] | None:
-    if estimate is None:
-        return None
-    return {
-        "saving": float(estimate.saving),
-        "saving_exact": str(estimate.saving),
-        "occurrences_needed": estimate.occurrences_needed,
-        "years": estimate.years,
-    }
+def _entry(p: Prediction, rank: int | None) -> dict[str, object]:
+    """The counts and the figures together. Bits are decimals, some with their formula too."""
+    entry = {**dict(p.counted), "rank": rank, **dict(p), **_bits("grammar_cost", p.grammar_cost)}
+    del entry["counted"]
+    entry["years_interval"] = entry.pop("interval")
+    for name in filter(entry.get, _ESTIMATES):
+        entry[name] = dict(entry[name], **_bits("saving", entry[name].saving))
+    return entry | _predictors(p)
+
+
+def _bits(key: str, bits: Bits | None) -> dict[str, object]:
+    return {key: as_float(bits), f"{key}_exact": None if bits is None else str(bits)}
 
 
 def _predictors(prediction: Prediction) -> dict[str, float | None]:

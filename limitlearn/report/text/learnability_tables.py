@@ -67,7 +67,7 @@ def result_grids(ranked: Sequence[Prediction]) -> list[Grid]:
         Grid(
             "Predictors",
             ["construction", "learnability", "entrenchment", "log odds", "verb frequency"],
-            [[p.counted.name, *_predictors(p)] for p in ranked if _has_predictor(p)],
+            [[p.counted.name, *_predictors(p)] for p in ranked if {*_predictors(p)} != {ABSENT}],
             "In base 2: log(1 / years), log(b a year), log((b + ½) / (a + ½)) and log(uses of the "
             "verb a year, in any frame).",
         ),
@@ -96,10 +96,6 @@ def _time(p: Prediction) -> list[str]:
 
 def _predictors(p: Prediction) -> list[str]:
     return list(map(two_places, (p.learnability, p.entrenchment, p.log_odds, p.verb_frequency)))
-
-
-def _has_predictor(p: Prediction) -> bool:
-    return any(x is not None for x in (p.entrenchment, p.log_odds, p.verb_frequency))
 
 
 def notes(results: Results) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from cpi import Model
 from cpi.calculus.mass import loses_mass
+from cpi.files import load_model
 from limitlearn.report.text.terminal import warn
 from mdl.errors import TooLarge
 from mdl.rational import format_rational
@@ -14,12 +15,14 @@ def mass_text(model: Model) -> str:
     return "below 1" if loses_mass(model) else "at most 1"
 
 
-def warn_of_lost_mass(model: Model, path: str) -> None:
-    """Warn if the total mass is known to be below 1, or is too hard to find."""
+def load_with_warning(path: str, normalise: bool) -> Model:
+    """A model, with a warning if its total mass is known to be below 1, or is too hard to find."""
+    model = load_model(path, normalise=normalise)
     try:
         mass = mass_text(model)
     except TooLarge as error:
         warn(f"{path}: the total mass is unknown, since {error.cause}")
-        return
+        return model
     if mass not in ("1", "at most 1"):
         warn(f"{path} has total mass {mass}; the rest goes to draws that never end")
+    return model

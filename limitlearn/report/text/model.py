@@ -36,9 +36,10 @@ def print_summary(model: cpi.Model, as_json: bool) -> None:
         click.echo("A draw that never ends adds nothing to either.")
 
 
-def print_likeliest(sentences: Sequence[tuple[cpi.Sentence, Fraction]], as_json: bool) -> None:
-    """Each sentence with its probability."""
-    _print_rows("top", [{"sentence": spell(x), "probability": p} for x, p in sentences], as_json)
+def print_likeliest(model: cpi.Model, count: int, as_json: bool) -> None:
+    """The likeliest sentences, each with its probability."""
+    top = cpi.likeliest_sentences(model, count)
+    _print_rows("top", [{"sentence": spell(x), "probability": p} for x, p in top], as_json)
 
 
 def print_explanations(model: cpi.Model, sentences: Sequence[str], as_json: bool) -> None:

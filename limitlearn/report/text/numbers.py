@@ -18,9 +18,9 @@ def two_places(value: SupportsFloat | None) -> str:
     return ABSENT if value is None else f"{float(value):z.2f}"
 
 
-def coefficient(r: float, places: int = 2) -> str:
+def coefficient(r: float | None, places: int = 2) -> str:
     """A correlation as journals print it, without the leading zero."""
-    return f"{r:z.{places}f}".replace("0.", ".")
+    return ABSENT if r is None else f"{r:z.{places}f}".replace("0.", ".")
 
 
 def p_value(p: float) -> str:

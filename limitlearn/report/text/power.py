@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any
 
 import click
 
 from limitlearn.report.text.terminal import Grid, print_grid, print_json
-from mdl.judgments import Effect, Power, Raters
+from mdl.judgments import Power
 
 _Needed = dict[str, dict[int | None, int | None]]
 """The fewest constructions that reach the target, by test and number of participants."""
@@ -18,30 +18,25 @@ _TESTS = {
 }
 
 
-class Settings(NamedTuple):
-    """What a simulation assumed, and the power that is asked for."""
-
-    truth: Effect
-    raters: Raters
-    target: float
-    alpha: float
-    runs: int
-    seed: int
-
-
 def show(
-    results: Sequence[Power], settings: Settings, *, as_json: bool, needed: _Needed, most: int
+    results: Sequence[Power], needed: _Needed, most: int, settings: dict[str, Any], as_json: bool
 ) -> None:
     """Print the power of every size, and the fewest constructions that reach the target.
 
-    `most` is the largest size that was tried.
+    `most` is the largest size that was tried, and `settings` what the simulation assumed.
     """
     if as_json:
-        print_json(_document(results, settings, needed))
+        enough = [
+            {"test": test, "participants": people, "constructions": size}
+            for test, sizes in needed.items()
+            for people, size in sizes.items()
+        ]
+        print_json({"version": 1, **settings, "power": results, "needed": enough})
         return
-    error = 0.5 / settings.runs**0.5  # That of a power of one half, where it is greatest.
+    runs, alpha, target = settings["runs"], settings["alpha"], settings["target"]
+    error = 0.5 / runs**0.5  # That of a power of one half, where it is greatest.
     click.echo(
-        f"{settings.runs:,} simulated studies of each size, at alpha = {settings.alpha:g}. "
+        f"{runs:,} simulated studies of each size, at alpha = {alpha:g}. "
         f"Standard errors are at most {error:.1%}.\n"
         "Columns are participants; 'unlimited' has no rating error."
     )
@@ -52,20 +47,5 @@ def show(
             for size, row in groupby(results, lambda result: result.constructions)
         ]
         fewest = [str(size or f">{most}") for size in needed[test].values()]
-        rows.append([f"needed for {settings.target:.0%}", *fewest])
+        rows.append([f"needed for {target:.0%}", *fewest])
         print_grid(Grid(_TESTS[test], headers, rows, names=0))
-
-
-def _document(results: Sequence[Power], settings: Settings, needed: _Needed) -> dict[str, object]:
-    return {
-        "version": 1,
-        **settings._asdict(),
-        "truth": settings.truth.model_dump(),
-        "raters": settings.raters.model_dump(),
-        "power": [result.model_dump() for result in results],
-        "needed": [
-            {"test": test, "participants": people, "constructions": size}
-            for test, sizes in needed.items()
-            for people, size in sizes.items()
-        ],
-    }

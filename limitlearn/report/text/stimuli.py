@@ -17,7 +17,7 @@ _SENTENCE = ["item", "construction", "set", "role", "sentence"]
 def show_problems(problems: Sequence[Problem], sentences: int, *, as_json: bool) -> None:
     """Print the result of a check."""
     if as_json:
-        print_json({"problems": [problem.model_dump() for problem in problems]})
+        print_json({"problems": problems})
         return
     if problems:
         rows = [[p.item, p.set, p.kind, p.detail] for p in problems]

@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 import click
+from pydantic_core import to_jsonable_python
 from rich import box
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
@@ -30,14 +31,12 @@ class Grid(NamedTuple):
 
 
 def print_json(document: object) -> None:
-    """Print one JSON object, with each `Fraction` as a string such as ``"2/9"``."""
+    """Print one JSON object, which may hold pydantic models. A `Fraction` is like ``"2/9"``."""
     click.echo(json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False, default=_exact))
 
 
-def _exact(value: object) -> str:
-    if not isinstance(value, Fraction):
-        raise TypeError(f"{type(value).__name__} has no JSON form")
-    return format_rational(value)
+def _exact(value: object) -> object:
+    return format_rational(value) if isinstance(value, Fraction) else to_jsonable_python(value)
 
 
 def print_table(

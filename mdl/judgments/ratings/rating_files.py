@@ -20,6 +20,7 @@ from mdl.judgments.ratings.exports.export import Export
 from mdl.judgments.ratings.exports.tools import read_export
 from mdl.judgments.ratings.rating import ONE_SET, Layout, Rating, Ratings
 
+_SPREADS = {"sd", "se", "sem", "std", "stdev", "standard deviation", "variance"}
 _ROUNDING = 0.051
 """A spreadsheet saves a mean as it shows it, which may be to one decimal place."""
 
@@ -133,14 +134,16 @@ def _in_rating_columns(answers: list[Answer], values: _Values, notes: list[str])
 
 def _without_summaries(answers: list[Answer], notes: list[str]) -> list[Answer]:
     """A column such as Mean is an item only if it does not sum up the others. *Mean* is a verb."""
-    named = {a.column for a in answers if any(map(is_summary, re.findall(r"[^\W_]+", a.column)))}
+    columns = {answer.column for answer in answers}
+    named = {c for c in columns if any(map(is_summary, re.findall(r"[^\W_]+", c)))}
+    spreads = {c for c in columns if label_key(c) in _SPREADS}
     fits: dict[str, list[bool]] = {}
     for _, own in groupby(answers if named else (), lambda answer: answer.row):
         numbers = {a.column: n for a in own if (n := _number_in(a)) is not None}
-        others = [n for column, n in numbers.items() if column not in named]
+        others = [n for column, n in numbers.items() if column not in named | spreads]
         for column in named & numbers.keys() if others else ():
             fits.setdefault(column, []).append(sums_up(numbers[column], others, _ROUNDING))
-    if summaries := sorted(column for column in fits if all(fits[column])):
+    if summaries := sorted(spreads.union(column for column in fits if all(fits[column]))):
         notes.append(f"left out columns that sum up the others: {listed(summaries)}")
     if items := sorted(named.difference(summaries)):
         notes.append(f"scored as items, as they do not sum up the others: {listed(items)}")

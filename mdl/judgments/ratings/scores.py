@@ -72,7 +72,7 @@ def _score(
         raise InputError(f"only some ratings of {quoted(name)} have a role", "give all or none")
     measured = [_cell(role, given.get(role, [])) for role in ([None] if None in given else roles)]
     cells = tuple(cell for cell, _ in measured)
-    terms = [c.mean if SIGNS[c.role] > 0 else -c.mean for c in cells if c.mean is not None]
+    terms = [SIGNS[cell.role] * cell.mean for cell in cells if cell.mean is not None]
     error = None
     if all(cell.standard_error is not None for cell in cells):
         pulls: defaultdict[object, float] = defaultdict(float)
@@ -80,7 +80,7 @@ def _score(
             for person, pull in own.items():
                 pulls[person] += SIGNS[cell.role] * pull
         error = math.hypot(*sorted(pulls.values()))
-    total = sum(terms[1:], terms[0]) if len(terms) == len(cells) else None
+    total = sum(terms, Fraction()) if len(terms) == len(cells) else None
     return Score(construction=name, set=set_name, score=total, cells=cells, standard_error=error)
 
 

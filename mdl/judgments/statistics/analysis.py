@@ -1,8 +1,9 @@
 """From ratings and predictions to every result, with a warning for all that is left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import combinations, groupby
+from fractions import Fraction
+from itertools import combinations, groupby, permutations
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from mdl.judgments.ratings.direction import check_roles
 from mdl.judgments.ratings.predictions import Keyed, Predictions, with_numbers
 from mdl.judgments.ratings.rating import SIMULATED, Rating, Ratings, in_set
 from mdl.judgments.ratings.scores import Score, score_ratings
-from mdl.judgments.statistics.comparisons import compare, partial_correlation, rivals, swapped
+from mdl.judgments.statistics.comparisons import compare, partial_correlation
 from mdl.judgments.statistics.correlations import correlate
 from mdl.judgments.statistics.omissions import empty_cells, gaps, unmatched
 from mdl.judgments.statistics.participants import Exclusion, screen, z_scored
@@ -110,7 +111,12 @@ def analyse(
             reliability.append(panel.split_half())
             resampled = panel.bootstrap() if resamples else None
         raters = len({rating.participant for rating in own})
-        correlations += _correlations(name, sets[name], keyed, resampled, raters, notes, failures)
+        for predictor, values in keyed.items():
+            points = _points(sets[name], values)
+            columns = None if resampled is None else resampled[:, list(points)]
+            with _noting(f"{in_set(name)}{predictor} has no correlation", failures):
+                correlations.append(correlate(name, predictor, [*points.values()], columns, raters))
+                notes += _lost_resamples(correlations[-1], columns)
     if keyed and not correlations:
         raise InputError(failures[0], next(empty_cells(scores), ""))
     notes += failures
@@ -158,32 +164,18 @@ def _predicted_by_set(scores: Sequence[Score], keyed: Keyed, same: bool) -> dict
     return sets
 
 
-def _correlations(
-    name: str,
-    scores: Sequence[Score],
-    keyed: Keyed,
-    resampled: Floats | None,
-    people: int,
-    notes: list[str],
-    failures: list[str],
-) -> list[Correlation]:
-    found = []
-    for predictor, values in keyed.items():
-        points = {
-            at: Point(
-                construction=s.construction,
-                prediction=value,
-                score=s.score,
-                standard_error=s.standard_error,
-            )
-            for at, s in enumerate(scores)
-            if s.score is not None and (value := values.get(label_key(s.construction))) is not None
-        }
-        columns = None if resampled is None else resampled[:, list(points)]
-        with _noting(f"{in_set(name)}{predictor} has no correlation", failures):
-            found.append(correlate(name, predictor, list(points.values()), columns, people))
-            notes += _lost_resamples(found[-1], columns)
-    return found
+def _points(scores: Sequence[Score], values: Mapping[str, Fraction | None]) -> dict[int, Point]:
+    """The scores that have a prediction, by their places."""
+    return {
+        at: Point(
+            construction=s.construction,
+            prediction=value,
+            score=s.score,
+            standard_error=s.standard_error,
+        )
+        for at, s in enumerate(scores)
+        if s.score is not None and (value := values.get(label_key(s.construction))) is not None
+    }
 
 
 def _lost_resamples(correlation: Correlation, columns: Floats | None) -> Iterator[str]:
@@ -208,11 +200,10 @@ def _comparisons(
         for first, second in combinations(of_one_set, 2):
             names = f"{in_set(first.set)}{first.predictor} and {second.predictor}"
             with _noting(f"{names} cannot be compared", notes):
-                pair = rivals(first, second)
-                comparisons.append(compare(pair))
-                for order in pair, swapped(pair):
+                comparisons.append(pair := compare(first, second))
+                for order in permutations([pair.first, pair.second]):
                     with _noting(f"{names} lack a partial correlation", notes):
-                        partials.append(partial_correlation(order))
+                        partials.append(partial_correlation(pair, *order))
     return comparisons, partials
 
 

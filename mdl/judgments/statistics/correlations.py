@@ -89,9 +89,8 @@ def row_correlations(x: Floats, y: Floats) -> Floats:
 
 def _ranks(values: Sequence[Fraction]) -> Floats:
     """Mid-ranks, with ties decided exactly."""
-    whole, _ = common_scale(values)
-    order = {value: place for place, value in enumerate(sorted(set(whole)))}
-    return _row_ranks(np.array([[order[value] for value in whole]], dtype=float)).ravel()
+    _, places = np.unique(np.array(common_scale(values)[0], object), return_inverse=True)
+    return _row_ranks(places[None].astype(float)).ravel()
 
 
 def _row_ranks(rows: Floats) -> Floats:

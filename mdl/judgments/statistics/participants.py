@@ -1,11 +1,10 @@
 """How each participant used the scale: warnings, exclusion by a stated rule, and z-scores."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
+from statistics import NormalDist
 
 import numpy as np
 from pydantic import Field
@@ -55,17 +54,6 @@ class Exclusion(Frozen):
 
 
 _CONSTANT, _REVERSED = "gave one rating throughout", "ran against the others, as if reversed"
-
-
-class Habit(NamedTuple):
-    """The mean and the sample standard deviation of one participant's ratings."""
-
-    mean: float
-    deviation: float
-
-    def z(self, value: Fraction) -> float:
-        """A rating in standard deviations from the participant's mean."""
-        return (float(value) - self.mean) / self.deviation
 
 
 def screen(ratings: Ratings, rules: Exclusion, notes: list[str]) -> tuple[Responder, ...]:
@@ -143,19 +131,13 @@ def _agreement(own: Floats, others: Floats) -> float | None:
     return round(float(row_correlations(own, others)), 10)
 
 
-def habits(ratings: Ratings) -> dict[str, Habit]:
-    """The habit of each participant whose ratings vary, over all of their ratings."""
+def habits(ratings: Ratings) -> dict[str, NormalDist]:
+    """The mean and sample standard deviation of each participant whose ratings vary."""
     given: defaultdict[str, list[float]] = defaultdict(list)
     for rating in ratings.responses + ratings.unscored:
         if rating.value is not None and rating.participant:
             given[rating.participant].append(float(rating.value))
-    found = {}
-    for name, values in given.items():
-        if min(values) < max(values):
-            mean = math.fsum(values) / len(values)
-            squares = math.fsum([(value - mean) ** 2 for value in values])
-            found[name] = Habit(mean, math.sqrt(squares / (len(values) - 1)))
-    return found
+    return {name: NormalDist.from_samples(own) for name, own in given.items() if len(set(own)) > 1}
 
 
 def z_scored(responses: Sequence[Rating], study: Ratings, notes: list[str]) -> list[Rating]:
@@ -168,11 +150,11 @@ def z_scored(responses: Sequence[Rating], study: Ratings, notes: list[str]) -> l
         notes.append(
             f"left out {who} with no z-scores, as their ratings never vary: {listed(flat)}"
         )
-    rounded = cache(lambda z: Fraction(round(z * _Z_DENOMINATOR), _Z_DENOMINATOR))
+    z = cache(lambda exact: Fraction(round(exact * _Z_DENOMINATOR), _Z_DENOMINATOR))
     return [
-        r if r.value is None else r.model_copy(update={"value": rounded(habit.z(r.value))})
+        r if (v := r.value) is None else r.model_copy(update={"value": z(own.zscore(float(v)))})
         for r in responses
-        if (habit := known.get(r.participant))
+        if (own := known.get(r.participant))
     ]
 
 

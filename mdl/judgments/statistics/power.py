@@ -140,9 +140,7 @@ def constructions_needed(
             between, True, key=lambda size: getattr(simulate(size, people), test) >= target
         )
 
-    tests = [
-        test for test in ("correlation", "comparison") if getattr(results[0], test) is not None
-    ]
+    tests = ["correlation"] if results[0].comparison is None else ["correlation", "comparison"]
     groups = dict.fromkeys(result.participants for result in results)
     return {test: {people: fewest(test, people) for people in groups} for test in tests}
 

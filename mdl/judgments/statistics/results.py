@@ -57,8 +57,12 @@ class Correlation(Coefficient):
     line: Line
 
 
-class Rivals(Frozen):
-    """Two predictors' correlations, on the n constructions that both cover."""
+class PredictorComparison(WilliamsTest):
+    """Williams's test of two predictors' signed correlations, on the n constructions of both.
+
+    Predictors that run against each other, and lean opposite ways, differ by their signs alone.
+    Then `negated` tests their strength, with the second turned round.
+    """
 
     set: str
     first: str
@@ -67,15 +71,6 @@ class Rivals(Frozen):
     r_first: float
     r_second: float
     r_between: float
-
-
-class PredictorComparison(WilliamsTest, Rivals):
-    """Williams's test of two predictors' signed correlations.
-
-    Predictors that run against each other, and lean opposite ways, differ by their signs alone.
-    Then `negated` tests their strength, with the second turned round.
-    """
-
     negated: WilliamsTest | None = None
 
 

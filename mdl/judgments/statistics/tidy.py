@@ -50,7 +50,7 @@ def save_trials(
         [
             *(r.construction, r.set, r.role, *_CONTRASTS[r.role], r.item, r.participant),
             float(r.value),
-            known[r.participant].z(r.value) if r.participant in known else None,
+            known[r.participant].zscore(float(r.value)) if r.participant in known else None,
         ]
         for r in ratings.responses
         if r.value is not None and r.participant not in excluded

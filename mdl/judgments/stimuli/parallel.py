@@ -97,10 +97,8 @@ def unlike_changes(a: Words, b: Words, c: Words, d: Words) -> str | None:
 
 def _misfit(a: Words, b: Words, c: Words, d: Words) -> int:
     """The squared length of (a − b) − (c − d), over counts of features."""
-    residue = _features(a)
-    residue.update(_features(d))
-    residue.subtract(_features(b))
-    residue.subtract(_features(c))
+    residue = _features(a) + _features(d)
+    residue.subtract(_features(b) + _features(c))
     return sum(count * count for count in residue.values())
 
 

@@ -1,7 +1,7 @@
 """Stimuli: quadruplets of sentences, and their CSV form."""
 
 from collections.abc import Iterable
-from importlib import resources
+from pathlib import Path
 
 from mdl.errors import InputError, quoted
 from mdl.files.tables import Row, read_table
@@ -81,8 +81,7 @@ def builtin_stimuli() -> tuple[Stimulus, ...]:
     >>> len(stimuli), stimuli[8].sentence
     (128, 'The driver arrived the bus at the depot.')
     """
-    with resources.as_file(resources.files("mdl.judgments.stimuli") / "stimuli.csv") as path:
-        return read_stimuli(path)
+    return read_stimuli(Path(__file__).with_name("stimuli.csv"))
 
 
 def quadruplets(stimuli: Iterable[Stimulus]) -> dict[tuple[str, str], list[Stimulus]]:

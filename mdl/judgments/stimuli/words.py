@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 _WORD = re.compile(r"\w+(?:['-]\w+)*")
 _CLITIC = re.compile(r"(.+?)(n't|'s|'re|'m|'ve|'ll|'d)")
@@ -64,8 +64,7 @@ FUNCTION_WORDS = (DETERMINERS | PRONOUNS | PREPOSITIONS).union(
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Words:
+class Words(NamedTuple):
     """Lower-case words with contractions spelt out, and how many contractions there were."""
 
     full: tuple[str, ...]

@@ -141,8 +141,9 @@ def test_a_summary_of_the_predictions_is_no_construction_but_a_verb_is(write, la
     ],
 )
 def test_a_summary_column_is_no_item_but_a_verb_is(run, write, column, cells, is_item, direction):
-    rows = map(",".join, zip(["p1,31,1,2,2", "p2,45,4,1,5", "p3,28,1,,3"], cells, strict=True))
-    path = write("\n".join([f"participant,age,give,say,send,{column}", *rows]))
+    people = "p1,31,1,2,2,0.58", "p2,45,4,1,5,2.08", "p3,28,1,,3,1.41"
+    rows = map(",".join, zip(people, cells, strict=True))
+    path = write("\n".join([f"participant,age,give,say,send,SD,{column}", *rows]))
     document = json.loads(run("judgments", path, "--wide", direction, "--json").stdout)
     items = {score["construction"] for score in document["scores"]}
     assert items == {"give", "say", "send", *[column] * is_item}

@@ -65,9 +65,9 @@ def _sheet(path: StrPath, layout: Layout, encoding: str | None) -> Sheet:
     except NoHeader as error:
         with suppress(NoHeader):
             return parse_table(text, path, [], [mark for tool in _TOOLS for mark in tool.marks])
-        raise (
-            _lacking(error.cause, path, error.line) if "column" in error.cause else error
-        ) from None
+        if "column" in error.cause:
+            raise _lacking(error.cause, path, error.line) from None
+        raise
 
 
 def _lacking(cause: str, path: StrPath, line: int | None = None) -> InputError:
