@@ -10,7 +10,7 @@ import cProfile
 import inspect
 import sys
 from collections.abc import Collection, Iterator
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from unittest import mock
@@ -18,17 +18,16 @@ from unittest import mock
 from tests.verified_core import ROOT, core_files, module_name
 
 LEAST_PERCENT = 90
-PUBLIC_PACKAGES = "cpi", "mdl", "mdl.codes", "cpi.forms", "cpi.families.grammar"
-"""Those in the core, or above it, that have an `__all__`."""
 
 
-def core_functions() -> set[str]:
+@cache
+def core_functions() -> frozenset[str]:
     """Every `def` in the core that can run, nested ones included, as module:qualified name."""
-    return {
+    return frozenset(
         f"{module_name(path)}:{name}"
         for path in core_files()
         for name in _definitions(ast.parse((ROOT / path).read_text(encoding="utf-8")), "")
-    }
+    )
 
 
 def _definitions(node: ast.AST, scope: str) -> Iterator[str]:
@@ -48,8 +47,8 @@ def _definitions(node: ast.AST, scope: str) -> Iterator[str]:
 def public_functions() -> set[str]:
     """The core's exported functions, and the public methods and properties of exported classes."""
     names = set()
-    for package in map(import_module, PUBLIC_PACKAGES):
-        for value in map(partial(getattr, package), package.__all__):
+    for module in map(import_module, ["cpi", "mdl", *map(module_name, core_files())]):
+        for value in map(partial(getattr, module), getattr(module, "__all__", ())):
             if inspect.isclass(value):
                 for name in dir(value):
                     owner = next((base for base in value.__mro__ if name in vars(base)), None)

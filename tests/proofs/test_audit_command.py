@@ -8,23 +8,78 @@ from pathlib import Path
 
 import pytest
 
+from tests.audit_reach import core_functions, gaps, public_functions
+
 ROOT = Path(__file__).resolve().parents[2]
 WITNESS_ONLY = "ceiling-code-is-optimal"
 
 
-@pytest.fixture(scope="module")
-def full_audit(tmp_path_factory):
-    """One whole audit, in a process and an empty folder of its own."""
-    folder = tmp_path_factory.mktemp("audit")
+def recorded_audit(folder, *options):
+    """An audit in a process and an empty folder of its own: its claims, and what it enters."""
+    record = folder / "entered.txt"
     process = subprocess.run(
-        [sys.executable, "-m", "limitlearn", "audit", "--json", "--html", "audit.html"],
+        [sys.executable, "-m", "tests.audit_reach", record, "audit", "--json", *options],
         cwd=folder,
         env=os.environ | {"PYTHONPATH": str(ROOT)},
         capture_output=True,
         encoding="utf-8",
     )
     assert process.returncode == 0, process.stdout + process.stderr
-    return {claim["id"]: claim for claim in json.loads(process.stdout)["claims"]}, folder
+    entered = set(record.read_text(encoding="utf-8").split())
+    record.unlink()
+    return {claim["id"]: claim for claim in json.loads(process.stdout)["claims"]}, entered
+
+
+@pytest.fixture(scope="module")
+def whole_run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("audit")
+    return folder, *recorded_audit(folder, "--html", "audit.html")
+
+
+@pytest.fixture
+def full_audit(whole_run):
+    folder, claims, _ = whole_run
+    return claims, folder
+
+
+@pytest.fixture
+def entered(whole_run):
+    return whole_run[2]
+
+
+def test_the_checks_enter_the_whole_core(entered):
+    found = gaps(entered)
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "cpi.calculus.information.measures:entropy",
+        "cpi.dependence.chain:MarkovChain.code",
+        "cpi.sample:Sample.alphabet",
+        "cpi.families.finite_state.model:FiniteState.to_dot",
+        "mdl.codes.prefix:huffman_code",
+    ],
+)
+def test_a_public_function_that_is_not_entered_is_named(name):
+    assert gaps(core_functions() - {name}) == [f"{name} is public, and no check enters it"]
+
+
+def test_a_tenth_of_the_functions_may_be_missed_and_no_more():
+    functions = core_functions()
+    *allowed, last = sorted(functions - public_functions())[: len(functions) // 10 + 1]
+    assert gaps(functions - set(allowed)) == []
+    [found] = gaps(functions - {*allowed, last})
+    assert all(name in found for name in (*allowed, last))
+
+
+def test_an_audit_of_one_claim_fails_the_gate_and_imports_count_for_nothing(tmp_path):
+    _, entered = recorded_audit(tmp_path, "--claim", WITNESS_ONLY)
+    assert "mdl.lengths:code_length" in entered
+    assert "cpi.coding:register_families" not in entered
+    assert "cpi.judge:choose is public, and no check enters it" in gaps(entered)
+    assert "under 90%" in gaps(entered)[-1]
 
 
 def test_the_verdicts(full_audit, expected_verdicts):
