@@ -3,9 +3,10 @@
 Run `python -m benchmarks.audit_power` from the root. It exits with 1 if under 95 in 100 are caught.
 
 The mutants of every function in the core are shuffled by the seed. Each in turn is put in place in
-a forked process, and runs the valid calls of random_calls.py. If a call's result differs, or it now
-raises or never ends, the mutant changes a result on valid input. The first 100 that do so then face
-the quick audit's checks, and are caught if one of those fails or never ends.
+a forked process, and runs the valid calls of random_calls.py and random_questions.py. If a call's
+result differs, or it now raises or never ends, the mutant changes a result on valid input. The
+first 100 that do so then face the quick audit's checks, and are caught if one of those fails or
+never ends.
 
 Most mutants raise an exception, which is easy to catch. With --silent, only those count whose first
 effect is another result.
@@ -28,13 +29,19 @@ from types import FrameType
 from typing import Any
 
 from benchmarks.random_calls import random_calls
+from benchmarks.random_questions import random_questions
 from proofs import Dossier, audit, paper_dossiers
 from tests.mutation.mutants import Mutant, apply, live_functions, mutants_of
 from tests.verified_core import ROOT, core_files, module_name
 
 SEED, MUTANTS, TARGET_PERCENT = 1006, 100, 95
-SPARE_SECONDS, SLOWDOWN = 2, 10
-"""A step never ends if it takes this much CPU time, beyond this multiple of its usual time."""
+CALL_PATIENCE, CHECK_PATIENCE = 1, 10
+"""A step never ends if it takes this many times the sum of `SPARE_SECONDS` and its traced CPU time.
+
+Many mutants hang a call, so those are stopped soon. A check that hangs counts as a catch, so it is
+given long.
+"""
+SPARE_SECONDS = 0.3
 MEMORY_BYTES = 3 << 30
 CORE = {str(ROOT / path): path.as_posix() for path in core_files()}
 _MODULES = [import_module(module_name(path)) for path in core_files()]
@@ -87,7 +94,7 @@ def observe(run: Callable[[], object], lines: bool) -> Step:
 
 def valid_calls(seed: int) -> Iterator[Step]:
     """The random calls that the sound code does not refuse."""
-    for call in random_calls(seed):
+    for call in random_calls(seed) + random_questions(seed):
         try:
             yield observe(call, lines=True)
         except ValueError:
@@ -104,7 +111,7 @@ def quick_checks() -> Iterator[Step]:
             yield step
 
 
-def effect(mutant: Mutant, steps: Iterable[Step]) -> str | None:
+def effect(mutant: Mutant, steps: Iterable[Step], patience: int) -> str | None:
     """How the first step to notice the mutant goes wrong, if any does. The quickest go first."""
     ordered = sorted(steps, key=lambda step: step.seconds)
 
@@ -115,7 +122,7 @@ def effect(mutant: Mutant, steps: Iterable[Step]) -> str | None:
         apply(mutant)
         forget()
         for step in ordered:
-            signal.setitimer(signal.ITIMER_PROF, SPARE_SECONDS + SLOWDOWN * step.seconds)
+            signal.setitimer(signal.ITIMER_PROF, patience * (SPARE_SECONDS + step.seconds))
             try:
                 if repr(step.run()) != step.result:
                     sys.exit(_DIFFERS)
@@ -152,10 +159,10 @@ def main(seed: int, wanted: int, silent: bool) -> bool:
     changes, caught, tried = Counter[str](), Counter[tuple[str, bool]](), 0
     for mutant in mutants:
         tried += 1
-        change = effect(mutant, reaching(mutant, calls))
+        change = effect(mutant, reaching(mutant, calls), CALL_PATIENCE)
         if change and (change == _ENDINGS[_DIFFERS] or not silent):
             changes[change] += 1
-            if alarm := effect(mutant, calling(mutant, checks)):
+            if alarm := effect(mutant, calling(mutant, checks), CHECK_PATIENCE):
                 caught[change, alarm == "no end"] += 1
             else:
                 print(f"Missed ({change}): {mutant}", flush=True)

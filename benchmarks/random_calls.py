@@ -5,6 +5,7 @@ They share no case and no code with the audit, and do not know which results are
 
 import math
 import pickle
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
@@ -15,7 +16,8 @@ from typing import Any
 import cpi
 import mdl
 from cpi.files import model_from_json, model_to_json
-from mdl import Bits, Code, codes
+from cpi.search import identify_chain
+from mdl import Bits, Code, Interval, codes
 
 Call = Callable[[], object]
 Maker = Callable[[], Any]
@@ -124,6 +126,19 @@ class Inputs(Random):
                 return partial(cpi.HiddenMarkov, start=self.moves(states), states=hidden)
             case 7:
                 return partial(cpi.Program, text=self.program(self.randint(2, 4), [], []))
+            case 9:
+                clean = self.model(self.choice([0, 2, 4, 5, 6, 7, 7, 7, 8, 8]))
+                noise = dict(zip(["edits", "strays"], self.weights(3, least=0), strict=False))
+                for name in "edit_tokens", "stray_tokens":
+                    noise[name] = self.sample(TOKENS, self.randrange(3))
+                noise |= {"stray_length": self.randint(1, 5), "may_empty": self.random() < 0.5}
+                return lambda: cpi.Noisy(model=clean(), **noise)
+            case 10:  # Weights as a program prints them, or with long denominators.
+                write = self.choice([lambda p: f"{float(p):.15g}", str])
+                bodies = ["'a' S", "S 'b' S", "'a'", "'b' 'c'"]
+                weights = sorted(self.weights(4))
+                options = (f"{body} [{write(p)}]" for body, p in zip(bodies, weights, strict=True))
+                return partial(cpi.Grammar.from_text, f"S -> {' | '.join(options)}")
         skeleton = self.random() < 0.1
         return partial(cpi.Grammar.from_text, self.grammar(), normalise=True, skeleton=skeleton)
 
@@ -159,9 +174,62 @@ def _on_a_model(inputs: Inputs, make: Maker) -> Iterator[Call]:
     yield lambda: (bits := cpi.encode_model(make()), str(cpi.decode_model(bits)))
     yield lambda: len({make(), make().model_copy(), model_from_json(model_to_json(make()))})
     yield lambda: str(pickle.loads(pickle.dumps(make())))
+    yield lambda: (repr(make()), make()._repr_html_(), [x in make() for x in sentences[:3]])
+    yield lambda: cpi.symbol_bits(make(), 100 + seed)
 
 
-def _certificate(found: cpi.Certificate) -> object:
+def _on_noise(inputs: Inputs) -> Iterator[Call]:
+    make, seed, (edits, strays, _) = inputs.model(9), inputs.randrange(1000), inputs.weights(3)
+
+    def sample() -> cpi.Sample:
+        return cpi.Sample(x for x in make().draws(30, seed) if len(x) < 9)
+
+    yield lambda: make().errors(sample())
+    yield lambda: make().with_rates(edits, strays, 2).probabilities(list(sample()))
+    yield lambda: _certificate(cpi.MDLLearner(cpi.ModelClass([make()])).certify(sample()))
+
+
+def _on_long_sentences(inputs: Inputs) -> Iterator[Call]:
+    make = inputs.model(inputs.choice([4, 4, 5, 6]))
+    unit = tuple(inputs.choices(TOKENS[:2], k=inputs.randint(1, 2)))
+    yield lambda: list(map(hash, make().probabilities([unit * 310, ("a",) * 320 + unit])))
+    nested = inputs.model(inputs.choice([7, 8, 10]))
+    yield lambda: list(map(hash, nested().probabilities([unit * 12, ("a",) * 20])))
+
+
+def _turn(rejects: Callable[[int], bool]) -> int:
+    """The least number of bits at which a test passes, up to 255."""
+    return bisect_left(range(255), True, key=lambda bits: not rejects(bits))
+
+
+def _on_a_chain(inputs: Inputs) -> Iterator[Call]:
+    turns = list({inputs.sentence(): 0 for _ in range(inputs.choice([2, 3, 5, 12]))})
+    rows = {turn: inputs.row(turns) for turn in turns[inputs.random() < 0.2 :]}
+    make, seed = partial(cpi.MarkovChain, rows=rows), inputs.randrange(1000)
+    size, copied = inputs.choice([8, 60, 400, 400, 3000, 40_000]), inputs.choice([0, 0, 4])
+
+    def run() -> list[cpi.Sentence]:
+        draws = list(make().draws(size, seed))
+        return draws + draws[: copied and size // copied]
+
+    yield lambda: (str(make()), make().code(), make().stationary(), list(make().draws(9, seed)))
+    yield lambda: make().data_bits(cpi.Sample(run()))
+    yield lambda: _certificate(identify_chain(cpi.Sample(run())))
+    yield lambda: _turn(cpi.IndependenceTest(run()).rejects)
+
+
+def _on_bounds(inputs: Inputs) -> Iterator[Call]:
+    family, draws = inputs.choice([0, 0, 2, 4, 5]), inputs.choice([200, 5000])
+    makers = [inputs.model(family) for _ in range(3)]
+    yield lambda: cpi.error_bound(makers[0](), [make() for make in makers[1:]], draws)
+    ends = [sorted(inputs.chance() * inputs.randint(-1, 2) for _ in "12") for _ in "12"]
+    ends[1][1] = inputs.choice([None, ends[1][1]])
+    a, b = (partial(Interval, low=low, high=high) for low, high in ends)
+    yield lambda: (str(a()), b().decimals(3), -a(), Fraction(1, 2) in b(), a().because("so").reason)
+    yield from (lambda: a() < b(), lambda: a() >= 0, lambda: a() == b(), lambda: a() & b())
+
+
+def _certificate(found: Any) -> object:
     """Its reason is a message, like that of an error."""
     return found.model_dump(mode="json", exclude={"reason"})
 
@@ -233,7 +301,7 @@ def _on_numbers(inputs: Inputs) -> Iterator[Call]:
     )
     yield lambda: (a() + b(), a() < b(), a() == b(), a() >= n, a() * p, a() / p, bool(a()))
     yield lambda: (a() - b(), n - a(), math.ceil(a()), math.floor(a()), a().as_fraction())
-    yield lambda: (float(a()), a().to_sympy(), a().is_finite, len({a(), a() + 0}))
+    yield lambda: (float(a()), a().to_sympy(), a().is_finite, len({a(), a() + 0}), f"{a():.3f}")
     yield lambda: (mdl.cheapest([a(), b(), n]), mdl.crossover(c, a(), d, b()))
     yield lambda: mdl.occurrences_needed(a(), b())
     yield lambda: [f(x) for f in (mdl.code_length, mdl.ideal_length) for x in (p, written)]
@@ -284,9 +352,11 @@ def _on_codes(inputs: Inputs) -> Iterator[Call]:
 def random_calls(seed: int) -> list[Call]:
     """The calls. Each returns a value whose `repr` is its result, or raises `ValueError`."""
     inputs, calls = Inputs(seed), list[Call]()
-    for family in [*range(9), 3, 7, 8, 8] * 10:
+    for family in [*range(11), 3, 7, 8, 8, 9] * 8:
         calls += _on_a_model(inputs, inputs.model(family))
     for section in [_on_a_sample, _on_dice, _on_codes, _on_numbers, _on_numbers] * 20:
+        calls += section(inputs)
+    for section in [_on_noise, _on_long_sentences, _on_a_chain, _on_bounds] * 12:
         calls += section(inputs)
     for stages in 2, 3:
         for kind in cpi.MDLLearner, cpi.ThresholdLearner:
