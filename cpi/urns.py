@@ -5,9 +5,10 @@ An urn of strength α round a distribution p gives the next outcome x the chance
 stays near p. Its probability of a whole sample does not depend on the order of the draws.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from math import prod
-from typing import Any
+from typing import Any, Generic, TypeAlias
 
 from flint import arb, ctx, fmpq
 
@@ -21,6 +22,8 @@ FIT_BITS = 10
 """By default the true model is ever rejected with chance at most 2^−10."""
 MOST_DRAWS_MULTIPLIED = 20_000
 """In a larger sample a tie is not multiplied out. It does not reject, which is always safe."""
+Times: TypeAlias = Mapping[int, int]
+"""For each count, how many cells or contexts have it."""
 _PRECISION = 192
 """Bits beyond those of the sample's size. Fewer would send more near ties to exact arithmetic."""
 
@@ -77,3 +80,20 @@ def cell_factors(
 def empty_urns(draws: int, number: Arithmetic[Number]) -> list[Number]:
     """For each strength, the part of an urn's weighted lead that no cell contributes."""
     return [1 / (rising(number(strength), draws) * len(STRENGTHS)) for strength in STRENGTHS]
+
+
+class Urns(Generic[Number]):
+    """Uniform urns in one arithmetic. Counts recur between tallies, so their factors are kept."""
+
+    def __init__(self, number: Arithmetic[Number]) -> None:
+        self.number: Arithmetic[Number] = number
+        start = cache(lambda strength, size: number(strength) / size)
+        self._rising: Callable[[int, int, int], Number] = cache(
+            lambda strength, size, count: rising(start(strength, size), count)
+        )
+
+    def probability(self, strength: int, size: int, cells: Times, contexts: Times) -> Number:
+        """That of some draws, with an urn over `size` outcomes for each context."""
+        tops = (self._rising(strength, size, n) ** k for n, k in cells.items())
+        bottoms = (self._rising(strength, 1, n) ** k for n, k in contexts.items())
+        return prod(tops, start=self.number(1)) / prod(bottoms, start=self.number(1))

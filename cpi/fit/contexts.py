@@ -17,7 +17,7 @@ from typing import TypeAlias
 
 from cpi.fit.alphabet import share_of
 from cpi.numeric import Arithmetic, Number
-from cpi.urns import STRENGTHS, rising
+from cpi.urns import STRENGTHS, Urns, rising
 
 _Event: TypeAlias = tuple[Hashable, ...]
 """A context, and last the token that came in it."""
@@ -59,11 +59,10 @@ class ContextRivals:
             (rising(number(share_of(length)), n) for length, n in self._lengths.items()),
             start=number(_SHARE) / rising(number(1), self._lengths.total()),
         )
+        urns = Urns(number)
         for events, contexts in self._tallies:
-            for strength in map(number, STRENGTHS):
-                tops = (rising(strength / self._alphabet_size, n) ** k for n, k in events.items())
-                bottoms = (rising(strength, n) ** k for n, k in contexts.items())
-                yield prod(tops, start=lengths) / prod(bottoms, start=number(1))
+            for strength in STRENGTHS:
+                yield lengths * urns.probability(strength, self._alphabet_size, events, contexts)
 
 
 def _tally(

@@ -18,8 +18,8 @@ import numpy as np
 
 from cpi.numeric import Arithmetic, Number
 from cpi.order.history import History
-from cpi.order.leads import STRENGTHS, Integers, Urns, merged
-from cpi.urns import FIT_BITS, reaches
+from cpi.order.leads import STRENGTHS, Integers, leads, merged
+from cpi.urns import FIT_BITS, Urns, reaches
 
 VIEWS, _CONTEXTS, _BYTE = 9, 3, 256
 _SIZES = (256, 16, 4, 2)
@@ -96,7 +96,7 @@ class ClassCounts:
             for size in _SIZES:
                 lagged = [merged(merged(table, size).T, size).T for table in lagged]
                 epochs = merged(epochs, size)
-                yield from urns.leads([*lagged, epochs], _SHARE)
+                yield from leads(urns, [*lagged, epochs], _SHARE)
         yield from self._history.weighted_leads(urns)
 
 

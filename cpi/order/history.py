@@ -19,7 +19,8 @@ from math import isqrt
 import numpy as np
 
 from cpi.numeric import Number
-from cpi.order.leads import STRENGTHS, Integers, Urns, merged
+from cpi.order.leads import STRENGTHS, Integers, leads, merged
+from cpi.urns import Urns
 
 OPENING = 1 << 15
 """Draws kept in full. More would show weaker patterns, and delay the verdict. Of the whole stream,
@@ -74,7 +75,7 @@ class History:
         for view, window, size in product(self._opening.T[_VIEWS], _WINDOWS, _SIZES):
             sums = np.concatenate([[0], np.cumsum(view % size, dtype=np.intp)])[:-1]
             recent = (sums[window:] - sums[:-window]) // isqrt(window)
-            yield from urns.leads([_table(recent, view[window:], size)], share)
+            yield from leads(urns, [_table(recent, view[window:], size)], share)
         prints = np.concatenate([np.zeros_like(self._recent), _fingerprints(self._opening)])
         streams = [(_run_hashes(prints[_RUNS[-1] - run :], run), self._opening) for run in _RUNS]
         streams.append((self._keys, self._kept))
@@ -139,4 +140,4 @@ def _class_leads(
     """The weighted leads of the rivals whose context is the class of an earlier draw."""
     table = _table(before % _SIZES[0], after, _SIZES[0])
     for size in _SIZES:
-        yield from urns.leads([merged(merged(table, size).T, size).T], share)
+        yield from leads(urns, [merged(merged(table, size).T, size).T], share)
