@@ -29,8 +29,8 @@ def command(
     as_json: bool,
 ) -> None:
     """Print a model with its total mass, code length, entropy and mean length."""
-    from cpi.families.finite_state.model import FiniteState
     from cpi.files.models import load_model
+    from cpi.forms import Machine, form_of
     from limitlearn.report.text import model as report
     from mdl.errors import InputError, reading
 
@@ -39,10 +39,10 @@ def command(
     model = load_model(model_path, normalise=normalise)
     with reading(model_path):
         if dot:
-            if not isinstance(model, FiniteState):
+            if not isinstance(form := form_of(model), Machine):
                 remedy = "identify the sample with --family automaton"
                 raise InputError(f"a {model.family} has no graph of states", remedy)
-            click.echo(model.to_dot(), nl=False)
+            click.echo(form.to_dot(), nl=False)
         elif top is not None:
             report.print_likeliest(model, top, as_json)
         elif sentences:

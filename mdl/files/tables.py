@@ -12,7 +12,7 @@ from typing import NamedTuple, TypeVar
 
 from mdl.errors import InputError, quoted
 from mdl.files.cells import name_key
-from mdl.files.text import StrPath, read_text
+from mdl.files.text import StrPath
 from mdl.rational import format_rational
 
 _DELIMITERS = ",;\t|"
@@ -63,21 +63,16 @@ class Row(NamedTuple):
         return InputError(cause, remedy, self.path, self.line)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Sheet:
     """Column names as written, by their keys, and the rows that are not empty."""
 
-    columns: Mapping[str, str]
-    rows: tuple[Row, ...]
+    columns: dict[str, str]
+    rows: list[Row]
 
     def has(self, column: str) -> bool:
         """Whether the header names this column."""
         return name_key(column) in self.columns
-
-
-def read_table(path: StrPath, required: Sequence[str], one_of: Sequence[str] = ()) -> Sheet:
-    """`parse_table` of a file."""
-    return parse_table(read_text(path), path, required, one_of)
 
 
 def parse_table(
@@ -108,7 +103,7 @@ def parse_table(
         if len(by_key) < len(cells):
             by_key |= {k: None for k, cell in zip(keys, cells, strict=False) if cell != by_key[k]}
         rows.append(Row(path, line, by_key, delimiter))
-    return Sheet({name_key(name): name for name in header if name}, tuple(rows))
+    return Sheet({name_key(name): name for name in header if name}, rows)
 
 
 def _find_header(
@@ -165,7 +160,7 @@ def format_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> st
     """CSV text. Pass numbers as numbers; None is an empty cell.
 
     A string that a spreadsheet would run as a formula gets a leading apostrophe, which
-    `read_table` removes.
+    `parse_table` removes.
 
     >>> print(format_table(["name", "score"], [["=1+1", -2]]), end="")
     name,score

@@ -7,6 +7,7 @@ import pytest
 
 from cpi import Automaton, Geometric, Noisy, Program, Table
 from cpi.files import save_model
+from cpi.forms import Machine
 
 
 @pytest.fixture
@@ -84,3 +85,15 @@ def test_diff_gives_the_divergence(run, tmp_path):
     assert run("diff", *paths).stdout.endswith("b.json): 0.245112 bits (exactly 5 - 3*log2(3))\n")
     document = json.loads(run("diff", *paths, "--json").stdout)
     assert document["divergence_bits"]["exact"] == "5 - 3*log2(3)"
+
+
+def test_a_graph_needs_only_the_form_of_an_automaton(run, monkeypatch):
+    machine = Machine([(Fraction(1, 2), [("a", 0, Fraction(1, 2))])])
+
+    class Unrelated(Geometric):
+        @property
+        def form(self):
+            return machine
+
+    monkeypatch.setattr("cpi.files.models.load_model", lambda *_, **__: Unrelated(stop="1/2"))
+    assert run("show", "model.json", "--dot").stdout == machine.to_dot()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, Field, StrictInt, field_validator, model_validator
+from pydantic import AfterValidator, Field, StrictInt, model_validator
 
 from mdl.corpus.counting.matching import Compiler, patterns_digest, step_digest
 from mdl.corpus.patterns.constructions import FRAMES, Construction, FrameName, Name
@@ -112,18 +112,12 @@ class Counts(Frozen):
     15
     """
 
-    version: Annotated[Literal[1, 2, 3], Field(validate_default=True)] = 1
+    version: Annotated[Literal[1, 2, 3], AfterValidator(lambda _: 3)] = 3
     words: _Count
     constructions: tuple[Annotated[ConstructionCounts, AfterValidator(_with_unreliable)], ...]
     skipped: _Count = 0
     flagged: _Count = 0
     warnings: tuple[str, ...] = ()
-
-    @field_validator("version")
-    @classmethod
-    def _migrated(cls, _: int) -> int:
-        """Version 2 adds `verb_count` and `spans`, whose defaults say that they are not known."""
-        return 3
 
 
 def merge_counts(parts: Iterable[Counts]) -> Counts:

@@ -115,20 +115,15 @@ class Rows:
         has_head = self.bytes.take(column.starts) != ord("_")
         self.attached: Mask = has_head & (self.bytes.take(column.ends + 1) != ord("_"))
         """Whether a word has both a head and a relation."""
-        heads, stops = self._heads(column.starts, has_head)
+        given = slice(None) if has_head.all() else has_head  # A slice copies nothing.
+        heads, stops = np.zeros_like(column.starts), column.starts + 1
+        heads[given], stops[given] = self._numbers(column.starts[given])
         _require((stops == column.ends) & (heads <= self.lengths.take(self.sentence)))
         tops = np.flatnonzero(heads == 0)
         heads += self._offset
         heads[tops] = tops
         _require_no_cycle(heads, tops, int(self.lengths.max()))
         return heads
-
-    def _heads(self, starts: Indices, given: Mask) -> tuple[Indices, Indices]:
-        if given.all():
-            return self._numbers(starts)
-        heads, stops = np.zeros_like(starts), starts + 1
-        heads[given], stops[given] = self._numbers(starts[given])
-        return heads, stops
 
     def column(self, number: int, words: Indices | None = None) -> Column:
         """One of the columns after the ID, for these words or for all."""

@@ -63,8 +63,8 @@ def read_plain(
     ends = list(accumulate(sentence.conllu.count("\n") for sentence in sentences))
 
     def locate(row: int) -> tuple[int, str]:
-        found = batch.locate(row)
-        return sentences[bisect_right(ends, found[0])].line, *found[1:]
+        line, sentence = batch.locate(row)
+        return sentences[bisect_right(ends, line)].line, sentence
 
     return replace(batch, locate=locate)
 

@@ -1,5 +1,6 @@
 """Whose sentences count: by the speaker's role and the child's age."""
 
+import math
 import re
 from collections.abc import Iterable
 from fractions import Fraction
@@ -87,19 +88,13 @@ class Selection(Frozen):
 
     def admits(self, speaker: Speaker) -> bool | None:
         """Whether the speaker's sentences count. None if the corpus does not say enough."""
-        verdicts = self._admits_role(speaker.role), self._admits_age(speaker.age)
-        return False if False in verdicts else None if None in verdicts else True
-
-    def _admits_role(self, role: str | None) -> bool | None:
+        role, age = speaker
+        verdicts: list[bool | None] = []
         if not self.speakers:
-            return role != TARGET_CHILD
-        if "all" in self.speakers:
-            return True
-        return None if role is None else role in self.speakers
-
-    def _admits_age(self, age: Fraction | None) -> bool | None:
-        if not self.by_age:
-            return True
-        if age is None:
-            return None
-        return (self.min_age or 0) <= age and (self.max_age is None or age < self.max_age)
+            verdicts.append(role != TARGET_CHILD)
+        elif "all" not in self.speakers:
+            verdicts.append(None if role is None else role in self.speakers)
+        if self.by_age:
+            youngest, oldest = self.min_age or 0, self.max_age or math.inf
+            verdicts.append(None if age is None else youngest <= age < oldest)
+        return False if False in verdicts else None if None in verdicts else True

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mdl.errors import InputError, quoted
-from mdl.files.tables import Row, read_table
-from mdl.files.text import StrPath
+from mdl.files.tables import Row, parse_table
+from mdl.files.text import StrPath, read_text
 from mdl.judgments.labels import Labels, Role, read_role
 from mdl.rational import Frozen
 
@@ -38,7 +38,7 @@ def read_stimuli(path: StrPath) -> tuple[Stimulus, ...]:
     Traceback (most recent call last):
     mdl.errors.InputError: absent.csv: cannot read it (No such file or directory); check the path
     """
-    rows = read_table(path, list(Stimulus.model_fields)).rows
+    rows = parse_table(read_text(path), path, list(Stimulus.model_fields)).rows
     if not rows:
         raise InputError("there are no stimuli", "add one row for each sentence", path)
     labels = Labels()

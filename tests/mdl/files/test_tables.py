@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from mdl import InputError
 from mdl.files.cells import read_count, read_number
-from mdl.files.tables import Row, format_table, read_table
+from mdl.files.tables import Row, format_table, parse_table
+from mdl.files.text import read_text
 
 CLEAN = "verb,total count\ngive,12\nsay,3\n"
 
@@ -16,7 +17,7 @@ def read(tmp_path):
     def from_content(content, required=("verb", "total_count"), **options):
         path = tmp_path / "table.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(path, required, **options)
+        return parse_table(read_text(path), path, required, **options)
 
     return from_content
 
@@ -132,6 +133,8 @@ def test_a_doubtful_number_is_refused(method, text, message):
 def test_written_text_is_no_formula_and_reads_back(tmp_path_factory, texts):
     path = tmp_path_factory.getbasetemp() / "round-trip.csv"
     path.write_text(format_table(["n", "text"], enumerate(texts)))
-    assert [row.text("text") for row in read_table(path, ["n", "text"]).rows] == texts
+    assert [
+        row.text("text") for row in parse_table(read_text(path), path, ["n", "text"]).rows
+    ] == texts
     for text in texts:
         assert format_table([text], []).removeprefix('"')[0] not in "=+-@"

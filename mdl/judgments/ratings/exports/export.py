@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from mdl.files.cells import name_key
-from mdl.files.tables import Row
+from mdl.files.tables import Row, Sheet
 from mdl.files.text import StrPath
 from mdl.judgments.labels import label_key
 from mdl.judgments.ratings.rating import Layout
@@ -19,11 +19,9 @@ _WHOLE = re.compile(r"(-?[0-9]{1,9})(?:\.0)?")
 
 
 @dataclass
-class Export:
+class Export(Sheet):
     """The rows of a study's files, and how to read them."""
 
-    columns: dict[str, str]
-    rows: list[Row]
     layout: Layout
     notes: list[str] = field(default_factory=list)
     titles: Titles = ()
@@ -39,10 +37,6 @@ class Export:
     """A pattern for the keys of the columns that the tool fills in itself."""
     question: str = ""
     """The column that says which question a row answers, if a trial may ask several."""
-
-    def has(self, column: str) -> bool:
-        """Whether any of the files has this column."""
-        return name_key(column) in self.columns
 
     def place(self, row: Row) -> str:
         """A row's line, after its file's name if there are several."""

@@ -39,7 +39,7 @@ def parse_trials(text: str, path: StrPath) -> Sheet | None:
             names |= {name_key(name): name for name in cells}
             by_key = {name_key(name): _cell(value) for name, value in cells.items()}
             rows.append(Row(path, len(rows) + 1, by_key, ",", "trial"))
-    return Sheet(names, tuple(rows))
+    return Sheet(names, rows)
 
 
 def _sessions(text: str, path: StrPath) -> Iterator[list[object]]:

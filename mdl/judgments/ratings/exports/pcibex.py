@@ -55,7 +55,7 @@ def parse_results(text: str, path: StrPath) -> Sheet | None:
             by_key = {keys[at]: cell.strip().replace("%2C", ",") for at, cell in numbered.items()}
             rows.append(Row(path, number, by_key, delimiter))
             turn += 1
-    return Sheet(names, tuple(rows))
+    return Sheet(names, rows)
 
 
 def _cells(
