@@ -64,7 +64,7 @@ def _heads_by_phase(period: str, side: str, draws: int) -> list[int]:
 
 def errors_on_its_toeplitz_source(learner: Learner) -> Iterator[Fraction]:
     """The chance of a wrong guess at each stage whose cycle is learned within 4,096 flips."""
-    guess = cache(lambda heads, draws: learner.guess(flips(heads, draws)).probability(HEADS))
+    guess = cache(lambda heads, draws: learner.guess(flips(heads, draws)).probability((HEADS,)))
     period, fair = "?", Fraction(1, 2)
     for draws in (2**k for k in range(13)):
         bias = Fraction(period.count("h") + 1, len(period))

@@ -8,7 +8,7 @@ from spec.claims.claim import Claim, Condition, Origin
 
 def short_language(model: Distribution) -> set[int]:
     """The naturals below 8 that the model can draw."""
-    return {n for n in range(8) if model.probability(n)}
+    return {n for n in range(8) if model.probability((str(n),))}
 
 
 def misleading_text(learner: Learner, parts: int) -> Sample | None:

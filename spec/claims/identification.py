@@ -6,7 +6,7 @@ time rests on a proof, where there is one.
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from cpi import Distribution, Learner, MDLLearner, ModelClass, Sample, ThresholdLearner, diff
@@ -45,8 +45,12 @@ def errs_within_the_bound(biases: Sequence[Fraction], horizon: int) -> bool:
     learner = MDLLearner(models)
     listed = [(c.bits, c.model.probabilities([(HEADS,), (TAILS,)])) for c in models]
 
+    @cache
+    def guess(heads: int, draws: int) -> Fraction:
+        return learner.guess(flips(heads, draws)).probability((HEADS,))
+
     def errs(bias: Fraction, heads: int, draws: int) -> bool:
-        return not are_the_truth([learner.guess(flips(heads, draws))], coin(bias))
+        return guess(heads, draws) != bias
 
     return all(
         chance <= error_bound(truth, [rival for rival in listed if rival is not truth], draws)

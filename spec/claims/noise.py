@@ -61,8 +61,8 @@ CLAIMS = (
         argument="Two pairs with one distribution code every sample in the same number of bits, "
         "so the cheaper pair stays ahead for ever. Under the condition, the claim is a case of "
         "identifies-listed-class: MDL settles on the cheapest pair that has the distribution. "
-        "If two models sound the same under one noise, the draws left alone differ by as much as "
-        "the edited ones do. An edit never widens a difference, so with fewer edits there is none.",
+        "Under one noise, two models sound the same only if the edited draws cancel the difference "
+        "between those left alone. An edit never widens a difference, so fewer edits cannot.",
         survives="The distribution of what is heard is always identified.",
         code=("cpi.Noisy", "cpi.choose"),
         limit=True,

@@ -83,7 +83,7 @@ def test_the_stages_of_the_toeplitz_source_give_leans_chances(ask, waits):
     cycles = [period.replace("?", side) * 2 for side in "ht"]
     for block in map("".join, product("ht", repeat=4)):
         seen = [cycle.startswith(block, phase) for cycle in cycles for phase in range(len(period))]
-        chance = Fraction(*ask("toeplitz", by_period, [side == "h" for side in block]))
+        chance = Fraction(*ask("toeplitz", by_period, block.replace("h", "1").replace("t", "0")))
         assert chance == Fraction(sum(seen), len(seen))
 
 
