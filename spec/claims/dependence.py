@@ -6,11 +6,10 @@ from functools import cache
 from itertools import accumulate, islice
 
 import cpi
-from cpi import Distribution, Learner, MarkovChain, Sample, Sentence, Table
+from cpi import Distribution, Learner, MarkovChain, Sample, Table
 from cpi.search import identify_chain
 from spec.claims.chances import HEADS, flips
 from spec.claims.claim import Claim, Condition, Origin
-from spec.reference.chain import chain_leads, chain_tested_share
 
 
 def is_irreducible(chain: MarkovChain, *_: object) -> bool:
@@ -33,15 +32,6 @@ def finds_single_sentences(chain: MarkovChain, single: Table, draws: int, seed: 
 def finds_the_transitions(chain: MarkovChain, draws: int, seed: int) -> bool:
     """From one seeded run, the guess has exactly the chain's transitions."""
     return _guess(chain, draws, seed).transitions == chain.transitions
-
-
-def tests_a_chain_as_defined(run: Sequence[Sentence]) -> bool:
-    """The guessed chain is rejected as the reference does, or has its share tested."""
-    found = identify_chain(Sample(run))
-    chances = {move[:2]: move.probability for move in found.chain.transitions}
-    if max(chain_leads(chances, run)) >= 2**found.fit_bits:
-        return (found.fit, found.tested) == (cpi.Fit.REJECTED, None)
-    return found.fit is not cpi.Fit.REJECTED and found.tested == chain_tested_share(chances, run)
 
 
 def is_never_called_dependent(truth: Distribution, looks: Sequence[int], seed: int) -> bool:

@@ -19,8 +19,7 @@ from cpi.search import identify_chain
 from mdl import Bits, ideal_length
 from mdl.codes import BitReader
 from mdl.rational import to_flint
-from spec.claims import dependence as claims
-from spec.reference.chain import chain_leads, chain_probability
+from spec.reference.chain import chain_leads, chain_probability, chain_tested_share
 
 FEWER = settings(max_examples=30)
 SENTENCES = st.sampled_from([(), ("a",), ("b",), ("a", "b"), ("é", "a", "a")])
@@ -169,7 +168,12 @@ def test_at_order_0_only_a_sentence_seen_once_is_memorised():
 @example(["ab"] * 30 + ["acad"] * 2)
 @example(["aabb"] * 20)
 def test_the_verdict_and_the_share_tested_are_the_references(parts):
-    assert claims.tests_a_chain_as_defined([(turn,) for turn in "".join(parts)])
+    run = [(turn,) for turn in "".join(parts)]
+    found = identify_chain(Sample(run))
+    chances = {move[:2]: move.probability for move in found.chain.transitions}
+    rejected = max(chain_leads(chances, run)) >= 2**found.fit_bits
+    assert (found.fit == "rejected") == rejected
+    assert found.tested == (None if rejected else chain_tested_share(chances, run))
 
 
 def test_a_short_run_is_inconclusive():
