@@ -5,7 +5,7 @@ The public API is the names below, and the `__all__` of `cpi.files` and `cpi.sea
 
 from cpi.adversary import Diagonal, UnboundedDiagonal, diagonal_adversary
 from cpi.bayes import posterior
-from cpi.bound import error_bound, sufficient_draws
+from cpi.bound import error_bound, necessary_draws, sufficient_draws
 from cpi.calculus.information.measures import cross_entropy, divergence, entropy
 from cpi.calculus.lengths import length_probabilities, mean_length
 from cpi.calculus.likeliest.sentences import likeliest_sentences
@@ -38,6 +38,7 @@ from cpi.families.table import Table
 from cpi.fit.verdict import fit_is_rejected
 from cpi.judge import choose
 from cpi.learners import Learner, MDLLearner, ThresholdLearner
+from cpi.prediction import expected_overgeneralisation, overgeneralisation_bound
 from cpi.sample import Independence, Sample, Sentence
 from cpi.source import Source
 
@@ -84,13 +85,16 @@ __all__ = [
     "encode_model",
     "entropy",
     "error_bound",
+    "expected_overgeneralisation",
     "fit_is_rejected",
     "length_probabilities",
     "likeliest_parse",
     "likeliest_path",
     "likeliest_sentences",
     "mean_length",
+    "necessary_draws",
     "next_tokens",
+    "overgeneralisation_bound",
     "posterior",
     "prefix_probability",
     "rational_dice",

@@ -1,12 +1,13 @@
-"""How many draws MDL needs: an explicit bound on the chance that it ever errs again.
+"""How many draws are enough for MDL never to err again, and how many any learner needs.
 
-The formula takes each model as a pair: its bits, and the probabilities of some sentences. Every
+The formulas take each model as a pair: its bits, and the probabilities of some sentences. Every
 model lists the same sentences in the same order. They may be any finite part of an infinite
-language; more of them only tighten the bound. Lean proves it as `mdl_errs_within_the_error_bound`.
-Models and candidates are listed on a table's sentences, some draws, and a witness for each rival.
+language; more of them only tighten the bounds. Models and candidates are listed on a table's
+sentences, some draws, and a witness for each rival. Lean proves the bounds as
+`mdl_errs_within_the_error_bound` and `with_too_few_draws_every_learner_confuses_two_models`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -22,11 +23,14 @@ from cpi.distribution import Distribution, Model, deficient, require_distributio
 from cpi.forms import Listed, Numbers, WeightedSum, form_of
 from cpi.judge import sample_probabilities
 from cpi.sample import Sample, Sentence, as_sentence
+from mdl.acquisition import occurrences_needed
 from mdl.errors import InputError, quoted
+from mdl.lengths import ideal_length
 from mdl.rational import as_natural, as_probability, format_rational, from_flint, to_flint
 
 Priced: TypeAlias = tuple[int, Sequence[Fraction | int | str]]
 Hypothesis: TypeAlias = Priced | Model | Candidate
+_Pairs: TypeAlias = Iterable[tuple[fmpq, fmpq]]
 
 LISTED_DRAWS = 1_000
 """Draws from each model, on which its bound is taken. Rarer sentences would tighten it little."""
@@ -93,6 +97,35 @@ def sufficient_draws(
     return low
 
 
+def necessary_draws(
+    truth: Hypothesis,
+    rivals: Iterable[Hypothesis],
+    confidence: Fraction | int | str,
+    *,
+    seed: int = 0,
+) -> int:
+    """Draws below which no learner is right with chance `confidence` whichever model is the source.
+
+    This is Le Cam's bound for the truth and its nearest rival, and covers learners that toss coins.
+    Bits play no part. Mass left unlisted weakens it, so for a language with a heavy tail it is low.
+    `sufficient_draws` asks less, to be right when the truth is the source, and so can be lower.
+    Here it is about four times as high, and the best possible learner needs 187 draws.
+
+    >>> truth, fair = (6, ["1/3", "2/3"]), (2, ["1/2", "1/2"])
+    >>> necessary_draws(truth, [fair], "0.99"), sufficient_draws(truth, [fair], "0.99")
+    (111, 477)
+    """
+    sure = as_probability(confidence, "the confidence")
+    overlaps = [_overlap(pairs) for _, pairs in _paired(*_listed(truth, rivals, seed))]
+    if not overlaps or 2 * sure <= 1:
+        return 0
+    if not any(overlaps):
+        return 1
+    if sure == 1:
+        raise InputError("no number of draws gives certainty", "ask for a confidence below 1")
+    return occurrences_needed(ideal_length(4 * sure * (1 - sure)), 2 * ideal_length(max(overlaps)))
+
+
 def _listed(
     truth: Hypothesis, rivals: Iterable[Hypothesis], seed: int
 ) -> tuple[Priced, list[Priced]]:
@@ -155,12 +188,11 @@ class _Bound:
 
     @staticmethod
     def of(truth: Priced, rivals: Iterable[Priced], others: Fraction | int | str) -> "_Bound":
-        truth_bits, source = _checked(truth, "the truth")
-        decays = []
-        for number, rival in enumerate(rivals, start=1):
-            bits, model = _checked(rival, f"rival {number}")
-            half_life = ceil(Fraction(3, 4) / _gap(source, model, f"rival {number}"))
-            decays.append((bits // 2 - (truth_bits + 1) // 2, half_life))
+        truth_bits, _ = _checked(truth, "the truth")
+        decays = [
+            (bits // 2 - (truth_bits + 1) // 2, ceil(Fraction(3, 4) / _gap(pairs)))
+            for bits, pairs in _paired(truth, rivals)
+        ]
         return _Bound(as_probability(others, "the others' weight") * (1 << truth_bits), decays)
 
     def at(self, draws: int) -> Fraction:
@@ -184,17 +216,30 @@ def _checked(model: Priced, name: str) -> tuple[int, list[Fraction]]:
     return as_natural(bits, f"{name}'s length in bits"), probabilities
 
 
-def _gap(source: Sequence[Fraction], model: Sequence[Fraction], name: str) -> Fraction:
+def _paired(truth: Priced, rivals: Iterable[Priced]) -> Iterator[tuple[int, _Pairs]]:
+    """Each rival's bits, and each sentence's probability under the truth and under the rival."""
+    _, source = _checked(truth, "the truth")
+    for number, rival in enumerate(rivals, start=1):
+        bits, model = _checked(rival, f"rival {number}")
+        if len(model) != len(source):
+            raise InputError(
+                f"rival {number} lists {len(model)} probabilities and the truth {len(source)}",
+                "list the same sentences in the same order",
+            )
+        if model == source:
+            raise InputError(
+                f"rival {number} agrees with the truth on every listed sentence",
+                "list one on which they differ, or leave it out if it is the same distribution",
+            )
+        yield bits, zip(map(to_flint, source), map(to_flint, model), strict=True)
+
+
+def _gap(pairs: _Pairs) -> Fraction:
     """A rational lower bound on 1 − Σ √(pq), the squared Hellinger distance."""
-    if len(model) != len(source):
-        raise InputError(
-            f"{name} lists {len(model)} probabilities and the truth {len(source)}",
-            "list the same sentences in the same order",
-        )
-    if model == source:
-        raise InputError(
-            f"{name} agrees with the truth on every listed sentence",
-            "list one on which they differ, or leave it out if it is the same distribution",
-        )
-    pairs = zip(map(to_flint, source), map(to_flint, model), strict=True)
     return from_flint(sum(((p - q) ** 2 / (4 * (p + q)) for p, q in pairs if p != q), fmpq(0)))
+
+
+def _overlap(pairs: _Pairs) -> Fraction:
+    """A rational lower bound on Σ √(pq). It is below 1 if the models differ."""
+    terms = (4 * p * q * (p + q) / ((p + q) ** 2 + 4 * p * q) for p, q in pairs if p)
+    return from_flint(sum(terms, fmpq(0)))

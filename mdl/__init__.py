@@ -11,6 +11,7 @@ from mdl.acquisition import (
     learnability,
     occurrences_needed,
     occurrences_per_year,
+    occurrences_to_retreat,
     saving,
     years_needed,
 )
@@ -45,6 +46,7 @@ __all__ = [
     "learnability",
     "occurrences_needed",
     "occurrences_per_year",
+    "occurrences_to_retreat",
     "saving",
     "two_part_cost",
     "years_needed",

@@ -88,6 +88,21 @@ def occurrences_needed(cost: Exact, saving: Exact) -> int:
     return max(0, Bits.of(cost).divided_up(saving))
 
 
+def occurrences_to_retreat(q: Fraction | int | str, risk: Fraction | int | str) -> int:
+    """The fewest b after which any learner can be sure to give up the old grammar, for 0 < q < 1.
+
+    `risk` is the most chance that it may have of doing so when the old grammar is true. At a risk
+    of 2^−cost this is `occurrences_needed`, so no learner that is as cautious beats MDL.
+
+    >>> occurrences_to_retreat("1/10", risk="0.05")
+    29
+    """
+    rate, most = as_probability(q, "q"), as_probability(risk, "the risk")
+    if not (rate and most):
+        raise InputError("q or the risk is 0, so no run of b is enough", "give both above 0")
+    return occurrences_needed(ideal_length(most), saving(rate))
+
+
 def occurrences_per_year(b: int, words: int, words_per_year: int = WORDS_PER_YEAR) -> Fraction:
     """How often a child hears frame b in a year, from its count in a corpus of `words` words.
 

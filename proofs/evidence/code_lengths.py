@@ -29,6 +29,7 @@ from spec.claims.code_lengths import (
     mean_length_agrees,
     posteriors,
     shannon_words_agree,
+    truth_is_shortest,
 )
 from spec.reference import Length, ideal_length
 from spec.reference.bound import Priced
@@ -82,6 +83,11 @@ def _against_huffman(source: Chances) -> str:
 def _rates(source: Chances, model: Chances, code: Code) -> str:
     own, other = (mean_length(source, coder, code) for coder in (source, model))
     return f"a draw averages {own} bits under the truth, and {other} under the wrong model"
+
+
+def _nearer_rates(source: Chances, nearer: Chances, further: Chances, _: str, code: Code) -> str:
+    near, far = (mean_length(source, model, code) for model in (nearer, further))
+    return f"a draw averages {near:.3f} bits under the nearer model, and {far:.3f} under the other"
 
 
 def _never_overtakes(truth: Priced, rival: Priced) -> str:
@@ -151,15 +157,25 @@ CHECKS = {
     "accurate-models-code-shorter": [
         _MEANS_AGREE,
         exhaustive(
-            "every pair of three-sided dice in sixths or coarser",
+            "the truth against a model, for all three-sided dice in sixths or coarser",
             lambda: product(every_distribution(6, 3), every_distribution(6, 3), [Code.IDEAL]),
+            predicate=truth_is_shortest,
         ),
         generated(
-            "three-sided dice, weights of up to 200 bits",
-            st.tuples(_THREE, _THREE, st.just(Code.IDEAL)),
-            examples=40,
+            "a source and two models among three-sided dice, weights of up to 200 bits",
+            st.tuples(_THREE, _THREE, _THREE, st.just("divergence"), st.just(Code.IDEAL)),
+            examples=30,
         ),
-        witness("a fair coin on data of bias 1/3", (THIRDS, FAIR, Code.CEILING), explain=_rates),
+        witness(
+            "a fair coin on data of bias 1/3",
+            (THIRDS, THIRDS, FAIR, "divergence", Code.CEILING),
+            explain=_nearer_rates,
+        ),
+        witness(
+            "on data of bias 0.9, the bias 0.99 is nearer than 0.75 by absolute error",
+            (*map(normalised, ([9, 1], [99, 1], [3, 1])), "absolute", Code.IDEAL),
+            explain=_nearer_rates,
+        ),
         formula("cross_entropy", _sources_and_models),
         formula("divergence", _sources_and_models),
         agreement(

@@ -1,5 +1,6 @@
 import Axioms
 import Theorems.Bias
+import Theorems.Bounds
 import Theorems.CodeLengths
 import Theorems.Codes
 import Theorems.Dependence

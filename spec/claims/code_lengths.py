@@ -130,6 +130,19 @@ def truth_is_shortest(source: Chances, model: Chances, code: Code) -> bool:
     return own == other if list(source) == list(model) else own < other
 
 
+def nearer_is_shorter(
+    source: Chances, nearer: Chances, further: Chances, measure: str, code: Code
+) -> bool:
+    """A model that is nearer to the source, by divergence or by absolute error, is the shorter."""
+
+    def error(model: Chances) -> Bits | Fraction | int:
+        absolute = sum(abs(p - q) for p, q in zip(source, model, strict=True))
+        return mdl.divergence(source, model) if measure == "divergence" else absolute
+
+    shorter = mean_length(source, nearer, code) < mean_length(source, further, code)
+    return shorter or error(nearer) >= error(further)
+
+
 def truth_overtakes(truth: Priced, rival: Priced) -> bool:
     """From some number of draws on, the truth's mean two-part cost is no more than the rival's."""
     (truth_bits, source), (rival_bits, model) = truth, rival
@@ -195,17 +208,20 @@ CLAIMS = (
     ),
     Claim(
         id="accurate-models-code-shorter",
-        statement="Of all models, the one with the true probabilities codes draws most briefly "
-        "on average.",
-        predicate=truth_is_shortest,
+        statement="The more accurate a model's probabilities, the more briefly it codes draws on "
+        "average.",
+        predicate=nearer_is_shorter,
         origin=Origin.PAPER,
         place=f"{_PLACE}, third paragraph",
         hypotheses=(_FINITE,),
-        condition=IDEAL_LENGTHS,
-        survives="Arithmetic coding comes within two bits of the ideal length of a whole corpus, "
-        "so the point stands for a real code.",
+        condition=Condition(
+            statement=f"{IDEAL_LENGTHS.statement} Accuracy means low divergence from the truth.",
+            predicate=lambda *case: case[-2:] == ("divergence", Code.IDEAL),
+        ),
+        survives="The truth has the shortest ideal length of all, however accuracy is measured. "
+        "Arithmetic coding comes within two bits of that length for a whole corpus.",
         cause=CEILINGS,
-        code=("mdl.data_bits", "mdl.codes.arithmetic_encode"),
+        code=("mdl.data_bits", "mdl.divergence", "mdl.codes.arithmetic_encode"),
     ),
     Claim(
         id="ceiling-mdl-identifies",

@@ -5,6 +5,7 @@ from types import MappingProxyType
 
 from spec.claims import (
     bias,
+    bounds,
     calculus,
     chains,
     code_lengths,
@@ -35,6 +36,7 @@ TOPICS: Mapping[str, Sequence[Claim]] = {
     "The paper's open questions": (*dependence.CLAIMS, *noise.CLAIMS),
     "Code lengths": code_lengths.CLAIMS,
     "Learnability": learnability.CLAIMS,
+    "Bounds on learning": bounds.CLAIMS,
     "Experiment": experiment.CLAIMS,
 }
 CLAIMS: Mapping[str, Claim] = MappingProxyType(

@@ -1,3 +1,4 @@
+import Oracle.Bounds
 import Oracle.CodeLengths
 import Oracle.Codes
 import Oracle.Dependence
@@ -17,7 +18,7 @@ open Lean
 
 def definition (name : String) (arguments : List Json) : Except String Json :=
   let all := [Oracle.codeLengths, Oracle.codes, Oracle.dependence, Oracle.diagonal, Oracle.families,
-    Oracle.fit, Oracle.identification, Oracle.learnability, Oracle.noise].flatten
+    Oracle.fit, Oracle.identification, Oracle.learnability, Oracle.noise, Oracle.bounds].flatten
   match all.lookup name with
   | some run => run arguments
   | none => throw s!"no definition is named {name}"

@@ -17,11 +17,18 @@ from spec.reference.acquisition import (
     learnability,
     occurrences_needed,
     occurrences_per_year,
+    occurrences_to_retreat,
     saving,
     years_needed,
     years_to_hear,
 )
-from spec.reference.bound import error_bound, sufficient_draws
+from spec.reference.bound import (
+    error_bound,
+    expected_overgeneralisation,
+    necessary_draws,
+    overgeneralisation_bound,
+    sufficient_draws,
+)
 from spec.reference.families import encode_model, read_model
 from spec.reference.families.model import Model
 from spec.reference.judgments import relative_grammaticality
@@ -54,6 +61,7 @@ __all__ = [
     "entrenchment",
     "entropy",
     "error_bound",
+    "expected_overgeneralisation",
     "expected_rate",
     "grammar_cost",
     "grammar_size",
@@ -61,8 +69,11 @@ __all__ = [
     "kl_divergence",
     "learnability",
     "mdl_guess",
+    "necessary_draws",
     "occurrences_needed",
     "occurrences_per_year",
+    "occurrences_to_retreat",
+    "overgeneralisation_bound",
     "posterior",
     "read_model",
     "relative_grammaticality",

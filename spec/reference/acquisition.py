@@ -86,6 +86,16 @@ def occurrences_needed(cost: Length | int, saving: Length) -> int:
     return least(lambda n: n * saving >= cost)
 
 
+def occurrences_to_retreat(q: Fraction, risk: Fraction | int | str) -> int:
+    """The shortest run of b to which the old grammar gives a chance of at most `risk`. It is ours.
+
+    >>> occurrences_to_retreat(Fraction(1, 10), "1/20")
+    29
+    """
+    allowed, most = 1 - positive(as_probability(q), "q"), positive(as_probability(risk), "risk")
+    return least(lambda n: allowed**n <= most)
+
+
 def occurrences_per_year(b: int, words: int, words_per_year: int = 6_000_000) -> Fraction:
     """O_year of "Model Predictions", from the count of b in a corpus of `words` words.
 

@@ -17,11 +17,13 @@ def expected_verdicts():
             chains-are-as-defined intervals-are-sound
             latin-square-is-balanced markov-chain-is-identified independence-test-is-anytime-valid
             text-is-not-enough
+            overgeneralisation-is-bounded sample-size-lower-bound
         """,
         "conditional": """
             standard-models-are-computable accurate-models-code-shorter mdl-equals-map
             simple-then-accurate three-factors fewer-symbols-halve-years ranking-ignores-symbols
             dependence-washes-out clean-model-survives-noise stronger-than-gold
+            ideal-learner-is-an-upper-bound
         """,
         "refuted": """
             identifies-every-computable ceiling-code-is-optimal ceiling-mdl-identifies

@@ -7,6 +7,7 @@ from functools import partial
 from proofs.check import Check, Finding, Method, Outcome
 from proofs.evidence.lean import (
     bias,
+    bounds,
     code_lengths,
     codes,
     dependence,
@@ -35,6 +36,7 @@ PROOFS: tuple[Proof, ...] = (
     *noise.PROOFS,
     *code_lengths.PROOFS,
     *learnability.PROOFS,
+    *bounds.PROOFS,
 )
 
 

@@ -26,9 +26,13 @@ PROOFS = (
     Proof(
         "accurate-models-code-shorter",
         Shows.SUPPORT,
-        "for every finite rational truth, any other model of mass at most 1 has a strictly "
-        "greater mean ideal length",
-        ["the_truth_has_the_least_mean_ideal_length", "every_table_has_a_sample_in_proportion"],
+        "for every finite rational truth, the model of lower divergence has the lower mean ideal "
+        "length, and the truth's is below that of any other model of mass at most 1",
+        [
+            "lower_divergence_is_shorter_mean_ideal_length",
+            "the_truth_has_the_least_mean_ideal_length",
+            "every_table_has_a_sample_in_proportion",
+        ],
     ),
     Proof(
         "simple-then-accurate",
@@ -40,8 +44,12 @@ PROOFS = (
     Proof(
         "accurate-models-code-shorter",
         Shows.EXCEPTION,
-        "under ceilings, a fair coin codes (1/3, 2/3) more briefly on average than the truth does",
-        ["under_ceilings_a_wrong_model_codes_shorter"],
+        "under ceilings, a fair coin codes (1/3, 2/3) more briefly on average than the truth does; "
+        "and at ideal lengths, 0.75 codes a bias of 0.9 more briefly than 0.99 does",
+        [
+            "under_ceilings_a_wrong_model_codes_shorter",
+            "a_nearer_bias_can_have_a_longer_mean_ideal_length",
+        ],
     ),
     Proof(
         "ceiling-mdl-identifies",

@@ -9,24 +9,23 @@ private theorem expTerm_succ (v : Rat) (i : Nat) :
   have := @Rat.natCast_nonneg i
   rw [expTerm, Rat.div_mul_cancel (by grind)]
 
-private theorem expTerm_nonneg (hv : 0 ≤ v) : ∀ i, 0 ≤ expTerm v i
+theorem expTerm_nonneg (hv : 0 ≤ v) : ∀ i, 0 ≤ expTerm v i
   | 0 => by simp [expTerm]; decide
   | i + 1 => div_nonneg (Rat.mul_nonneg (expTerm_nonneg hv i) hv)
     (by have := @Rat.natCast_nonneg i; grind)
 
-private theorem expSeries_succ (v : Rat) (k : Nat) :
+theorem expSeries_succ (v : Rat) (k : Nat) :
     expSeries v (k + 1) = expSeries v k + expTerm v k := by
   simp [expSeries, List.range_succ, sum_append, sum, Rat.add_zero]
 
 /-- The mean value inequality, for one term. -/
-private theorem expTerm_rise (ha : 0 ≤ a) (hab : a ≤ b) (i : Nat) :
+private theorem expTerm_rise (ha : 0 ≤ a) (hb : 0 ≤ b) (i : Nat) :
     expTerm b (i + 1) - expTerm a (i + 1) ≤ (b - a) * expTerm b i := by
   induction i with
   | zero => simp [expTerm]; grind
   | succ i ih =>
-    have rise := Rat.mul_nonneg (a := b - a) (by grind) (expTerm_nonneg (v := b) (by grind) i)
-    have h := Rat.le_trans (Rat.mul_le_mul_of_nonneg_left ih ha)
-      (Rat.mul_le_mul_of_nonneg_right hab rise)
+    have h := Rat.le_trans (Rat.mul_le_mul_of_nonneg_left ih ha) (c := b * ((b - a) * expTerm b i))
+      (by have := Rat.mul_nonneg (sq_nonneg (b - a)) (expTerm_nonneg hb i); grind)
     have ea := expTerm_succ a (i + 1)
     have eb := expTerm_succ b (i + 1)
     have e := expTerm_succ b i
@@ -38,12 +37,13 @@ private theorem expTerm_rise (ha : 0 ≤ a) (hab : a ≤ b) (i : Nat) :
         (b - a) * expTerm b (i + 1) + b * ((b - a) * expTerm b i) := by grind
     rw [left, right]; exact Rat.add_le_add_left.2 h
 
-private theorem expSeries_rise (ha : 0 ≤ a) (hab : a ≤ b) (k : Nat) :
+/-- The series lies above its tangent at `b`. -/
+theorem expSeries_rise (ha : 0 ≤ a) (hb : 0 ≤ b) (k : Nat) :
     expSeries b (k + 1) - expSeries a (k + 1) ≤ (b - a) * expSeries b k := by
   induction k with
   | zero => simp [expSeries, sum, expTerm]; grind
   | succ k ih =>
-    have := expTerm_rise ha hab k
+    have := expTerm_rise ha hb k
     rw [expSeries_succ b (k + 1), expSeries_succ a (k + 1)]
     rw [expSeries_succ b k] at ih ⊢
     grind
@@ -58,11 +58,11 @@ private theorem expSeries_le (k j : Nat) (hv : 0 ≤ v) (small : v ≤ j / 2) :
     | zero => decide +kernel
     | succ k ih => rw [expSeries_succ]; simpa [expTerm, Rat.div_def, Rat.add_zero] using ih
   | succ j ih =>
-    have ⟨a, ha, hav, near, earlier⟩ : ∃ a : Rat, 0 ≤ a ∧ a ≤ v ∧ v - a ≤ 1 / 2 ∧ a ≤ j / 2 := by
+    have ⟨a, ha, near, earlier⟩ : ∃ a : Rat, 0 ≤ a ∧ v - a ≤ 1 / 2 ∧ a ≤ j / 2 := by
       have := @Rat.natCast_nonneg j
       rw [Rat.natCast_add] at small
       exact ⟨max 0 (v - 1 / 2), by grind⟩
-    have := Rat.le_trans (expSeries_rise ha hav k)
+    have := Rat.le_trans (expSeries_rise ha hv k)
       (Rat.mul_le_mul_of_nonneg_right near (sum_nonneg (expTerm_nonneg hv)))
     have := ih ha earlier
     have := expSeries_succ v k

@@ -1,5 +1,6 @@
 import Statements.CodeLengths
 import Proofs.Ceiling
+import Proofs.Divergence
 import Proofs.Gibbs
 import Proofs.Shannon
 /-! # The proof of each statement in `Statements.CodeLengths` -/
@@ -25,6 +26,14 @@ theorem shannon_code_decodes : Statement.shannon_code_decodes :=
 theorem the_truth_has_the_least_mean_ideal_length :
     Statement.the_truth_has_the_least_mean_ideal_length :=
   fun _ _ _ => gibbs_strict
+
+theorem lower_divergence_is_shorter_mean_ideal_length :
+    Statement.lower_divergence_is_shorter_mean_ideal_length :=
+  fun _ _ _ _ => divergenceRatio_lt_iff
+
+theorem a_nearer_bias_can_have_a_longer_mean_ideal_length :
+    Statement.a_nearer_bias_can_have_a_longer_mean_ideal_length :=
+  ⟨false :: List.replicate 9 true, by unfold InProportion; decide +kernel⟩
 
 theorem every_table_has_a_sample_in_proportion : Statement.every_table_has_a_sample_in_proportion :=
   fun _ => exists_inProportion

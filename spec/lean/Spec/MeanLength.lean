@@ -13,6 +13,10 @@ variable {α : Type}
 def InProportion [DecidableEq α] (p : α → Rat) (sample : List α) : Prop :=
   sample ≠ [] ∧ ∀ x, (sample.count x : Rat) = sample.length * p x
 
+/-- `2^(d · divergence)` of the model `q` from the truth `p`, on a sample in proportion. -/
+def divergenceRatio (p q : α → Rat) (sample : List α) : Rat :=
+  likelihood (fun x => p x / q x) sample
+
 /-- A model that costs `bits`, at its mean ideal length. Both lengths are scaled by `d`. -/
 def Grammar.ofModel (bits : Nat) (q : α → Rat) (sample : List α) : Grammar where
   cost := 2 ^ (bits * sample.length)

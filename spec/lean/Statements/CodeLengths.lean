@@ -32,7 +32,19 @@ def the_truth_has_the_least_mean_ideal_length : Prop :=
   ∀ {α : Type} [DecidableEq α] (p q : α → Rat) (sample : List α),
     InProportion p sample → IsModel q → q ≠ p → likelihood q sample < likelihood p sample
 
-/-- So that covers every truth that is finite and rational. -/
+/-- Of two models that allow the sample, the one of lower divergence has the lower mean length. -/
+def lower_divergence_is_shorter_mean_ideal_length : Prop :=
+  ∀ {α : Type} (p q r : α → Rat) (sample : List α),
+    (∀ x ∈ sample, 0 < p x ∧ 0 < q x ∧ 0 < r x) →
+    (divergenceRatio p q sample < divergenceRatio p r sample ↔
+      likelihood r sample < likelihood q sample)
+
+/-- The bias 0.99 is nearer to the truth, 0.9, than 0.75 is. -/
+def a_nearer_bias_can_have_a_longer_mean_ideal_length : Prop :=
+  ∃ sample, InProportion (coin (9 / 10)) sample ∧
+    likelihood (coin (99 / 100)) sample < likelihood (coin (3 / 4)) sample
+
+/-- So those cover every truth that is finite and rational. -/
 def every_table_has_a_sample_in_proportion : Prop :=
   ∀ {α : Type} [DecidableEq α] (table : Table α),
     IsDistribution table.weights → ∃ sample, InProportion table.probability sample
