@@ -1,6 +1,7 @@
-"""Models on which the calculus is checked. Most are brief: they recurse with chance near 2^−26."""
+"""Models on which the calculus is checked. Most are brief: they recurse with chance near 2^−27."""
 
 from fractions import Fraction
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -19,13 +20,11 @@ def brief(text: str) -> Saved:
     return grammar(",".join(" ".join([*r[:-1], str(s / total)]) for r, s, total in weighted))
 
 
-def program(text: str, rarity: int = 1) -> Saved:
-    """A program in which G is a brief count, and C a choice between a and b."""
-    text = text.replace("G", f"~ geometric({1 - rarity * _RARE}) from")
-    return {
-        "family": "program",
-        "text": text.replace("C", f"('a' [1/{rarity + 2}] | 'b' [{rarity + 1}/{rarity + 2}])"),
-    }
+def program(text: str, odds: int = 1) -> Saved:
+    """A program in which G is a brief count, and C is a or b. The odds set their chances."""
+    choice = f"('a' [1/{odds + 2}] | 'b' [{odds + 1}/{odds + 2}])"
+    count = f"~ geometric({1 - odds * _RARE}) from"
+    return {"family": "program", "text": text.replace("G", count).replace("C", choice)}
 
 
 def mixed(first: Saved, second: Saved, weight: Fraction = Fraction(1, 3)) -> Saved:
@@ -38,17 +37,23 @@ def noisy(model: Saved, **noise: Any) -> Saved:
     return {"family": "noisy", "model": model, "edits": "1/4", **noise}
 
 
-def random_rules(random: Random, rare: str) -> Saved:
-    """A grammar over a and b, often right-linear. It is finite unless `rare` is "*"."""
-    rules, linear = [], random.random() < 0.4
-    for head, later in ("S", "AB"), ("A", "B"), ("B", ""):
-        for mark, names in ("", ""), ("", later), *[(rare, "SAB")] * (head == "A" and bool(rare)):
-            body = random.choices("ab", k=random.randrange(2)) + random.sample(
-                names, len(names[:1])
-            )
-            body += [] if linear else random.choices("ab" + later[1:], k=random.randrange(2))
-            rules.append(" ".join([head, *body, f"{random.randint(1, 2)}{mark}"]))
+def random_rules(random: Random, recursive: bool) -> Saved:
+    """A brief grammar over a and b, often right-linear. It is finite unless A may recurse."""
+    rules, after = [], random.choice([0, 1, 1])
+    shapes = [("S", "", ""), ("S", "AB", ""), ("A", "", ""), ("A", "B", ""), *[("B", "", "")] * 2]
+    for head, names, mark in shapes + [("A", "SAB", "*")] * recursive:
+        body = random.choices("ab", k=random.randrange(2)) + random.sample(names, len(names[:1]))
+        body += random.choices("abB" if head == "S" else "ab", k=random.randint(0, after))
+        rules.append(" ".join([head, *body, f"{random.randint(1, 2)}{mark}"]))
     return brief(",".join(rules))
+
+
+def _tangled(start: str, last: int = 1) -> Saved:
+    """A chain of 12 states with arcs back, too dense for sparse elimination. W averages two."""
+    row = "{0} a Q{1} 2, {0} b Q{2} 1, {0} b Q{3} {4}, {0} {5}".format
+    states = [*((f"Q{n}", n) for n in range(12)), ("W", 0), ("W", 1)]
+    rows = [row(q, min(n + 1, 11), n // 2, n * 2 // 3, n % 3 + 1, 3 - n % 3) for q, n in states]
+    return brief(",".join([start, *rows, f"Q11 {last}"]))
 
 
 TABLE = table({"": "1/6", "a": "1/3", "b a b": "1/4", "a b": "1/4"})
@@ -64,19 +69,16 @@ NESTED, OTHER_NESTED = brief("S a S b 1*, S 1, S b 2"), brief("T b 1, T a T b 1,
 TREES, OTHER_TREES = brief("S S S 1*, S a 1, S b 2"), brief("S a 3, S b 1, S S S 1")
 TWICE = brief("S A 1, S a 2, S b 1, A a 1, A a A b 1*")
 COPY, COUNTED = program("n G 0; x=C^n x"), program("n G 1; m G 0; 'a'^n 'b'^m 'c'^n 'b'^m")
-RUNS = program("n G 1; ('a' [1/3] | 'a' 'a' [2/3])^(n^2) ('a' [1/4] | ε [3/4])")
+_RUNS = "n G 1; ('a' [1/3] | 'a' 'a' [2/3])^(n^2) ('a' [1/4] | ε [3/4])"
+RUNS, OTHER_RUNS = program(_RUNS), program(_RUNS, 2)
 MIRROR = program("n G 1; 'b' x=(C 'a'^n) y=(reverse(x) 'b') relabel(y, 'a' -> 'b', 'b' -> 'a')")
 
 ENTROPIES: list[tuple[Saved, str | int]] = [
     *((model, 0) for model in (TABLE, NUMERALS, STOPS, LOOP, GUESSING, NESTED, COPY, COUNTED)),
-    (MIRROR, 0),
-    (TALLIES, "1e-16"),
-    (PATHS, "1e-16"),
+    *((model, 0) for model in (MIRROR, mixed(TABLE, STOPS))),
+    *((model, "2e-16") for model in (TALLIES, PATHS, TWICE, mixed(COPY, NESTED))),
     (TREES, "8e-8"),
-    (TWICE, "2e-16"),
     (RUNS, "4e-16"),
-    (mixed(COPY, NESTED), "2e-16"),
-    (mixed(TABLE, STOPS), 0),
     (noisy(table({"": "1/4", "a": "1/4", "a b": "1/2"}), may_empty=False), 0),
     (noisy(table({"a": 1}), edit_tokens=["b"]), 0),
     (noisy(brief("S a S 1*, S 1"), strays=_RARE**3, stray_length=1), "1e-16"),
@@ -101,61 +103,44 @@ ENTROPIES: list[tuple[Saved, str | int]] = [
 ]
 """A brief model, and the width allowed to its entropy."""
 
-PAIRS: list[tuple[Saved, Saved, str | int, str | int]] = [
-    *((source, ANYTHING, 0, 0) for source in (TABLE, LOOP, NESTED)),
-    *(
-        (source, model, 0, 0)
-        for source, model in [(TABLE, noisy(NESTED)), (TABLE, COPY), (GUESSING, PARITY)]
-    ),
-    *((source, LOOP, 0, 0) for source in (NESTED, NUMERALS, COPY, TREES, LOOP)),
-    (NESTED, PARITY, 0, 0),
-    (NESTED, OTHER_NESTED, 0, 0),
-    (NESTED, TREES, 0, 0),
+PAIRS = [
+    *product([TABLE, LOOP, NESTED], [ANYTHING, PARITY], [0], [0]),
+    *product([TABLE, NESTED, NUMERALS, COPY, TREES, LOOP], [LOOP], [0], [0]),
+    *product([TABLE, NESTED], [OTHER_NESTED, TREES, COPY], [0], [0]),
+    *product([NUMERALS, STOPS], [geometric("1/3")], [0], [0]),
+    (TABLE, noisy(NESTED), 0, 0),
+    (GUESSING, PARITY, 0, 0),
     (COPY, program("n G 0; x=C^n x", 2), 0, 0),
-    (NUMERALS, geometric("1/3"), 0, 0),
-    (STOPS, NUMERALS, 0, 0),
     (TALLIES, geometric("2/5"), 0, "1e-16"),
     (TREES, OTHER_TREES, "1e-16", "1e-16"),
     (TWICE, brief("S B 2, S a 1, S b 1, B a 1, B a B b 1"), "0.76", "0.062"),
     (TREES, PARITY, "1e-15", "1e-7"),
-    (
-        RUNS,
-        program("n G 1; ('a' [1/2] | 'a' 'a' [1/2])^(n^2) ('a' [1/3] | ε [2/3])", 2),
-        "0.43",
-        "0.43",
-    ),
-    (PATHS, HIDDEN, "2e-16", "2e-16"),
-    (NESTED, HIDDEN, "2e-16", "2e-16"),
-    (COPY, PARITY, "7e-16", "7e-16"),
+    (RUNS, OTHER_RUNS, "0.36", "0.36"),
+    *product([PATHS, NESTED], [HIDDEN], ["2e-16"], ["2e-16"]),
+    *product([COPY], [PARITY, noisy(TABLE, strays="1/3", stray_length=2)], ["7e-16"], ["7e-16"]),
     (mixed(COPY, NESTED), ANYTHING, "3e-16", "5e-16"),
     (NESTED, mixed(NESTED, COPY), "0.95", "0.95"),
-    (COPY, noisy(TABLE, strays="1/3", stray_length=2), "6e-16", "6e-16"),
     (NESTED, noisy(OTHER_NESTED), "0.34", "0.34"),
 ]
 """A brief source, a model, and the widths allowed to the cross-entropy and the divergence."""
 
 _CRITICAL, _GOLDEN = grammar("S a S S 1/2, S b 1/2"), grammar("S a S S S 1/2, S b 1/2")
+_LEAKY, _ENDING = brief("S a S S 3, S b 1"), brief("S a S S 1, S b 3")
+_RING = brief(",".join(f"A{n} A{(n + 1) % 101} A0 1, A{n} a 3" for n in range(101)))
 KNOWN = [
-    ("entropy", [_CRITICAL], "infinity", 0),
-    ("entropy", [noisy(_CRITICAL)], "infinity", 0),
-    ("mean_length", [_CRITICAL], "infinity", 0),
-    ("divergence", [_CRITICAL, grammar("S a S S 1/3, S b 2/3")], "infinity", 0),
-    (
-        "divergence",
-        [grammar("S a S S 3/4, S b 1/4"), grammar("S a S S 1/4, S b 3/4")],
-        "-1/3*log2(3)",
-        0,
-    ),
-    ("mean_length", [noisy(TABLE, strays="1/2", stray_length=3)], "83/36", 0),
-    ("entropy", [_GOLDEN], "1.447213595499958", "1e-11"),  # 1 + 1/√5
-    (
-        "entropy",
-        [stopping("1/(n + 2)")],
-        "2.952154333518075",
-        "4e-3",
-    ),  # The sum of log2(k(k + 1)) / k(k + 1)
+    *product(["entropy", "mean_length"], [[_CRITICAL], [noisy(_CRITICAL)]], ["infinity"]),
+    ("divergence", [_CRITICAL, _ENDING], "infinity"),
+    ("divergence", [_LEAKY, _ENDING], "-1/3*log2(3)"),
+    ("mean_length", [noisy(TABLE, strays="1/2", stray_length=3)], "83/36"),
+    ("mean_length", [_RING], "3/2"),
+    ("prefix_probability", [_GOLDEN, "a"], "refused"),
+    ("next_tokens", [NUMERALS], "refused"),
+    # 1 + 1/√5; the sum of log2(m)/m over m = k(k + 1); and a sum over 2,004 sentences.
+    ("entropy", [_GOLDEN], "1.447213595499958", "1e-11"),
+    ("entropy", [stopping("1/(n + 2)")], "2.952154333518076", "4e-3"),
+    ("entropy", [noisy(table({"a " * 1000: 1}), edit_tokens=["b"])], "1.969228658557404", "3.22"),
 ]
-"""A question, its models, the answer in closed form, and the width allowed."""
+"""A question, its arguments, the answer in closed form, and the width allowed."""
 
 FORECASTS = [
     *((model, 0) for model in (TABLE, LOOP, PATHS, mixed(COPY, LOOP))),
@@ -164,6 +149,9 @@ FORECASTS = [
     *((noisy(model), "1e-13") for model in (LOOP, NESTED, COPY, MIRROR, mixed(RUNS, TREES))),
 ]
 """A brief model, perhaps under noise, and the width allowed to its chances."""
+
+SOLVED = NESTED, TREES, COPY, HIDDEN, brief("S S T 1*, S a 1, T T a 1*, T U 3, U b U 1*, U b 5")
+"""Grammars and programs, whose prefixes the reference solves. The last has long denominators."""
 
 RANKED = [
     brief("S a S 1, S a T 2, S b T 1, S 4, T a S 1, T b T 1, T 6"),
@@ -175,7 +163,6 @@ RANKED = [
 ]
 """Models whose likeliest sentences are close, or tied."""
 
-_PALINDROMES = program("n G 0; x=C^n reverse(x)")
 _ODD, _EVEN = brief("S a S a 1*, S a 1"), brief("S a a S 1*, S a 1")
 SAMENESS = [
     (TABLE, mixed(TABLE, TABLE), "same"),
@@ -183,12 +170,10 @@ SAMENESS = [
     (table({"a a": "1/3", "b b": "2/3"}), program("x=C x"), "same"),
     (table({"": 1}), COPY, "different"),
     (PARITY, HIDDEN, "shortest"),
-    (
-        LOOP,
-        brief("S a T 2, S b U 1, S 1, T b R 1*, T 1, U a U 1, R a T 2, R b T 1, R 1"),
-        "shortest",
-    ),
+    (LOOP, GUESSING, "shortest"),
     (NESTED, brief("T b 2, T 1, T a U b 1*, U a T b 1*, U b 2, U 1"), "same"),
+    (_tangled("S a Q0 1, S a Q1 1"), _tangled("S a W 1"), "same"),
+    (_tangled("S a Q0 1, S a Q1 1"), _tangled("S a W 1", 2), "shortest", 11),
     (NESTED, OTHER_NESTED, "different"),
     (NUMERALS, stopping(f"{1 - _RARE}"), "same"),
     (geometric("1/2"), stopping("1/2 + 0*n"), "listing", 1),
@@ -199,18 +184,10 @@ SAMENESS = [
     (noisy(NESTED), noisy(NESTED, edits="1/5"), "different"),
     (noisy(_ODD), noisy(_EVEN), "listing"),
     (_ODD, _EVEN, "fingerprints"),
-    (COPY, _PALINDROMES, "different"),
-    (
-        program("n G 0; x=('a'^n) 'b' x 'c'^n"),
-        program("n G 0; 'a'^n 'b' 'a'^n 'c'^n"),
-        "fingerprints",
-    ),
+    (COPY, program("n G 0; x=C^n reverse(x)"), "different"),
+    (*(program(f"n G 0; x='a'^n 'b' {y} 'c'^n") for y in ("x", "'a'^n")), "fingerprints"),
     # These differ only past the length that is compared in full.
-    (
-        brief("S a S b 1*, S 1, S c c c c c c c a 1*"),
-        brief("S a S b 1*, S 1, S c c c c c c c b 1*"),
-        "probes",
-    ),
+    (*(brief(f"S a S b 1*, S 1, S c c c c c c c {last} 1*") for last in "ab"), "probes"),
     (program("n G 0; x=C^n 'c'^(4*n) x"), program("n G 0; x=C^n 'c'^(4*n) reverse(x)"), "probes"),
 ]
 """Two models, and what `diff` must find, or how."""

@@ -33,26 +33,24 @@ def _drawn(seed: int, count: int, *names: str) -> list[Saved]:
     return [model.model_dump(mode="json") for model in models]
 
 
-def _random(seed: int, count: int, rare: str = "") -> list[Saved]:
+def _random(seed: int, count: int, recursive: bool = True) -> list[Saved]:
     random = Random(seed)
-    return [cases.random_rules(random, rare) for _ in range(count)]
+    return [cases.random_rules(random, recursive) for _ in range(count)]
 
 
 def _information(seed: int) -> Iterator[Case]:
     yield from ((model, None, width) for model, width in cases.ENTROPIES)
     yield from cases.PAIRS
-    for source, other in pairwise(_random(seed, 6)):
+    for source, other in pairwise(_random(seed, 6, recursive=False)):
         yield from product([source], [None, other, cases.mixed(other, source), cases.HIDDEN])
-    yield from product(_random(seed, 3, "*"), [None, cases.PARITY], ["1e-3"], ["1e-3"])
+    yield from product(_random(seed, 3), [None, cases.PARITY], ["1e-3"], ["1e-3"])
 
 
 def _forecasts(seed: int) -> Iterator[Case]:
     yield from ((model, x, width) for model, width in cases.FORECASTS for x in _SHORT[:3])
     yield from product([cases.TALLIES], [("2",), ("1", "1")], [0])
-    written = cases.NESTED, cases.TREES, cases.COPY, cases.MIRROR, cases.HIDDEN
-    yield from product(
-        [*written, *_random(seed, 3, "*"), *_drawn(seed, 4, "program")], _SHORT[:4], [None]
-    )
+    solved = *cases.SOLVED, cases.MIRROR, *_random(seed, 3), *_drawn(seed, 4, "program")
+    yield from product(solved, _SHORT[:4], [None])
 
 
 def _sameness(seed: int) -> Iterator[Case]:
@@ -63,51 +61,39 @@ def _sameness(seed: int) -> Iterator[Case]:
 
 
 def _posteriors(seed: int) -> Iterator[Case]:
-    random = Random(seed)
     pool = [cases.COPY, cases.PARITY, cases.noisy(cases.TABLE), cases.TABLE, *_random(seed, 2)]
     for size in 1, 2, 3:
-        counts = {x: random.randint(1, 4) for x in _SHORT[:size]}
-        yield pool, counts, [random.randint(1, 9) for _ in pool]
+        yield pool, dict(zip(_SHORT[:size], (3, 1, 2), strict=False)), [2, 7, 1, 3, 0, 5]
+
+
+def _lists(seed: int) -> Iterable[Case]:
+    return zip([*(model for model, _ in cases.ENTROPIES), *_random(seed, 3)])
+
+
+def _rankings(seed: int) -> Iterable[Case]:
+    return product([*cases.RANKED, *_random(seed, 4, recursive=False)], [5])
+
+
+def _lengths(seed: int) -> Iterable[Case]:
+    drawn = _drawn(seed, 2, "automaton", "ngram", "hmm", "program")
+    return product([*cases.RANKED, cases.mixed(cases.noisy(cases.LOOP), cases.COPY), *drawn], [2])
+
+
+def _parses(seed: int) -> Iterable[Case]:
+    models = *cases.RANKED[:3], *_random(seed, 4), *_drawn(seed, 3, "automaton", "hmm")
+    return product(models, _SHORT)
 
 
 CHECKS = {
     "calculus-meets-its-definitions": [
-        _defined(
-            "entropy, cross-entropy and divergence", calculus.information_agrees, _information
-        ),
+        _defined("entropy and divergence", calculus.information_agrees, _information),
         _defined("sums with a closed form", calculus.has_known_value, lambda _: cases.KNOWN),
         _defined("prefixes, next tokens and surprisals", calculus.forecasts_agree, _forecasts),
         _defined("sameness, and its witnesses", calculus.sameness_agrees, _sameness),
         _defined("posteriors", calculus.posterior_agrees, _posteriors),
-        _defined(
-            "rankings and lengths of brief models",
-            calculus.lists_as_defined,
-            lambda seed: zip([*(model for model, _ in cases.ENTROPIES), *_random(seed, 3, "*")]),
-        ),
-        _defined(
-            "rankings with close calls",
-            calculus.ranks_as_defined,
-            lambda seed: product([*cases.RANKED, *_random(seed, 4)], [5]),
-        ),
-        _defined(
-            "masses and the chances of lengths",
-            calculus.lengths_agree,
-            lambda seed: product(
-                [
-                    *cases.RANKED,
-                    cases.mixed(cases.noisy(cases.LOOP), cases.COPY),
-                    *_drawn(seed, 2, "automaton", "ngram", "hmm", "program"),
-                ],
-                [2],
-            ),
-        ),
-        _defined(
-            "the likeliest parses and paths",
-            calculus.derivations_agree,
-            lambda seed: product(
-                [*cases.RANKED[:3], *_random(seed, 4, "*"), *_drawn(seed, 3, "automaton", "hmm")],
-                _SHORT,
-            ),
-        ),
+        _defined("rankings and lengths of brief models", calculus.lists_as_defined, _lists),
+        _defined("rankings with close calls", calculus.ranks_as_defined, _rankings),
+        _defined("masses and the chances of lengths", calculus.lengths_agree, _lengths),
+        _defined("the likeliest parses and paths", calculus.derivations_agree, _parses),
     ]
 }

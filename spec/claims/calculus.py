@@ -19,7 +19,7 @@ from cpi.calculus.information.measures import divergence_given
 from cpi.calculus.mass import loses_mass
 from cpi.coding import as_model
 from cpi.forms.models import mass_of
-from mdl import Bits, Interval
+from mdl import Bits, InputError, Interval
 from spec import reference
 from spec.claims.agreement import as_length
 from spec.claims.claim import Claim
@@ -30,7 +30,7 @@ from spec.reference.families.grammar import Rule
 Width: TypeAlias = str | int
 """How far apart an answer's bounds may be. At 0 it must be exact, and no interval."""
 
-_LEFT, _ROUNDING = Fraction(1, 2**70), Fraction(1, 10**30)
+_LEFT, _ROUNDING, _PLACES = Fraction(1, 2**70), Fraction(1, 10**30), Fraction(1, 10**15)
 _MOST_COST = 1000
 """In every case, the unlisted sentences have fewer bits and tokens than this on average."""
 _read = lru_cache(256)(reference.read_model)
@@ -93,8 +93,10 @@ def lengths_agree(saved: Saved, longest: int) -> bool:
 
 
 def forecasts_agree(saved: Saved, sentence: Sentence, width: Width | None) -> bool:
-    """Prefixes, surprisals and next tokens are the reference's: solved if `width` is None, or else
-    summed over a brief model's list."""
+    """Prefixes, surprisals and next tokens are the reference's.
+
+    Its sums are solved if `width` is None, and are otherwise taken over a brief model's list.
+    """
     model, defined = as_model(saved), _defined(saved)
     said, left = ([], Fraction(0)) if width is None else _listed(saved.get("model", saved))
 
@@ -119,7 +121,8 @@ def forecasts_agree(saved: Saved, sentence: Sentence, width: Width | None) -> bo
         and all(is_share(s.probability, *step) for s, step in zip(surprisals, steps, strict=False))
         and all(map(_has_its_bits, surprisals))
         and all(is_share(following.get(t, Fraction(0)), p, whole or 1) for t, p in onward.items())
-        and (lows == sorted(lows) and 0 not in following.values())
+        and lows == sorted(lows)
+        and 0 not in following.values()
     )
 
 
@@ -127,7 +130,7 @@ def _has_its_bits(surprisal: cpi.Surprisal) -> bool:
     p, bits = surprisal.probability, surprisal.bits
     if not isinstance(p, Interval):
         return isinstance(bits, Bits) and as_length(bits) == reference.ideal_length(p)
-    width = 2 * (p.high - p.low) / p.low + Fraction(1, 10**15)
+    width = 2 * (p.high - p.low) / p.low + _PLACES
     return all(_meets(bits, -Bits.log2(end), 0, width) for end in (p.low, p.high))
 
 
@@ -136,35 +139,27 @@ def information_agrees(source: Saved, model: Saved | None, *widths: Width) -> bo
 
     Give a width for each, or none for a finite source whose chances suit a `Length`.
     """
-    first, second = as_model(source), as_model(model or source)
+    pair = as_model(source), as_model(model or source)
     p, q, (listed, left) = _defined(source), _defined(model or source), _listed(source)
-    found = (
-        [cpi.cross_entropy(first, second), cpi.divergence(first, second)]
-        if model
-        else [cpi.entropy(first)]
-    )
+    found = [cpi.cross_entropy(*pair), cpi.divergence(*pair)] if model else [cpi.entropy(pair[0])]
     if not all(map(q.probability, listed)):
         return all(isinstance(each, Bits) and not each.is_finite for each in found)
-    if not (left or widths):
-        exact = information.cross_entropy(p, q, listed), information.divergence(p, q, listed)
-        return all(
-            isinstance(a, Bits) and as_length(a) == b for a, b in zip(found, exact, strict=False)
-        )
+    if not widths:
+        exact = [information.cross_entropy(p, q, listed), information.divergence(p, q, listed)]
+        return [as_length(each) for each in found if isinstance(each, Bits)] == exact[: len(found)]
     cross, own = (information.rounded_cross_entropy(p, each, listed) for each in (q, p))
-    margins = [_MOST_COST * left + _ROUNDING] * 2
-    return (
-        left < _LEFT
-        and bool(widths)
-        and all(map(_meets, found, (cross, cross - own), margins, widths))
-    )
+    margins = repeat(_MOST_COST * left + _ROUNDING)
+    return left < _LEFT and all(map(_meets, found, (cross, cross - own), margins, widths))
 
 
-def has_known_value(question: str, models: Sequence[Saved], value: str, width: Width) -> bool:
-    """A sum that no list comes near has its closed form, as printed or to 15 places."""
-    found = getattr(cpi, question)(*map(as_model, models))
-    return (
-        _meets(found, Fraction(value), Fraction(1, 10**15), width) if width else str(found) == value
-    )
+def has_known_value(question: str, arguments: Sequence[Any], value: str, width: Width = 0) -> bool:
+    """A sum that no list comes near has its closed form: as printed, or else to 15 places."""
+    given = [as_model(each) if isinstance(each, dict) else each for each in arguments]
+    try:
+        found = getattr(cpi, question)(*given)
+    except InputError:
+        return value == "refused"
+    return _meets(found, Fraction(value), _PLACES, width) if width else str(found) == value
 
 
 def sameness_agrees(first: Saved, second: Saved, promised: str, length: int = 6) -> bool:
@@ -185,15 +180,12 @@ def sameness_agrees(first: Saved, second: Saved, promised: str, length: int = 6)
             and (divergence_given(found, *models) == 0 if promised == "same" else is_near)
         )
     x = witness.sentence
-    shorter = (
-        [] if promised == "probes" else reference.differences(p, q, tokens, min(len(x) - 1, 4))
-    )
     return (
         (found.verdict, found.length) == ("different", len(x))
-        and promised in ("shortest", "different", "probes")
+        and promised in (("shortest", "different") if len(x) <= length else ("probes",))
         and p.probability(x) == witness.first != witness.second == q.probability(x)
         and witness.shortest == (promised == "shortest")
-        and not list(shorter)
+        and not list(reference.differences(p, q, tokens, min(len(x) - 1, length, 4)))
     )
 
 
@@ -204,20 +196,15 @@ def derivations_agree(saved: Saved, sentence: Sentence) -> bool:
         best = information.likeliest_path_probability(defined, sentence)
         if not (path := cpi.likeliest_path(model, sentence)):
             return not best
-        return (
-            0
-            < best
-            == path.probability
-            == information.path_probability(defined, sentence, path.states)
-        )
+        taken = information.path_probability(defined, sentence, path.states)
+        return 0 < best == path.probability == taken
     best = information.likeliest_parse_probability(defined, sentence)
     if not (parse := cpi.likeliest_parse(model, sentence)):
         return not best
     rules = [Rule.model_validate(rule.model_dump()) for rule in parse.rules]
     weights = [defined.bodies[rule.left].get(rule.right, 0) for rule in rules]
-    return 0 < best == parse.probability == prod(weights) == prod(r.weight for r in rules) and (
-        (sentence, str(parse)) == information.derived(defined.rules[0].left, iter(rules))
-    )
+    derives = information.derived(defined.rules[0].left, iter(rules)) == (sentence, str(parse))
+    return derives and 0 < best == parse.probability == prod(weights)
 
 
 def posterior_agrees(pool: Sequence[Saved], counts: dict[Sentence, int], prior: list[int]) -> bool:

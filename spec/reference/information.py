@@ -117,7 +117,8 @@ def derived(symbol: str | Terminal, rules: Iterator[Rule]) -> tuple[Sentence, st
     """The sentence and the bracketed tree that come of applying each rule leftmost."""
     if isinstance(symbol, Terminal):
         return (symbol.token,), symbol.token
-    rule = next(rules)
+    if (rule := next(rules)).left != symbol:
+        raise ValueError(f"the next rule is for {rule.left}; give one for {symbol}")
     parts = [derived(inner, rules) for inner in rule.right]
     tokens = tuple(token for part, _ in parts for token in part)
     return tokens, f"({' '.join([rule.left, *(tree for _, tree in parts)])})"

@@ -2,7 +2,8 @@
 
 A prefix's probability is the sum of p(x) over the sentences x that begin with it. That sum is
 infinite. It is solved here for grammars, which cover the finite-state families, and for programs.
-For any model it is also the limit of the sums over ever longer lists.
+For any model it is also the limit of the sums over ever longer lists. A next token's chance is the
+prefix with it over the prefix without it, and its surprisal is −log2 of that.
 """
 
 from collections.abc import Iterator, Sequence
@@ -60,13 +61,6 @@ def listed_prefix_probability(model: Model, prefix: Sentence, said: Sequence[Sen
         chance = sum(q for x, q in heard if x[: len(prefix)] == prefix)
         total += model.edits * model.model.probability(y) * chance
     return total
-
-
-def next_token(model: Grammar | Program, prefix: Sentence, token: str | None) -> Fraction:
-    """The chance of a token after a prefix, or of the end if it is None. Surprisal is its −log2."""
-    if token is None:
-        return model.probability(prefix) / prefix_probability(model, prefix)
-    return prefix_probability(model, (*prefix, token)) / prefix_probability(model, prefix)
 
 
 def _begins(node: Node, text: Sentence, scope: Scope) -> Fraction:

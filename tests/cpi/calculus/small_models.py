@@ -17,6 +17,10 @@ BRIEF = [F(15, 16), F(1, 32), F(1, 64), F(1, 64)]
 """The first option never recurses, so nearly all the mass is on short sentences."""
 
 
+def saved(model):
+    return model.model_dump(mode="json")
+
+
 def defined(model):
     return read_model(model_to_json(model))
 

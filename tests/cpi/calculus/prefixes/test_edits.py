@@ -21,29 +21,14 @@ from cpi import (
 from cpi.calculus.prefixes import edits
 from mdl import Bits, Interval
 from mdl.errors import InputError, TooLarge
-from spec.reference import noise
-from tests.cpi.calculus.small_models import FINITE, sentences
+from spec.reference.prefixes import listed_prefix_probability
+from tests.cpi.calculus.small_models import FINITE, defined, sentences
 
 G = Grammar.from_text
 PAIR = Table(entries={"a b": 1})
 RUN = G("S -> 'a' S [1/2] | 'a' [1/2]")
 NESTED = G("S -> 'a' S 'b' [1/2] | [1/2]")
 COPY = Program(text="n ~ geometric(3/4) from 0; w = ('a' [1/2] | 'b' [1/2])^n w")
-
-
-def brute_force(heard, said, prefix):
-    """The sum over these clean sentences, each of their edits, and the strays."""
-    tokens, strays = set(heard.form.edit_tokens), heard.vocabulary()
-    total = (
-        heard.strays * noise.stray(prefix, strays, heard.stray_length) * (heard.stray_length + 1)
-    )
-    for x, p in zip(said, heard.model.probabilities(said), strict=True):
-        ways = [(x, 1 - heard.edits - heard.strays)]
-        ways += [
-            (y if y or heard.may_empty else x, heard.edits * q) for y, q in noise.edits(x, tokens)
-        ]
-        total += p * sum(q for y, q in ways if y[: len(prefix)] == prefix)
-    return total
 
 
 @given(FINITE, st.lists(st.sampled_from("abcz"), max_size=3).map(tuple), st.booleans())
@@ -58,7 +43,10 @@ def test_a_finite_language_is_summed_exactly(model, prefix, may_empty):
         may_empty=may_empty,
     )
     begun = prefix_probability(heard, prefix)
-    assert (type(begun), begun) == (F, brute_force(heard, sentences(4), prefix))
+    assert (type(begun), begun) == (
+        F,
+        listed_prefix_probability(defined(heard), prefix, sentences(4)),
+    )
     chances = [each.probability for each in surprisals(heard, prefix)]
     assert prod(chances) * heard.mass() == heard.probability(prefix)
     if begun:
@@ -80,7 +68,10 @@ def test_a_finite_language_is_summed_exactly(model, prefix, may_empty):
 )
 def test_bounds_hold_the_sum_over_an_endless_language(model, said, prefix):
     heard = Noisy(model=model, edits="1/5")
-    least, rest = brute_force(heard, said, tuple(prefix)), 1 - sum(model.probabilities(said))
+    least, rest = (
+        listed_prefix_probability(defined(heard), tuple(prefix), said),
+        1 - sum(model.probabilities(said)),
+    )
     found = Interval.around(prefix_probability(heard, tuple(prefix)))
     assert least <= found.high
     assert found.low <= least + rest

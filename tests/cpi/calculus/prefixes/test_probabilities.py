@@ -1,7 +1,6 @@
 """Prefix probabilities, next tokens and surprisal, against known values and the reference."""
 
 from fractions import Fraction
-from math import prod
 
 import pytest
 from hypothesis import assume, given, settings
@@ -26,8 +25,8 @@ from cpi.calculus.prefixes import probabilities as prefixes
 from cpi.families.grammar.model import grammar_of
 from cpi.forms.grammar import trie
 from mdl import Bits
-from spec.reference import prefixes as defined
-from spec.reference import read_model
+from spec.claims.calculus import forecasts_agree
+from tests.cpi.calculus.small_models import saved
 from tests.cpi.families.grammar.strategies import grammars
 from tests.cpi.families.program.strategies import nodes, valid
 
@@ -48,41 +47,29 @@ TRAP = Automaton(
 MIXED = Mixture(components=[("1/4", LEAKY), ("3/4", Table(entries={"a b": "1/3", "c": "2/3"}))])
 
 
-def check(model, prefix, reference):
-    """Every public answer about a prefix follows from the reference's prefix probabilities."""
-    begun = defined.prefix_probability(reference, prefix)
-    assert prefix_probability(model, prefix) == begun
-    product = prod(each.probability for each in surprisals(model, prefix))
-    assert product * model.mass() == model.probability(prefix)
-    if begun:
-        tokens = [None, *model.vocabulary()]
-        chances = {t: p for t in tokens if (p := defined.next_token(reference, prefix, t))}
-        assert next_tokens(model, prefix) == chances
-        joint = {token or "": p * begun for token, p in chances.items()}
-        assert prefixes.continuations(model, prefix) == joint
-
-
 @given(grammars(), PREFIXES, st.booleans())
 @FEWER
 def test_grammars_agree_with_the_reference(grammar, prefix, divided):
     assume(grammar.mass() is not None)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(trie, "PLAIN_BITS", 0 if divided else 64)
-        check(grammar, prefix[:2], read_model(grammar.model_dump_json()))
+        assert forecasts_agree(saved(grammar), prefix[:2], None)
 
 
 @given(nodes(), PREFIXES)
 @FEWER
 def test_programs_agree_with_the_reference(node, prefix):
-    program = valid(node)
-    check(program, prefix, read_model(program.model_dump_json()))
+    assert forecasts_agree(saved(valid(node)), prefix, None)
 
 
 @given(st.sampled_from(["table", "ngram", "nondeterministic", "hmm"]), st.integers(0, 10**6))
 @settings(max_examples=10)
 def test_finite_state_models_agree_with_the_reference(kind, seed):
     model = getattr(random_models, f"random_{kind}")(seed)
-    check(model, next(model.draws(1, seed))[:1], read_model(grammar_of(model).model_dump_json()))
+    grammar, prefix = grammar_of(model), next(model.draws(1, seed))[:1]
+    assert forecasts_agree(saved(grammar), prefix, None)
+    for ask in prefix_probability, next_tokens, surprisals:
+        assert ask(model, prefix) == ask(grammar, prefix)
 
 
 @pytest.mark.parametrize("bits", [0, 64])
