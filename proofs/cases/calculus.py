@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from proofs.cases.fit import Own
 from proofs.cases.models import geometric, grammar, stopping, table
 from spec.claims.families import Saved
 
@@ -49,11 +50,12 @@ def random_rules(random: Random, recursive: bool) -> Saved:
 
 
 def _tangled(start: str, last: int = 1) -> Saved:
-    """A chain of 12 states with arcs back, too dense for sparse elimination. W averages two."""
-    row = "{0} a Q{1} 2, {0} b Q{2} 1, {0} b Q{3} {4}, {0} {5}".format
-    states = [*((f"Q{n}", n) for n in range(12)), ("W", 0), ("W", 1)]
-    rows = [row(q, min(n + 1, 11), n // 2, n * 2 // 3, n % 3 + 1, 3 - n % 3) for q, n in states]
-    return brief(",".join([start, *rows, f"Q11 {last}"]))
+    """States that mix too fast for sparse elimination, then a chain. W averages Q0 and Q1."""
+    row = "{0} a Q{1} 2, {0} b Q{2} 1, {0} b Q{3} {4}, {0} a Q{5} {6}, {0} c C0 1".format
+    states = [*((f"Q{n}", n) for n in range(23)), ("W", 0), ("W", 1)]
+    rows = [row(q, (n + 1) % 23, n * n % 23, n * 5 % 23, n + 1, n // 2, 23 - n) for q, n in states]
+    chain = [f"C{n} c C{n + 1} 1, C{n} 1" for n in range(5)]
+    return brief(",".join([start, *rows, *chain, f"C5 c C5 1, C5 {last}"]))
 
 
 TABLE = table({"": "1/6", "a": "1/3", "b a b": "1/4", "a b": "1/4"})
@@ -132,6 +134,7 @@ KNOWN = [
     ("divergence", [_CRITICAL, _ENDING], "infinity"),
     ("divergence", [_LEAKY, _ENDING], "-1/3*log2(3)"),
     ("mean_length", [noisy(TABLE, strays="1/2", stray_length=3)], "83/36"),
+    ("cross_entropy", [TABLE, Own(lambda x: Fraction(1, 4 << len(x)))], "43/12"),
     ("mean_length", [_RING], "3/2"),
     ("prefix_probability", [_GOLDEN, "a"], "refused"),
     ("next_tokens", [NUMERALS], "refused"),
@@ -173,7 +176,7 @@ SAMENESS = [
     (LOOP, GUESSING, "shortest"),
     (NESTED, brief("T b 2, T 1, T a U b 1*, U a T b 1*, U b 2, U 1"), "same"),
     (_tangled("S a Q0 1, S a Q1 1"), _tangled("S a W 1"), "same"),
-    (_tangled("S a Q0 1, S a Q1 1"), _tangled("S a W 1", 2), "shortest", 11),
+    (_tangled("S a Q0 1, S a Q1 1"), _tangled("S a W 1", 2), "shortest", 7),
     (NESTED, OTHER_NESTED, "different"),
     (NUMERALS, stopping(f"{1 - _RARE}"), "same"),
     (geometric("1/2"), stopping("1/2 + 0*n"), "listing", 1),

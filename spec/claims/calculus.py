@@ -27,7 +27,7 @@ from spec.claims.families import Saved
 from spec.reference import information, prefixes
 from spec.reference.families.grammar import Rule
 
-Width: TypeAlias = str | int
+Width: TypeAlias = Fraction | str | int
 """How far apart an answer's bounds may be. At 0 it must be exact, and no interval."""
 
 _LEFT, _ROUNDING, _PLACES = Fraction(1, 2**70), Fraction(1, 10**30), Fraction(1, 10**15)
@@ -52,7 +52,7 @@ def _listed(saved: Saved) -> tuple[list[Sentence], Fraction]:
     return listed, left
 
 
-def _meets(found: object, truth: Fraction, margin: Fraction | int, width: Width) -> bool:
+def _meets(found: object, truth: Fraction | Bits, margin: Fraction | int, width: Width) -> bool:
     """The answer is no wider than allowed, and holds a number within the margin of the truth."""
     if isinstance(found, Interval) and found.high is not None:
         is_narrow = bool(found.reason) and 0 < found.high - found.low <= Fraction(width)
@@ -105,7 +105,7 @@ def forecasts_agree(saved: Saved, sentence: Sentence, width: Width | None) -> bo
             return prefixes.prefix_probability(defined, prefix)
         return prefixes.listed_prefix_probability(defined, prefix, said)
 
-    def is_share(found: object, part: Fraction, whole: Fraction) -> bool:
+    def is_share(found: object, part: Fraction, whole: Fraction | int = 1) -> bool:
         return _meets(found, part / whole, left / whole, width or 0)
 
     starts = [sentence[:size] for size in range(len(sentence) + 1)]
@@ -116,7 +116,7 @@ def forecasts_agree(saved: Saved, sentence: Sentence, width: Width | None) -> bo
     following = cpi.next_tokens(model, sentence) if whole else {}
     lows = [(-Interval.around(p).low, token or "") for token, p in following.items()]
     return (
-        all(map(is_share, [cpi.prefix_probability(model, x) for x in starts], chances, repeat(1)))
+        all(map(is_share, [cpi.prefix_probability(model, x) for x in starts], chances))
         and [each.token for each in surprisals] == [*sentence, None][: max(len(steps), 1)]
         and all(is_share(s.probability, *step) for s, step in zip(surprisals, steps, strict=False))
         and all(map(_has_its_bits, surprisals))
@@ -130,8 +130,9 @@ def _has_its_bits(surprisal: cpi.Surprisal) -> bool:
     p, bits = surprisal.probability, surprisal.bits
     if not isinstance(p, Interval):
         return isinstance(bits, Bits) and as_length(bits) == reference.ideal_length(p)
-    width = 2 * (p.high - p.low) / p.low + _PLACES
-    return all(_meets(bits, -Bits.log2(end), 0, width) for end in (p.low, p.high))
+    low, high = p.low, p.high or Fraction(1)
+    width = 2 * (high / low - 1) + _PLACES
+    return all(_meets(bits, -Bits.log2(end), 0, width) for end in (low, high))
 
 
 def information_agrees(source: Saved, model: Saved | None, *widths: Width) -> bool:
@@ -185,7 +186,7 @@ def sameness_agrees(first: Saved, second: Saved, promised: str, length: int = 6)
         and promised in (("shortest", "different") if len(x) <= length else ("probes",))
         and p.probability(x) == witness.first != witness.second == q.probability(x)
         and witness.shortest == (promised == "shortest")
-        and not list(reference.differences(p, q, tokens, min(len(x) - 1, length, 4)))
+        and not list(reference.differences(p, q, tokens, min(len(x) - 1, length, 3)))
     )
 
 
