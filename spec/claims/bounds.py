@@ -67,8 +67,7 @@ CLAIMS = (
         place="Gold revisited, first paragraph, which cites Chater & Vitányi (2007)",
         hypotheses=(
             "Draws are independent, and the truth is among the models.",
-            "The models are finitely many and obey Kraft's inequality. The bound does not depend "
-            "on how many; the step to an infinite list is only argued.",
+            "The models can be listed, have rational probabilities and obey Kraft's inequality.",
         ),
         code=("cpi.overgeneralisation_bound", "cpi.expected_overgeneralisation"),
     ),

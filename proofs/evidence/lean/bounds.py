@@ -7,11 +7,12 @@ PROOFS = (
     Proof(
         "overgeneralisation-is-bounded",
         Shows.SUPPORT,
-        "for any finite mixture that obeys Kraft's inequality, the summed chance of impossible "
+        "for any listed class that obeys Kraft's inequality, the summed chance of impossible "
         "sentences is at most bits · ln 2, and so is the summed squared Hellinger error",
         [
             "a_mixtures_overgeneralisation_is_bounded",
             "a_mixtures_summed_hellinger_error_is_bounded",
+            "the_whole_lists_summed_hellinger_error_is_bounded",
         ],
     ),
     Proof(

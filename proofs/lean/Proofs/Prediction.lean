@@ -172,6 +172,27 @@ theorem Class.impossible_within {C : Class α} (models : ∀ i, IsModel (C.model
   next zero => simpa [zero, Rat.zero_add] using ⟨‹_›, sq_nonneg _⟩
   next => grind
 
+/-- Finitely many losses are summed, so one size serves for them all. -/
+theorem Class.summedLoss_le_of_limit {C : Class α} {truth : Nat} {loss : List α → α → Rat}
+    (models : ∀ i, IsModel (C.model i)) (kraft : C.Kraft) (hS : S.Nodup)
+    (within : ∀ seen x, ∃ N, ∀ size, N ≤ size →
+      WithinHellinger (loss seen x) (C.model truth x) (C.forecast size seen x))
+    (n : Nat) : atMostLn (summedLoss (C.model truth) S n loss) (2 ^ C.bits truth) := by
+  classical
+  let pasts := (List.range n).flatMap (samples S)
+  have ⟨N, large⟩ := eventually_all (S := pasts) fun seen _ =>
+    eventually_all (S := S) fun x _ => within seen x
+  let size := N + truth + 1
+  let counted seen x := if seen ∈ pasts ∧ x ∈ S then loss seen x
+    else if C.model truth x = 0 then C.forecast size seen x else 0
+  have same : summedLoss (C.model truth) S n loss = summedLoss (C.model truth) S n counted :=
+    sum_congr fun time early => sum_congr fun seen drawn => congrArg _ <| sum_congr fun x hx =>
+      (if_pos ⟨List.mem_flatMap.2 ⟨time, early, drawn⟩, hx⟩).symm
+  refine same ▸ Class.summedLoss_le models (kraft size) (by omega) hS (fun seen x => ?_) n
+  by_cases h : seen ∈ pasts ∧ x ∈ S
+  · simpa only [counted, if_pos h] using large size (by omega) seen h.1 x h.2
+  · simpa only [counted, if_neg h] using Class.impossible_within models size truth seen x
+
 private theorem compound (ha : 0 ≤ a) (n : Nat) : (1 + a) ^ n ≤ expSeries (n * a) (n + 1) := by
   induction n with
   | zero => simp [series_zero]

@@ -9,6 +9,11 @@ theorem a_mixtures_summed_hellinger_error_is_bounded :
   fun _ _ _ draws _ _ models kraft listed distinct within =>
     Class.summedLoss_le models kraft listed distinct within draws
 
+theorem the_whole_lists_summed_hellinger_error_is_bounded :
+    Statement.the_whole_lists_summed_hellinger_error_is_bounded :=
+  fun _ _ draws _ _ models kraft distinct within =>
+    Class.summedLoss_le_of_limit models kraft distinct within draws
+
 theorem a_mixtures_overgeneralisation_is_bounded :
     Statement.a_mixtures_overgeneralisation_is_bounded :=
   fun _ size truth draws _ models kraft listed distinct =>

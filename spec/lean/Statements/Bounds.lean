@@ -14,6 +14,15 @@ def a_mixtures_summed_hellinger_error_is_bounded : Prop :=
     (∀ seen x, WithinHellinger (loss seen x) (C.model truth x) (C.forecast size seen x)) →
     atMostLn (summedLoss (C.model truth) S draws loss) (2 ^ C.bits truth)
 
+/-- The whole list's forecast is the limit over `size`, so a loss below its error is below theirs
+from some size on. At an impossible sentence, that error is the forecast itself. -/
+def the_whole_lists_summed_hellinger_error_is_bounded : Prop :=
+  ∀ {α : Type} (C : Class α) (truth draws : Nat) (S : List α) (loss : List α → α → Rat),
+    (∀ i, IsModel (C.model i)) → C.Kraft → S.Nodup →
+    (∀ seen x, ∃ N, ∀ size, N ≤ size →
+      WithinHellinger (loss seen x) (C.model truth x) (C.forecast size seen x)) →
+    atMostLn (summedLoss (C.model truth) S draws loss) (2 ^ C.bits truth)
+
 /-- **The bound on overgeneralisation:** at most `bits · ln 2`, and so at most the rounded bound. -/
 def a_mixtures_overgeneralisation_is_bounded : Prop :=
   ∀ {α : Type} (C : Class α) (size truth draws : Nat) (S : List α),
