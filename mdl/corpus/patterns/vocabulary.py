@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import reduce
-from itertools import product
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -44,12 +43,13 @@ class Column:
     ends: Indices
 
     def keys(self) -> NDArray[np.uint64]:
-        """`key_of` each stretch, with ASCII letters in lower case."""
+        """`key_of` each stretch, with ASCII in lower case and backticks as apostrophes."""
         windows = np.ndarray(len(self.data) - KEY_BYTES + 1, "<u8", self.data, strides=(1,))
         keys: NDArray[np.uint64] = windows[self.starts]
         keys &= _KEEP_BYTES.take(self.ends - self.starts, mode="clip")
         letters = keys.view(np.uint8)
         letters |= (letters - np.uint8(ord("A")) < 26).view(np.uint8) * np.uint8(32)
+        letters[letters == ord("`")] = ord("'")
         return keys
 
     def distinct(self, rows: Indices | slice = slice(None)) -> tuple[list[str], Indices]:
@@ -86,8 +86,6 @@ class Vocabulary:
         for code, slot in enumerate(_slots_of(self._keys)[1:], 1):
             simple = len(self.words[code].encode()) < KEY_BYTES and not self._slots[slot]
             self._slots[slot] = code if simple else _UNDECIDED
-        ticked = [key_of(key) for word in self.words for key in _with_backticks(word.encode())]
-        self._slots[_slots_of(np.array(ticked, np.uint64))] = _UNDECIDED
 
     def code(self, text: str) -> int:
         """The code of one string."""
@@ -114,12 +112,6 @@ class Vocabulary:
             texts, which = column.distinct(rows)
             codes[rows] = self.codes(texts)[which]
         return codes
-
-
-def _with_backticks(word: bytes) -> list[bytes]:
-    """The other ways to begin the word, with a backtick for some of its apostrophes."""
-    choices = (b"'`" if byte == ord("'") else [byte] for byte in word[:KEY_BYTES])
-    return list(map(bytes, product(*choices)))[1:]
 
 
 def _slots_of(keys: NDArray[np.uint64]) -> NDArray[np.int64]:

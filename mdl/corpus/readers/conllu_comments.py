@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from mdl.corpus.patterns.vocabulary import KEY_BYTES, Column, Indices, key_of
+from mdl.corpus.patterns.vocabulary import Column, Indices, key_of
 from mdl.corpus.readers.conllu_rows import Rows
 from mdl.corpus.readers.speakers import TARGET_CHILD, Speaker, months
 from mdl.files.cells import name_key
@@ -27,7 +27,8 @@ class Comments:
         self, name: str, read: Callable[[str], _Value]
     ) -> tuple[Indices, list[_Value | None]]:
         """For each sentence an index into a list of values. Index 0 is None, for no comment."""
-        found = self._starting_with(name.encode())
+        opening = np.uint64(key_of(b"\xff" * len(name)))
+        found = np.flatnonzero(self._keys & opening == key_of(name.encode()))
         texts, which = self._lines.distinct(found)
         values: list[_Value | None] = [None]
         index_of = dict.fromkeys(texts, 0)
@@ -40,15 +41,6 @@ class Comments:
         indices = np.zeros_like(self._rows.lengths)
         indices[self._rows.block_of_line[self._rows.comments[found[given > 0]]]] = given[given > 0]
         return indices, values
-
-    def _starting_with(self, name: bytes) -> Indices:
-        kept = np.uint64(key_of(b"\xff" * len(name)))
-        found = np.flatnonzero(self._keys & kept == key_of(name))
-        if len(name) <= KEY_BYTES:
-            return found
-        starts = self._lines.starts[found]
-        rest = Column(self._rows.data, starts + KEY_BYTES, starts + len(name))
-        return found[np.flatnonzero(rest.keys() == key_of(name[KEY_BYTES:]))]
 
 
 def _role_of_code(code: str) -> str:
