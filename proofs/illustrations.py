@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import NamedTuple
 
 import mdl
 from cpi import MDLLearner, Sample, ThresholdLearner, encode_model, rational_dice
@@ -15,20 +14,12 @@ LOOKS = sorted({round(10 ** (step / 12)) for step in range(49)})
 """Numbers of flips, evenly spread on a logarithmic axis up to 10,000."""
 
 
-class CostLines(NamedTuple):
-    """The mean two-part cost of a fair coin and of the true one, in that order."""
-
-    bits: list[int]
-    rates: list[Bits]
-    crossover: int | None
-
-
-def cost_lines(code: Code) -> CostLines:
-    """The paper's Figure 1, for two real models of flips of `BIAS`."""
+def cost_lines(code: Code) -> tuple[list[int], list[Bits], int | None]:
+    """Figure 1 for a fair coin and the true one: their bits, mean bits per flip, and crossover."""
     biases = Fraction(1, 2), BIAS
     bits = [len(encode_model(coin(bias))) for bias in biases]
     rates = [mean_length((BIAS, 1 - BIAS), (q, 1 - q), code) for q in biases]
-    return CostLines(bits, rates, mdl.crossover(bits[0], rates[0], bits[1], rates[1]))
+    return bits, rates, mdl.crossover(bits[0], rates[0], bits[1], rates[1])
 
 
 def guessed_biases(seed: int, runs: int = 6) -> Mapping[str, list[list[Fraction]]]:

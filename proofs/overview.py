@@ -14,8 +14,8 @@ CHECK_PROOFS = "make proofs" if (ROOT / "Makefile").exists() else "limitlearn au
 # Each paragraph is said only if all the claims beside it earned those verdicts in this audit.
 _CONCLUSIONS = {
     "The paper's theorem falls as stated. No computable learner identifies every computable "
-    "distribution: from the learner's own program one can build a source that keeps defying its "
-    "guess, on sentences too rare to have been drawn yet.": {
+    "distribution. A sample says nothing of sentences too rare to have been drawn, so a source can "
+    "be programmed to make the learner change its mind about them for ever.": {
         "refuted": "identifies-every-computable",
     },
     "The paper's point about language survives. From independent positive examples alone, a "
@@ -23,11 +23,26 @@ _CONCLUSIONS = {
     "rational probabilities that a program can list.": {
         "holds": "identifies-listed-class families-are-distributions model-codes-decode",
     },
-    "Dependence and errors can be overcome, under conditions. Dependence washes out in a finite "
-    "irreducible Markov chain. Errors hide the clean model only if another pair of model and "
-    "noise gives the same distribution at no greater cost.": {
-        "holds": "markov-chain-is-identified",
+    "Gold's theorem stands too. The learner gets round it only because it has random draws, and "
+    "need not succeed on every text.": {
+        "holds": "text-is-not-enough",
+        "conditional": "stronger-than-gold",
+    },
+    "A coin's bias can be identified if it is rational. No learner identifies every real bias, "
+    "and no computable learner every computable one.": {
+        "holds": "rational-bias-is-identifiable real-bias-is-out-of-reach",
+        "refuted": "computable-bias-is-identifiable",
+    },
+    "The open questions have partial answers. Ergodicity is not enough, but dependence washes out "
+    "in a finite irreducible Markov chain. Known, light noise cannot hide the clean model, but "
+    "unknown noise can.": {
+        "refuted": "ergodic-is-enough",
         "conditional": "dependence-washes-out clean-model-survives-noise",
+    },
+    "Overgeneralisation is bounded for a mixture of models. And a learner can acquire a "
+    "restriction sooner than MDL only if its risk of adopting a false one exceeds 2^−cost.": {
+        "holds": "overgeneralisation-is-bounded",
+        "conditional": "ideal-learner-is-an-upper-bound",
     },
     "Rounding each code length up to whole bits is not optimal. With unrounded lengths, the "
     "account of simplicity and learnability stands.": {
@@ -62,18 +77,19 @@ def overview(results: Sequence[Result]) -> list[str]:
     for text, grounds in _CONCLUSIONS.items():
         needed = {id: verdict for verdict, ids in grounds.items() for id in ids.split()}
         if all(id in found and found[id].verdict == needed[id] for id in needed):
-            said.append(text + _standing([found[id] for id in needed if found[id].claim.limit]))
+            said.append(text + _standing([found[id] for id in needed]))
     if any(result.proof_outcome is Outcome.NOT_RUN for result in found.values()):
         said.append(f"This run left out the Lean proofs. To check them, run `{CHECK_PROOFS}`.")
     return said
 
 
-def _standing(limits: Sequence[Result]) -> str:
-    """What settles these claims about limits, since no finite run can."""
-    unproved = [result for result in limits if result.basis != "proved"]
+def _standing(results: Sequence[Result]) -> str:
+    """What Lean has to say of the claims about limits among these, or else of them all."""
+    limits = [result for result in results if result.claim.limit]
+    unproved = [result for result in limits or results if result.basis != "proved"]
     if any((r.proof, r.proof_outcome) != (ProofExtent.WHOLE, Outcome.NOT_RUN) for r in unproved):
-        return " Some of this rests on a written argument."
-    return " A Lean proof exists." if unproved else " Lean proved it in this run." * bool(limits)
+        return " Some of this rests on a written argument." if limits else ""
+    return " A Lean proof exists." if unproved else " Lean proved it in this run."
 
 
 def cannot_check(results: Sequence[Result]) -> dict[str, str]:
