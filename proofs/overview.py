@@ -28,7 +28,7 @@ _CONCLUSIONS = {
         "holds": "text-is-not-enough",
         "conditional": "stronger-than-gold",
     },
-    "A coin's bias can be identified if it is rational. No learner identifies every real bias, "
+    "One learner identifies every rational bias of a coin. But none identifies every real bias, "
     "and no computable learner every computable one.": {
         "holds": "rational-bias-is-identifiable real-bias-is-out-of-reach",
         "refuted": "computable-bias-is-identifiable",
@@ -39,7 +39,7 @@ _CONCLUSIONS = {
         "refuted": "ergodic-is-enough",
         "conditional": "dependence-washes-out clean-model-survives-noise",
     },
-    "Overgeneralisation is bounded for a mixture of models. And a learner can acquire a "
+    "Overgeneralisation is bounded for a finite mixture of models. A learner can acquire a "
     "restriction sooner than MDL only if its risk of adopting a false one exceeds 2^−cost.": {
         "holds": "overgeneralisation-is-bounded",
         "conditional": "ideal-learner-is-an-upper-bound",

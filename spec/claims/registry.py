@@ -23,10 +23,12 @@ from spec.claims import (
 )
 from spec.claims.claim import Claim
 
+CODE_TOPIC = "Models and the shipped code"
+"""A claim of ours under this topic is a check on our own code, and no theorem."""
 TOPICS: Mapping[str, Sequence[Claim]] = {
     "Identification": (*diagonal.CLAIMS, *identification.CLAIMS, *bias.CLAIMS, *fit.CLAIMS),
     "Texts and draws": gold.CLAIMS,
-    "The shipped code": (
+    CODE_TOPIC: (
         *families.CLAIMS,
         *calculus.CLAIMS,
         *learners.CLAIMS,

@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 from xml.etree import ElementTree
 
 import pytest
@@ -76,6 +77,12 @@ def test_a_proof_that_was_not_run_is_said_to_exist_with_the_command_that_checks_
     assert paragraphs[0].endswith(" A Lean proof exists.")
     assert last.endswith("run `make proofs`.")
     assert "proved" not in " ".join(paragraphs)
+
+
+def test_an_installed_wheel_names_a_command_that_needs_no_checkout(results, monkeypatch, tmp_path):
+    monkeypatch.setattr("proofs.prover.sources.ROOT", tmp_path)
+    installed = runpy.run_path(overview.__code__.co_filename)
+    assert installed["overview"](results())[-1].endswith("run `limitlearn audit --get-lean`.")
 
 
 def test_only_a_run_of_lean_is_said_to_have_proved_anything(results):

@@ -15,7 +15,7 @@ from proofs.overview import cannot_check, overview
 from proofs.verdict import Evidence, ProofExtent
 from spec import Claim
 from spec.claims.claim import Origin
-from spec.claims.registry import CLAIMS, TOPICS
+from spec.claims.registry import CLAIMS, CODE_TOPIC, TOPICS
 
 _COLOURS = {
     Verdict.HOLDS: "green",
@@ -84,7 +84,7 @@ def sections(results: Sequence[Result]) -> dict[str, dict[str, list[Result]]]:
         if CLAIMS.get(result.claim.id) is not (claim := result.claim):
             part, heading = yours, claim.cause
         elif claim.origin is Origin.OURS:
-            part, heading = code if topics[claim.id] == "The shipped code" else theorems, ""
+            part, heading = code if topics[claim.id] == CODE_TOPIC else theorems, ""
         else:
             part, heading = paper, claim.cause or topics[claim.id]
         part.setdefault(heading, []).append(result)
