@@ -44,8 +44,8 @@ _CONCLUSIONS = {
         "holds": "overgeneralisation-is-bounded",
         "conditional": "ideal-learner-is-an-upper-bound",
     },
-    "Rounding each code length up to whole bits is not optimal. With unrounded lengths, the "
-    "account of simplicity and learnability stands.": {
+    "Rounding each code length up to whole bits is not optimal. With unrounded lengths, and "
+    "accuracy measured by divergence, the account of simplicity and learnability stands.": {
         "refuted": "ceiling-code-is-optimal",
         "conditional": "accurate-models-code-shorter mdl-equals-map simple-then-accurate "
         "three-factors",
