@@ -7,6 +7,7 @@ from random import Random
 from cpi.coding import families
 from proofs.cases import calculus as cases
 from proofs.cases.drawn_models import drawn_models
+from proofs.cases.models import EXAMPLES
 from proofs.check import Check, Finding, Method, Shows
 from proofs.checks.agreement import agreement
 from proofs.checks.trial import Case
@@ -81,7 +82,8 @@ def _lengths(seed: int) -> Iterable[Case]:
 
 def _parses(seed: int) -> Iterable[Case]:
     models = *cases.RANKED[:3], *_random(seed, 4), *_drawn(seed, 3, "automaton", "hmm")
-    return product(models, _SHORT)
+    machines = (saved for saved in EXAMPLES if saved["family"] in ("automaton", "hmm"))
+    return product([*models, *machines], _SHORT)
 
 
 CHECKS = {
