@@ -31,6 +31,7 @@ from cpi.families.geometric import Geometric
 from cpi.families.grammar import Grammar
 from cpi.families.mixture import Mixture
 from cpi.families.noise.model import Noisy
+from cpi.families.own import NextTokenDistribution
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
 from cpi.families.symbol_code import symbol_bits
@@ -61,6 +62,7 @@ __all__ = [
     "Model",
     "ModelClass",
     "NGram",
+    "NextTokenDistribution",
     "Noisy",
     "Parse",
     "Program",

@@ -31,12 +31,12 @@ def families() -> Mapping[str, type[Model]]:
 
 def as_model(value: object, context: object = SAVED) -> Model:
     """A model, or the model that a JSON object describes."""
-    if isinstance(value, Model):
-        return value
     if isinstance(value, Distribution):
+        if model := value.as_model():
+            return model
         raise InputError(
-            f"{type(value).__name__} has no bit code or JSON, so it cannot be part of a model",
-            "list its sentences in a Table, or do the mixing in your own Distribution",
+            f"{type(value).__name__} has no form, so it cannot be part of a model",
+            "write it as a NextTokenDistribution, or list its sentences in a Table",
         )
     name = value.get("family") if isinstance(value, dict) else value
     if not (isinstance(value, dict) and isinstance(name, str) and name in families()):
@@ -59,14 +59,17 @@ def encode_model(model: Model) -> str:
     '10001001000'
     """
     if not isinstance(model, Model):
-        raise InputError(
-            f"{type(require_distribution(model)).__name__} has no bit code",
-            "list its sentences in a Table, or give it a ModelClass with a code of your own",
-        )
+        raise no_bit_code(type(require_distribution(model)).__name__)
     alphabet = sorted(model.vocabulary())
     writer = BitWriter()
     write_body(writer, model, {token: index for index, token in enumerate(alphabet)})
     return alphabet_code(alphabet) + writer.bits
+
+
+def no_bit_code(name: str) -> InputError:
+    """The error for asking the cost of a user's own distribution."""
+    remedy = "write it as a NextTokenProgram, or give a Candidate or ModelClass a code of your own"
+    return InputError(f"{name} has no bit code", remedy)
 
 
 def decode_model(bits: str) -> Model:
@@ -98,6 +101,8 @@ def alphabet_code(alphabet: Sequence[str]) -> str:
 
 def write_body(writer: BitWriter, model: Model, alphabet: Mapping[str, int]) -> None:
     """Write a model's family and body."""
+    if model.family not in families():
+        raise no_bit_code(str(model))
     writer.index(list(families()).index(model.family), FAMILY_SLOTS)
     model.write_code(writer, alphabet)
 

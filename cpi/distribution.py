@@ -36,7 +36,8 @@ _REPR_WIDTH, _NOTEBOOK_WIDTH, _NOTEBOOK_LINES = 60, 400, 40
 class Distribution(ABC):
     """Exact probabilities of sentences, with total mass at most 1.
 
-    To bring your own, define `probability`, and `draw` if it is to be sampled.
+    To bring your own, define `probability`, and `draw` if it is to be sampled. A
+    `NextTokenDistribution` can do more.
 
     >>> class Greeting(Distribution):
     ...     def probability(self, sentence):
@@ -63,6 +64,10 @@ class Distribution(ABC):
 
     def mass(self) -> Fraction | None:
         """The chance that a draw ever ends, or None if it is not known as a rational."""
+        return None
+
+    def as_model(self) -> "Model | None":
+        """What stands for it in the calculus and within other models, if anything does."""
         return None
 
     def draw(self, source: Source) -> Sentence:
@@ -116,6 +121,9 @@ class Model(Frozen, Distribution):
     def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         """`probabilities`, of sentences that are tuples of tokens already."""
 
+    def as_model(self) -> Self:
+        return self
+
     def automaton_rows(self) -> Sequence[Row] | None:
         """The model as an automaton that starts in state 0, if the family has one to hand."""
         return None
@@ -163,7 +171,7 @@ def require_distribution(given: object) -> Distribution:
     """Refuse anything else, such as the name of a model's file, and a mass that is no chance."""
     if not isinstance(given, Distribution):
         raise InputError(f"{quoted(given)} is no model", "give a cpi.Distribution")
-    if not isinstance(given, Model) and (mass := given.mass()) is not None:
+    if not given.as_model() and (mass := given.mass()) is not None:
         as_probability(mass, "a model's mass")
     return given
 

@@ -13,6 +13,7 @@ from typing import TypeAlias, assert_never, cast
 
 from flint import fmpq
 
+from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.expectation import derivations_of
 from cpi.calculus.derivations.rules import nonterminals
 from cpi.calculus.derivations.runs import mean_tokens
@@ -21,6 +22,7 @@ from cpi.forms import (
     Edited,
     Listed,
     Machine,
+    NextTokenRule,
     Numbers,
     PatternProgram,
     Rules,
@@ -108,6 +110,10 @@ def _mean_length(model: Distribution) -> Bits | Interval:
             return mean_tokens(form.root)
         case Numbers():
             return Bits(1) if form.mass else Interval(low=0, high=1, reason="the mass is unknown")
+        case NextTokenRule():
+            if form.entries is None:
+                raise TooLarge("only the shortest sentences were summed")
+            return Bits(sum(p * len(sentence) for sentence, p in form.entries.items()))
         case Edited() if names_its_tokens(model):
             # Deletions cancel insertions, except in the sentences that they leave as they are.
             spared = [(), *zip(() if form.may_empty else form.stray_tokens)]
@@ -129,7 +135,11 @@ def _mean_by_rules(model: Distribution) -> Bits | Interval:
 def names_its_tokens(model: Distribution) -> bool:
     """Whether every sentence is sure to be made of the model's `vocabulary`."""
     forms = (form_of(part) for _, part in clean_parts(model))
-    return all(isinstance(form, Listed | Machine | Rules | PatternProgram) for form in forms)
+    return all(
+        isinstance(form, Listed | Machine | Rules | PatternProgram)
+        or (isinstance(form, NextTokenRule) and form.tokens is not None)
+        for form in forms
+    )
 
 
 def length_chances(model: Distribution, number: Arithmetic[Number]) -> Iterator[Number]:
@@ -144,6 +154,8 @@ def length_chances(model: Distribution, number: Arithmetic[Number]) -> Iterator[
             weights = [number(weight) for weight, _ in form.components]
             parts = (length_chances(part, number) for _, part in form.components)
             return (sum(map(mul, weights, row), number(0)) for row in zip(*parts, strict=False))
+        case NextTokenRule():
+            return map(number, _of_rule(form))
         case Numbers() if form.mass:
             return map(number, chain([0, 1], repeat(0)))
         case Edited() if names_its_tokens(model):
@@ -179,6 +191,11 @@ def _of_list(model: Listed) -> Iterator[Fraction]:
     for sentence, p in model.entries.items():
         masses[len(sentence)] += p
     return map(masses.__getitem__, count())
+
+
+def _of_rule(rule: NextTokenRule) -> Iterator[Fraction]:
+    with suppress(TooLarge):
+        yield from map(as_fraction, rule.by_length(lambda *_: 1, Allowance(MOST_WORK, "").spend))
 
 
 def _of_machine(machine: Machine, number: Arithmetic[Number]) -> Iterator[Number]:

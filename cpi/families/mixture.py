@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self
 from pydantic import BeforeValidator, SerializeAsAny, model_validator
 
 from cpi.coding import as_part, read_body, write_body
-from cpi.distribution import Model, deficient
+from cpi.distribution import Distribution, Model, deficient
 from cpi.forms import FormedModel, WeightedSum
 from cpi.sample import Sentence
 from cpi.source import Die, Source
@@ -41,7 +41,7 @@ class Mixture(FormedModel):
         def __init__(
             self,
             *,
-            components: Iterable[tuple[RationalLike, Model | Mapping[str, object]]],
+            components: Iterable[tuple[RationalLike, Distribution | Mapping[str, object]]],
             family: Literal["mixture"] = ...,
         ) -> None: ...
 

@@ -7,6 +7,8 @@ from typing import Any
 
 from cpi.coding import as_model
 from cpi.distribution import Model
+from cpi.families.own import Wrapped
+from cpi.forms.models import clean_parts
 from mdl.errors import InputError, TooLarge, quoted, reading
 
 FORMAT, VERSION = "limitlearn-model", 1
@@ -81,8 +83,10 @@ def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def require_model(model: object) -> None:
     """Refuse a user's own distribution, which no file can hold."""
-    if not isinstance(model, Model):
-        raise InputError(
-            f"a {type(model).__name__} cannot be saved, since a model file holds no code",
-            "give a model of a built-in family, such as a Table of its probabilities",
-        )
+    parts = [part for _, part in clean_parts(model)] if isinstance(model, Model) else [model]
+    for part in (part.given if isinstance(part, Wrapped) else part for part in parts):
+        if not isinstance(part, Model):
+            raise InputError(
+                f"a {type(part).__name__} cannot be saved, since a model file holds no code",
+                "give a model of a built-in family, such as a NextTokenProgram or a Table",
+            )

@@ -6,6 +6,7 @@ shown yet, and which the model therefore lacks.
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -15,12 +16,23 @@ from typing import TypeAlias, assert_never
 
 from cpi.coding import alphabet_code, encode_model
 from cpi.distribution import Body, Distribution, Model
-from cpi.forms import Edited, Listed, Machine, Numbers, PatternProgram, Rules, WeightedSum, form_of
+from cpi.forms import (
+    Edited,
+    Listed,
+    Machine,
+    NextTokenRule,
+    Numbers,
+    PatternProgram,
+    Rules,
+    WeightedSum,
+    form_of,
+)
 from cpi.forms.grammar.rules import checked_rules
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.matching import Matcher
 from cpi.forms.pattern.rewriting import rewritten
 from cpi.sample import Sample, Sentence
+from mdl.errors import InputError
 
 _Probabilities: TypeAlias = Callable[[Sequence[Sentence]], list[Fraction]]
 
@@ -35,7 +47,7 @@ _BATCH = 32
 def sign_of_memorising(model: Distribution, model_bits: int, sample: Sample) -> str | None:
     """What the model does that suggests too little data, as the end of a sentence."""
     if isinstance(form := form_of(model), Edited):
-        return _sign_within_noise(form, sample)
+        return _sign_within_noise(form, model_bits, sample)
     if isinstance(form, Listed) and 1 in sample.values():
         return "lists sentences that were seen only once, so others are likely to be missing"
     structure = model_bits
@@ -54,13 +66,15 @@ def sign_of_memorising(model: Distribution, model_bits: int, sample: Sample) -> 
     return None
 
 
-def _sign_within_noise(form: Edited, sample: Sample) -> str | None:
+def _sign_within_noise(form: Edited, bits: int, sample: Sample) -> str | None:
     """Rare errors are no sign, so the clean model is held against the other draws."""
     causes = zip(sample, form.causes(list(sample)), strict=True)
     said = {x: sample[x] for x, (clean, edit, stray) in causes if clean >= edit + stray}
     if not said:
         return "takes every draw for an error"
-    return sign_of_memorising(form.model, len(encode_model(form.model)), Sample(said))
+    with suppress(InputError):  # A user's own distribution has only the bits that it was given.
+        bits = len(encode_model(form.model))
+    return sign_of_memorising(form.model, bits, Sample(said))
 
 
 def _has_a_branch_for_one_draw(model: Distribution, sample: Sample) -> bool:
@@ -105,7 +119,7 @@ def _branches(model: Distribution) -> Iterator[tuple[Fraction, Callable[[], _Pro
                     yield stop, partial(_without_arc, form, state, None)
                 for index, (_, _, weight) in enumerate(arcs):
                     yield weight, partial(_without_arc, form, state, index)
-        case Machine() | Listed() | Numbers() | WeightedSum() | Edited() | None:
+        case Machine() | Listed() | NextTokenRule() | Numbers() | WeightedSum() | Edited() | None:
             pass  # The arcs of an HMM are products of its weights, so one may be rare by chance.
         case _:
             assert_never(form)

@@ -19,6 +19,7 @@ from cpi.forms.models import (
     rules_of,
     table_of,
 )
+from cpi.forms.next_token import NextTokenRule
 from cpi.forms.numbers import Numbers
 from cpi.forms.pattern.matching import PatternProgram
 
@@ -28,6 +29,7 @@ __all__ = [
     "FormedModel",
     "Listed",
     "Machine",
+    "NextTokenRule",
     "Numbers",
     "PatternProgram",
     "Rules",

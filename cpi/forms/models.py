@@ -12,6 +12,7 @@ from cpi.forms.edits.edited import Edited
 from cpi.forms.grammar.right_linear import right_linear_rows
 from cpi.forms.grammar.rules import Rules, checked_rules, renumbered
 from cpi.forms.machine import Machine, checked_machine
+from cpi.forms.next_token import NextTokenRule
 from cpi.forms.numbers import Numbers
 from cpi.forms.pattern.context_free import program_rules
 from cpi.forms.pattern.matching import PatternProgram
@@ -44,7 +45,9 @@ class WeightedSum:
         return [sum(map(mul, weights, column), Fraction(0)) for column in columns]
 
 
-Form: TypeAlias = Listed | Machine | Rules | PatternProgram | Numbers | WeightedSum | Edited
+Form: TypeAlias = (
+    Listed | Machine | Rules | PatternProgram | NextTokenRule | Numbers | WeightedSum | Edited
+)
 """Each has `probabilities`, and a `mass` unless it is made of models. A match on one ends in
 `assert_never`."""
 _Kept = TypeVar("_Kept")
@@ -74,8 +77,8 @@ def kept_with_model(
     """Build once for each model, as a cached property would. Other distributions give None."""
 
     @wraps(build)
-    def kept(model: Distribution) -> _Kept | None:
-        if not isinstance(model, Model):
+    def kept(given: Distribution) -> _Kept | None:
+        if not (model := isinstance(given, Distribution) and given.as_model()):
             return None
         if (key := f"_{build.__name__}") not in vars(model):
             vars(model)[key] = build(model)
@@ -131,7 +134,7 @@ def clean_parts(model: Distribution) -> Iterator[tuple[Fraction, Distribution]]:
 
 def mass_of(model: Distribution) -> Fraction | None:
     """The mass that the model states, or else that of its form."""
-    return _mass_by_form(model) if (mass := model.mass()) is None else mass
+    return _mass_by_form(model) if (mass := (model.as_model() or model).mass()) is None else mass
 
 
 @kept_with_model
@@ -159,6 +162,8 @@ def table_of(model: Distribution) -> Numbered | None:
             return program_rules(form.root)
         case WeightedSum():
             return _joined(form)
+        case NextTokenRule():
+            return [dict(form.entries.items())] if form.entries and form.mass == 1 else None
         case Numbers() | Edited() | None:
             return None
         case _:

@@ -80,8 +80,8 @@ def test_a_notebook_shows_the_first_lines_as_text():
 
 def test_a_mixture_says_why_it_takes_no_distribution_of_your_own():
     message = (
-        "Greeting has no bit code or JSON, so it cannot be part of a model; "
-        "list its sentences in a Table, or do the mixing in your own Distribution "
+        "Greeting has no form, so it cannot be part of a model; "
+        "write it as a NextTokenDistribution, or list its sentences in a Table "
     )
     with pytest.raises(ValueError, match=f", {message}"):
         Mixture(components=[(1, Greeting())])

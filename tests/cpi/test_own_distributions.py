@@ -76,7 +76,7 @@ def test_valid_answers_are_used():
     [
         (lambda q: cpi.compare([q], SAMPLE), r"give it as Candidate\(model, bits\)"),
         (lambda q: cpi.choose([q], SAMPLE), r"give it as Candidate\(model, bits\)"),
-        (cpi.encode_model, "list its sentences in a Table"),
+        (cpi.encode_model, "write it as a NextTokenProgram"),
         (lambda q: MDLLearner(cpi.rational_dice("01"), [lambda _: [q]]).guess(SAMPLE), "a code of"),
     ],
 )

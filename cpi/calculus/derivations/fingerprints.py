@@ -10,6 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 from operator import mul
 from typing import TypeAlias, assert_never, cast
 
@@ -22,6 +23,7 @@ from cpi.forms import (
     Edited,
     Listed,
     Machine,
+    NextTokenRule,
     Numbers,
     PatternProgram,
     Rules,
@@ -56,6 +58,8 @@ def fingerprinter(model: Distribution, prime: int | None) -> Fingerprinter | Non
         case PatternProgram() if not rules_of(model):
             tokens = sorted(cast(Model, model).vocabulary())
             return partial(program_fingerprints, form.root, tokens, residue)
+        case NextTokenRule():
+            return None if form.tokens is None else partial(_of_rule, form, residue(Fraction(1)))
         case Listed() | Machine() | Rules() | PatternProgram() | Numbers() | Edited() | None:
             if not (grammar := rules_of(model)):
                 return None
@@ -70,6 +74,13 @@ def _of_mixture(
 ) -> list[Residue]:
     columns = zip(*(part(residues, steps) for part in parts), strict=True)
     return [sum(map(mul, weights, column)) for column in columns]
+
+
+def _of_rule(
+    rule: NextTokenRule, one: Residue, residues: Residues, steps: Allowance
+) -> list[Residue]:
+    sums = rule.by_length(lambda place, token: residues[place].get(token), steps.spend)
+    return [one * total for total in islice(sums, len(residues) + 1)]
 
 
 def _of_machine(

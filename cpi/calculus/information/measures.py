@@ -33,6 +33,7 @@ from cpi.forms import (
     Edited,
     Listed,
     Machine,
+    NextTokenRule,
     Numbers,
     PatternProgram,
     Rules,
@@ -130,7 +131,7 @@ def _checking(model: Distribution) -> Iterator[Distribution]:
     """Check a user's answers together at the end, since a method's own refusal is passed over."""
     recorded = _Recorded(model)
     try:
-        yield model if isinstance(model, Model) else recorded
+        yield model.as_model() or recorded
     finally:
         as_masses(recorded.answers.values())
 
@@ -206,7 +207,7 @@ def _entropy_by_form(model: Distribution) -> _Answer | None:
             return stopping_entropy(form)
         case Edited():
             return _noisy_entropy(form, known_mass(model))
-        case Machine() | Rules() | WeightedSum() | None:
+        case Machine() | Rules() | NextTokenRule() | WeightedSum() | None:
             return None
         case _:
             assert_never(form)

@@ -101,10 +101,8 @@ class Listing:
     @cached_property
     def _words(self) -> set[str]:
         """The source's tokens, if they are known."""
-        source = self._source
-        return (
-            source.vocabulary() if isinstance(source, Model) and names_its_tokens(source) else set()
-        )
+        source = self._source.as_model()
+        return source.vocabulary() if source and names_its_tokens(source) else set()
 
     def _floor(self) -> tuple[Fraction, Fraction] | None:
         """c and r such that the model gives at least c·rⁿ to a source's sentence of n tokens."""

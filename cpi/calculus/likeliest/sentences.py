@@ -27,6 +27,7 @@ from cpi.forms import (
     Edited,
     Listed,
     Machine,
+    NextTokenRule,
     Numbers,
     PatternProgram,
     Rules,
@@ -105,7 +106,7 @@ def _roots(model: Distribution, allowance: Allowance) -> _Nodes:
             return _by_threshold(model, _noise_lists(form, allowance), allowance)
         case PatternProgram():
             return _by_runs(form, (), 0, allowance)
-        case Machine() | Rules() | None:
+        case Machine() | Rules() | NextTokenRule() | None:
             return _by_prefixes(model, scoring_steps(model), (), allowance)
         case _:
             assert_never(form)
@@ -273,7 +274,7 @@ def scoring_steps(model: Distribution) -> Callable[[Sentence], int]:
             return lambda x: 4 * clean(x)
         case Numbers():
             return lambda x: 100 + 4 * (as_number(x) or 0)
-        case Listed() | PatternProgram() | None:
+        case Listed() | PatternProgram() | NextTokenRule() | None:
             return _linear_steps
         case Machine() | Rules():
             scale = 1 + sum(map(len, useful_rules(model) or ())) // _SMALL_MODEL

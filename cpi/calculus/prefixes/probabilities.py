@@ -2,6 +2,9 @@
 
 A prefix's probability is the sum over the sentences that begin with it. Draws that never end are
 left out, so the empty prefix has the model's mass, and next tokens are given that the draw ends.
+
+A next-token rule cannot know whether a draw will end, so it counts every draw that begins so. In a
+mixture, each component counts in its own way. Under noise, a draw that does not end has no edit.
 Answers are fractions, except that edits of sentences of unbounded length give an `Interval`.
 """
 
@@ -27,6 +30,7 @@ from cpi.forms import (
     Edited,
     Listed,
     Machine,
+    NextTokenRule,
     Numbers,
     PatternProgram,
     Rules,
@@ -38,7 +42,7 @@ from cpi.forms import (
 )
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.forms.grammar.trie import END
-from cpi.forms.models import mass_of
+from cpi.forms.models import clean_parts, mass_of
 from cpi.forms.numbers import product_by_halves
 from cpi.sample import MAX_TOKENS, Sentence, SentenceLike, as_sentence, spell, too_long
 from mdl.bits import Bits
@@ -72,20 +76,22 @@ class Surprisal(NamedTuple):
 def prefix_probability(model: Distribution, prefix: SentenceLike) -> _Chance:
     """The total probability of the sentences that begin with these tokens.
 
+    For a next-token rule, it is the chance that a draw begins so, whether or not the draw ends.
+
     >>> from cpi import Grammar
     >>> prefix_probability(Grammar.from_text("S -> S 'b' [1/3] | 'a' [2/3]"), "a b")
     Fraction(1, 3)
     """
     tokens = as_sentence(prefix)
-    if _has_noise(model):
+    if _has_noise(require_distribution(model)):
         return _ratio(_under_noise(model, [tokens])[0], Interval.around(1))
-    return _clean_probability(require_distribution(model), tokens)
+    return _clean_probability(model, tokens)
 
 
 def next_tokens(model: Distribution, prefix: SentenceLike = ()) -> dict[str | None, _Chance]:
     """The chance of each token that can follow a prefix, likeliest first. None is the end.
 
-    They sum to 1. A prefix of probability 0 is refused.
+    They sum to 1, unless a next-token rule within fails here. If nothing can follow, it is refused.
 
     >>> from cpi import Program
     >>> next_tokens(Program(text="n ~ geometric(1/3) from 1; 'a'^n 'b'^n 'c'^n"), "a a")
@@ -105,7 +111,7 @@ def next_tokens(model: Distribution, prefix: SentenceLike = ()) -> dict[str | No
 def surprisals(model: Distribution, sentence: SentenceLike) -> list[Surprisal]:
     """Each token's probability given those before it, and then that of the sentence's end.
 
-    Their product is the sentence's probability over the model's mass. The list stops at the first
+    Their product is the sentence's probability over the empty prefix's. The list stops at the first
     token of probability 0, since nothing is defined after that.
 
     >>> from cpi import Grammar
@@ -152,7 +158,7 @@ def _clean_probability(model: Distribution, prefix: Sentence) -> Fraction:
 
 def _following(model: Distribution, prefix: Sentence) -> Mapping[str, _Chance]:
     following = _forecast(model, prefix, every=True).following
-    mass = 1 if prefix else sum(following.values())
+    mass = 1 if prefix else to_flint(_mass(model))
     return {token: as_fraction(p / mass) for token, p in following.items()}
 
 
@@ -193,9 +199,13 @@ def _endless_numerals() -> InputError:
 
 
 def _mass(model: Distribution) -> Fraction:
-    if (mass := mass_of(model)) is None:
-        raise unknown_mass()
-    return mass
+    """The probability of the empty prefix."""
+    lost = Fraction(0)
+    for weight, part in clean_parts(model):
+        if (mass := 1 if isinstance(form_of(part), NextTokenRule) else mass_of(part)) is None:
+            raise unknown_mass()
+        lost += weight * (1 - mass)
+    return 1 - lost
 
 
 def _forecast(model: Distribution, prefix: Sentence, every: bool) -> Forecast:
@@ -205,7 +215,7 @@ def _forecast(model: Distribution, prefix: Sentence, every: bool) -> Forecast:
     if not (forecaster := _forecaster(require_distribution(model))):
         raise InputError(
             f"the sum over a prefix's sentences is not known for {type(model).__name__}",
-            "use a model that has an automaton, a grammar or a program",
+            "use a model of a built-in family, or a NextTokenDistribution",
         )
     steps, following, work = forecaster(prefix, every)
     possible = len(steps) == len(prefix)
@@ -221,6 +231,8 @@ def _forecaster(model: Model) -> Forecaster | None:
             return partial(_numeral_forecast, model)
         case PatternProgram():
             return partial(program_forecast, form.root)
+        case NextTokenRule():
+            return lambda prefix, every: Forecast(*form.forecast(prefix, every))
         case Listed() | Machine() | Rules() | Edited() | None:
             if machine := machine_of(model):
                 return MachineForecaster(machine)

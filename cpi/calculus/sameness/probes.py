@@ -13,6 +13,7 @@ from cpi.forms import (
     Edited,
     Listed,
     Machine,
+    NextTokenRule,
     Numbers,
     PatternProgram,
     Rules,
@@ -36,6 +37,8 @@ _STOPS = Fraction(1, 2), Fraction(1, 8), Fraction(1, 64)
 """Short counts keep powers within reach, and long ones pass the lengths compared in full."""
 _LONGEST = 10_000
 """The most tokens in a sentence built from rules."""
+_LONGEST_BY_RULE = 1000
+"""A next-token rule's draw may never end, and its steps grow slower as it goes on."""
 
 
 def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
@@ -53,6 +56,9 @@ def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
                 even = evened(form.root, stop)
                 with suppress(InputError):
                     yield from (run_program(even, source) for _ in range(_EVEN_DRAWS))
+        case NextTokenRule():
+            with suppress(InputError):
+                yield from (form.draw(source, _LONGEST_BY_RULE) for _ in range(DRAWS))
         case Listed() | Machine() | Rules() | Edited() | None:
             yield from _draws(model, source)
             yield from covering(table_of(model) or [{}])

@@ -6,7 +6,7 @@ from fractions import Fraction
 from cpi.calculus.sameness.equivalence import shortest_difference
 from cpi.calculus.sameness.lumping import lump_together
 from cpi.distribution import Distribution, Model
-from cpi.forms import Edited, Numbers, WeightedSum, form_of, machine_of, rules_of
+from cpi.forms import Edited, NextTokenRule, Numbers, WeightedSum, form_of, machine_of, rules_of
 from cpi.forms.models import parts_of
 from mdl.errors import TooLarge
 
@@ -18,6 +18,9 @@ def structurally_same(first: Distribution, second: Distribution) -> bool:
     mine, theirs = form_of(first), form_of(second)
     if isinstance(mine, Edited) and isinstance(theirs, Edited):
         return _noise(mine) == _noise(theirs) and provably_same(mine.model, theirs.model)
+    finite = [form.entries for form in (mine, theirs) if isinstance(form, NextTokenRule)]
+    if len(finite) == 2 and None not in finite:
+        return finite[0] == finite[1]
     with suppress(TooLarge):
         one, other = rules_of(first), rules_of(second)
         if (

@@ -14,7 +14,7 @@ from cpi.calculus.derivations.fingerprints import Fingerprinter, fingerprinter
 from cpi.calculus.sameness.equivalence import shortest_difference
 from cpi.calculus.sameness.probes import changed, probes
 from cpi.calculus.sameness.structural import structurally_same
-from cpi.distribution import Distribution, Model, checked_probabilities, require_distribution
+from cpi.distribution import Distribution, checked_probabilities, require_distribution
 from cpi.forms import Edited, Listed, Rules, form_of, machine_of
 from cpi.sample import MAX_TOKENS, Sample, Sentence
 from cpi.source import Source
@@ -219,7 +219,7 @@ class _Models:
         return found
 
     def _named(self) -> set[str]:
-        return {t for model in self._models if isinstance(model, Model) for t in model.vocabulary()}
+        return {t for each in self._models if (m := each.as_model()) for t in m.vocabulary()}
 
 
 def _lengths(longest: int) -> Iterator[int]:

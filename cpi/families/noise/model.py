@@ -17,11 +17,12 @@ from pydantic import (
 )
 
 from cpi.coding import as_part, read_body, read_sentence, write_body, write_sentence
-from cpi.distribution import Model, deficient
+from cpi.distribution import Distribution, Model, deficient
 from cpi.families.geometric import draw_geometric
 from cpi.families.mixture import Mixture
-from cpi.forms import Edited, FormedModel
+from cpi.forms import Edited, FormedModel, NextTokenRule, form_of
 from cpi.forms.edits.channel import Channel
+from cpi.forms.models import clean_parts
 from cpi.sample import MAX_TOKENS, Sample, Sentence, SentenceLike, Tokens, spell, too_long
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
@@ -71,7 +72,7 @@ class Noisy(FormedModel):
         def __init__(
             self,
             *,
-            model: Model | Mapping[str, object],
+            model: Distribution | Mapping[str, object],
             edits: RationalLike = ...,
             strays: RationalLike = ...,
             edit_tokens: SentenceLike = ...,
@@ -93,6 +94,9 @@ class Noisy(FormedModel):
             raise InputError("edits and strays sum to more than 1", "lower them")
         if has_noise(self.model):
             raise InputError("the model has noise already", "give its clean model")
+        for _, part in clean_parts(self.model):
+            if isinstance(rule := form_of(part), NextTokenRule) and rule.tokens is None:
+                raise InputError(f"the tokens of {part} are unknown", "define its vocabulary()")
         if not self.form.edit_tokens:
             raise InputError("the model names no token for an edit to use", "give edit_tokens")
         return self

@@ -13,6 +13,7 @@ from cpi import (
     HiddenMarkov,
     Mixture,
     Model,
+    NextTokenDistribution,
     Noisy,
     Program,
     StoppingProgram,
@@ -23,6 +24,7 @@ from cpi.forms import (
     Form,
     Listed,
     Machine,
+    NextTokenRule,
     Numbers,
     PatternProgram,
     Rules,
@@ -61,12 +63,18 @@ class Toy(Model):
     write_code = read_code = __str__ = vocabulary  # These tests neither code nor print it.
 
 
+class Silent(NextTokenDistribution):
+    def weights(self, prefix):
+        return {None: 1}
+
+
 def test_the_families_give_every_form_and_keep_it():
     kinds = {
         Listed: COIN,
         Machine: RUN,
         Rules: NESTED,
         PatternProgram: Program(text="'a'"),
+        NextTokenRule: Silent().as_model(),
         Numbers: Geometric(stop=HALF),
         WeightedSum: Mixture(components=[(1, COIN)]),
         Edited: Noisy(model=COIN, edits=HALF),

@@ -181,7 +181,7 @@ def test_what_has_no_answer_is_refused_with_the_reason(refusal):
     )
     assert refusal(surprisals, Greeting(), "hello") == (
         "the sum over a prefix's sentences is not known for Greeting; "
-        "use a model that has an automaton, a grammar or a program"
+        "use a model of a built-in family, or a NextTokenDistribution"
     )
     for prefix in "", "a":
         assert refusal(prefix_probability, "a.json", prefix).startswith("'a.json' is no model")

@@ -1,0 +1,135 @@
+"""Next-token distributions that the user writes as a Python class."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal, NoReturn
+
+from pydantic import InstanceOf, field_serializer
+
+from cpi.coding import no_bit_code
+from cpi.distribution import Distribution
+from cpi.forms import FormedModel, NextTokenRule
+from cpi.forms.next_token import Weights
+from cpi.sample import Sentence, SentenceLike, as_sentence, spell
+from cpi.source import Source
+from mdl.errors import InputError, quoted
+from mdl.rational import as_probability
+
+
+class NextTokenDistribution(Distribution):
+    """Define `weights`, and get exact probabilities, draws, the calculus, mixtures and noise.
+
+    Answers are remembered, so the weights must depend on the prefix alone. For a bit code or a
+    file, write the rule as a `NextTokenProgram`.
+
+    >>> class Tiring(NextTokenDistribution):
+    ...     def weights(self, prefix):
+    ...         return {"la": 0.5, None: len(prefix)}
+    >>> Tiring().probability("la la")
+    Fraction(4, 15)
+    """
+
+    @abstractmethod
+    def weights(self, prefix: Sentence) -> Mapping[Any, Any]:
+        """A number for each token that may follow, and for None, which ends the sentence.
+
+        A token's chance is its weight over their sum. A float counts as the fraction that it is.
+        """
+
+    def vocabulary(self) -> Iterable[str] | None:
+        """Every token that can get weight, if you know them. `Noisy` needs them."""
+        return None
+
+    def as_model(self) -> "Wrapped":
+        kept: Wrapped | None = vars(self).get("_wrapped_as_model")
+        # A copy of this object may be changed, so it must not share the answers.
+        if kept is None or kept.given is not self:
+            kept = vars(self)["_wrapped_as_model"] = Wrapped(given=self)
+        return kept
+
+    def probability(self, sentence: SentenceLike) -> Fraction:
+        return self.as_model().probability(sentence)
+
+    def probabilities(self, sentences: Sequence[SentenceLike]) -> list[Fraction]:
+        return self.as_model().probabilities(sentences)
+
+    def mass(self) -> Fraction | None:
+        return self.as_model().form.mass
+
+    def draw(self, source: Source) -> Sentence:
+        return self.as_model().draw(source)
+
+
+class Wrapped(FormedModel):
+    """A user's distribution as a model, which lacks only a bit code and JSON."""
+
+    family: Literal["own"] = "own"
+    given: InstanceOf[NextTokenDistribution]
+
+    @cached_property
+    def _declared(self) -> frozenset[str] | None:
+        tokens = self.given.vocabulary()
+        return None if tokens is None else frozenset(as_sentence(list(tokens)))
+
+    @cached_property
+    def form(self) -> NextTokenRule:
+        return NextTokenRule(self._weights, self._declared)
+
+    def _weights(self, prefix: Sentence) -> Weights:
+        weights = self.given.weights(prefix)
+        try:
+            if not isinstance(weights, Mapping):
+                raise InputError(quoted(weights), "return a dict from tokens and None to numbers")
+            return {self._key(token): _exact(token, weight) for token, weight in weights.items()}
+        except InputError as fault:
+            cause = f"after {quoted(spell(prefix))}, {self}.weights gave {fault.cause}"
+            raise InputError(cause, fault.remedy) from None
+
+    def _key(self, token: object) -> str | None:
+        if token is None:
+            return None
+        if not (isinstance(token, str) and token):
+            raise InputError(f"the key {quoted(token)}", "use a non-empty string, or None to end")
+        if self._declared is not None and token not in self._declared:
+            raise InputError(f"the unknown token {quoted(token)}", "add it to the vocabulary")
+        return str(token)
+
+    def mass(self) -> Fraction | None:
+        mass = self.given.mass()
+        return None if mass is None else as_probability(mass, "a model's mass")
+
+    def draw(self, source: Source) -> Sentence:
+        """One sentence."""
+        return self.form.draw(source)
+
+    def vocabulary(self) -> set[str]:
+        return set(self.form.tokens or ())
+
+    @field_serializer("given", when_used="json")
+    def _name(self, _: object) -> str:
+        """A certificate names the class, as it does for any distribution of the user's."""
+        return str(self)
+
+    def write_code(self, *_: object, **__: object) -> NoReturn:
+        raise no_bit_code(str(self))
+
+    @classmethod
+    def read_code(cls, *_: object, **__: object) -> NoReturn:
+        raise no_bit_code(cls.__name__)
+
+    def __str__(self) -> str:
+        return type(self.given).__name__
+
+
+def _exact(token: object, weight: Any) -> Fraction:
+    """Python's numbers and NumPy's as the fractions that they are."""
+    try:
+        exact = Fraction(*(weight.item() if hasattr(weight, "item") else weight).as_integer_ratio())
+    except (AttributeError, OverflowError, ValueError):
+        exact = None
+    if exact is None or exact < 0:
+        cause = f"{quoted(token)} the weight {quoted(weight)}"
+        raise InputError(cause, "give a finite number, 0 or more")
+    return exact

@@ -1,0 +1,210 @@
+"""Rules that weigh each token, and the end of the sentence, after any prefix."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import cached_property
+from itertools import chain
+from typing import Any, TypeAlias
+
+from flint import fmpq
+
+from cpi.forms.grammar.trie import END
+from cpi.forms.numbers import product_by_halves
+from cpi.sample import Sentence, spell
+from cpi.source import Die, Source
+from mdl.codes.stream import common_scale
+from mdl.errors import InputError, TooLarge, quoted
+from mdl.rational import from_flint
+
+Weights: TypeAlias = Mapping[str | None, Fraction | int]
+"""The weight of each token that may come next. None is the end of the sentence."""
+
+MAX_DRAWN_TOKENS = 10_000
+"""The most tokens in a next-token rule's draw. Each step reads all those before it."""
+MAX_DRAW_WORK = 30_000_000
+"""The work of all the steps in one draw from a next-token program: some seconds."""
+MOST_REMEMBERED = 1_000_000
+"""The weights kept, with 10 more for each prefix and long ones counted again: about 100 MB."""
+_MOST_EXPLORED, _LONGEST_EXPLORED = 1_000_000, 100
+"""The work and the length within which a language is found to be finite. The search is depth
+first, so an infinite language passes the length after about 100 steps as a rule."""
+_PREFIX_WORK, _TOKEN_WORK = 300, 5
+"""What a search pays for a prefix, and for each token in it, besides the rule's own work."""
+
+
+class FailedStep(InputError):
+    """A rule has no weights for a prefix, so nothing can follow that prefix."""
+
+
+class _Following:
+    """What may follow one prefix: whole weights above 0, and the failure if there are none."""
+
+    def __init__(self, weights: Weights, failure: FailedStep | None = None) -> None:
+        scaled = zip(weights, common_scale(list(map(Fraction, weights.values())))[0], strict=True)
+        self.weights = {token or END: weight for token, weight in scaled if weight}
+        self.total, self.failure, self.work = sum(self.weights.values()), failure, 0
+
+    @cached_property
+    def die(self) -> tuple[Die, list[str]]:
+        # Sorted, since the order of a mapping that was made from a set changes between runs.
+        tokens = sorted(self.weights)
+        return Die([Fraction(self.weights[token]) for token in tokens]), tokens
+
+
+class NextTokenRule:
+    """A function from a prefix to weights. A token's chance is its weight over their sum.
+
+    A step fails if the function raises `FailedStep`, or gives a weight below 0 or none above.
+    `tokens`, if given, has every token that can get weight. `work` reads a running total of the
+    function's work, in operations on short numbers, so that searches and draws can be bounded.
+
+    >>> rule = NextTokenRule(lambda prefix: {"a": 1, None: len(prefix)})
+    >>> rule.probabilities([("a", "a")]), rule.chances(("a", "a"))
+    ([Fraction(1, 3)], {'a': Fraction(1, 3), None: Fraction(2, 3)})
+    """
+
+    def __init__(
+        self,
+        weights: Callable[[Sentence], Weights],
+        tokens: frozenset[str] | None = None,
+        work: Callable[[], int] = int,
+    ) -> None:
+        self._weights, self._tokens, self._work = weights, tokens, work
+        # A trie of the prefixes met, kept flat so that nothing recurses on its depth.
+        self._steps: dict[tuple[_Following | None, str], _Following] = {}
+        self._remembered = 0
+        self.failure: FailedStep | None = None
+        """The first failed step that was met. Only prefixes that a draw can reach are tried."""
+
+    def _after(
+        self, before: _Following | None, token: str, text: Sequence[str], size: int
+    ) -> _Following:
+        """The step for the first `size` tokens of a text, given the one before and its token."""
+        if (step := self._steps.get((before, token))) is None:
+            step = self._worked_out(tuple(text[:size]))
+            if self._remembered > MOST_REMEMBERED:
+                self._steps, self._remembered = {}, 0
+            self._steps[before, token] = step
+            self._remembered += 10 + len(step.weights) * (1 + step.total.bit_length() // 512)
+        return step
+
+    def _worked_out(self, prefix: Sentence) -> _Following:
+        before = self._work()
+        try:
+            step = _Following(self._weights(prefix))
+            if (least := min(step.weights.values(), default=0)) <= 0:
+                raise FailedStep("a weight is negative" if least else "no weight is above 0")
+        except FailedStep as failed:
+            cause = f"the step after {quoted(spell(prefix))} fails: {failed.cause}"
+            step = _Following(
+                {}, FailedStep(cause, "nothing can follow that prefix", line=failed.line)
+            )
+            self.failure = self.failure or step.failure
+        # It is charged at every use, so that no answer depends on what was remembered.
+        step.work = self._work() - before
+        return step
+
+    def _read(self, prefix: Sentence) -> tuple[list[fmpq], _Following]:
+        """The chance of each token before the first impossible one, and what may follow all."""
+        chances: list[fmpq] = []
+        step = self._after(None, END, (), 0)
+        for size, token in enumerate(prefix, 1):
+            if token not in step.weights:
+                return chances, _Following({})
+            chances.append(fmpq(step.weights[token], step.total))
+            step = self._after(step, token, prefix, size)
+        return chances, step
+
+    def forecast(self, prefix: Sentence, every: bool) -> tuple[list[fmpq], dict[str, fmpq], int]:
+        """The chances of a prefix's tokens, of `END` or `every` token next, and its work."""
+        chances, step = self._read(prefix)
+        tokens = step.weights if every else step.weights.keys() & {END}
+        return (
+            chances,
+            {token: fmpq(step.weights[token], step.total) for token in tokens},
+            step.work,
+        )
+
+    def chances(self, prefix: Sentence) -> dict[str | None, Fraction]:
+        """The chance of all that can follow a prefix. Nothing follows an impossible one."""
+        return {t or None: from_flint(p) for t, p in self.forecast(prefix, True)[1].items()}
+
+    def probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        """The chance of each sentence."""
+        found = dict.fromkeys(sentences, Fraction(0))
+        # In this order, a prefix is done with before it can be forgotten.
+        for sentence in sorted(found):
+            chances, following, _ = self.forecast(sentence, every=False)
+            if following:
+                begun = product_by_halves(chances.__getitem__, 0, len(chances))
+                found[sentence] = from_flint(begun * following[END])
+        return [found[sentence] for sentence in sentences]
+
+    def draw(self, source: Source, longest: int = MAX_DRAWN_TOKENS) -> Sentence:
+        """One sentence. A draw that meets a failed step, or passes a limit, is an error."""
+        tokens: list[str] = []
+        step, work = self._after(None, END, (), 0), 0
+        while not step.failure:
+            die, faces = step.die
+            if (token := faces[die.roll(source)]) == END:
+                return tuple(tokens)
+            if len(tokens) == longest or (work := work + step.work) > MAX_DRAW_WORK:
+                cause = f"a draw had not ended after {len(tokens):,} tokens"
+                raise TooLarge(cause, "give more weight to None, which ends a sentence")
+            tokens.append(token)
+            step = self._after(step, token, tokens, len(tokens))
+        raise FailedStep(step.failure.cause, "mend it to draw sentences", line=step.failure.line)
+
+    @cached_property
+    def entries(self) -> dict[Sentence, Fraction] | None:
+        """Every sentence with its chance, if a short search shows that there are no more."""
+        pending: list[tuple[Sentence, Fraction]] = [((), Fraction(1))]
+        entries, work = {}, 0
+        # A rule may be unable to go as far as this search does, and still serve every question.
+        with suppress(InputError, ArithmeticError):
+            while pending:
+                prefix, begun = pending.pop()
+                following = self.chances(prefix)
+                work += self._read(prefix)[1].work + _PREFIX_WORK * len(following.keys() - {None})
+                if work > _MOST_EXPLORED or len(prefix) > _LONGEST_EXPLORED:
+                    return None
+                pending += (((*prefix, t), begun * p) for t, p in following.items() if t)
+                if None in following:
+                    entries[prefix] = begun * following[None]
+            return entries
+        return None
+
+    @cached_property
+    def mass(self) -> Fraction | None:
+        """The chance that a draw ends, if the language is found to be finite."""
+        return None if self.entries is None else sum(self.entries.values(), Fraction(0))
+
+    @cached_property
+    def tokens(self) -> frozenset[str] | None:
+        """All the tokens, if they were given, or if the sentences found hold all the mass."""
+        if self._tokens is None and self.mass == 1:
+            return frozenset(chain(*self.entries or ()))
+        return self._tokens
+
+    def by_length(
+        self, factor: Callable[[int, str], Any], spend: Callable[[int], object]
+    ) -> Iterator[Any]:
+        """For each length, the sum over its sentences of the chance times each token's factor.
+
+        `factor` takes a place and a token. `spend` is told of the work as it goes.
+        """
+        level: list[tuple[Sentence, Any]] = [((), fmpq(1))]
+        while True:
+            rows = []
+            for x, begun in level:
+                _, row, work = self.forecast(x, every=True)
+                spend(work)
+                rows.append((x, begun, row))
+            yield sum((begun * row[END] for _, begun, row in rows if END in row), fmpq(0))
+            level = []
+            for x, begun, row in rows:
+                for token, p in row.items():
+                    if token != END and (times := factor(len(x), token)):
+                        spend(_PREFIX_WORK + _TOKEN_WORK * len(x))
+                        level.append(((*x, token), begun * p * times))
