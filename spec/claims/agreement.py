@@ -17,7 +17,7 @@ Logs: TypeAlias = Sequence[tuple[Fraction | int, Fraction | int]]
 
 _LOGARITHM = re.compile(r"(-?)(?:(?![01]\*)([0-9/]+)\*)?log2\((?!1\))([0-9]*[13579])\)")
 """A term as `Bits` prints it: of an odd number above 1, and with no factor of 0 or 1."""
-_ORDERS = operator.lt, operator.le, operator.eq, operator.ne, operator.ge, operator.gt
+ORDERS = operator.lt, operator.le, operator.eq, operator.ne, operator.ge, operator.gt
 
 
 def as_length(bits: Bits) -> Length:
@@ -85,8 +85,8 @@ def arithmetic_agrees(first: Logs, second: Logs, factor: Fraction) -> bool:
     infinity = Bits.infinity()
     return (
         tuple(map(as_length, results)) == expected
-        and all(order(a, b) == order(x, y) for order in _ORDERS)
-        and all(order(a, factor) == order(x, factor) for order in _ORDERS)
+        and all(order(a, b) == order(x, y) for order in ORDERS)
+        and all(order(a, factor) == order(x, factor) for order in ORDERS)
         and (x != y or hash(a) == hash(b))
         and (y < 1 or (n := a.divided_up(b)) * y >= x > (n - 1) * y)
         and a < infinity == infinity + a == abs(factor) * infinity

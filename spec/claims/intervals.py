@@ -1,18 +1,17 @@
 """The claim that bounds on a number never say more than they know."""
 
-import operator
 from fractions import Fraction
 from math import inf
 from typing import TypeAlias
 
 from mdl import Interval, Undecided
+from spec.claims.agreement import ORDERS
 from spec.claims.claim import Claim
 
 Ends: TypeAlias = tuple[Fraction, Fraction | None]
 
 _POINTS: list[Fraction | float] = [*(Fraction(k, 6) for k in range(-6, 7)), inf]
 """Enough to stand for all numbers, given that the ends are thirds between −1 and 1."""
-_ORDERS = operator.lt, operator.le, operator.eq, operator.ne, operator.ge, operator.gt
 
 
 def intervals_agree(first: Ends, second: Ends) -> bool:
@@ -22,7 +21,7 @@ def intervals_agree(first: Ends, second: Ends) -> bool:
         {x for x in _POINTS if low <= x and (high is None or x <= high)}
         for low, high in (first, second)
     )
-    for order in _ORDERS:
+    for order in ORDERS:
         try:
             found = {order(a, b.low if len(ys) == 1 else b)}
         except Undecided:

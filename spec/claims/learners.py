@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from itertools import permutations, product, takewhile
 from math import gcd, isqrt
 from typing import Any, TypeAlias
@@ -164,11 +165,13 @@ def bound_agrees(listed: Sequence[Saved], sentences: Sequence[str], draws: int) 
         (bits, list(map(reference.read_model(saved).probability, sentences)))
         for saved, bits in map(_priced, models)
     )
-    wrong, sure = [other for other in others if other[1] != own[1]], Fraction(99, 100)
-    return (cpi.error_bound(truth, rivals, draws), cpi.sufficient_draws(truth, rivals, sure)) == (
-        reference.error_bound(own, wrong, draws),
-        reference.sufficient_draws(own, wrong, sure),
+    wrong = [other for other in others if other[1] != own[1]]
+    bound, enough = (
+        partial(reference.error_bound, own, wrong),
+        cpi.sufficient_draws(truth, rivals, "0.99"),
     )
+    is_least = bound(enough) <= Fraction(1, 100) < bound(enough - 1)
+    return is_least and cpi.error_bound(truth, rivals, draws) == bound(draws)
 
 
 def stream_agrees(listed: Sequence[Saved], proposed: Sequence[Saved], draws: Sequence[str]) -> bool:

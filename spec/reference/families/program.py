@@ -53,7 +53,6 @@ class Program(Model):
 @lru_cache(maxsize=1 << 16)
 def emits(node: Node, text: Sentence, scope: Scope) -> Fraction:
     """The chance that a part of a program emits exactly this text."""
-    cuts = [(text[:size], text[size:]) for size in range(len(text) + 1)]
     terms: list[Fraction]
     match node:
         case "word", tokens:
@@ -75,6 +74,7 @@ def emits(node: Node, text: Sentence, scope: Scope) -> Fraction:
             values = enumerate([*chances, 1 - sum(chances)], least)
             terms = [p * emits(body, text, (*scope, (name, value))) for value, p in values]
         case "keep", name, first, rest:
+            cuts = [(text[:size], text[size:]) for size in range(len(text) + 1)]
             heads = [(emits(first, head, scope), head, tail) for head, tail in cuts]
             terms = [p * emits(rest, tail, (*scope, (name, head))) for p, head, tail in heads if p]
         case "reuse", name, reverse, changes:

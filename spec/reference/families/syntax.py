@@ -1,6 +1,6 @@
 """The written form of arithmetic and of programs, read into nested tuples (kind, *parts)."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
@@ -45,6 +45,7 @@ def _parser() -> "Lark":
     return Lark(_GRAMMAR, parser="lalr", start=["sum", "program"])
 
 
+@lru_cache(maxsize=1 << 10)
 def parse(text: str, start: str) -> Node:
     """The tree of a "sum" or of a "program".
 
