@@ -69,6 +69,7 @@ GUESSING = brief("S a T 1, S a U 2, S b V 1, T a S 1*, T 1, U b V 1, V 1")
 PATHS = brief("S a T 1, S a U 2, T a T 1*, T b U 1*, T 1, U a T 2*, U 1")
 NESTED, OTHER_NESTED = brief("S a S b 1*, S 1, S b 2"), brief("T b 1, T a T b 1, T 3")
 TREES, OTHER_TREES = brief("S S S 1*, S a 1, S b 2"), brief("S a 3, S b 1, S S S 1")
+FORKED = brief("S a A 1, S a B 2, A C b 1, B C a 1, C a C b 1*, C b 1")
 TWICE = brief("S A 1, S a 2, S b 1, A a 1, A a A b 1*")
 COPY, COUNTED = program("n G 0; x=C^n x"), program("n G 1; m G 0; 'a'^n 'b'^m 'c'^n 'b'^m")
 _RUNS = "n G 1; ('a' [1/3] | 'a' 'a' [2/3])^(n^2) ('a' [1/4] | ε [3/4])"
@@ -112,6 +113,7 @@ PAIRS = [
     *product([NUMERALS, STOPS], [geometric("1/3")], [0], [0]),
     (TABLE, noisy(NESTED), 0, 0),
     (GUESSING, PARITY, 0, 0),
+    (FORKED, brief("S a D 1, S a E 3, D F a 1, E F b 1, F b 1, F a F b 1"), 0, 0),
     (COPY, program("n G 0; x=C^n x", 2), 0, 0),
     (TALLIES, geometric("2/5"), 0, "1e-16"),
     (TREES, OTHER_TREES, "1e-16", "1e-16"),
@@ -126,7 +128,7 @@ PAIRS = [
 ]
 """A brief source, a model, and the widths allowed to the cross-entropy and the divergence."""
 
-_CRITICAL, _GOLDEN = grammar("S a S S 1/2, S b 1/2"), grammar("S a S S S 1/2, S b 1/2")
+_CRITICAL, _GOLDEN = grammar("S a S S 1/2, S b 1/2"), brief("S a S S S 2, S b 1, S c 1")
 _LEAKY, _ENDING = brief("S a S S 3, S b 1"), brief("S a S S 1, S b 3")
 _RING = brief(",".join(f"A{n} A{(n + 1) % 101} A0 1, A{n} a 3" for n in range(101)))
 KNOWN = [
@@ -138,8 +140,8 @@ KNOWN = [
     ("mean_length", [_RING], "3/2"),
     ("prefix_probability", [_GOLDEN, "a"], "refused"),
     ("next_tokens", [NUMERALS], "refused"),
-    # 1 + 1/√5; the sum of log2(m)/m over m = k(k + 1); and a sum over 2,004 sentences.
-    ("entropy", [_GOLDEN], "1.447213595499958", "1e-11"),
+    # (3 + √5)/2; the sum of log2(m)/m over m = k(k + 1); and a sum over 2,004 sentences.
+    ("entropy", [_GOLDEN], "2.618033988749895", "1e-11"),
     ("entropy", [stopping("1/(n + 2)")], "2.952154333518076", "4e-3"),
     ("entropy", [noisy(table({"a " * 1000: 1}), edit_tokens=["b"])], "1.969228658557404", "3.22"),
 ]
@@ -153,8 +155,9 @@ FORECASTS = [
 ]
 """A brief model, perhaps under noise, and the width allowed to its chances."""
 
-SOLVED = NESTED, TREES, COPY, HIDDEN, brief("S S T 1*, S a 1, T T a 1*, T U 3, U b U 1*, U b 5")
-"""Grammars and programs, whose prefixes the reference solves. The last has long denominators."""
+_LONG_FRACTIONS = brief("S S T 1*, S a 1, T T a 1*, T U 3, U b U 1*, U b 5")
+SOLVED = NESTED, TREES, FORKED, COPY, MIRROR, HIDDEN, _LONG_FRACTIONS
+"""Grammars and programs, whose prefixes the reference solves."""
 
 RANKED = [
     brief("S a S 1, S a T 2, S b T 1, S 4, T a S 1, T b T 1, T 6"),

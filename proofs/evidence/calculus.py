@@ -49,8 +49,8 @@ def _information(seed: int) -> Iterator[Case]:
 
 def _forecasts(seed: int) -> Iterator[Case]:
     yield from ((model, x, width) for model, width in cases.FORECASTS for x in _SHORT[:3])
-    yield from product([cases.TALLIES], [("2",), ("1", "1")], [0])
-    solved = *cases.SOLVED, cases.MIRROR, *_random(seed, 3), *_drawn(seed, 4, "program")
+    yield from product([cases.TALLIES, cases.NUMERALS], [("2",), ("1", "1"), ("a",)], [0])
+    solved = *cases.SOLVED, *_random(seed, 3), *_drawn(seed, 4, "program")
     yield from product(solved, _SHORT[:4], [None])
 
 
