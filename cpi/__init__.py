@@ -23,7 +23,7 @@ from cpi.coding import decode_model, encode_model
 from cpi.comparison import compare, years_to_hear
 from cpi.dependence.chain import MarkovChain
 from cpi.dependence.independence import IndependenceTest
-from cpi.distribution import Distribution, Model
+from cpi.distribution import ComputableDistribution, Distribution, Model
 from cpi.families.finite_state.automaton import Automaton
 from cpi.families.finite_state.hidden_markov import HiddenMarkov
 from cpi.families.finite_state.ngram import NGram
@@ -47,6 +47,7 @@ __all__ = [
     "Automaton",
     "Candidate",
     "Certificate",
+    "ComputableDistribution",
     "Diagonal",
     "Distribution",
     "Fit",

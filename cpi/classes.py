@@ -8,7 +8,7 @@ from math import gcd
 from typing import Any, NamedTuple, NoReturn
 
 from cpi.coding import alphabet_code, encode_model, read_body
-from cpi.distribution import Distribution, Model, require_distribution
+from cpi.distribution import ComputableDistribution, Distribution, Model, require_distribution
 from cpi.families.table import Table
 from cpi.sample import SentenceLike, as_sentence
 from mdl.codes import BitReader
@@ -70,7 +70,8 @@ class ModelClass:
         model = next(self._unlisted, None)
         if model is None:
             return False
-        require_distribution(model)
+        if not isinstance(model, ComputableDistribution):
+            require_distribution(model)
         bits = len(self._code(model)) if self._code else gamma_length(len(self._listed) + 1)
         if not kraft_step(self._room.numerator, self._room.denominator, 1 << bits):
             # Put it back, so that asking again is refused again and the class is not cut short.

@@ -7,11 +7,11 @@ from html import escape
 from itertools import chain
 from typing import Any, NoReturn, Self, TypeAlias
 
-from cpi.sample import Sentence, SentenceLike, as_sentence
+from cpi.sample import Sentence, SentenceLike, as_sentence, spell
 from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
 from mdl.errors import InputError, TooLarge, quoted
-from mdl.rational import Frozen, as_natural, as_probability, format_rational, to_flint
+from mdl.rational import Frozen, as_natural, as_probability, as_rational, format_rational, to_flint
 
 Arc: TypeAlias = tuple[str, int, Fraction]
 """A token, the state that it leads to, and its probability."""
@@ -83,6 +83,22 @@ class Distribution(ABC):
         source, total = Source(seed), as_natural(count, "the number of draws")
         batches = (min(_BATCH, total - done) for done in range(0, total, _BATCH))
         return chain.from_iterable(self.draw_many(source, batch) for batch in batches)
+
+
+class ComputableDistribution(Distribution):
+    """A distribution whose probabilities can only be approximated, such as a Poisson one.
+
+    Define `bounds`, and `draw` if it is to be sampled. `ModelClass` and `ThresholdLearner` take it.
+    Whatever needs exact probabilities refuses it.
+    """
+
+    @abstractmethod
+    def bounds(self, sentence: Sentence, bits: int) -> tuple[Fraction, Fraction]:
+        """Two fractions, at most 2^−bits apart, with the sentence's probability between them."""
+
+    def probability(self, sentence: Sentence) -> NoReturn:
+        """Refused, since it need not be a fraction."""
+        raise _inexact(self)
 
 
 class Model(Frozen, Distribution):
@@ -171,6 +187,8 @@ def require_distribution(given: object) -> Distribution:
     """Refuse anything else, such as the name of a model's file, and a mass that is no chance."""
     if not isinstance(given, Distribution):
         raise InputError(f"{quoted(given)} is no model", "give a cpi.Distribution")
+    if isinstance(given, ComputableDistribution):
+        raise _inexact(given)
     if not given.as_model() and (mass := given.mass()) is not None:
         as_probability(mass, "a model's mass")
     return given
@@ -185,6 +203,34 @@ def checked_probabilities(model: Distribution, sentences: Sequence[Sentence]) ->
             "return one for each",
         )
     return exact
+
+
+def checked_bounds(
+    model: ComputableDistribution, sentences: Sequence[Sentence], bits: int
+) -> list[tuple[Fraction, Fraction]]:
+    """The model's bounds on distinct sentences, checked to be close and to allow mass ≤ 1."""
+    checked = []
+    for sentence in sentences:
+        call = f"{type(model).__name__}.bounds for {quoted(spell(sentence))} at {bits} bits"
+        pair: object = model.bounds(sentence, bits)
+        if not (isinstance(pair, tuple | list) and len(pair) == 2):
+            raise InputError(f"{call} gave {quoted(pair)}", "return a pair (low, high)")
+        low, high = (as_rational(end, f"a value of {call}") for end in pair)
+        if not (max(low, 0) <= min(high, 1) and high - low <= Fraction(1, 1 << bits)):
+            raise InputError(
+                f"{call} gave {quoted(format_rational(low))} and {quoted(format_rational(high))}",
+                f"return low ≤ high, at most 2^−{bits} apart, around a probability from 0 to 1",
+            )
+        checked.append((max(low, Fraction(0)), high))
+    as_masses(low for low, _ in checked)
+    return checked
+
+
+def _inexact(model: ComputableDistribution) -> InputError:
+    return InputError(
+        f"{type(model).__name__} only bounds its probabilities, and this needs them exactly",
+        "call ThresholdLearner(ModelClass(models)).guess, or give a model of exact fractions",
+    )
 
 
 def as_masses(probabilities: Iterable[object]) -> list[Fraction]:

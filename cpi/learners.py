@@ -10,8 +10,8 @@ from math import isqrt
 from flint import arb, ctx
 
 from cpi.certificate import Certificate, certify
-from cpi.classes import Candidate, ModelClass
-from cpi.distribution import Distribution
+from cpi.classes import Candidate, ModelClass, as_candidate
+from cpi.distribution import ComputableDistribution, Distribution, checked_bounds
 from cpi.judge import Judge, choose, sample_probabilities, score
 from cpi.kernel import first_near
 from cpi.sample import Sample, Sentence, SentenceLike, as_sentence
@@ -63,13 +63,16 @@ class Learner(ABC):
         """The guess from a whole sample, with its certificate."""
         pool, judge = self._pool(sample), Judge(sample)
         for candidate in pool:
-            judge.consider(candidate)
+            judge.consider(as_candidate(candidate))
         chosen = score(self._select(pool, sample) or pool[0], sample)
         return certify(chosen, judge.leaders, sample, len(self._listed(sample)))
 
 
 class ThresholdLearner(Learner):
     """Guesses the first listed model within √(ln n / n) of the frequency of each sentence seen.
+
+    A `ComputableDistribution` is asked for bounds under 1/n apart, and some point between them must
+    be that near. A certificate needs exact probabilities, so `certify` refuses one.
 
     >>> from cpi import rational_dice
     >>> print(ThresholdLearner(rational_dice(["a", "b"])).guess(Sample({"a": 340, "b": 660})))
@@ -78,10 +81,21 @@ class ThresholdLearner(Learner):
     """
 
     def _select(self, pool: Sequence[Candidate], sample: Sample) -> Candidate | None:
-        rows = (sample_probabilities(candidate.model, sample) for candidate in pool)
+        rows = (_nearest(candidate.model, sample) for candidate in pool)
         models = (map(Fraction.as_integer_ratio, row) for row in rows)
         index = first_near(models, list(sample.values()), _ln_bounds)
         return None if index is None else pool[index]
+
+
+def _nearest(model: Distribution, sample: Sample) -> list[Fraction]:
+    """Each sentence's probability, or the point between its bounds nearest to its frequency."""
+    if not isinstance(model, ComputableDistribution):
+        return sample_probabilities(model, sample)
+    bounds = checked_bounds(model, list(sample), sample.size.bit_length())
+    return [
+        max(low, min(high, Fraction(count, sample.size)))
+        for (low, high), count in zip(bounds, sample.values(), strict=True)
+    ]
 
 
 @lru_cache(maxsize=16)

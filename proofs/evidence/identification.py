@@ -28,7 +28,7 @@ from proofs.checks.simulation import rounded_up, simulation
 from proofs.checks.trial import Case
 from spec import Claim
 from spec.claims.chances import HEADS, TAILS
-from spec.claims.identification import is_the_stated_bound, stays_on_the_truth
+from spec.claims.identification import guesses_as_defined, is_the_stated_bound, stays_on_the_truth
 
 _RUNS = 25
 """The fewest that still rule out a miss rate of 1/2 after one miss."""
@@ -140,6 +140,18 @@ CHECKS = {
     "threshold-learner-converges": [
         _on_a_die(ThresholdLearner, [1, 2], (1000, 4000)),
         _on_a_die(ThresholdLearner, [1, 2, 1], (5000, 10_000)),
+    ],
+    "identifies-approximable-class": [
+        exhaustive(
+            "each bias 1/√k for k from 2 to 12, at 999 heads from its mean in a million flips",
+            lambda: ((k, isqrt(10**12 // k) + d, 10**6) for k in range(2, 13) for d in (-999, 999)),
+            argued=True,
+        ),
+        exhaustive(
+            "the learner against its definition, on five such coins and any 16 flips or fewer",
+            lambda: (((2, 7, 90, 3, 1), heads, n) for n in range(1, 17) for heads in range(n + 1)),
+            predicate=guesses_as_defined,
+        ),
     ],
     "sample-size-bound": [
         exhaustive(

@@ -5,22 +5,27 @@ time rests on a proof, where there is one.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
+from itertools import count
+from math import isqrt
 from typing import Any
 
 from cpi import Distribution, Learner, MDLLearner, ModelClass, Sample, ThresholdLearner, diff
 from cpi.bound import error_bound, sufficient_draws
+from cpi.distribution import ComputableDistribution
 from mdl import InputError
 from mdl.interval import Undecided
 from spec.claims.chances import HEADS, TAILS, chances_of_ever, coin, flips
 from spec.claims.claim import Claim, Origin
-from spec.reference import bound
+from spec.reference import approximate_threshold_guess, bound
 
 _PLACE = "Gold revisited"
 _INDEPENDENT = "Draws are independent, and all come from one distribution."
 _LISTED = "A program lists the class, and the truth is a member."
 _RATIONAL = "Each member is a total program that gives every sentence a rational probability."
+_BOUNDED = "Each member is a total program that bounds any probability as closely as is asked."
 
 
 def are_the_truth(guesses: Iterable[Distribution], truth: Distribution) -> bool:
@@ -80,6 +85,32 @@ def names_the_bias(coins: ModelClass, bias: Fraction, heads: int, draws: int) ->
     return are_the_truth((learner.guess(flips(heads, draws)) for learner in learners), coin(bias))
 
 
+@dataclass(frozen=True)
+class RootCoin(ComputableDistribution):
+    """A coin of bias 1/√k, which is irrational unless k is a square."""
+
+    k: int
+
+    def bounds(self, sentence: tuple[str, ...], bits: int) -> tuple[Fraction, Fraction]:
+        """The bias lies between two neighbouring multiples of 2^−bits."""
+        below = isqrt(4**bits // self.k)
+        low = {HEADS: below, TAILS: 2**bits - below - 1}.get(" ".join(sentence), 0)
+        return Fraction(low, 2**bits), Fraction(low + 1, 2**bits)
+
+
+def names_the_irrational_bias(k: int, heads: int, draws: int) -> bool:
+    """From a long run of flips near 1/√k, the learner names that coin among all such coins."""
+    learner = ThresholdLearner(ModelClass(map(RootCoin, count(1))), reach=0)
+    return learner.guess(flips(heads, draws)) == RootCoin(k)
+
+
+def guesses_as_defined(listed: Sequence[int], heads: int, draws: int) -> bool:
+    """Among the coins of bias 1/√k for these k, the learner guesses as the reference does."""
+    coins, sample = list(map(RootCoin, listed)), flips(heads, draws)
+    place = approximate_threshold_guess([coin.bounds for coin in coins], sample)
+    return ThresholdLearner(ModelClass(coins)).guess(sample) is coins[place]
+
+
 def language_is_the_weaker_goal(dice: ModelClass, weights: Mapping[str, int]) -> bool:
     """As a sample in the truth's proportions grows, MDL first gets just the language right.
 
@@ -126,6 +157,19 @@ CLAIMS = (
         "sentence that the truth draws, and so drops out.",
         code=("cpi.ThresholdLearner",),
         **_THEOREM,
+    ),
+    Claim(
+        id="identifies-approximable-class",
+        statement="With probability 1, the threshold learner settles for good on the true member "
+        "of a listed class, even if its probabilities are irrational.",
+        predicate=names_the_irrational_bias,
+        origin=Origin.RECONSTRUCTED,
+        place=f"{_PLACE}, second and third paragraphs",
+        hypotheses=(_INDEPENDENT, _LISTED, _BOUNDED),
+        argument="The truth lies between its bounds, so it stays within the threshold as in "
+        "threshold-learner-converges. A wrong model's bounds close in as 1/n, so it drops out.",
+        code=("cpi.ComputableDistribution", "cpi.ThresholdLearner"),
+        limit=True,
     ),
     Claim(
         id="sample-size-bound",

@@ -32,7 +32,7 @@ from spec.reference.bound import (
 from spec.reference.families import encode_model, read_model
 from spec.reference.families.model import Model
 from spec.reference.judgments import relative_grammaticality
-from spec.reference.learners import mdl_guess, threshold_guess
+from spec.reference.learners import approximate_threshold_guess, mdl_guess, threshold_guess
 from spec.reference.lengths import (
     Length,
     code_length,
@@ -50,6 +50,7 @@ kl_divergence = divergence
 __all__ = [
     "Length",
     "Model",
+    "approximate_threshold_guess",
     "cheapest",
     "code_length",
     "cross_entropy",

@@ -16,6 +16,8 @@ from spec.reference.values import Sentence
 
 Chances: TypeAlias = Callable[[Sentence], Fraction]
 """A model, as the probability that it gives to each sentence."""
+Bounds: TypeAlias = Callable[[Sentence, int], tuple[Fraction, Fraction]]
+"""A model, as two fractions around a sentence's probability that are at most 2^−bits apart."""
 
 
 def mdl_guess(
@@ -47,9 +49,21 @@ def threshold_guess(
     >>> [threshold_guess([fair.get, bent.get], {("h",): n, ("t",): 2 * n}) for n in (62, 63)]
     [0, 1]
     """
+
+    def exact(p: Chances) -> Bounds:
+        return lambda x, bits: (p(x), p(x))
+
+    return approximate_threshold_guess(map(exact, models), counts, reach)
+
+
+def approximate_threshold_guess(
+    models: Iterable[Bounds], counts: Mapping[Sentence, int], reach: int = 1000
+) -> int:
+    """The same, where a gap is from the frequency to bounds that are under 1/n apart."""
     n = sum(counts.values())
     for place, p in enumerate(islice(models, reach + isqrt(n))):
-        gaps = [p(x) - Fraction(times, n) for x, times in counts.items() if times]
+        seen = [(Fraction(times, n), *p(x, n.bit_length())) for x, times in counts.items() if times]
+        gaps = [max(low - share, share - high, Fraction(0)) for share, low, high in seen]
         # |gap| ≤ √(ln n / n) says that e^(n · gap²) ≤ n.
         if all(_exp_at_most(n * gap**2, n) for gap in gaps):
             return place

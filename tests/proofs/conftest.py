@@ -7,7 +7,8 @@ def expected_verdicts():
     groups = {
         "holds": """
             real-bias-is-out-of-reach
-            identifies-listed-class threshold-learner-converges sample-size-bound
+            identifies-listed-class threshold-learner-converges
+            identifies-approximable-class sample-size-bound
             fit-test-is-anytime-valid learner-can-generate rational-bias-is-identifiable
             distribution-gives-language families-are-distributions model-codes-decode
             calculus-meets-its-definitions

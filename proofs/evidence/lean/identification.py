@@ -26,6 +26,19 @@ PROOFS = (
         ["the_threshold_learner_identifies_every_listed_model"],
     ),
     Proof(
+        "identifies-approximable-class",
+        Shows.SUPPORT,
+        "in any listed class whose real probabilities are given by rational bounds, over any "
+        "countable language, the threshold learner is right from some draw on for ever, with "
+        "chance as near 1 as you like; on rational models it guesses as it does without bounds; "
+        "and a coin with any binary digits for its bias is such a model",
+        [
+            "the_threshold_learner_identifies_every_listed_approximable_model",
+            "exact_bounds_give_the_rational_threshold_learner",
+            "a_coin_of_any_real_bias_is_approximable",
+        ],
+    ),
+    Proof(
         "distribution-gives-language",
         Shows.SUPPORT,
         "a learner that identifies a distribution settles on its set of sentences, and one that "

@@ -1,3 +1,4 @@
+import Spec.Approximable
 import Spec.Bias
 import Proofs.Coarsening
 import Proofs.MindChanges
@@ -12,6 +13,27 @@ theorem coinBelow_nonneg (f : Nat → Bool) (m : Nat) (side : Bool) : 0 ≤ coin
 theorem coinBelow_succ (side : Bool) :
     coinBelow f (m + 1) side = coinBelow f m side + if f m = side then weight (m + 1) else 0 := by
   simp only [coinBelow, List.range_succ, sum_append, sum, Rat.add_zero]
+
+/-- The digits read so far, and the most that the rest can add, close in on each side's chance. -/
+theorem coinBelow_valid (f : Nat → Bool) : Approximable.Valid
+    ⟨fun side m => coinBelow f m side, fun side m => coinBelow f m side + weight m⟩ := by
+  have nested (side : Bool) {a b : Nat} (later : a ≤ b) : coinBelow f a side ≤ coinBelow f b side ∧
+      coinBelow f b side + weight b ≤ coinBelow f a side + weight a := by
+    induction later with
+    | refl => exact ⟨Rat.le_refl, Rat.le_refl⟩
+    | @step b _ ih => have := weight_pos b; rw [coinBelow_succ, weight_succ]; grind
+  have total (m : Nat) : coinBelow f m true + coinBelow f m false + weight m = 1 := by
+    induction m with
+    | zero => simp only [coinBelow, List.range_zero, sum, weight_zero]; grind
+    | succ m ih => rw [coinBelow_succ, coinBelow_succ, weight_succ]; cases f m <;> simp <;> grind
+  refine ⟨by grind, fun side a b => ?_, fun side m => ?_, fun S m hS => ?_⟩
+  · have := nested side (Nat.le_add_right a b); have := nested side (Nat.le_add_left b a)
+    have := weight_pos (a + b); grind
+  · exact Rat.add_nonneg (coinBelow_nonneg ..) (Rat.le_of_lt (weight_pos m))
+  · refine Rat.le_trans (sum_le_of_subset (T := [true, false]) (coinBelow_nonneg f m) hS
+      (by simp)) ?_
+    have := total m; have := weight_pos m
+    simp only [sum]; grind
 
 private theorem parities (g : Bool × Bool → Rat) :
     sum (tossed (outcomes f m)) (fun x => withToss (hiddenBits f) x * g (asFlip x)) =

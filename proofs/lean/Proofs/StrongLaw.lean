@@ -74,6 +74,13 @@ private theorem potential_predicts (hp : IsModel p) (y : α) (H : Nat) :
   · rw [sum_congr (g := fun _ => 0) (by simp [potential, early]), sum_const, Rat.mul_zero]
     exact nonneg _
 
+omit [DecidableEq α] in
+theorem likelihood_mono {q : α → Rat} (hp : ∀ x, 0 ≤ p x) (above : ∀ x, p x ≤ q x) (xs : List α) :
+    likelihood p xs ≤ likelihood q xs := by
+  induction xs with
+  | nil => exact Rat.le_refl
+  | cons x xs ih => exact mul_le_mul (above x) ih (hp x) (likelihood_nonneg hp _)
+
 theorem deviation_nonneg (p : α → Rat) (seen : List α) (y : α) : 0 ≤ deviation p seen y :=
   Rat.mul_nonneg Rat.natCast_nonneg (sq_nonneg _)
 
@@ -152,19 +159,27 @@ private theorem exists_late_block {ε : Rat} (hε : 0 < ε) :
   have := le_ceil_mul 64 hε
   grind
 
-/-- The strong law for one sentence, seen or not. -/
-theorem eventually_settles (hp : IsModel p) (y : α) :
-    EventuallyAlways p fun seen => ¬ Strays p y seen := fun ε hε => by
+/-- The strong law for one sentence, seen or not. The time is the same for every model. -/
+theorem settles_uniformly (y : α) {ε : Rat} (hε : 0 < ε) :
+    ∃ N, ∀ p : α → Rat, IsModel p → EverAtMost p N (fun seen => ¬ ¬ Strays p y seen) ε := by
   have ⟨J, positive, small⟩ := exists_late_block hε
-  refine ⟨_, (strays_late hp y positive).mono hp (Nat.le_refl _) (by simp) ?_⟩
+  refine ⟨_, fun p hp => (strays_late hp y positive).mono hp (Nat.le_refl _) (by simp) ?_⟩
   simpa using mul_le_mul small (d := 1) (by simpa [sum, Rat.add_zero] using hp.mass [y] (by simp))
     (div_nonneg (by decide) Rat.natCast_nonneg) (hp.nonneg y)
 
-/-- The strong law for all the sentences seen. -/
-theorem eventually_all_settle (hp : IsModel p) :
-    EventuallyAlways p fun seen => ∀ y ∈ seen, ¬ Strays p y seen := fun ε hε => by
+/-- The same for all the sentences seen. -/
+theorem all_settle_uniformly {ε : Rat} (hε : 0 < ε) : ∃ N, ∀ p : α → Rat, IsModel p →
+    EverAtMost p N (fun seen => ¬ ∀ y ∈ seen, ¬ Strays p y seen) ε := by
   have ⟨J, positive, small⟩ := exists_late_block hε
-  exact ⟨_, (EverAtMost.any_seen hp (div_nonneg (by decide) Rat.natCast_nonneg)
+  exact ⟨_, fun p hp => (EverAtMost.any_seen hp (div_nonneg (by decide) Rat.natCast_nonneg)
     (strays_late hp · positive)).mono hp (Nat.le_refl _) (by simp) small⟩
+
+theorem eventually_settles (hp : IsModel p) (y : α) :
+    EventuallyAlways p fun seen => ¬ Strays p y seen :=
+  fun _ hε => (settles_uniformly y hε).imp fun _ h => h p hp
+
+theorem eventually_all_settle (hp : IsModel p) :
+    EventuallyAlways p fun seen => ∀ y ∈ seen, ¬ Strays p y seen :=
+  fun _ hε => (all_settle_uniformly hε).imp fun _ h => h p hp
 
 end LimitLearn

@@ -1,7 +1,8 @@
 import Statements.Identification
+import Proofs.Approximable
+import Proofs.Bias
 import Proofs.Coins
 import Proofs.Identification
-import Proofs.Threshold
 /-! # The proof of each statement in `Statements.Identification` -/
 namespace LimitLearn
 
@@ -36,6 +37,20 @@ theorem the_threshold_learner_identifies_every_listed_model :
     Statement.the_threshold_learner_identifies_every_listed_model :=
   fun _ reach truth models => threshold_identifies models reach truth
 
+theorem the_threshold_learner_identifies_every_listed_approximable_model :
+    Statement.the_threshold_learner_identifies_every_listed_approximable_model :=
+  fun _ reach truth valid => Approximable.threshold_identifies valid reach truth
+
+theorem exact_bounds_give_the_rational_threshold_learner :
+    Statement.exact_bounds_give_the_rational_threshold_learner := by
+  intro α _ C small reach seen
+  have point (p : α → Rat) : (Approximable.exact p).nearest seen = p := by
+    funext x; simp only [Approximable.nearest, Approximable.exact]; grind
+  simp only [Approximable.threshold, Class.threshold, point]
+
+theorem a_coin_of_any_real_bias_is_approximable :
+    Statement.a_coin_of_any_real_bias_is_approximable := coinBelow_valid
+
 theorem identifying_the_distribution_identifies_the_language :
     Statement.identifying_the_distribution_identifies_the_language :=
   fun _ _ model identifies => identifies.imp_from model 0 fun _ _ same _ => by rw [same]
@@ -61,5 +76,12 @@ example : rationalCoins.OthersWeigh 11 [] 1 := fun n => Rat.le_trans
   (rationalCoins_kraft n)
 
 example : ¬ EventuallyAlways (coin (1 / 2)) fun _ => False := fair_coin_never_eventually
+
+example : ¬ (Approximable.exact (coin (1 / 2))).Eventually fun _ => False := fun h =>
+  fair_coin_never_eventually fun ε hε => (h ε hε).imp fun _ rare =>
+    rare _ fun side => ⟨by cases side <;> decide +kernel, fun _ => Rat.le_refl⟩
+
+example : ¬ (Approximable.exact (coin (1 / 2))).Same (.exact (coin (1 / 3))) := fun same =>
+  absurd (same true 0).1 (by decide +kernel)
 
 end LimitLearn

@@ -1,4 +1,5 @@
-import Spec.Threshold
+import Spec.Approximable
+import Spec.Bias
 import Spec.Witness
 /-! # Identification. The pool may depend on the sample in any way. -/
 namespace LimitLearn.Statement
@@ -37,6 +38,22 @@ def the_mdl_learner_identifies_every_listed_model : Prop :=
 def the_threshold_learner_identifies_every_listed_model : Prop :=
   ∀ {α : Type} [DecidableEq α] (C : Class α) (reach truth : Nat),
     (∀ i, IsModel (C.model i)) → Identifies (C.threshold atMostLn reach) (C.model truth)
+
+/-- The same for real probabilities, of which the learner sees only bounds. -/
+def the_threshold_learner_identifies_every_listed_approximable_model : Prop :=
+  ∀ {α : Type} [DecidableEq α] (models : Nat → Approximable α) (reach truth : Nat),
+    (∀ i, (models i).Valid) → (models truth).Eventually fun seen =>
+      (models (Approximable.threshold models atMostLn reach seen)).Same (models truth)
+
+def exact_bounds_give_the_rational_threshold_learner : Prop :=
+  ∀ {α : Type} [DecidableEq α] (C : Class α) (small : Rat → Nat → Bool) (reach : Nat) seen,
+    C.model (Approximable.threshold (fun i => .exact (C.model i)) small reach seen) =
+      C.threshold small reach seen
+
+def a_coin_of_any_real_bias_is_approximable : Prop :=
+  ∀ digits : Nat → Bool, Approximable.Valid
+    { low := fun side m => coinBelow digits m side
+      high := fun side m => coinBelow digits m side + weight m }
 
 def identifying_the_distribution_identifies_the_language : Prop :=
   ∀ {α : Type} (learner : Learner α) (p : α → Rat), IsModel p → Identifies learner p →

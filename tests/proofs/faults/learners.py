@@ -14,6 +14,17 @@ def threshold_never_narrows(patch):
     patch(learners, "_ln_bounds", lambda n, attempt: (n, n, 25))
 
 
+def bounds_never_close_in(patch):
+    wrap(patch, learners, "checked_bounds", lambda sound, model, seen, bits: sound(model, seen, 3))
+
+
+def only_the_lower_bound_counts(patch):
+    def lower(sound, *arguments):
+        return [(low, low) for low, _ in sound(*arguments)]
+
+    wrap(patch, learners, "checked_bounds", lower)
+
+
 def bound_too_hopeful(patch):
     wrap(patch, identification, "error_bound", lambda sound, *arguments: sound(*arguments) / 1000)
 
@@ -85,6 +96,8 @@ FAULTS = [
     ("identifies-listed-class", learner_never_moves, "unchecked"),
     ("threshold-learner-converges", learner_never_moves, "unchecked"),
     ("threshold-learner-converges", threshold_never_narrows, "unchecked"),
+    ("identifies-approximable-class", bounds_never_close_in, "unchecked"),
+    ("identifies-approximable-class", only_the_lower_bound_counts, "unchecked"),
     ("sample-size-bound", bound_too_hopeful, "refuted"),
     ("rational-bias-is-identifiable", learner_never_moves, "unchecked"),
 ]

@@ -8,6 +8,7 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from cpi import ModelClass, Sample, Table, ThresholdLearner, learners
+from tests.cpi.test_computable import blurred
 
 TERMS = 24
 """Where Lean cuts off the series for e^v. At v ≤ ln 40 the rest is below 10^-10."""
@@ -57,6 +58,38 @@ def test_just_inside_and_outside_the_threshold(ask, heads, tails, side, inside):
     assume(0 < bias < 1)
     near, exact = [bias, 1 - bias], [Fraction(heads, n), Fraction(tails, n)]
     assert same_guess(ask, [near, exact], 2, [heads, tails]) == (near if inside else exact)
+
+
+def same_place(ask, listed, reach, counts):
+    """The place on which Python and Lean agree, among models that give only bounds."""
+    draws = [x for x, count in enumerate(counts) for _ in range(count)]
+    guess = ThresholdLearner(ModelClass(listed), reach=reach).guess(Sample(draws))
+    padded = [
+        [[model.bounds((str(x),), bits) for bits in range(8)] for x in range(len(counts))]
+        for model in listed + listed[:1] * 12
+    ]
+    place = ask("approximateThreshold", padded, TERMS, reach, draws)
+    assert guess is listed[place]
+    return place
+
+
+@seldom
+@given(
+    st.lists(st.builds(blurred, models.map(table), st.sampled_from([0, "1/3", 1])), min_size=1),
+    st.integers(0, 4),
+    st.lists(st.integers(0, 2) | st.integers(0, 13), min_size=3, max_size=3).filter(any),
+)
+def test_the_threshold_learner_on_bounds(ask, listed, reach, counts):
+    same_place(ask, listed, reach, counts)
+
+
+@pytest.mark.parametrize("n", [2, 7, 8, 31, 32])
+@pytest.mark.parametrize("inside", [True, False])
+def test_a_bound_just_inside_and_outside_the_threshold(ask, n, inside):
+    radius = Fraction(round((Decimal(n).ln() / n).sqrt(), 8))
+    high = 1 - radius + Fraction(1 if inside else -1, 10**7)
+    near = blurred(table([high - Fraction(1, 2 ** n.bit_length())]), 0)
+    assert same_place(ask, [near, blurred(table([Fraction(1)]), 0)], 2, [n]) == (0 if inside else 1)
 
 
 def test_the_comparison_catches_a_planted_fault(ask, monkeypatch):
