@@ -19,9 +19,10 @@ _CONCLUSIONS = {
         "refuted": "identifies-every-computable",
     },
     "The paper's point about language survives. From independent positive examples alone, a "
-    "learner almost surely settles on their exact distribution, in any class of models with "
-    "rational probabilities that a program can list.": {
-        "holds": "identifies-listed-class families-are-distributions model-codes-decode",
+    "learner almost surely settles on their exact distribution, in any class of models that a "
+    "program can list and whose probabilities it can compute, or bound as closely as is asked.": {
+        "holds": "identifies-listed-class identifies-approximable-class families-are-distributions "
+        "model-codes-decode",
     },
     "Gold's theorem stands too. The learner gets round it only because it has random draws, and "
     "need not succeed on every text.": {
