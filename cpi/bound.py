@@ -12,14 +12,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
-from typing import TypeAlias, cast
+from typing import TypeAlias, TypeVar, cast
 
 from flint import fmpq
 
 from cpi.calculus.mass import loses_mass
 from cpi.calculus.sameness.verdicts import diff
 from cpi.classes import Candidate, as_candidate
-from cpi.distribution import Distribution, Model, deficient, require_distribution
+from cpi.distribution import Distribution, deficient
 from cpi.forms import Listed, Numbers, WeightedSum, form_of
 from cpi.judge import sample_probabilities
 from cpi.sample import Sample, Sentence, as_sentence
@@ -29,8 +29,9 @@ from mdl.lengths import ideal_length
 from mdl.rational import as_natural, as_probability, format_rational, from_flint, to_flint
 
 Priced: TypeAlias = tuple[int, Sequence[Fraction | int | str]]
-Hypothesis: TypeAlias = Priced | Model | Candidate
+Hypothesis: TypeAlias = Priced | Distribution | Candidate
 _Pairs: TypeAlias = Iterable[tuple[fmpq, fmpq]]
+_Given = TypeVar("_Given")
 
 LISTED_DRAWS = 1_000
 """Draws from each model, on which its bound is taken. Rarer sentences would tighten it little."""
@@ -107,7 +108,7 @@ def necessary_draws(
     """Draws below which no learner is right with chance `confidence` whichever model is the source.
 
     This is Le Cam's bound for the truth and its nearest rival, and covers learners that toss coins.
-    Bits play no part. Mass left unlisted weakens it, so for a language with a heavy tail it is low.
+    Bits play no part, so a model needs no code. Mass left unlisted keeps it low, though still true.
     `sufficient_draws` asks less, to be right when the truth is the source, and so can be lower.
     Here it is about four times as high, and the best possible learner needs 187 draws.
 
@@ -116,6 +117,8 @@ def necessary_draws(
     (111, 477)
     """
     sure = as_probability(confidence, "the confidence")
+    given = with_rivals(truth, rivals)
+    truth, *rivals = (Candidate(g, 0) if isinstance(g, Distribution) else g for g in given)
     overlaps = [_overlap(pairs) for _, pairs in _paired(*_listed(truth, rivals, seed))]
     if not overlaps or 2 * sure <= 1:
         return 0
@@ -126,21 +129,24 @@ def necessary_draws(
     return occurrences_needed(ideal_length(4 * sure * (1 - sure)), 2 * ideal_length(max(overlaps)))
 
 
+def with_rivals(truth: _Given, rivals: Iterable[_Given]) -> list[_Given]:
+    """The truth, and then its rivals."""
+    if isinstance(rivals, Distribution | Candidate) or not isinstance(rivals, Iterable):
+        raise InputError("the rivals are no list of models", "give a list, even of one")
+    return [truth, *rivals]
+
+
 def _listed(
     truth: Hypothesis, rivals: Iterable[Hypothesis], seed: int
 ) -> tuple[Priced, list[Priced]]:
-    if isinstance(rivals, Distribution):
-        raise InputError("the rivals are one model", "give a list")
-    given = [truth, *rivals]
-    models = [g for g in given if _is_model(g)]
-    if not models:
-        return cast(tuple[Priced, list[Priced]], (truth, given[1:]))
-    if len(models) < len(given):
+    given = with_rivals(truth, rivals)
+    if len(kinds := set(map(_is_model, given))) > 1:
         raise InputError("models are mixed with lists of probabilities", "give only one kind")
-    source, *others = map(as_candidate, cast(list[Candidate], models))
+    if kinds == {False}:
+        return cast(tuple[Priced, list[Priced]], (truth, given[1:]))
+    source, *others = map(as_candidate, cast(list[Candidate], given))
     if loses_mass(source.model):
-        mass = source.model.mass()
-        raise deficient(mass)
+        raise deficient(source.model.mass())
     sentences, wrong = _common(source.model, seed), []
     for number, rival in enumerate(others, start=1):
         found = diff(source.model, rival.model, seed=seed)
@@ -151,7 +157,7 @@ def _listed(
             raise InputError(
                 f"rival {number} agrees with the truth up to length {found.length}, "
                 "and no sentence is known on which they differ",
-                "leave it out if it is the same distribution, or put its weight in `others`",
+                "leave it out; if it may differ, a bound on MDL needs its weight in `others`",
             )
     sample = Sample([(), *sentences])
     first, *rest = ((bits, sample_probabilities(model, sample)) for model, bits in (source, *wrong))
@@ -159,10 +165,12 @@ def _listed(
 
 
 def _is_model(given: Hypothesis) -> bool:
-    if isinstance(given, tuple | list):
-        return any(isinstance(part, Distribution) for part in given)
-    require_distribution(given)
-    return True
+    match given:
+        case (_, Iterable() as listed) if not isinstance(listed, str):
+            return False
+        case (Distribution(), _) | Distribution():
+            return True
+    raise InputError(f"{quoted(given)} is no model", "give a cpi.Distribution, or (bits, chances)")
 
 
 def _common(model: Distribution, seed: int) -> set[Sentence]:

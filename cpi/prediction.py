@@ -10,6 +10,7 @@ from operator import mul
 
 from flint import fmpq
 
+from cpi.bound import with_rivals
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.likeliest.sentences import ranked
 from cpi.classes import Candidate, as_candidate
@@ -41,7 +42,8 @@ def expected_overgeneralisation(
 ) -> Fraction:
     """How many impossible sentences the mixture says on average, if it speaks before each draw.
 
-    The truth's language must be finite. A sentence that never ends counts as impossible.
+    The truth's language must be finite, since an endless sum may be irrational. A sentence that
+    never ends counts as impossible.
 
     >>> from cpi import Candidate, Table
     >>> strict = Candidate(Table(entries={"fall": 1}), bits=10)
@@ -50,9 +52,7 @@ def expected_overgeneralisation(
     >>> round(float(expected), 3), float(overgeneralisation_bound(strict))
     (5.973, 6.932)
     """
-    if isinstance(rivals, Distribution):
-        raise InputError("the rivals are one model", "give a list")
-    models, lengths = zip(*map(as_candidate, (truth, *rivals)), strict=True)
+    models, lengths = zip(*map(as_candidate, with_rivals(truth, rivals)), strict=True)
     prior = tuple(fmpq(1, 2) ** bits for bits in lengths)
     if sum(prior) > 1:
         raise InputError("the models' weights 2^-bits sum to more than 1", "give longer codes")

@@ -128,7 +128,7 @@ def test_a_bound_on_models_is_refused_with_its_cause(monkeypatch, refusal):
     unsure = StoppingProgram(chance="(n + 1)/(2*n + 2)")
     assert refusal(error_bound, Geometric(stop="1/2"), [FAIR, unsure], 1) == (
         "rival 2 agrees with the truth up to length 1, and no sentence is known on which they "
-        "differ; leave it out if it is the same distribution, or put its weight in `others`"
+        "differ; leave it out; if it may differ, a bound on MDL needs its weight in `others`"
     )
 
 
@@ -136,8 +136,11 @@ def test_what_is_no_model_is_refused(refusal):
     no_model = "'a.json' is no model; give a cpi.Distribution"
     assert refusal(posterior, [FAIR, "a.json"], Sample(["a"])) == no_model
     assert refusal(posterior, FAIR, Sample(["a"])).startswith("there is no list")
-    assert refusal(error_bound, "a.json", [FAIR], 1) == no_model
-    assert refusal(error_bound, FAIR, BENT, 1) == "the rivals are one model; give a list"
+    assert refusal(error_bound, "a.json", [FAIR], 1) == f"{no_model}, or (bits, chances)"
+    for rivals in BENT, Candidate(BENT, 1), None:
+        assert refusal(error_bound, FAIR, rivals, 1) == (
+            "the rivals are no list of models; give a list, even of one"
+        )
     assert posterior(iter([FAIR, BENT]), Sample(["a"]), [1, 1])[0] == Fraction(3, 5)
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from cpi import Geometric, Grammar, necessary_draws, sufficient_draws
+from cpi import Geometric, Grammar, NextTokenDistribution, necessary_draws, sufficient_draws
 from spec import reference
 
 THIRD, FAIR = (6, ["1/3", "2/3"]), (2, ["1/2", "1/2"])
@@ -66,3 +66,25 @@ def test_certainty_needs_models_that_share_nothing(refusal):
     )
     assert refusal(necessary_draws, THIRD, [FAIR], 2).startswith("the confidence")
     assert refusal(necessary_draws, THIRD, [FAIR, THIRD], 0).startswith("rival 2 agrees")
+
+
+def test_a_users_model_needs_no_code():
+    class Coin(NextTokenDistribution):
+        def __init__(self, tails):
+            self.tails = tails
+
+        def weights(self, prefix):
+            return {None: 1} if prefix else {"h": 1, "t": self.tails}
+
+    assert necessary_draws(Coin(2), [Coin(1)], "0.99") == 111
+
+
+@pytest.mark.parametrize("bare", [["1/3", "2/3"], ["1/3", "1/3", "1/3"], [1, 0]])
+def test_probabilities_without_their_bits_are_refused(refusal, bare):
+    assert refusal(necessary_draws, bare, [FAIR], "0.9").endswith("or (bits, chances)")
+
+
+def test_the_manuals_long_tail():
+    assert necessary_draws(Geometric(stop="1/200"), [Geometric(stop="1/201")], "0.99") == 5
+    affinity = sqrt(1 / 200 / 201) / (1 - sqrt(199 / 201))
+    assert round(log(0.0396) / log(affinity**2), -4) == 520_000

@@ -75,7 +75,7 @@ def test_many_draws_or_an_infinite_language_are_too_large(truth, draws, monkeypa
 
 def test_each_refusal_has_its_remedy(refusal):
     assert refusal(expected_overgeneralisation, STRICT, LOOSE.model, 1) == (
-        "the rivals are one model; give a list"
+        "the rivals are no list of models; give a list, even of one"
     )
     assert refusal(expected_overgeneralisation, STRICT, [LOOSE, LOOSE], 1) == (
         "the models' weights 2^-bits sum to more than 1; give longer codes"
