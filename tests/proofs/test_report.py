@@ -130,6 +130,23 @@ def test_the_terminal_says_each_claim_within_80_columns(results, capsys, monkeyp
     assert sorted(in_order, key=printed.index) == list(in_order)
 
 
+def test_the_last_screen_tells_the_main_result(results, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    text.print_summary(results())
+    screen = " ".join(" ".join(capsys.readouterr().out.splitlines()[-23:]).split())
+    for said in "theorem falls as stated", "point about language survives", "run `make proofs`":
+        assert said in screen
+
+
+def test_the_last_screen_of_a_failed_audit_tells_only_the_failure(results, capsys):
+    first, *rest = results()
+    broken = Evidence(method="lean", outcome="failed", detail="it broke")
+    text.print_summary([first.model_copy(update={"evidence": (broken,)}), *rest])
+    ending = capsys.readouterr().out.partition("The main result")[2]
+    assert ending.count("Checks failed under") == 1
+    assert "falls" not in ending
+
+
 def test_uses_are_read_from_lean_and_from_arguments():
     uses = dependencies(list(CLAIMS.values()))
     assert uses["clean-model-survives-noise"]["identifies-listed-class"] == "proof"

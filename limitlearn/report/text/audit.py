@@ -11,7 +11,7 @@ import click
 from limitlearn.report.text.terminal import print_json
 from proofs import Result, Verdict
 from proofs.check import Outcome, Shows
-from proofs.overview import cannot_check, overview
+from proofs.overview import CHECK_PROOFS, cannot_check, overview
 from proofs.verdict import Evidence, ProofExtent
 from spec import Claim
 from spec.claims.claim import Origin
@@ -91,14 +91,6 @@ def sections(results: Sequence[Result]) -> dict[str, dict[str, list[Result]]]:
     return {part: groups for part, groups in parts.items() if groups}
 
 
-def caveats(results: Sequence[Result]) -> dict[str, list[str]]:
-    """Each caveat, with the ids of the claims that carry it."""
-    carriers: dict[str, list[str]] = {}
-    for claim in (result.claim for result in results if result.claim.caveat):
-        carriers.setdefault(claim.caveat, []).append(claim.id)
-    return carriers
-
-
 def tally(results: Sequence[Result]) -> str:
     """The count of each verdict, and of each outcome."""
     verdicts = Counter(result.verdict for result in results)
@@ -110,8 +102,7 @@ def tally(results: Sequence[Result]) -> str:
 
 def print_summary(results: Sequence[Result]) -> None:
     """What falls and what survives, a row for each claim, then each check that fell short."""
-    for sentence in overview(results):
-        click.echo(_wrapped(sentence, "- ", "  "))
+    _print_list("", opening := overview(results))
     for part, groups in sections(results).items():
         click.secho(f"\n{part}\n{'=' * len(part)}", bold=True)
         for heading, section in groups.items():
@@ -120,12 +111,14 @@ def print_summary(results: Sequence[Result]) -> None:
                 _print_row(result)
     if any(result.claim.origin is Origin.RECONSTRUCTED for result in results):
         click.echo(f"\n{RECONSTRUCTED}")
-    for caveat, ids in caveats(results).items():
-        click.echo("\n" + _wrapped(f"On {', '.join(ids)}: {caveat}"))
+    for caveat in dict.fromkeys(result.claim.caveat for result in results if result.claim.caveat):
+        ids = ", ".join(result.claim.id for result in results if result.claim.caveat == caveat)
+        click.echo("\n" + _wrapped(f"On {ids}: {caveat}"))
     if needs := cannot_check(results):
-        click.secho("\nWhat our copy of the paper cannot check", bold=True)
-        for figure, need in needs.items():
-            click.echo(_wrapped(f"{figure} would need {need}.", "- ", "  "))
+        lacking = [f"{figure} would need {need}." for figure, need in needs.items()]
+        _print_list("What our copy of the paper cannot check", lacking)
+        # By now the opening has scrolled off the screen.
+        _print_list("The main result", [*opening[:2], *(s for s in opening if CHECK_PROOFS in s)])
     click.echo(f"\n{_wrapped(tally(results))}")
     for result in results:
         for item in result.evidence:
@@ -150,13 +143,14 @@ def print_details(results: Sequence[Result]) -> None:
 
 def particulars(claim: Claim) -> Iterator[tuple[str, str]]:
     """What is written about a claim, as labelled paragraphs."""
+    written = claim.predicate.__doc__ if inspect.isfunction(claim.predicate) else None
     fields = [
         ("Statement", claim.statement),
         ("Origin", claim.origin.value),
         ("In the paper", claim.place),
         ("Hypotheses", " ".join(claim.hypotheses)),
         ("Condition", claim.condition.statement if claim.condition else ""),
-        ("Predicate", predicate_meaning(claim)),
+        ("Predicate", " ".join((written or "").split("\n\n")[0].split())),
         ("Argument", claim.argument and f"(Written, not checked.) {claim.argument}"),
         ("Cause", claim.cause),
         ("What survives", claim.survives),
@@ -166,16 +160,16 @@ def particulars(claim: Claim) -> Iterator[tuple[str, str]]:
     return ((label, text) for label, text in fields if text)
 
 
-def predicate_meaning(claim: Claim) -> str:
-    """The first paragraph of the predicate's docstring."""
-    written = claim.predicate.__doc__ if inspect.isfunction(claim.predicate) else None
-    return " ".join((written or "").split("\n\n")[0].split())
-
-
 def outcome_of(item: Evidence) -> str:
     """The outcome, marked if the check covers only a step of the claim."""
     is_step = item.argued or item.shows in (Shows.LEMMA, Shows.FINITE_STRETCH)
     return f"{item.outcome} (one step)" if is_step else item.outcome
+
+
+def _print_list(heading: str, items: Sequence[str]) -> None:
+    click.secho(heading and f"\n{heading}", bold=True, nl=bool(heading))
+    for item in items:
+        click.echo(_wrapped(item, "- ", "  "))
 
 
 def _print_row(result: Result) -> None:
