@@ -34,14 +34,14 @@ _CONCLUSIONS = {
         "holds": "rational-bias-is-identifiable real-bias-is-out-of-reach",
         "refuted": "computable-bias-is-identifiable",
     },
-    "The open questions have partial answers. Ergodicity is not enough, but dependence washes out "
-    "in a finite irreducible Markov chain. Known, light noise cannot hide the clean model, but "
-    "unknown noise can.": {
+    "The open questions have partial answers. Identification carries over to finite irreducible "
+    "Markov chains, but not to all ergodic sources. Known, light noise cannot hide the clean "
+    "model, but unknown noise can.": {
         "refuted": "ergodic-is-enough",
         "conditional": "dependence-washes-out clean-model-survives-noise",
     },
-    "Overgeneralisation is bounded for a finite mixture of models. A learner can acquire a "
-    "restriction sooner than MDL only if its risk of adopting a false one exceeds 2^−cost.": {
+    "Overgeneralisation is bounded for a learner that mixes its models. And to be sure of learning "
+    "a restriction of c bits sooner than MDL, a learner must risk error with chance above 2^−c.": {
         "holds": "overgeneralisation-is-bounded",
         "conditional": "ideal-learner-is-an-upper-bound",
     },

@@ -29,7 +29,6 @@ from spec.claims.code_lengths import (
     mean_length_agrees,
     posteriors,
     shannon_words_agree,
-    truth_is_shortest,
 )
 from spec.reference import Length, ideal_length
 from spec.reference.bound import Priced
@@ -158,8 +157,10 @@ CHECKS = {
         _MEANS_AGREE,
         exhaustive(
             "the truth against a model, for all three-sided dice in sixths or coarser",
-            lambda: product(every_distribution(6, 3), every_distribution(6, 3), [Code.IDEAL]),
-            predicate=truth_is_shortest,
+            lambda: (
+                (truth, truth, model, "divergence", Code.IDEAL)
+                for truth, model in permutations(every_distribution(6, 3), 2)
+            ),
         ),
         generated(
             "a source and two models among three-sided dice, weights of up to 200 bits",

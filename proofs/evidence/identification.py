@@ -23,6 +23,7 @@ from cpi.bound import error_bound
 from cpi.sample import Sentence, SentenceLike, as_sentence
 from proofs.cases.distributions import normalised
 from proofs.check import Check, Finding, Method
+from proofs.checks.agreement import agreement
 from proofs.checks.enumeration import exhaustive
 from proofs.checks.simulation import rounded_up, simulation
 from proofs.checks.trial import Case
@@ -158,10 +159,10 @@ CHECKS = {
             "all runs of up to 32 flips, for every two coins of bias 1/10, 1/2 or 9/10",
             lambda: ((pair, 32) for pair in combinations([Fraction(k, 10) for k in (1, 5, 9)], 2)),
         ),
-        exhaustive(
+        agreement(
             "the shipped formula against its definition, for 1 to 3 dice and up to 10^9 draws",
             _bounds,
-            predicate=is_the_stated_bound,
+            is_the_stated_bound,
         ),
     ],
     "rational-bias-is-identifiable": [

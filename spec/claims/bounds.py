@@ -73,8 +73,8 @@ CLAIMS = (
     ),
     Claim(
         id="sample-size-lower-bound",
-        statement="Every learner, even one that tosses coins, needs a number of draws that can be "
-        "computed to tell two models apart.",
+        statement="A formula that can be computed gives a number of draws below which no learner, "
+        "even one that tosses coins, tells two models apart with a given confidence.",
         predicate=confused_before_the_necessary_draws,
         place="Gold revisited, sixth paragraph: the third open question",
         hypotheses=("Draws are independent.", "The learner must be right whichever model draws."),
@@ -95,8 +95,8 @@ CLAIMS = (
             "chance at most 2^−cost.",
             predicate=is_cautious,
         ),
-        survives="MDL is that cautious, and no learner as cautious is faster. One that favours the "
-        "restriction from the start is faster, and more often wrong.",
+        survives="MDL is that cautious, and no learner as cautious is sure to be faster. One that "
+        "favours the restriction from the start is faster, and more often wrong.",
         caveat="The paper bounds learning from the statistics of language. A bias towards the "
         "restriction can be read as help of another kind.",
         code=("mdl.occurrences_needed", "mdl.occurrences_to_retreat"),

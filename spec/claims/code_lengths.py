@@ -28,7 +28,7 @@ _PLACE = "The Minimum Description Length hypothesis"
 _FINITE = "The distribution is finite, with positive rational probabilities."
 CEILINGS = (
     "One loose sentence says that the most efficient code rounds each item's length up to whole "
-    "bits. These claims fail only if that rounding is taken literally, and the paper's argument "
+    "bits. These claims fail if that rounding is taken literally, and the paper's argument "
     "does not need it."
 )
 IDEAL_LENGTHS = Condition(
@@ -124,12 +124,6 @@ def is_optimal(source: Chances) -> bool:
     return mean_length(source, source, Code.CEILING) <= huffman_mean_length(source)
 
 
-def truth_is_shortest(source: Chances, model: Chances, code: Code) -> bool:
-    """Coding by the source is shorter on average than coding by any model that differs."""
-    own, other = mean_length(source, source, code), mean_length(source, model, code)
-    return own == other if list(source) == list(model) else own < other
-
-
 def nearer_is_shorter(
     source: Chances, nearer: Chances, further: Chances, measure: str, code: Code
 ) -> bool:
@@ -221,6 +215,8 @@ CLAIMS = (
         survives="The truth has the shortest ideal length of all, however accuracy is measured. "
         "Arithmetic coding comes within two bits of that length for a whole corpus.",
         cause=CEILINGS,
+        caveat="Unrounded lengths alone do not save it: a model can be nearer by absolute error, "
+        "and still code at greater length.",
         code=("mdl.data_bits", "mdl.divergence", "mdl.codes.arithmetic_encode"),
     ),
     Claim(

@@ -96,8 +96,8 @@ CLAIMS = (
         "is ergodic, with bias 1/2. But at each n it passes for the cycle with chance over 1/4.",
         survives="Frequencies still converge, and finite irreducible chains are identified.",
         caveat="The paper only raises this as a possibility. The counterexample is to "
-        "deterministic learners. It is computable if the learner is, since each n is found by a "
-        "search; that step is argued, and not proved in Lean.",
+        "deterministic learners of all ergodic sources, and says nothing of a listed class of "
+        "them. That it is computable from the learner is argued, and not proved in Lean.",
         code=("cpi.MDLLearner", "cpi.rational_dice"),
         limit=True,
     ),

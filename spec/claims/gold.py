@@ -12,7 +12,7 @@ def short_language(model: Distribution) -> set[int]:
 
 
 def misleading_text(learner: Learner, parts: int) -> Sample | None:
-    """Repeat 0, 1, … in turn, each until the guess is just what was heard. None if 99 are few."""
+    """Repeat 0, 1, … in turn, each until the guess is just what was heard, or give up at 99."""
     heard: Counter[int] = Counter()
     for n in range(parts):
         while not heard[n] or short_language(learner.guess(Sample(heard))) != set(heard):

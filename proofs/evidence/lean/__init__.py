@@ -3,40 +3,19 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import partial
+from importlib import import_module
+from pkgutil import iter_modules
 
 from proofs.check import Check, Finding, Method, Outcome
-from proofs.evidence.lean import (
-    bias,
-    bounds,
-    code_lengths,
-    codes,
-    dependence,
-    diagonal,
-    families,
-    fit,
-    gold,
-    identification,
-    learnability,
-    noise,
-)
 from proofs.evidence.lean.proof import Proof as Proof
 from proofs.prover import gate
 from proofs.prover.workspace import LeanUnavailable
 from spec.claims.claim import Claim
 
-PROOFS: tuple[Proof, ...] = (
-    *gold.PROOFS,
-    *diagonal.PROOFS,
-    *identification.PROOFS,
-    *bias.PROOFS,
-    *families.PROOFS,
-    *codes.PROOFS,
-    *fit.PROOFS,
-    *dependence.PROOFS,
-    *noise.PROOFS,
-    *code_lengths.PROOFS,
-    *learnability.PROOFS,
-    *bounds.PROOFS,
+PROOFS: tuple[Proof, ...] = tuple(
+    proof
+    for topic in iter_modules(__path__)
+    for proof in getattr(import_module(f"{__name__}.{topic.name}"), "PROOFS", ())
 )
 
 

@@ -7,8 +7,9 @@ PROOFS = (
     Proof(
         "overgeneralisation-is-bounded",
         Shows.SUPPORT,
-        "for any listed class that obeys Kraft's inequality, the summed chance of impossible "
-        "sentences is at most bits · ln 2, and so is the summed squared Hellinger error",
+        "for any number of the models of a class that obeys Kraft's inequality, the summed chance "
+        "of impossible sentences is at most bits · ln 2, and so is any sum of rational losses "
+        "within the squared Hellinger error of their mixture, or of all the longer ones",
         [
             "a_mixtures_overgeneralisation_is_bounded",
             "a_mixtures_summed_hellinger_error_is_bounded",

@@ -26,8 +26,8 @@ PROOFS = (
     Proof(
         "accurate-models-code-shorter",
         Shows.SUPPORT,
-        "for every finite rational truth, the model of lower divergence has the lower mean ideal "
-        "length, and the truth's is below that of any other model of mass at most 1",
+        "for every finite rational truth, lower divergence means lower mean ideal length among "
+        "models that allow its sentences, and the truth's is below that of any other model",
         [
             "lower_divergence_is_shorter_mean_ideal_length",
             "the_truth_has_the_least_mean_ideal_length",

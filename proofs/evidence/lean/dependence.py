@@ -7,8 +7,8 @@ PROOFS = (
     Proof(
         "ergodic-is-enough",
         Shows.COUNTEREXAMPLE,
-        "any learner, computable or not, fails to settle on the rational bias of a stationary "
-        "ergodic coin: a cycle, or a fair limit of cycles on which it keeps erring with chance 1/4",
+        "any deterministic learner, computable or not, fails to settle on the rational bias of a "
+        "stationary ergodic coin: a cycle, or a fair limit of cycles on which it keeps erring",
         [
             "no_learner_finds_the_bias_of_every_ergodic_source",
             "every_cycle_is_ergodic",

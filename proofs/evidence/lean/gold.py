@@ -14,9 +14,9 @@ PROOFS = (
     Proof(
         "stronger-than-gold",
         Shows.SUPPORT,
-        "one listed class has a distribution on all the naturals and one on each finite set of "
-        "them, and from draws MDL settles on each with chance as near 1 as you like",
-        ["mdl_learns_golds_languages_from_draws"],
+        "in any listed class, MDL settles on the distribution and its language with chance as near "
+        "1 as you like, and one such class has all the naturals and each finite set of them",
+        ["mdl_learns_the_language_of_every_listed_model", "mdl_learns_golds_languages_from_draws"],
     ),
     Proof(
         "stronger-than-gold",

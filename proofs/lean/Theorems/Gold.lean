@@ -11,6 +11,12 @@ theorem no_learner_learns_an_infinite_language_and_its_finite_parts_from_text :
       fun text finite inside => Classical.byContradiction (none ⟨text, ·, .inr ⟨finite, inside⟩⟩)
     none ⟨text, fails, .inl whole⟩
 
+theorem mdl_learns_the_language_of_every_listed_model :
+    Statement.mdl_learns_the_language_of_every_listed_model :=
+  fun C reach truth proposed models kraft =>
+    (the_mdl_learner_identifies_every_listed_model C reach truth proposed models kraft).imp_from
+      (models truth).process 0 fun _ _ same => ⟨same, by rw [same]⟩
+
 theorem mdl_learns_golds_languages_from_draws :
     Statement.mdl_learns_golds_languages_from_draws := by
   intro L gold

@@ -14,6 +14,13 @@ def no_learner_learns_an_infinite_language_and_its_finite_parts_from_text : Prop
     ∃ text, ¬ LearnsFromText learner text ∧ (Language.ofText text = .ofText listing ∨
       (Language.ofText text).IsFinite ∧ ∀ i, Language.ofText listing (text i))
 
+/-- From draws, MDL gets the distribution and Gold's goal, the language, in any listed class. -/
+def mdl_learns_the_language_of_every_listed_model : Prop :=
+  ∀ {α : Type} (C : Class α) (reach truth : Nat) (proposed : List α → List Nat),
+    (∀ i, IsModel (C.model i)) → C.Kraft →
+    EventuallyAlways (C.model truth) fun seen => C.mdl reach proposed seen = C.model truth ∧
+      Language.ofModel (C.mdl reach proposed seen) = .ofModel (C.model truth)
+
 /-- **The same languages are learned from draws**: all the naturals, and each finite set of them. -/
 def mdl_learns_golds_languages_from_draws : Prop :=
   ∀ L : Language Nat, (∀ x, L x) ∨ L.IsFinite ∧ (∃ x, L x) →

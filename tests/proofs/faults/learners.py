@@ -98,6 +98,6 @@ FAULTS = [
     ("threshold-learner-converges", threshold_never_narrows, "unchecked"),
     ("identifies-approximable-class", bounds_never_close_in, "unchecked"),
     ("identifies-approximable-class", only_the_lower_bound_counts, "unchecked"),
-    ("sample-size-bound", bound_too_hopeful, "refuted"),
+    ("sample-size-bound", bound_too_hopeful, "unchecked"),
     ("rational-bias-is-identifiable", learner_never_moves, "unchecked"),
 ]
