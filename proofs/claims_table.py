@@ -34,21 +34,15 @@ def claims_table() -> str:
 
 def _entry(dossier: Dossier) -> Iterator[str]:
     claim = dossier.claim
-    yield f"### `{claim.id}`\n\n{claim.statement}\n"
-    yield f"| Origin | {claim.origin}{f' ({claim.place})' if claim.place else ''} |\n|---|---|"
-    if claim.hypotheses:
-        yield f"| Hypotheses | {' '.join(claim.hypotheses)} |"
-    if claim.condition:
-        yield f"| Condition | {claim.condition.statement} |"
-    for label, text in ("Cause", claim.cause), ("Caveat", claim.caveat):
-        if text:
-            yield f"| {label} | {text} |"
-    predicate = f"{claim.predicate.__module__}.{claim.predicate.__name__}"
-    yield f"| Predicate | {_link(predicate)} |"
-    yield f"| Code | {', '.join(map(_link, claim.code))} |"
-    for check in dossier.checks:
-        about = check.about.replace("|", "\\|")
-        yield f"| `{check.method}`{', deep' * check.deep} | {about} |"
+    fields = claim.particulars() | {
+        "Predicate": _link(f"{claim.predicate.__module__}.{claim.predicate.__name__}"),
+        "Code": ", ".join(map(_link, claim.code)),
+    }
+    yield f"### `{claim.id}`\n\n{fields.pop('Statement')}\n"
+    yield f"| Origin | {fields.pop('Origin')} |\n|---|---|"
+    checks = [(f"`{c.method}`{', deep' * c.deep}", c.about) for c in dossier.checks]
+    for label, text in *fields.items(), *checks:
+        yield f"| {label} | " + text.replace("|", "\\|") + " |"
     yield ""
 
 

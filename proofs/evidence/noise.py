@@ -8,7 +8,7 @@ from proofs.checks.agreement import agreement
 from proofs.checks.simulation import rounded_up, simulation
 from proofs.checks.witnesses import witness
 from spec.claims.claim import Claim
-from spec.claims.noise import short_sentences, sound_the_same
+from spec.claims.identification import are_the_truth
 
 _DRAWS = 1000
 _ABOUT = f"'a' or 'a b' with edits and strays, among 9 pairs, at {_DRAWS:,} draws"
@@ -24,17 +24,14 @@ def _among_rivals(claim: Claim, seed: int) -> Finding:
     languages = {"a": "1/2", "a b": "1/2"}, {"a b": "1"}, {"a": "1/3", "b": "1/3", "a b": "1/3"}
     noises = ("1/5", "1/10"), ("1/5", "0"), ("1/2", "1/3")
     pool = [_pair(entries, *rates) for entries in languages for rates in noises]
-    sentences = short_sentences(pool)
-    priced = [(len(encode_model(pair)), pair.probabilities(sentences)) for pair in pool]
-    miss = rounded_up(error_bound(priced[0], priced[len(noises) :], _DRAWS))
+    miss = rounded_up(error_bound(pool[0], pool[len(noises) :], _DRAWS))
     return simulation(
         _ABOUT, lambda seed: (pool[0], pool, _DRAWS, seed), runs=25, chance=miss, argued=True
     ).run(claim, seed)
 
 
-def _twins() -> tuple[Noisy, Noisy]:
-    """The two pairs of `two_clean_models_can_sound_the_same`."""
-    return _pair({"": "1/10", "a": "4/5", "a a": "1/10"}), _pair({"a": "1"}, edits="3/10")
+# The two pairs of `two_clean_models_can_sound_the_same`.
+_TWINS = _pair({"": "1/10", "a": "4/5", "a a": "1/10"}), _pair({"a": "1"}, edits="3/10")
 
 
 def _costs(truth: Noisy, pool: tuple[Noisy, Noisy], *_: object) -> str:
@@ -46,11 +43,11 @@ CHECKS = {
     "clean-model-survives-noise": [
         Check(Method.SIMULATION, _ABOUT, _among_rivals),
         agreement(
-            "the witness's two pairs give one distribution", lambda: [_twins()], sound_the_same
+            "the witness's pairs sound the same", lambda: [(_TWINS, _TWINS[0])], are_the_truth
         ),
         witness(
             "three sentences with no noise sound like one of them with 3 edits in 10",
-            lambda: (_twins()[0], _twins(), _DRAWS, 0),
+            (_TWINS[0], _TWINS, _DRAWS, 0),
             explain=_costs,
             argued=True,
         ),

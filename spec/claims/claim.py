@@ -1,5 +1,6 @@
 """What a claim is: a statement in words, and a predicate that decides one case of it."""
 
+import inspect
 from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated, TypeAlias
@@ -61,3 +62,21 @@ class Claim(Frozen):
     """What in the paper makes it fail as stated. Claims that share a cause are listed together."""
     caveat: str = ""
     """What a reader should know before holding the verdict against the authors."""
+
+    def particulars(self) -> dict[str, str]:
+        """What is written about the claim, as labelled paragraphs."""
+        written = self.predicate.__doc__ if inspect.isfunction(self.predicate) else None
+        fields = {
+            "Statement": self.statement,
+            "Origin": self.origin.value,
+            "In the paper": self.place,
+            "Hypotheses": " ".join(self.hypotheses),
+            "Condition": self.condition.statement if self.condition else "",
+            "Predicate": " ".join((written or "").split("\n\n")[0].split()),
+            "Argument": self.argument and f"(Written, not checked.) {self.argument}",
+            "Cause": self.cause,
+            "What survives": self.survives,
+            "Caveat": self.caveat,
+            "Code": ", ".join(self.code),
+        }
+        return {label: text for label, text in fields.items() if text}

@@ -49,10 +49,7 @@ def errs_within_the_bound(biases: Sequence[Fraction], horizon: int) -> bool:
     models = ModelClass(map(coin, biases))
     learner = MDLLearner(models)
     listed = [(c.bits, c.model.probabilities([(HEADS,), (TAILS,)])) for c in models]
-
-    @cache
-    def guess(heads: int, draws: int) -> Fraction:
-        return learner.guess(flips(heads, draws)).probability((HEADS,))
+    guess = cache(lambda heads, draws: learner.guess(flips(heads, draws)).probability((HEADS,)))
 
     def errs(bias: Fraction, heads: int, draws: int) -> bool:
         return guess(heads, draws) != bias

@@ -1,34 +1,19 @@
 """The paper's second open question: input with errors."""
 
 from collections.abc import Sequence
-from itertools import product
 from typing import cast
 
 import cpi
-from cpi import Candidate, Noisy, Sample, Sentence, encode_model
+from cpi import Candidate, Noisy, Sample, encode_model
 from spec.claims.claim import Claim, Condition, Origin
 from spec.claims.identification import are_the_truth
 
 
-def short_sentences(pairs: Sequence[Noisy]) -> list[Sentence]:
-    """Every string of up to 3 of these pairs' tokens."""
-    tokens = sorted(set().union(*(pair.vocabulary() for pair in pairs)))
-    return [sentence for size in range(4) for sentence in product(tokens, repeat=size)]
-
-
-def sound_the_same(first: Noisy, second: Noisy) -> bool:
-    """Short sentences have the same probabilities under both pairs, and all their mass."""
-    sentences = short_sentences([first, second])
-    chances = first.probabilities(sentences)
-    return chances == second.probabilities(sentences) and sum(chances) == 1
-
-
 def is_the_cheapest_account(truth: Noisy, pool: Sequence[Noisy], *_: object) -> bool:
-    """Each pair that costs no more has the same clean model, or differs on a short sentence."""
-    sentences, bits = short_sentences(pool), len(encode_model(truth))
+    """Each pair that costs no more has the same clean model, or another distribution."""
+    bits = len(encode_model(truth))
     return all(
-        pair.probabilities(sentences) != truth.probabilities(sentences)
-        or are_the_truth([pair.model], truth.model)
+        are_the_truth([pair.model], truth.model) or not are_the_truth([pair], truth)
         for pair in pool
         if len(encode_model(pair)) <= bits
     )

@@ -29,6 +29,11 @@ def test_every_link_in_the_table_leads_to_a_file():
     assert [link for link in links if not (ROOT / "docs" / link).is_file()] == []
 
 
+def test_the_table_gives_each_written_argument():
+    table = claims_table.claims_table().replace("\\|", "|")
+    assert all(claim.argument in table for claim in spec.CLAIMS.values())
+
+
 def test_a_dangling_name_stops_the_table(monkeypatch):
     monkeypatch.delattr("mdl.crossover")
     with pytest.raises(AttributeError, match="crossover"):

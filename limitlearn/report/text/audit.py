@@ -1,10 +1,9 @@
 """An audit's results in the terminal, and as JSON."""
 
-import inspect
 import shutil
 import textwrap
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import click
 
@@ -13,7 +12,6 @@ from proofs import Result, Verdict
 from proofs.check import Outcome, Shows
 from proofs.overview import CHECK_PROOFS, cannot_check, overview
 from proofs.verdict import Evidence, ProofExtent
-from spec import Claim
 from spec.claims.claim import Origin
 from spec.claims.registry import CLAIMS, CODE_TOPIC, TOPICS
 
@@ -133,31 +131,12 @@ def print_details(results: Sequence[Result]) -> None:
     """Each claim with its place, hypotheses, evidence and witnesses."""
     for number, result in enumerate(results):
         click.echo("\n" * bool(number) + f"{result.claim.id}: {result.verdict}, {basis(result)}\n")
-        for label, text in particulars(result.claim):
+        for label, text in result.claim.particulars().items():
             _print_field(label, text)
         _print_field("Proof", proof(result) or "None in Lean")
         click.echo("\nEvidence")
         for item in result.evidence:
             _print_evidence(item)
-
-
-def particulars(claim: Claim) -> Iterator[tuple[str, str]]:
-    """What is written about a claim, as labelled paragraphs."""
-    written = claim.predicate.__doc__ if inspect.isfunction(claim.predicate) else None
-    fields = [
-        ("Statement", claim.statement),
-        ("Origin", claim.origin.value),
-        ("In the paper", claim.place),
-        ("Hypotheses", " ".join(claim.hypotheses)),
-        ("Condition", claim.condition.statement if claim.condition else ""),
-        ("Predicate", " ".join((written or "").split("\n\n")[0].split())),
-        ("Argument", claim.argument and f"(Written, not checked.) {claim.argument}"),
-        ("Cause", claim.cause),
-        ("What survives", claim.survives),
-        ("Caveat", claim.caveat),
-        ("Code", ", ".join(claim.code)),
-    ]
-    return ((label, text) for label, text in fields if text)
 
 
 def outcome_of(item: Evidence) -> str:

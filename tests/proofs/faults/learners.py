@@ -26,7 +26,7 @@ def only_the_lower_bound_counts(patch):
 
 
 def bound_too_hopeful(patch):
-    wrap(patch, identification, "error_bound", lambda sound, *arguments: sound(*arguments) / 1000)
+    wrap(patch, identification, "error_bound", lambda sound, *a, **more: sound(*a, **more) / 1000)
 
 
 def adversary_never_flips(patch):
