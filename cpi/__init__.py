@@ -5,7 +5,13 @@ The public API is the names below, and the `__all__` of `cpi.files` and `cpi.sea
 
 from cpi.adversary import Diagonal, UnboundedDiagonal, diagonal_adversary
 from cpi.bayes import posterior
-from cpi.bound import error_bound, necessary_draws, sufficient_draws
+from cpi.bound import (
+    error_bound,
+    expected_overgeneralisation,
+    necessary_draws,
+    overgeneralisation_bound,
+    sufficient_draws,
+)
 from cpi.calculus.information.measures import cross_entropy, divergence, entropy
 from cpi.calculus.lengths import length_probabilities, mean_length
 from cpi.calculus.likeliest.sentences import likeliest_sentences
@@ -39,7 +45,6 @@ from cpi.families.table import Table
 from cpi.fit.verdict import fit_is_rejected
 from cpi.judge import choose
 from cpi.learners import Learner, MDLLearner, ThresholdLearner
-from cpi.prediction import expected_overgeneralisation, overgeneralisation_bound
 from cpi.sample import Independence, Sample, Sentence
 from cpi.source import Source
 

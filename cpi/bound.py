@@ -1,21 +1,26 @@
-"""How many draws are enough for MDL never to err again, and how many any learner needs.
+"""Bounds on learning: the draws that suffice, those that are needed, and overgeneralisation.
 
-The formulas take each model as a pair: its bits, and the probabilities of some sentences. Every
-model lists the same sentences in the same order. They may be any finite part of an infinite
+The bounds on draws take each model as a pair: its bits, and the probabilities of some sentences.
+Every model lists the same sentences in the same order. They may be any finite part of an infinite
 language; more of them only tighten the bounds. Models and candidates are listed on a table's
-sentences, some draws, and a witness for each rival. Lean proves the bounds as
-`mdl_errs_within_the_error_bound` and `with_too_few_draws_every_learner_confuses_two_models`.
+sentences, some draws, and a witness for each rival. Lean proves `mdl_errs_within_the_error_bound`,
+`with_too_few_draws_every_learner_confuses_two_models` and
+`a_mixtures_overgeneralisation_is_bounded`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
+from operator import mul
 from typing import TypeAlias, TypeVar, cast
 
 from flint import fmpq
 
+from cpi.calculus.allowance import Allowance
+from cpi.calculus.likeliest.sentences import ranked
 from cpi.calculus.mass import loses_mass
 from cpi.calculus.sameness.verdicts import diff
 from cpi.classes import Candidate, as_candidate
@@ -41,6 +46,8 @@ _LONGEST = 40
 """Longer draws are left out: each adds little to the bound, and may take a grammar seconds."""
 FINEST = 1024
 """A rival's share of the bound stops halving at 2^-1024, so any number of draws is cheap."""
+MAX_STEPS = 3_000_000
+"""The work on one expected overgeneralisation: some seconds."""
 
 
 def error_bound(
@@ -117,7 +124,7 @@ def necessary_draws(
     (111, 477)
     """
     sure = as_probability(confidence, "the confidence")
-    given = with_rivals(truth, rivals)
+    given = _with_rivals(truth, rivals)
     truth, *rivals = (Candidate(g, 0) if isinstance(g, Distribution) else g for g in given)
     overlaps = [_overlap(pairs) for _, pairs in _paired(*_listed(truth, rivals, seed))]
     if not overlaps or 2 * sure <= 1:
@@ -129,7 +136,64 @@ def necessary_draws(
     return occurrences_needed(ideal_length(4 * sure * (1 - sure)), 2 * ideal_length(max(overlaps)))
 
 
-def with_rivals(truth: _Given, rivals: Iterable[_Given]) -> list[_Given]:
+def overgeneralisation_bound(truth: Distribution | Candidate) -> Fraction:
+    """The truth's bits times 0.6932, which is ln 2 rounded up.
+
+    Models mixed with weights 2^−bits are expected to say no more impossible sentences than that in
+    all. It holds for any rivals that obey Kraft's inequality with the truth, in any language.
+
+    >>> from cpi import Candidate, Geometric
+    >>> float(overgeneralisation_bound(Candidate(Geometric(stop="1/2"), bits=10)))
+    6.932
+    """
+    return as_candidate(truth).bits * Fraction(6932, 10_000)
+
+
+def expected_overgeneralisation(
+    truth: Distribution | Candidate, rivals: Iterable[Distribution | Candidate], draws: int
+) -> Fraction:
+    """How many impossible sentences the mixture says on average, if it speaks before each draw.
+
+    The truth's language must be finite, since an endless sum may be irrational. A sentence that
+    never ends counts as impossible.
+
+    >>> from cpi import Candidate, Table
+    >>> strict = Candidate(Table(entries={"fall": 1}), bits=10)
+    >>> loose = Candidate(Table(entries={"fall": "9/10", "fall it": "1/10"}), bits=1)
+    >>> expected = expected_overgeneralisation(strict, [loose], 200)
+    >>> round(float(expected), 3), float(overgeneralisation_bound(strict))
+    (5.973, 6.932)
+    """
+    models, lengths = zip(*map(as_candidate, _with_rivals(truth, rivals)), strict=True)
+    prior = tuple(fmpq(1, 2) ** bits for bits in lengths)
+    if sum(prior) > 1:
+        raise InputError("the models' weights 2^-bits sum to more than 1", "give longer codes")
+    remedy = "use fewer draws and a small finite language, or cpi.overgeneralisation_bound"
+    allowance = Allowance(MAX_STEPS, "the expected overgeneralisation", remedy)
+    language = Sample(sentence for sentence, _ in ranked(models[0], allowance))
+    rows = [list(map(to_flint, sample_probabilities(model, language))) for model in models]
+    impossible = [1 - sum(row, fmpq(0)) for row in rows]
+    if impossible[0]:
+        raise deficient(from_flint(1 - impossible[0]))
+    # Sentences that scale the weights alike are one kind. A state counts the draws of each kind.
+    kinds: defaultdict[tuple[fmpq, ...], fmpq] = defaultdict(fmpq)
+    for column in zip(*rows, strict=True):
+        kinds[tuple(q / column[0] for q in column)] += column[0]
+    total, states = fmpq(0), {(0,) * len(kinds): (fmpq(1), prior)}
+    for _ in range(as_natural(draws, "draws")):
+        earlier, states = states, {}
+        for counts, (chance, weights) in earlier.items():
+            total += chance * sum(map(mul, weights, impossible)) / sum(weights)
+            steps = sum(5 + len(kinds) // 50 + x.height_bits() // 100 for x in (chance, *weights))
+            allowance.spend(steps * (len(kinds) + total.height_bits() // 50_000))
+            for kind, (ratios, p) in enumerate(kinds.items()):
+                later = (*counts[:kind], counts[kind] + 1, *counts[kind + 1 :])
+                so_far, scaled = states.get(later) or (0, tuple(map(mul, weights, ratios)))
+                states[later] = so_far + chance * p, scaled
+    return from_flint(total)
+
+
+def _with_rivals(truth: _Given, rivals: Iterable[_Given]) -> list[_Given]:
     """The truth, and then its rivals."""
     if isinstance(rivals, Distribution | Candidate) or not isinstance(rivals, Iterable):
         raise InputError("the rivals are no list of models", "give a list, even of one")
@@ -139,7 +203,7 @@ def with_rivals(truth: _Given, rivals: Iterable[_Given]) -> list[_Given]:
 def _listed(
     truth: Hypothesis, rivals: Iterable[Hypothesis], seed: int
 ) -> tuple[Priced, list[Priced]]:
-    given = with_rivals(truth, rivals)
+    given = _with_rivals(truth, rivals)
     if len(kinds := set(map(_is_model, given))) > 1:
         raise InputError("models are mixed with lists of probabilities", "give only one kind")
     if kinds == {False}:

@@ -10,10 +10,10 @@ from cpi import (
     Geometric,
     Grammar,
     Table,
+    bound,
     encode_model,
     expected_overgeneralisation,
     overgeneralisation_bound,
-    prediction,
 )
 from mdl import TooLarge
 from spec import reference
@@ -64,7 +64,7 @@ def test_sentences_that_scale_the_weights_alike_cost_as_one():
     ("truth", "draws"), [(STRICT, 10**9), (Candidate(Geometric(stop="1/2"), 1), 1)]
 )
 def test_many_draws_or_an_infinite_language_are_too_large(truth, draws, monkeypatch):
-    monkeypatch.setattr(prediction, "MAX_STEPS", 1000)
+    monkeypatch.setattr(bound, "MAX_STEPS", 1000)
     with pytest.raises(TooLarge) as caught:
         expected_overgeneralisation(truth, [LOOSE], draws)
     assert str(caught.value) == (
