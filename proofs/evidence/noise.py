@@ -8,7 +8,7 @@ from proofs.checks.agreement import agreement
 from proofs.checks.simulation import rounded_up, simulation
 from proofs.checks.witnesses import witness
 from spec.claims.claim import Claim
-from spec.claims.identification import are_the_truth
+from spec.claims.noise import sound_the_same
 
 _DRAWS = 1000
 _ABOUT = f"'a' or 'a b' with edits and strays, among 9 pairs, at {_DRAWS:,} draws"
@@ -43,7 +43,7 @@ CHECKS = {
     "clean-model-survives-noise": [
         Check(Method.SIMULATION, _ABOUT, _among_rivals),
         agreement(
-            "the witness's pairs sound the same", lambda: [(_TWINS, _TWINS[0])], are_the_truth
+            "the witness's pairs sound alike", lambda: [(*_TWINS, ["", "a", "a a"])], sound_the_same
         ),
         witness(
             "three sentences with no noise sound like one of them with 3 edits in 10",

@@ -1,7 +1,6 @@
 """The paper's second open question: input with errors."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import cast
 
 import cpi
@@ -9,14 +8,18 @@ from cpi import Candidate, Noisy, Sample, encode_model
 from spec.claims.claim import Claim, Condition, Origin
 from spec.claims.identification import are_the_truth
 
-_are_same = cache(lambda one, other: are_the_truth([one], other))
+
+def sound_the_same(first: Noisy, second: Noisy, sentences: Sequence[str]) -> bool:
+    """The sentences have the same probabilities under both pairs, and all their mass."""
+    chances = first.probabilities(sentences)
+    return chances == second.probabilities(sentences) and sum(chances) == 1
 
 
 def is_the_cheapest_account(truth: Noisy, pool: Sequence[Noisy], *_: object) -> bool:
     """Each pair that costs no more has the same clean model, or another distribution."""
     bits = len(encode_model(truth))
     return all(
-        _are_same(pair.model, truth.model) or not _are_same(pair, truth)
+        are_the_truth([pair.model], truth.model) or not are_the_truth([pair], truth)
         for pair in pool
         if len(encode_model(pair)) <= bits
     )
