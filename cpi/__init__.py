@@ -36,6 +36,7 @@ from cpi.families.finite_state.ngram import NGram
 from cpi.families.geometric import Geometric
 from cpi.families.grammar import Grammar
 from cpi.families.mixture import Mixture
+from cpi.families.next_token.model import NextTokenProgram
 from cpi.families.noise.model import Noisy
 from cpi.families.own import NextTokenDistribution
 from cpi.families.program.model import Program
@@ -69,6 +70,7 @@ __all__ = [
     "ModelClass",
     "NGram",
     "NextTokenDistribution",
+    "NextTokenProgram",
     "Noisy",
     "Parse",
     "Program",

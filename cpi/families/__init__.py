@@ -8,6 +8,7 @@ from cpi.families.finite_state.ngram import NGram
 from cpi.families.geometric import Geometric
 from cpi.families.grammar import Grammar
 from cpi.families.mixture import Mixture
+from cpi.families.next_token.model import NextTokenProgram
 from cpi.families.noise.model import Noisy
 from cpi.families.program.model import Program
 from cpi.families.stopping import StoppingProgram
@@ -25,5 +26,6 @@ FAMILIES: tuple[type[Model], ...] = (
     Program,
     Grammar,
     Noisy,
+    NextTokenProgram,
 )
 register_families(FAMILIES)

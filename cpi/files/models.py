@@ -6,6 +6,8 @@ from pathlib import Path
 from cpi.distribution import Model
 from cpi.families.grammar import Grammar
 from cpi.families.grammar.model import grammar_of
+from cpi.families.next_token.model import NextTokenProgram
+from cpi.families.next_token.parsing import parse
 from cpi.files.arpa import model_from_arpa
 from cpi.files.arpa_lines import ARPA_START
 from cpi.files.model_json import model_from_json, model_to_json, require_model
@@ -17,6 +19,7 @@ from mdl.files.text import StrPath, opened, read_text, write_atomically
 
 _GRAMMAR_ENDINGS, _OPENFST_ENDINGS = (".pcfg", ".cfg"), (".att", ".fst", ".fsa")
 _ARPA_ENDING, _TABLE_ENDINGS = ".arpa", (".syms", ".isyms", ".sym")
+_PROGRAM_ENDING = ".next"
 _WRITTEN = "end it in .json, in .pcfg for NLTK, or in .att for OpenFst"
 _OPENFST_START = re.compile(
     r"\s*+(?:[0-9]+(?:[ \t]+[-+.0-9e]+)?[ \t]*\n\s*+)?[0-9]+[ \t]+[0-9]+[ \t]+\S|0\t0\s*\Z"
@@ -56,14 +59,18 @@ def load_model(
 ) -> Model:
     """Read JSON, a grammar in NLTK's notation, an acceptor in OpenFst's, or an ARPA file.
 
-    `normalise` rescales the weights of the last three. `skeleton` is that of `Grammar.from_text`.
-    `symbols` is an OpenFst file's symbol table, if that is not beside it.
+    A file that ends in ``.next`` is the text of a `NextTokenProgram`, and is never run.
+    `normalise` rescales the weights of the other three texts. `skeleton` is that of
+    `Grammar.from_text`. `symbols` is an OpenFst file's symbol table, if that is not beside it.
     """
     text, ending = _model_text(path), _ending(path)
     table = _symbols(symbols)
     with reading(path):
         if text.lstrip().startswith("{"):
             return model_from_json(text)
+        if ending == _PROGRAM_ENDING:
+            parse(text)  # Its error has the file's line, which validation would not keep.
+            return NextTokenProgram(text=text)
         if ending == _ARPA_ENDING or ARPA_START.search(text):
             return model_from_arpa(text, normalise=normalise)
         begins_with_arc = _OPENFST_START.match(text) and " --> " not in text
@@ -110,13 +117,19 @@ def save_model(model: Model, path: StrPath) -> None:
     """Write a model atomically, in the format that the ending names, or else as JSON.
 
     ``.pcfg`` or ``.cfg`` is a grammar with exact fractions. ``.att``, ``.fst`` or ``.fsa`` is as
-    for `export_model`. A model that has no such form is refused, and nothing is written.
+    for `export_model`, and ``.next`` is a next-token program's text. A model that has no such form
+    is refused, and nothing is written.
     """
     require_writable_format(path)
     with reading(path):
         require_model(model)
         if (ending := _ending(path)) in _OPENFST_ENDINGS:
             export_model(model, path)
+        elif ending == _PROGRAM_ENDING:
+            if not isinstance(model, NextTokenProgram):
+                cause = f"this {model.family} model is no next-token program"
+                raise InputError(cause, "save it as JSON")
+            write_atomically(path, f"{model}\n")
         elif ending not in _GRAMMAR_ENDINGS:
             write_atomically(path, model_to_json(model) + "\n")
         elif grammar := grammar_of(model):
@@ -135,7 +148,7 @@ def export_model(model: Model, path: StrPath) -> None:
     require_writable_format(path)
     with reading(path):
         require_model(model)
-        if (ending := _ending(path)) == ".json":
+        if (ending := _ending(path)) in (".json", _PROGRAM_ENDING):
             save_model(model, path)
         elif ending in _GRAMMAR_ENDINGS:
             write_atomically(path, model_to_nltk(model))

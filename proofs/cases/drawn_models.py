@@ -4,9 +4,10 @@ from contextlib import suppress
 from fractions import Fraction
 from random import Random
 
-from cpi import Model
+from cpi import Model, NextTokenProgram
 from mdl.codes import BitReader
 from proofs.cases.distributions import normalised
+from proofs.cases.next_token import TEXTS
 
 _MOST_READS = 45
 """The size of a model. Larger ones would find more, and slow the reference down."""
@@ -44,6 +45,9 @@ def drawn_models(family: type[Model], wanted: int, seed: int) -> list[Model]:
     >>> [model.family for model in drawn_models(Geometric, 2, seed=0)]
     ['geometric', 'geometric']
     """
+    if family is NextTokenProgram:
+        # Hardly any random code is a valid program, so these are written.
+        return [NextTokenProgram(text=text) for text in TEXTS[:wanted]]
     sizes: dict[Model, int] = {}
     random = Random(seed)
     for _ in range(_TRIES * wanted):

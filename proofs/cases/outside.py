@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import partial
 from typing import NoReturn
 
-from cpi import Grammar, Model, Program, Sample, Sentence, StoppingProgram, Table
+from cpi import Grammar, Model, NextTokenProgram, Program, Sample, Sentence, StoppingProgram, Table
 from cpi.distribution import Numbered, Row
+from cpi.families.next_token.parsing import parse
 from proofs.cases.fit import listed
 
 
@@ -56,6 +57,8 @@ REFUSED: list[tuple[Callable[[], object], str | None]] = [
     (partial(Grammar.from_text, "S -> A [1]\nA -> 'a' [2/3]"), ", line 2: the weights of A sum"),
     (partial(Grammar.from_text, "S -> A [1]\n\nA -> B [1]"), ", line 3: "),
     (partial(Program, text="'a' )"), ": key 'text': the program has ')' after"),
+    (partial(parse, "def weights(p):\n return 0.5"), ", line 2: at column 9, 0.5 is a float"),
+    (lambda: NextTokenProgram(text="def weights(p): return 9**9**9").probability(""), ": a number"),
     (partial(Sample, {"a": 0}), ": the sample is empty"),
     (lambda: list(listed(a=Fraction(1)).draws(1, 0)), ": Own cannot be sampled"),
 ]

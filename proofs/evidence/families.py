@@ -21,6 +21,7 @@ from proofs.cases.models import (
     grammar,
     stopping,
 )
+from proofs.cases.next_token import operations
 from proofs.cases.outside import REFUSED, Borrowed
 from proofs.check import Check, Finding, Method, Outcome, Shows
 from proofs.checks.agreement import agreement
@@ -37,6 +38,7 @@ from spec.claims.families import (
     is_as_defined,
     noise_agrees,
     scores_as_defined,
+    steps_as_defined,
 )
 from spec.claims.notation import (
     copies_agree,
@@ -151,6 +153,7 @@ CHECKS = {
         exhaustive("masses that are only just 1, or not", _delicate_masses, predicate=has_its_mass),
         exhaustive("long sentences", lambda: LONG, predicate=scores_as_defined),
         exhaustive("noise, and the errors that it lists", _within_noise, predicate=noise_agrees),
+        agreement("each operator of next-token programs", operations, steps_as_defined),
         agreement("what is no distribution is refused", lambda: REFUSED, is_refused),
     ],
     "model-codes-decode": [

@@ -15,13 +15,15 @@ from typing import Any, TypeAlias
 import cpi
 from cpi import Model, Sentence, Source
 from cpi.coding import as_model
+from cpi.families.next_token.running import Evaluator
 from cpi.forms import form_of, machine_of, rules_of
+from cpi.forms.next_token import FailedStep
 from cpi.sample import SentenceLike, as_sentence
 from mdl.errors import InputError, TooLarge
 from spec import reference
 from spec.claims.chances import is_plausible, outcome_chances
 from spec.claims.claim import Claim, Condition, Origin
-from spec.reference.families import Noisy, UnknownFamily
+from spec.reference.families import NextTokenProgram, Noisy, UnknownFamily
 
 Saved: TypeAlias = Mapping[str, Any]
 
@@ -94,6 +96,15 @@ def has_its_mass(saved: Saved) -> bool:
 def is_as_defined(saved: Saved) -> bool:
     """Its probabilities and mass are the reference's, and they sum to no more than the mass."""
     return scores_as_defined(saved, _trial_sentences(as_model(saved))) and has_its_mass(saved)
+
+
+def steps_as_defined(text: str, prefixes: Sequence[Sentence]) -> bool:
+    """A next-token program has the reference's weights after each prefix, or fails as that does."""
+    evaluator, found = Evaluator(cpi.NextTokenProgram(text=text).tree), {}
+    for prefix in prefixes:
+        with suppress(FailedStep):
+            found[prefix] = evaluator.weights(prefix)
+    return all(found.get(x, {}) == NextTokenProgram(text=text).weights(x) for x in prefixes)
 
 
 def noise_agrees(clean: Model, saved: Saved) -> bool:

@@ -12,6 +12,7 @@ from spec.reference.families.finite_state import Automaton, HiddenMarkov, NGram
 from spec.reference.families.grammar import Grammar
 from spec.reference.families.model import Model
 from spec.reference.families.naturals import Geometric, StoppingProgram
+from spec.reference.families.next_token import NextTokenProgram
 from spec.reference.families.program import Program
 from spec.reference.families.table import Table
 from spec.reference.values import Probability, Sentence, require_distribution
@@ -159,5 +160,6 @@ FAMILIES: Mapping[str, type[Model]] = {
     "program": Program,
     "grammar": Grammar,
     "noisy": Noisy,
+    "next_token": NextTokenProgram,
 }
 """A family's place here is its number in the code."""
