@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from itertools import product
 from math import perm
 
 from cpi import (
@@ -111,6 +112,22 @@ def near_ties() -> Iterator[tuple[Distribution, Sample]]:
         yield listed(a=Fraction(1, 511) + nudge), Sample({"a": 2})
 
 
+def _branching() -> tuple[Model, ...]:
+    """One distribution in three families, with a light branch that emits b a."""
+    return (
+        Grammar.from_text("S -> 'a' S [1/2] | 'b' [2/5] | 'b' 'a' [1/10]"),
+        Program(text="n ~ geometric(1/2) from 0; 'a'^n ('b' [4/5] | 'b' 'a' [1/5])"),
+        automaton(("0", [("a", 0, "1/2"), ("b", 1, "1/2")]), ("4/5", [("a", 2, "1/5")]), ("1", [])),
+    )
+
+
+def stray_draws() -> Iterator[tuple[Model, Sample, bool]]:
+    """Samples of many sentences, and whether just one draw, early or late, needs a branch."""
+    for model, places in product(_branching(), ([], [0], [32], [33], [50], [0, 50])):
+        strays = ["a " * n + "b a" for n in places]
+        yield model, Sample(["a " * n + "b" for n in range(2, 40)] + strays), len(places) == 1
+
+
 def certified() -> Iterator[tuple[list[Candidate], Sample, bool]]:
     """A ranked pool, its sample, and whether the first model shows a sign of memorising."""
     fair, bent, sure = table(a="1/2", b="1/2"), table(a="1/3", b="2/3"), table(a="1")
@@ -130,12 +147,7 @@ def certified() -> Iterator[tuple[list[Candidate], Sample, bool]]:
     yield [Candidate(sure, 1), *pool], Sample({"a": 2, "b": 2}), False
     for draws in 17, 18:  # The test gains its power, and the draws come to pay for the bits.
         yield [Candidate(listed(a=Fraction(1)), 18)], Sample({"a": draws}), draws < 18
-    branching = (
-        Grammar.from_text("S -> 'a' S [1/2] | 'b' [2/5] | 'b' 'a' [1/10]"),
-        Program(text="n ~ geometric(1/2) from 0; 'a'^n ('b' [4/5] | 'b' 'a' [1/5])"),
-        automaton(("0", [("a", 0, "1/2"), ("b", 1, "1/2")]), ("4/5", [("a", 2, "1/5")]), ("1", [])),
-    )
-    for model in branching:
+    for model in _branching():
         for strays in 1, 2:
             yield (
                 [Candidate(model, 0)],

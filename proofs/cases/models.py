@@ -258,7 +258,15 @@ PRINTED: list[tuple[Saved, str, str]] = [
         "q0 -> 'a' q0 [1/2] | 'a' q1 [1/6] | 'b' q1 [1/3]\nq1 -> 'b' q0 [1/4] | stop [3/4]",
     ),
     (_TABLE, "__repr__", "<Table 1/2 ε; 1/4 é; 1/4 b a>"),
-    (table({"<": 1}), "_repr_html_", "<b>Table</b><pre>1  &lt;</pre>"),
+    (table({"a" * 60: 1}), "__repr__", f"<Table 1 {'a' * 58}…>"),
+    (table({"<" * 398: 1}), "_repr_html_", f"<b>Table</b><pre>1  {'&lt;' * 397}…</pre>"),
+    (
+        table(dict.fromkeys(range(10, 51), "1/41")),
+        "_repr_html_",
+        "<b>Table</b><pre>{}… and 1 more lines</pre>".format(
+            "".join(f"1/41  {n}\n" for n in range(10, 50))
+        ),
+    ),
     (_UNIGRAM, "__str__", "always -> 'a' [1/3] | 'b' [1/6] | stop [1/2]"),
     (
         _ngram(3, ("", "0", {"a": "1"}), ("a", "0", {"b": "1"}), ("a b", "1", {})),

@@ -11,7 +11,7 @@ from proofs.checks.trial import Case
 from spec.claims.chains import certificate_agrees, finds_a_late_copy, independence_agrees
 
 _CHAINS = (
-    ({"b": {"a a": "1/4", "ε": "3/4"}, "a a": {"b": "1"}, "ε": {"b": "2/3", "ε": "1/3"}}, True),
+    ({"ε": {"ε": "1/3", "b": "2/3"}, "b": {"ε": "3/4", "a a": "1/4"}, "a a": {"b": "1"}}, True),
     ({"a": {"b": "1/2", "c": "1/2"}, "c": {"c": "1"}}, True),
     ({"a": {"a": "1/5", "b": "4/5"}}, False),
     ({"a": {"a": "1"}, "b": {"b": "1"}}, False),

@@ -41,6 +41,7 @@ CHECKS = {
             cases.certified,
             predicate=fit.is_certified_as_defined,
         ),
+        agreement("a branch that one draw needs", cases.stray_draws, fit.is_seen_to_memorise),
     ],
     "fit-test-has-power": [
         replace(_WRONG_MODELS, method=Method.SIMULATION),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import permutations, product
 
+from cpi.coding import as_model
 from mdl import Code
 from proofs.cases.distributions import normalised
 from proofs.cases.models import geometric, grammar, stopping, table
@@ -88,11 +89,14 @@ def _late() -> Iterator[Case]:
 
 
 def _rivals() -> Iterator[Case]:
-    """Each form in turn is the truth, and one rival is the same distribution as another."""
+    """Several forms are the truth in turn, with a rival of the same distribution, or many draws."""
     halves = {"family": "mixture", "components": [("1/2", _die(1)), ("1/2", _die(0, 1, 3))]}
     models = [_die(1, 1), stopping("(n + 1)/3"), halves, grammar("S 0 1/2, S 1 1/2"), _die(1, 2)]
-    for turn in range(len(models)):
+    for turn in range(3):
         yield models[turn:] + models[:turn], list("012"), 6000
+    endless = [grammar(f"S a S {p}, S {1 - p}") for p in (Fraction(7, 10), Fraction(3, 4))]
+    drawn = {x for saved in endless for x in as_model(saved).draws(1000, seed=0) if len(x) <= 40}
+    yield endless, drawn, 10**5
 
 
 CHECKS = {

@@ -20,7 +20,10 @@ from spec.reference.values import as_sentence
 
 
 def chain_agrees(rows: Mapping[str, Mapping[str, str]], settles: bool) -> bool:
-    """Its code, lengths and draws are as defined. One that `settles` has a stationary table."""
+    """Its code, lengths and draws are as defined. One that `settles` has a stationary table.
+
+    Its sentences are given shortest first, as it prints them.
+    """
     chain = MarkovChain(rows=rows)
     moves = {
         (as_sentence(x), as_sentence(y)): Fraction(p) for x in rows for y, p in rows[x].items()
@@ -31,8 +34,12 @@ def chain_agrees(rows: Mapping[str, Mapping[str, str]], settles: bool) -> bool:
     seen = Counter(tuple(run[:size]) for run in runs for size in range(1, len(run) + 1))
     starts = (run for size in (1, 2, 3) for run in product(sentences, repeat=size))
     chances = {run: defined.chain_probability(moves, run) for run in starts}
+    printed = [
+        f"{x!r} -> " + " | ".join(f"{y!r} [{p}]" for y, p in row.items()) for x, row in rows.items()
+    ]
     return (
-        chain.code() == defined.chain_code(moves)
+        str(chain) == "\n".join(printed)
+        and chain.code() == defined.chain_code(moves)
         and all(is_plausible(seen[run], len(runs), p) for run, p in chances.items())
         and all(as_length(chain.data_bits(Sample(r))) == ideal_length(chances[r]) for r in seen)
         and not chain.data_bits(Sample([sentences[0], "unheard"])).is_finite

@@ -9,6 +9,7 @@ from math import isqrt
 import cpi
 from cpi import Candidate, Distribution, Fit, Model, Sample, Sentence
 from cpi.certificate import certify
+from cpi.fit.memorising import sign_of_memorising
 from cpi.fit.verdict import FitTest
 from cpi.judge import score
 from mdl.rational import to_flint
@@ -120,6 +121,11 @@ def is_certified_as_defined(pool: Sequence[Candidate], sample: Sample, memorised
         "fit_bits": 10,
         "independence": sample.independence,
     }
+
+
+def is_seen_to_memorise(model: Model, sample: Sample, memorised: bool) -> bool:
+    """A sign of memorising is found in just the samples that were made to show one."""
+    return (sign_of_memorising(model, 0, sample) is not None) == memorised
 
 
 _HYPOTHESES = (

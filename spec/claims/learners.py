@@ -12,6 +12,7 @@ from typing import Any, TypeAlias
 import cpi
 from cpi import Candidate, Certificate, MDLLearner, Model, ModelClass, Sample, ThresholdLearner
 from cpi.coding import as_model
+from cpi.sample import SentenceLike
 from mdl import Code, InputError
 from spec import reference
 from spec.claims.agreement import as_length
@@ -158,8 +159,8 @@ def pool_grows(place: int, draws: int, options: Mapping[str, Any]) -> bool:
     )
 
 
-def bound_agrees(listed: Sequence[Saved], sentences: Sequence[str], draws: int) -> bool:
-    """On models that have only these sentences, the bound is that on their probabilities."""
+def bound_agrees(listed: Sequence[Saved], sentences: Collection[SentenceLike], draws: int) -> bool:
+    """The bound on models is the reference's on these sentences, which are those that it lists."""
     truth, *rivals = models = list(map(as_model, listed))
     own, *others = (
         (bits, list(map(reference.read_model(saved).probability, sentences)))
