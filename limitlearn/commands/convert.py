@@ -15,6 +15,7 @@ def command(source: str, target: str, symbols: str | None, normalise: bool) -> N
 
     \b
     .json                   our own, which is exact
+    .next                   the text of a next-token program
     .pcfg .cfg              a grammar that NLTK loads
     .att .fst .fsa .txt     OpenFst's text form, with its symbol table in OUT.syms
 

@@ -29,14 +29,14 @@ def command(
     as_json: bool,
 ) -> None:
     """Print a model with its total mass, code length, entropy and mean length."""
-    from cpi.files.models import load_model
     from cpi.forms import Machine, form_of
     from limitlearn.report.text import model as report
+    from limitlearn.report.text.mass import load_watched
     from mdl.errors import InputError, reading
 
     if (top is not None) + bool(sentences) + dot > 1:
         raise click.UsageError("give only one of --top, --explain and --dot")
-    model = load_model(model_path, normalise=normalise)
+    model = load_watched(model_path, normalise)
     with reading(model_path):
         if dot:
             if not isinstance(form := form_of(model), Machine):

@@ -1,8 +1,12 @@
-"""Saying when a model's draws may never end."""
+"""Saying when a model's draws may never end, or may meet a failed step."""
+
+import click
 
 from cpi import Model
 from cpi.calculus.mass import loses_mass
 from cpi.files import load_model
+from cpi.forms import NextTokenRule, form_of
+from cpi.forms.models import clean_parts
 from limitlearn.report.text.terminal import warn
 from mdl.errors import TooLarge
 from mdl.rational import format_rational
@@ -15,9 +19,22 @@ def mass_text(model: Model) -> str:
     return "below 1" if loses_mass(model) else "at most 1"
 
 
+def load_watched(path: str, normalise: bool) -> Model:
+    """A model. As the command ends, each program in it reports its first failed step."""
+    model = load_model(path, normalise=normalise)
+
+    @click.get_current_context().call_on_close
+    def report() -> None:
+        for _, part in clean_parts(model):
+            if isinstance(rule := form_of(part), NextTokenRule) and rule.failure:
+                warn(str(rule.failure.at(path)))
+
+    return model
+
+
 def load_with_warning(path: str, normalise: bool) -> Model:
     """A model, with a warning if its total mass is known to be below 1, or is too hard to find."""
-    model = load_model(path, normalise=normalise)
+    model = load_watched(path, normalise)
     try:
         mass = mass_text(model)
     except TooLarge as error:
