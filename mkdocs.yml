@@ -46,7 +46,8 @@ nav:
       - tutorial-corpus.md
   - The paper and its proofs: [audit.md, paper.md, open-questions.md, trust.md, verification.md]
   - Models:
-      [exact-bits.md, models.md, grammars.md, files.md, calculus.md, identification.md, benchmarks.md]
+      [exact-bits.md, models.md, programs.md, grammars.md, files.md, calculus.md, identification.md,
+       benchmarks.md]
   - Corpora and ratings:
       [learnability.md, corpora.md, constructions.md, experiment.md, going-to.md, worked-examples.md]
   - Development: [contributing.md, architecture.md, changelog.md]

@@ -44,8 +44,8 @@ _NOT_FOR_CHAINS = {
     "families",
     multiple=True,
     metavar="NAME",
-    help="Search only this: table, ngram, automaton, hmm, grammar, program, geometric, stopping "
-    "or mixture. May be repeated.",
+    help="Search only this: table, ngram, automaton, hmm, grammar, program, geometric, stopping, "
+    "mixture or next_token. May be repeated.",
 )
 @click.option("--skeleton", metavar="GRAMMAR", help="Find only the weights of this grammar.")
 @click.option("--noise", is_flag=True, help="Allow for errors, and find the clean model.")

@@ -28,6 +28,12 @@ def program(text: str, odds: int = 1) -> Saved:
     return {"family": "program", "text": text.replace("G", count).replace("C", choice)}
 
 
+def rule(weights: str) -> Saved:
+    """A next-token program that returns these weights after the prefix x. R is a rare weight."""
+    text = "def weights(x): return " + weights.replace("R", str(_RARE))
+    return {"family": "next_token", "text": text}
+
+
 def mixed(first: Saved, second: Saved, weight: Fraction = Fraction(1, 3)) -> Saved:
     """A mixture of two models."""
     return {"family": "mixture", "components": [(weight, first), (1 - weight, second)]}
@@ -75,10 +81,15 @@ COPY, COUNTED = program("n G 0; x=C^n x"), program("n G 1; m G 0; 'a'^n 'b'^m 'c
 _RUNS = "n G 1; ('a' [1/3] | 'a' 'a' [2/3])^(n^2) ('a' [1/4] | ε [3/4])"
 RUNS, OTHER_RUNS = program(_RUNS), program(_RUNS, 2)
 MIRROR = program("n G 1; 'b' x=(C 'a'^n) y=(reverse(x) 'b') relabel(y, 'a' -> 'b', 'b' -> 'a')")
+URN = rule("{'a': 1 + x.count('a'), 'b': 1/2, None: 1 + 3 * len(x)}")
+FINITE = rule("{'a': len(x) < 2, 'b': 2 * (x == ('a',)), None: 1}")
+FAILING = rule("{'a': len(x) < 2, 'b': len(x) < 2, None: 1 / (x != ('b', 'b'))}")
+ENDLESS = rule("{'a': 2, 'b': not x, None: 'b' not in x}")
+BRIEF_RULE = rule("{'a': R if x else 2, 'b': not x, None: 1 + len(x)}")
 
 ENTROPIES: list[tuple[Saved, str | int]] = [
     *((model, 0) for model in (TABLE, NUMERALS, STOPS, LOOP, GUESSING, NESTED, COPY, COUNTED)),
-    *((model, 0) for model in (MIRROR, mixed(TABLE, STOPS))),
+    *((model, 0) for model in (MIRROR, mixed(TABLE, STOPS), FINITE, FAILING)),
     *((model, "2e-16") for model in (TALLIES, PATHS, TWICE, mixed(COPY, NESTED))),
     (TREES, "8e-8"),
     (RUNS, "4e-16"),
@@ -114,6 +125,8 @@ PAIRS = [
     (TABLE, noisy(NESTED), 0, 0),
     (GUESSING, PARITY, 0, 0),
     (FORKED, brief("S a D 1, S a E 3, D F a 1, E F b 1, F b 1, F a F b 1"), 0, 0),
+    (FINITE, URN, 0, 0),
+    *((BRIEF_RULE, model, "open", "open") for model in (None, URN)),
     (COPY, program("n G 0; x=C^n x", 2), 0, 0),
     (TALLIES, geometric("2/5"), 0, "1e-16"),
     (TREES, OTHER_TREES, "1e-16", "1e-16"),
@@ -150,6 +163,7 @@ KNOWN = [
 FORECASTS = [
     *((model, 0) for model in (TABLE, LOOP, PATHS, mixed(COPY, LOOP))),
     (noisy(TABLE, edit_tokens=["c"]), 0),
+    (noisy(BRIEF_RULE), "1e-13"),
     (noisy(TABLE, may_empty=False, strays="1/3", stray_length=2), 0),
     *((noisy(model), "1e-13") for model in (LOOP, NESTED, COPY, MIRROR, mixed(RUNS, TREES))),
 ]
@@ -192,6 +206,9 @@ SAMENESS = [
     (_ODD, _EVEN, "fingerprints"),
     (COPY, program("n G 0; x=C^n reverse(x)"), "different"),
     (*(program(f"n G 0; x='a'^n 'b' {y} 'c'^n") for y in ("x", "'a'^n")), "fingerprints"),
+    (FAILING, rule("{'a': 1, 'b': 1, None: 1} if len(x) < 2 else {None: 'a' in x}"), "same"),
+    (rule("{'a': R, None: 1} if len(x) % 2 else {'a': 1}"), _ODD, "fingerprints"),
+    (rule("{'a': R, None: len(x) != 5} if len(x) % 2 else {'a': 1}"), _ODD, "different"),
     # These differ only past the length that is compared in full.
     (*(brief(f"S a S b 1*, S 1, S c c c c c c c {last} 1*") for last in "ab"), "probes"),
     (program("n G 0; x=C^n 'c'^(4*n) x"), program("n G 0; x=C^n 'c'^(4*n) reverse(x)"), "probes"),

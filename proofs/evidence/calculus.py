@@ -51,7 +51,8 @@ def _forecasts(seed: int) -> Iterator[Case]:
     yield from ((model, x, width) for model, width in cases.FORECASTS for x in _SHORT[:3])
     yield from product([cases.TALLIES, cases.NUMERALS], [("2",), ("1", "1"), ("a",)], [0])
     solved = *cases.SOLVED, *_random(seed, 3), *_drawn(seed, 4, "program")
-    yield from product(solved, _SHORT[:4], [None])
+    rules = cases.URN, cases.ENDLESS, cases.mixed(cases.FAILING, cases.TREES)
+    yield from product(solved + rules, _SHORT[:4], [None])
 
 
 def _sameness(seed: int) -> Iterator[Case]:
@@ -68,15 +69,17 @@ def _posteriors(seed: int) -> Iterator[Case]:
 
 
 def _lists(seed: int) -> Iterable[Case]:
-    return zip([*(model for model, _ in cases.ENTROPIES), *_random(seed, 3)])
+    exact = [*(model for model, _ in cases.ENTROPIES), *_random(seed, 3)]
+    return [*zip(exact), (cases.BRIEF_RULE, "open")]
 
 
 def _rankings(seed: int) -> Iterable[Case]:
-    return product([*cases.RANKED, *_random(seed, 4, recursive=False)], [5])
+    return product([*cases.RANKED, cases.URN, *_random(seed, 4, recursive=False)], [5])
 
 
 def _lengths(seed: int) -> Iterable[Case]:
     drawn = _drawn(seed, 2, "automaton", "ngram", "hmm", "program")
+    drawn.append(cases.mixed(cases.noisy(cases.ENDLESS), cases.FAILING))
     return product([*cases.RANKED, cases.mixed(cases.noisy(cases.LOOP), cases.COPY), *drawn], [2])
 
 

@@ -28,7 +28,8 @@ from spec.reference import information, prefixes
 from spec.reference.families.grammar import Rule
 
 Width: TypeAlias = Fraction | str | int
-"""How far apart an answer's bounds may be. At 0 it must be exact, and no interval."""
+"""How far apart an answer's bounds may be. At 0 it must be exact, and no interval. If it is
+"open", only the lower bound is known, and must be within 10^−12."""
 
 _LEFT, _ROUNDING, _PLACES = Fraction(1, 2**70), Fraction(1, 10**30), Fraction(1, 10**15)
 _MOST_COST = 1000
@@ -43,7 +44,7 @@ def _defined(saved: Saved) -> Any:
 def _listed(saved: Saved) -> tuple[list[Sentence], Fraction]:
     """The likeliest sentences of a brief model, and the mass of all the others."""
     model, defined = as_model(saved), _defined(saved)
-    listed, left = list[Sentence](), defined.mass()
+    listed, left = list[Sentence](), defined.mass() or Fraction(1)
     for count in 4, 8, 16, 32, 64, 128:
         for sentence, _ in cpi.likeliest_sentences(model, count)[len(listed) :]:
             listed.append(sentence)
@@ -54,6 +55,9 @@ def _listed(saved: Saved) -> tuple[list[Sentence], Fraction]:
 
 def _meets(found: object, truth: Fraction | Bits, margin: Fraction | int, width: Width) -> bool:
     """The answer is no wider than allowed, and holds a number within the margin of the truth."""
+    if isinstance(found, Interval) and width == "open":
+        is_open = bool(found.reason) and found.high is None
+        return is_open and truth - Fraction(1, 10**12) <= found.low <= truth + margin
     if isinstance(found, Interval) and found.high is not None:
         is_narrow = bool(found.reason) and 0 < found.high - found.low <= Fraction(width)
         return is_narrow and found.low - margin <= truth <= found.high + margin
@@ -67,7 +71,7 @@ def ranks_as_defined(saved: Saved, wanted: int) -> bool:
     return cpi.likeliest_sentences(as_model(saved), wanted) == expected
 
 
-def lists_as_defined(saved: Saved) -> bool:
+def lists_as_defined(saved: Saved, width: Width = 0) -> bool:
     """A brief model's ranking is in order and leaves nothing out, and its lengths sum over it."""
     model, defined, (listed, left) = as_model(saved), _defined(saved), _listed(saved)
     chances = {x: defined.probability(x) for x in listed}
@@ -79,7 +83,7 @@ def lists_as_defined(saved: Saved) -> bool:
         0 <= left < _LEFT
         and cpi.likeliest_sentences(model, len(listed) + (not left)) == ranked
         and all(_meets(p, listed_part, left, 0) for p, listed_part in found)
-        and _meets(cpi.mean_length(model), mean, _MOST_COST * left, 0)
+        and _meets(cpi.mean_length(model), mean, _MOST_COST * left, width)
     )
 
 
@@ -89,7 +93,7 @@ def lengths_agree(saved: Saved, longest: int) -> bool:
     tokens, mass = sorted(defined.vocabulary()), defined.mass()
     expected = [information.length_probability(defined, tokens, n) for n in range(longest + 1)]
     found = mass_of(model), loses_mass(model), cpi.length_probabilities(model, longest)
-    return found == (mass, mass != 1, expected)
+    return found == (mass, mass not in (1, None), expected)
 
 
 def forecasts_agree(saved: Saved, sentence: Sentence, width: Width | None) -> bool:

@@ -54,7 +54,7 @@ def length_probability(model: Model, tokens: Sequence[str], length: int) -> Frac
 def likeliest_sentences(
     model: Model, tokens: Sequence[str], wanted: int
 ) -> list[tuple[Sentence, Fraction]]:
-    """The likeliest sentences of a model of known mass, with ties in sorted order.
+    """The likeliest sentences of a model, with ties in sorted order.
 
     Ever longer ones are listed, until the mass that is left could not displace any.
     """
@@ -62,7 +62,7 @@ def likeliest_sentences(
     for length in count():
         listed += [(x, p) for x in product(tokens, repeat=length) if (p := model.probability(x))]
         listed.sort(key=lambda entry: (-entry[1], entry[0]))
-        left = (model.mass() or 0) - sum(p for _, p in listed)
+        left = (1 if (mass := model.mass()) is None else mass) - sum(p for _, p in listed)
         if not left or sum(p > left for _, p in listed) >= wanted:
             break
     return listed[:wanted]

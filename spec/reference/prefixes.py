@@ -8,25 +8,34 @@ prefix with it over the prefix without it, and its surprisal is −log2 of that.
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from math import prod
 
 from spec.reference import noise
 from spec.reference.equations import Term, least_solution
-from spec.reference.families import Noisy
+from spec.reference.families import Mixture, Noisy
 from spec.reference.families.grammar import Body, Grammar, Terminal
 from spec.reference.families.model import Model
+from spec.reference.families.next_token import NextTokenProgram
 from spec.reference.families.program import Program, Scope, count_of, emits, in_turn
 from spec.reference.families.syntax import Node
 from spec.reference.values import Sentence
 
 
-def prefix_probability(model: Grammar | Program, prefix: Sentence) -> Fraction:
-    """The chance that a draw ends, and begins with these tokens.
+def prefix_probability(model: Model, prefix: Sentence) -> Fraction:
+    """The chance that a draw begins with these tokens, and ends, unless a next-token rule drew it.
 
     >>> prefix_probability(Program(text="n ~ geometric(1/3) from 1; 'a'^(n*n)"), ("a", "a"))
     Fraction(2, 3)
     """
+    if isinstance(model, Mixture):
+        return Fraction(sum(w * prefix_probability(part, prefix) for w, part in model.components))
+    if isinstance(model, NextTokenProgram):
+        steps = ((model.weights(prefix[:k]), token) for k, token in enumerate(prefix))
+        return Fraction(prod(w[token] / sum(w.values()) if token in w else 0 for w, token in steps))
     if isinstance(model, Program):
         return _begins(model.tree, prefix, ())
+    if not isinstance(model, Grammar):
+        raise TypeError(f"prefixes are not solved for {model.family}; sum over a list of sentences")
     # The unknown (A, i, j) is the chance that A takes a reader from i tokens of the prefix to j.
     # Once it has read them all, it accepts any token.
     size = len(prefix)

@@ -95,5 +95,7 @@ def test_a_graph_needs_only_the_form_of_an_automaton(run, monkeypatch):
         def form(self):
             return machine
 
-    monkeypatch.setattr("cpi.files.models.load_model", lambda *_, **__: Unrelated(stop="1/2"))
+    monkeypatch.setattr(
+        "limitlearn.report.text.mass.load_model", lambda *_, **__: Unrelated(stop="1/2")
+    )
     assert run("show", "model.json", "--dot").stdout == machine.to_dot()

@@ -35,7 +35,7 @@ class Listing:
         self._source, self._model = source, model
         self._rows: list[tuple[Sentence, Fraction, Fraction]] = []
         self._unlisted, self._reason = known_mass(source), _REASON
-        allowance = Allowance(MAX_STEPS, _TASK)
+        allowance, unseen = Allowance(MAX_STEPS, _TASK), Fraction(1)
         steps = None if model is None else scoring_steps(model)
         try:
             for sentence, p in ranked(source, allowance):
@@ -44,7 +44,8 @@ class Listing:
                 self._rows.append((sentence, p, q))
                 if self._unlisted is not None:
                     self._unlisted -= p
-                if not q or (self._unlisted or 1) < _NEGLIGIBLE:
+                unseen -= p
+                if not q or (self._unlisted or unseen or 1) < _NEGLIGIBLE:
                     return
             self._unlisted = Fraction(0)
         except InputError as refusal:
