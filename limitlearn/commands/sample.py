@@ -18,11 +18,11 @@ _LINES_PER_WRITE = 10_000
 @options.normalise
 def command(model_path: str, count: int, seed: int, chars: bool, normalise: bool) -> None:
     """Print exact draws from a model, one a line."""
-    from cpi.files import load_model
     from cpi.files.samples import sentence_lines
+    from limitlearn.report.text.mass import load_watched
     from mdl.errors import reading
 
-    draws = load_model(model_path, normalise=normalise).draws(count, seed)
+    draws = load_watched(model_path, normalise).draws(count, seed)
     with reading(model_path):
         while block := list(islice(draws, _LINES_PER_WRITE)):
             sys.stdout.write(sentence_lines(block, chars=chars))

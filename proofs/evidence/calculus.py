@@ -51,7 +51,7 @@ def _forecasts(seed: int) -> Iterator[Case]:
     yield from ((model, x, width) for model, width in cases.FORECASTS for x in _SHORT[:3])
     yield from product([cases.TALLIES, cases.NUMERALS], [("2",), ("1", "1"), ("a",)], [0])
     solved = *cases.SOLVED, *_random(seed, 3), *_drawn(seed, 4, "program")
-    rules = cases.URN, cases.ENDLESS, cases.mixed(cases.FAILING, cases.TREES)
+    rules = cases.URN, cases.ENDLESS, cases.mixed(cases.FAILING, cases.FINITE)
     yield from product(solved + rules, _SHORT[:4], [None])
 
 
@@ -79,7 +79,7 @@ def _rankings(seed: int) -> Iterable[Case]:
 
 def _lengths(seed: int) -> Iterable[Case]:
     drawn = _drawn(seed, 2, "automaton", "ngram", "hmm", "program")
-    drawn.append(cases.mixed(cases.noisy(cases.ENDLESS), cases.FAILING))
+    drawn += cases.noisy(cases.ENDLESS), cases.FAILING
     return product([*cases.RANKED, cases.mixed(cases.noisy(cases.LOOP), cases.COPY), *drawn], [2])
 
 

@@ -35,7 +35,7 @@ class Listing:
         self._source, self._model = source, model
         self._rows: list[tuple[Sentence, Fraction, Fraction]] = []
         self._unlisted, self._reason = known_mass(source), _REASON
-        allowance, unseen = Allowance(MAX_STEPS, _TASK), Fraction(1)
+        self._most_left, allowance = Fraction(1), Allowance(MAX_STEPS, _TASK)
         steps = None if model is None else scoring_steps(model)
         try:
             for sentence, p in ranked(source, allowance):
@@ -44,8 +44,8 @@ class Listing:
                 self._rows.append((sentence, p, q))
                 if self._unlisted is not None:
                     self._unlisted -= p
-                unseen -= p
-                if not q or (self._unlisted or unseen or 1) < _NEGLIGIBLE:
+                self._most_left -= p
+                if not q or (self._unlisted or self._most_left or 1) < _NEGLIGIBLE:
                     return
             self._unlisted = Fraction(0)
         except InputError as refusal:
@@ -79,8 +79,10 @@ class Listing:
             return listed
         spare = Fraction(1) - sum(q for _, _, q in self._rows)
         if not (rest and baseline):
-            # Whatever r is, r·log2(r / spare) is above −spare.
-            return self._at_least(listed if baseline else listed - spare)
+            # Whatever r is, r·log2(r / spare) is above −spare, and falls until r passes spare / 3.
+            r = self._most_left
+            least = total_length([(spare / r, r)]) if 0 < 3 * r <= spare else -spare
+            return self._at_least(listed if baseline else listed + least)
         if not spare:
             return Bits.infinity()
         bounds = self._at_least(listed + total_length([(spare / baseline, rest)]))

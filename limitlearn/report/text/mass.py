@@ -1,5 +1,7 @@
 """Saying when a model's draws may never end, or may meet a failed step."""
 
+import sys
+
 import click
 
 from cpi import Model
@@ -26,8 +28,9 @@ def load_watched(path: str, normalise: bool) -> Model:
     @click.get_current_context().call_on_close
     def report() -> None:
         for _, part in clean_parts(model):
-            if isinstance(rule := form_of(part), NextTokenRule) and rule.failure:
-                warn(str(rule.failure.at(path)))
+            failure = rule.failure if isinstance(rule := form_of(part), NextTokenRule) else None
+            if failure and failure.cause not in str(sys.exception()):  # An error may say it too.
+                warn(str(failure.at(path)))
 
     return model
 

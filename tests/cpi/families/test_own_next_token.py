@@ -26,7 +26,7 @@ class Rule(NextTokenDistribution):
         return self.rule(prefix)
 
     def vocabulary(self):
-        return self.tokens
+        return self.tokens or super().vocabulary()
 
 
 def nested(prefix):
@@ -119,6 +119,9 @@ def test_endless_sums_say_how_far_they_got():
         assert (found.high, found.reason.endswith("sentences were summed")) == (None, True)
         assert found.low < question(NESTED) < found.low + Fraction(1, 10**12)
     assert 0 in cpi.divergence(rule, NESTED)
+    half = Grammar.from_text("S -> 'a' S 'b' [1/2] | [1/2]")
+    low = cpi.divergence(rule, half).low
+    assert low < cpi.divergence(NESTED, half) < low + Fraction(1, 10**12)
     assert cpi.divergence(SHORT, rule) == Bits.infinity()
     assert rule.mass() is None
     with pytest.raises(TooLarge, match="the chance of 4 tokens is out of reach"):
