@@ -68,7 +68,8 @@ class UnboundedDiagonal(_HiddenBits):
     """The distribution that a deterministic learner never identifies, worked out on demand.
 
     After any number n ≥ 1 of draws from it, the guess is wrong with chance at least 15/32. It
-    mirrors `diagonal` in `spec/lean/Spec/Diagonal.lean`, of which Lean proves that.
+    mirrors `diagonal` in `spec/lean/Spec/Diagonal.lean`, of which Lean proves that. Here the
+    learner is shown counts alone, so this holds of one that ignores the order of the draws.
 
     f is 0 below position 5. For f(n + 4), take the samples of n draws that stay below that
     position. If those on which the learner guesses that the bit is 0 have at least half of their
@@ -161,6 +162,7 @@ def _too_many_samples(draws: int, position: int) -> bool:
 def _samples(bits: Sequence[int], draws: int) -> Iterator[tuple[Sample, int]]:
     """Each sample that stays within the bits, with its chance times 2^(len(bits) · draws)."""
     for positions in combinations_with_replacement(range(len(bits)), draws):
-        orders = factorial(draws) // prod(map(factorial, Counter(positions).values()))
+        counts = Counter(2 * k + bits[k] for k in positions)
+        orders = factorial(draws) // prod(map(factorial, counts.values()))
         weight = orders << sum(len(bits) - k - 1 for k in positions)
-        yield Sample([2 * k + bits[k] for k in positions]), weight
+        yield Sample(counts), weight

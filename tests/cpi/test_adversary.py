@@ -7,7 +7,8 @@ import pytest
 
 from cpi import Geometric, MDLLearner, ModelClass, Sample, Source, adversary, diagonal_adversary
 from cpi.adversary import Diagonal, Stage, UnboundedDiagonal
-from mdl.errors import TooLarge
+from cpi.sample import order_of
+from mdl.errors import InputError, TooLarge
 
 
 def all_zeros(sample):
@@ -37,6 +38,15 @@ def test_a_diagonal_hides_one_bit_in_each_pair():
     chances = [0, F(1, 2), F(1, 4), 0, 0, F(1, 8), F(1, 16), 0]
     assert [model.probability((str(n),)) for n in range(8)] == chances
     assert (model.probability(("x",)), model.mass()) == (0, 1)
+
+
+def test_a_learner_that_reads_the_order_is_refused_since_only_one_order_would_be_tried():
+    def by_the_order(sample):
+        order_of(sample)
+        return Diagonal(())
+
+    with pytest.raises(InputError, match="counts have no order"):
+        diagonal_adversary(by_the_order, 2)
 
 
 def test_a_diagonal_draws_a_position_and_adds_its_bit():
