@@ -15,7 +15,7 @@ CHECK_PROOFS = "make proofs" if (ROOT / "Makefile").exists() else "limitlearn au
 _CONCLUSIONS = {
     "The paper's theorem falls as stated. No computable learner identifies every computable "
     "distribution. A sample says nothing of sentences too rare to have been drawn, so a source can "
-    "be programmed to make the learner change its mind about them for ever.": {
+    "be programmed so that the learner, with a chance above 0, never settles on it.": {
         "refuted": "identifies-every-computable",
     },
     "The paper's point about language survives. From independent positive examples alone, a "

@@ -102,15 +102,15 @@ CLAIMS = (
         "with chance at least 15/32 after every number of draws. A run covers only the first "
         "stages of both constructions.",
         survives="Identification from positive data does succeed for any class of total programs "
-        "with rational probabilities that a program can list, such as the n-gram models and HMMs "
-        "with rational weights, and the PCFGs with those and no empty rules. That is enough for "
-        "the paper's point about language. Two of its authors later stated the theorem for "
-        "restricted classes (Vitányi & Chater, arXiv 1708.01611).",
+        "that a program can list, whether they compute their probabilities or approximate them, "
+        "such as the n-gram models and HMMs with rational weights, and the PCFGs with those and no "
+        "empty rules. That is enough for the paper's point about language. Two of its authors "
+        "later stated the theorem for restricted classes (Vitányi & Chater, arXiv 1708.01611).",
         caveat="The paper calls its statement informal, and our copy lacks the appendix that makes "
         "it exact. As in the main text, the guess must in the end never change. For learners that "
         "may keep rewording a partial program, see Bienvenu et al. (arXiv 1405.5139) and "
-        "Barmpalias & Stephan (arXiv 1710.11303). That the counterexample is computable rests on "
-        "Lean's compiling it to a program that calls the learner.",
+        "Barmpalias & Stephan (arXiv 1710.11303). To fail is to have a chance above 0 of never "
+        "settling on the source.",
         code=("cpi.UnboundedDiagonal", "cpi.diagonal_adversary"),
         limit=True,
     ),

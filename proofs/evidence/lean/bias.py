@@ -13,8 +13,10 @@ PROOFS = (
     Proof(
         "computable-bias-is-identifiable",
         Shows.COUNTEREXAMPLE,
-        "any learner fails to settle on a bias whose binary digits either end in a constant or are "
-        "computed from the learner by a compiled search",
-        ["every_learner_fails_on_a_bias_with_constant_or_forced_digits"],
+        "any computable learner fails to settle on some bias whose binary digits are computable",
+        [
+            "every_computable_learner_fails_on_a_computable_bias",
+            "every_learner_fails_on_a_bias_computable_from_it",
+        ],
     ),
 )

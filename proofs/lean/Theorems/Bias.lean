@@ -1,16 +1,23 @@
 import Statements.Bias
 import Proofs.Bias
+import Proofs.Counterexamples
 /-! # The proof of each statement in `Statements.Bias` -/
 namespace LimitLearn
 
-theorem every_learner_fails_on_a_bias_with_constant_or_forced_digits :
-    Statement.every_learner_fails_on_a_bias_with_constant_or_forced_digits :=
-  fails_on_a_bias
+theorem every_learner_fails_on_a_bias_computable_from_it :
+    Statement.every_learner_fails_on_a_bias_computable_from_it := fun learner meaning =>
+  have ⟨f, built, fails⟩ := fails_on_a_bias learner meaning
+  ⟨f, built.computableFrom.trans (onParities_computableFrom learner), fails⟩
+
+theorem every_computable_learner_fails_on_a_computable_bias :
+    Statement.every_computable_learner_fails_on_a_computable_bias := fun learner meaning runs =>
+  have ⟨f, built, fails⟩ := every_learner_fails_on_a_bias_computable_from_it learner meaning
+  ⟨f, built.computable runs, fails⟩
 
 open Classical in
 theorem no_learner_identifies_every_real_bias : Statement.no_learner_identifies_every_real_bias :=
   fun learner =>
-  have ⟨f, _, fails⟩ := every_learner_fails_on_a_bias_with_constant_or_forced_digits learner some
+  have ⟨f, _, fails⟩ := fails_on_a_bias learner some
   ⟨f, fun identifies => fails fun ε hε =>
     have ⟨N, rare⟩ := identifies ε hε
     ⟨N + 1, fun m => keeps_of_always some (withToss_nonneg (coinBelow_nonneg f m)) (rare m)⟩⟩

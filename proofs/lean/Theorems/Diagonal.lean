@@ -1,5 +1,7 @@
 import Statements.Diagonal
 import Proofs.MindChanges
+import Proofs.Numbering
+import Proofs.Settling
 import Theorems.Identification
 /-! # The proof of each statement in `Statements.Diagonal` -/
 namespace LimitLearn
@@ -10,29 +12,48 @@ theorem every_learner_fails_on_constant_or_forced_bits :
     fun bits same => hiddenBits_apart bits (Option.some.inj same)
   ⟨f, built, hiddenBits_mass f, fails⟩
 
+theorem every_learner_fails_on_a_distribution_computable_from_it :
+    Statement.every_learner_fails_on_a_distribution_computable_from_it := fun learner meaning =>
+  have ⟨f, built, fails⟩ := every_learner_fails_on_constant_or_forced_bits learner meaning
+  ⟨_, (hiddenBits_computableFrom f).trans built.computableFrom, fails⟩
+
+theorem every_computable_learner_fails_on_a_computable_distribution :
+    Statement.every_computable_learner_fails_on_a_computable_distribution :=
+  fun learner meaning runs =>
+  have ⟨p, built, fails⟩ := every_learner_fails_on_a_distribution_computable_from_it learner meaning
+  ⟨p, built.computable runs, fails⟩
+
+theorem one_algorithm_computes_every_learners_forced_bits :
+    Statement.one_algorithm_computes_every_learners_forced_bits :=
+  forcedBit_algorithm
+
 theorem forced_bits_change_the_guess_after_every_time :
     Statement.forced_bits_change_the_guess_after_every_time :=
   fun _ _ N forced => forced_changes forced N
 
-theorem some_function_settles_on_each_of_countably_many_models :
-    Statement.some_function_settles_on_each_of_countably_many_models := fun model models => by
-  let C : Class _ := ⟨fun i => withToss (model i), fun _ => 0⟩
-  let index q := Classical.epsilon fun j => C.model j = q
-  refine ⟨fun seen => index (C.threshold atMostLn 0 seen), fun i ε hε => ?_⟩
-  have tossing (j : Nat) : IsModel (C.model j) := (models j).withToss
-  have same : model (index (C.model i)) = model i := funext fun x => by
-    have : model (index (C.model i)) x / 2 = model i x / 2 :=
-      congrFun (Classical.epsilon_spec (p := fun j => C.model j = C.model i) ⟨i, rfl⟩) (x, true)
-    grind
-  have ⟨N, rare⟩ := the_threshold_learner_identifies_every_listed_model C 0 i tossing ε hε
-  have kept := keeps_of_always (learner := fun seen => index (C.threshold atMostLn 0 seen))
-    (guess := index (C.model i)) (fun j => some (model j)) (tossing i).nonneg
-    (rare.mono (tossing i) N.le_refl (fun _ _ other h => other (congrArg index h)) Rat.le_refl)
-  rw [same] at kept
-  exact ⟨_, kept⟩
+theorem a_computable_learner_settles_on_each_model_of_a_computable_list :
+    Statement.a_computable_learner_settles_on_each_model_of_a_computable_list :=
+  fun model models runs =>
+  ⟨_, (shortestListed_computableFrom model).computable runs, shortestListed_settles models⟩
+
+theorem some_function_settles_on_every_computable_distribution :
+    Statement.some_function_settles_on_every_computable_distribution :=
+  have ⟨_, models, complete⟩ := computable_countable (a := .nat) (b := .rat) (P := IsModel)
+    ⟨_, (hiddenBits_mass fun _ => false).1⟩
+  ⟨_, _, fun p model runs =>
+    have ⟨i, listed⟩ := complete p model runs
+    listed ▸ shortestListed_settles models i⟩
 
 theorem the_diagonal_has_mass_one : Statement.the_diagonal_has_mass_one :=
   fun _ => hiddenBits_mass _
+
+theorem one_algorithm_computes_every_learners_diagonal :
+    Statement.one_algorithm_computes_every_learners_diagonal :=
+  diagonal_uniform.imp fun _ computes learner => computes learner.uncurry
+
+theorem the_diagonal_of_a_computable_learner_is_computable :
+    Statement.the_diagonal_of_a_computable_learner_is_computable :=
+  fun learner => (diagonal_uniform.computableFrom learner.uncurry).computable
 
 theorem a_learner_errs_on_its_diagonal_at_every_sample_size :
     Statement.a_learner_errs_on_its_diagonal_at_every_sample_size :=
@@ -51,6 +72,19 @@ theorem a_listed_class_omits_the_diagonal_of_its_mdl_learner :
 example : diagonalBits (fun _ => hiddenBits fun _ => false) 7 =
     [false, false, false, false, false, true, true] := by decide +kernel
 
+/-- Some learner is computable: this one guesses its first draw. -/
+example : Computable (.tossed .nat) .nat fun seen => (seen.getD 0 (0, false)).1 :=
+  ⟨.andThen (.both (.operation .input) (.operation (.constant (b := .pair .nat (.pair .nat .bool))
+    (0, 0, false)))) (.andThen (.operation .getD) (.operation .first)), fun _ => rfl⟩
+
+/-- Not every learner is. -/
+example : ∃ learner : Guesser Nat Nat, ¬ Computable (.tossed .nat) .nat learner :=
+  have ⟨learner, meaning, settles⟩ := some_function_settles_on_every_computable_distribution
+  ⟨learner, fun runs =>
+    have ⟨p, computed, mass, fails⟩ :=
+      every_computable_learner_fails_on_a_computable_distribution learner meaning runs
+    fails (settles p mass.1 computed)⟩
+
 /-- A diagonal is hard only for its own learner. Another can identify it. -/
 example (learner : Learner Nat) : Identifies (fun _ => diagonal learner) (diagonal learner) :=
   .of_sure (N := 0) fun _ _ => rfl
@@ -60,8 +94,8 @@ then the search halts at every stage. -/
 example : ∃ (learner : Guesser Nat Nat) (f : Nat → Bool),
     ∀ k, forcedBit learner k = some (f k) := by
   have ⟨listing, complete⟩ := constant_tails_can_be_listed
-  have ⟨learner, settles⟩ := some_function_settles_on_each_of_countably_many_models
-    (fun i => hiddenBits (listing i)) fun _ => (hiddenBits_mass _).1
+  let learner := shortestListed fun i => hiddenBits (listing i)
+  have settles := shortestListed_settles fun i => (hiddenBits_mass (listing i)).1
   obtain ⟨f, ⟨bits, b, rfl⟩ | forced, _, fails⟩ :=
     every_learner_fails_on_constant_or_forced_bits learner fun i => some (hiddenBits (listing i))
   · have ⟨i, listed⟩ := complete bits b

@@ -1,10 +1,5 @@
 import Spec.Learner
-/-!
-# The diagonal distribution of a learner. Mirrors `cpi.UnboundedDiagonal`.
-
-Nothing here is `noncomputable`: Lean compiles `diagonal` to a program that calls the learner
-finitely often for each probability. So the diagonal of a computable learner is computable.
--/
+/-! # The diagonal distribution of a learner. Mirrors `cpi.UnboundedDiagonal`. -/
 namespace LimitLearn
 
 /-- The chances of the sentences add up to exactly 1: at most 1, and as near it as you like. -/

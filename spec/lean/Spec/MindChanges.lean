@@ -1,16 +1,19 @@
+import Spec.Algorithm
 import Spec.Diagonal
 /-!
 # Forced changes of mind. Mirrors `spec.reference.diagonal.forced_stages`.
 
 A guess has any type `G`, such as the texts of programs. Nothing here runs a guess: two guesses are
-only compared. Nothing is `noncomputable`, so Lean compiles `forcedBit` to a program that calls the
-learner. That, and no formal model of computation, is what "computable from the learner" rests on.
+only compared.
 -/
 namespace LimitLearn
 variable {α G : Type}
 
 /-- From the draws so far, each with one toss of the learner's own fair coin, to a guess. -/
 abbrev Guesser (α G : Type) := List (α × Bool) → G
+
+/-- What a `Guesser` has seen, as the input of an `Algorithm`. -/
+abbrev Datatype.tossed (a : Datatype) : Datatype := .list (.pair a .bool)
 
 /-- A draw from `p`, and an independent toss. -/
 def withToss (p : α → Rat) (x : α × Bool) : Rat := p x.1 / 2
@@ -61,8 +64,7 @@ def forcedStages (learner : Guesser Nat G) : Nat → Option (List Bool)
 def forcedBit (learner : Guesser Nat G) (k : Nat) : Option Bool :=
   (forcedStages learner (k + 1)).map (·.getD k false)
 
-/-- The bits `f` are constant from some point on, or `forcedBit` halts on every `k` with `f k`.
-Either way a program computes them, if one computes the learner. -/
+/-- The bits `f` are constant from some point on, or `forcedBit` halts on every `k` with `f k`. -/
 def ConstantOrForced (learner : Guesser Nat G) (f : Nat → Bool) : Prop :=
   (∃ bits b, f = thenAlways bits b) ∨ ∀ k, forcedBit learner k = some (f k)
 

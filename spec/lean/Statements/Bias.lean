@@ -7,10 +7,15 @@ namespace LimitLearn.Statement
 def no_learner_identifies_every_real_bias : Prop :=
   ∀ learner : Guesser Bool Cut, ∃ f, ¬ EventuallyAlwaysOnFlips f (learner · = bias f)
 
-/-- So no computable learner settles on a program for every computable bias. -/
-def every_learner_fails_on_a_bias_with_constant_or_forced_digits : Prop :=
-  ∀ {G : Type} [DecidableEq G] (learner : Guesser Bool G) (meaning : G → Option Cut),
-    ∃ f, ConstantOrForced learner.onParities f ∧
+/-- An algorithm gives the binary digits of that bias. A guess is a natural, with any `meaning`. -/
+def every_computable_learner_fails_on_a_computable_bias : Prop :=
+  ∀ (learner : Guesser Bool Nat) (meaning : Nat → Option Cut),
+    Computable (.tossed .bool) .nat learner → ∃ f, Computable .nat .bool f ∧
+      ¬ EventuallyAlwaysOnFlips f (learner.Keeps meaning (some (bias f)))
+
+def every_learner_fails_on_a_bias_computable_from_it : Prop :=
+  ∀ (learner : Guesser Bool Nat) (meaning : Nat → Option Cut),
+    ∃ f, ComputableFrom (.tossed .bool) .nat learner .nat .bool f ∧
       ¬ EventuallyAlwaysOnFlips f (learner.Keeps meaning (some (bias f)))
 
 /-- The definition asks no more than the usual one does, where the bias is a rational `r`. -/
