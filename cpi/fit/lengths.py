@@ -1,7 +1,7 @@
 """Rivals that relearn how often each length comes up, and trust the model for all the rest.
 
 They are urns round the model's own distribution of lengths, and the lengths that are out of reach
-count as one. So these rivals never lead a `Distribution` of your own.
+count as one. So these rivals never lead a `Distribution` that has no form.
 """
 
 from collections import Counter

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import cpi
+from cpi.forms import NextTokenRule
 from mdl import Bits, Interval
 from tests.proofs.faults import wrap
 
@@ -21,7 +22,7 @@ def exact_divergence_is_given_as_bounds(patch):
 
 def cross_entropy_bounds_are_loose(patch):
     def loose(sound, *models):
-        if isinstance(found := sound(*models), Interval):
+        if isinstance(found := sound(*models), Interval) and found.high is not None:
             return found.model_copy(update={"high": found.high + Fraction(1, 10**9)})
         return found
 
@@ -69,12 +70,17 @@ def path_is_reversed(patch):
     wrap(patch, cpi, "likeliest_path", backwards)
 
 
+def a_rule_forgets_all_but_the_last_token(patch):
+    wrap(patch, NextTokenRule, "_worked_out", lambda sound, rule, prefix: sound(rule, prefix[-1:]))
+
+
 NOTICED_BY = {
     entropy_is_42: "entropy",
     exact_divergence_is_given_as_bounds: "entropy",
     cross_entropy_bounds_are_loose: "entropy",
     infinite_mean_length_is_0: "sums with a closed form",
     surprisals_omit_the_end: "prefixes",
+    a_rule_forgets_all_but_the_last_token: "prefixes",
     sameness_is_left_undecided: "sameness",
     posterior_ignores_the_prior: "posteriors",
     ranking_breaks_ties_backwards: "rankings",
