@@ -97,7 +97,7 @@ CLAIMS = (
         survives="Frequencies still converge, and finite irreducible chains are identified.",
         caveat="The paper only raises this as a possibility. The counterexample is to "
         "deterministic learners of all ergodic sources, and says nothing of a listed class of "
-        "them. That it is computable from the learner is argued, and not proved in Lean.",
+        "them. It is computable if the learner is.",
         code=("cpi.MDLLearner", "cpi.rational_dice"),
         limit=True,
     ),

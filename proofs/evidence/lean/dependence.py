@@ -11,6 +11,8 @@ PROOFS = (
         "stationary ergodic coin: a cycle, or a fair limit of cycles on which it keeps erring",
         [
             "no_learner_finds_the_bias_of_every_ergodic_source",
+            "every_learner_fails_on_an_ergodic_source_computable_from_it",
+            "every_computable_learner_fails_on_a_computable_ergodic_source",
             "every_cycle_is_ergodic",
             "every_toeplitz_source_is_ergodic_and_fair",
             "an_odd_cycle_misleads_a_learner_that_finds_its_bias",

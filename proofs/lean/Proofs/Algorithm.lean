@@ -195,5 +195,49 @@ theorem iterate {N S F} (G : (q.Value → r.Value) → a.Value → Nat → b.Val
       induction items <;> simp_all
     simpa using this (List.range (N l x))
 
+theorem natDiv {M N} (m : Uniform q r a .nat M) (n : Uniform q r a .nat N) :
+    Uniform q r a .nat fun l x => M l x / N l x := (m.both n).andThen (operation .natDiv)
+
+theorem natMul {M N} (m : Uniform q r a .nat M) (n : Uniform q r a .nat N) :
+    Uniform q r a .nat fun l x => M l x * N l x :=
+  iterate (b := .nat) (fun l x k => M l x * k) n (constant .nat 0) (last.natAdd m.up)
+    (fun _ _ => rfl) fun _ _ _ => rfl
+
+theorem natMod {M N} (m : Uniform q r a .nat M) (n : Uniform q r a .nat N) :
+    Uniform q r a .nat fun l x => M l x % N l x :=
+  (m.natSub (n.natMul (m.natDiv n))).as fun _ _ => (Nat.mod_def ..).symm
+
+theorem toRat {N} (n : Uniform q r a .nat N) : Uniform q r a .rat fun l x => (N l x : Nat) :=
+  iterate (b := .rat) (fun _ _ k => (k : Nat)) n (constant .rat 0) (last.ratAdd (constant .rat 1))
+    (fun _ _ => rfl) fun _ _ k => (Rat.natCast_add k 1).symm
+
+theorem not {F} (f : Uniform q r a .bool F) : Uniform q r a .bool fun l x => !F l x :=
+  (f.branch (constant .bool false) (constant .bool true)).as fun l x => by cases F l x <;> rfl
+
+theorem all {L F} (items : Uniform q r a (.list b) L) (f : Uniform q r (.pair a b) .bool F) :
+    Uniform q r a .bool fun l x => (L l x).all fun y => F l (x, y) :=
+  (items.fold (constant .bool true) (f.up.branch last (constant .bool false))).as fun l x => by
+    induction L l x <;> simp_all
+
+private def numeral (bits : List Bool) : Nat :=
+  bits.foldr (fun bit n => if bit then 2 * n + 1 + 1 else 2 * n + 1) 0
+
+private theorem numeral_inj {xs ys : List Bool} : numeral xs = numeral ys ↔ xs = ys := by
+  have step (x xs) : numeral (x :: xs) = 2 * numeral xs + 1 + x.toNat := by cases x <;> rfl
+  have empty : numeral [] = 0 := rfl
+  induction xs generalizing ys with
+  | nil => cases ys <;> simp [step, empty]; omega
+  | cons x xs ih =>
+    cases ys with
+    | nil => simp [step, empty]
+    | cons y ys => have := @ih ys; rw [step, step]; cases x <;> cases y <;> grind
+
+theorem bitsEq {L K} (xs : Uniform q r a (.list .bool) L) (ys : Uniform q r a (.list .bool) K) :
+    Uniform q r a .bool fun l x => decide (L l x = K l x) :=
+  have number : Uniform q r (.list .bool) .nat fun _ => numeral :=
+    input.fold (constant .nat 0) (last.up.branch last.double.succ.succ last.double.succ)
+  ((xs.andThen number).natEq (ys.andThen number)).as fun _ _ =>
+    Bool.eq_iff_iff.2 (by simp [numeral_inj])
+
 end Uniform
 end LimitLearn

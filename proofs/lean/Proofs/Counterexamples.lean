@@ -112,7 +112,8 @@ private theorem forceChange_eq (learner : Guesser Nat Nat) (bits : List Bool) (i
     rw [firstPassing]
     split at step
     · cases step; simp [*]
-    · simpa only [Option.bind_eq_bind, Option.bind_some, decide_eq_true_eq, if_neg ‹_›] using ih _ _ step
+    · simpa only [Option.bind_eq_bind, Option.bind_some, decide_eq_true_eq, if_neg ‹_›]
+        using ih _ _ step
   · obtain ⟨j, passes, rfl⟩ := Option.map_eq_some_iff.1 found
     refine firstPassing.partial_correctness _
       (fun i j => forceChange learner bits i = some (extension bits j)) ?_ i j passes

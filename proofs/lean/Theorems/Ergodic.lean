@@ -1,5 +1,5 @@
 import Statements.Ergodic
-import Proofs.Toeplitz
+import Proofs.ErgodicAlgorithm
 /-! # The proof of each statement in `Statements.Ergodic` -/
 namespace LimitLearn
 open Averages
@@ -19,26 +19,31 @@ theorem a_misled_learner_errs_on_the_toeplitz_source :
     Statement.a_misled_learner_errs_on_the_toeplitz_source :=
   fun _ _ _ => errs_of_misleads
 
-theorem no_learner_finds_the_bias_of_every_ergodic_source :
-    Statement.no_learner_finds_the_bias_of_every_ergodic_source := by
+theorem every_learner_fails_on_an_ergodic_source_computable_from_it :
+    Statement.every_learner_fails_on_an_ergodic_source_computable_from_it := by
   refine fun learner => Classical.byContradiction fun none => ?_
-  have finds (P) (h : IsErgodic P) : FindsTheBias learner P :=
-    Classical.byContradiction fun fails => none ⟨P, h, fails⟩
-  have late (s : Stage) : ∃ n, s.period ≤ n ∧ (s.period % 2 = 1 → s.Misleads learner n) := by
-    by_cases odd : s.period % 2 = 1
-    · have ⟨N, h⟩ := misleads_of_finds odd (finds _ (every_cycle_is_ergodic s true (by omega)))
-      exact ⟨N + s.period, by omega, fun _ => h _ (by omega)⟩
-    · exact ⟨_, Nat.le_refl _, (absurd · odd)⟩
-  have ⟨wait, waits⟩ := Classical.axiomOfChoice late
+  have finds (P) (computed) (h : IsErgodic P) : FindsTheBias learner P :=
+    Classical.byContradiction fun fails => none ⟨P, computed, h, fails⟩
+  have ⟨wait, waits, computed⟩ := toeplitz_computableFrom fun s odd => misleads_of_finds odd
+    (finds _ (cycle_computableFrom _ (by omega)) (every_cycle_is_ergodic s true (by omega)))
   have typical := toeplitz_typical wait
-  have ⟨N, rare⟩ := finds _ typical.ergodic (1 / 5) (by grind)
+  have ⟨N, rare⟩ := finds _ computed typical.ergodic (1 / 5) (by grind)
   have ⟨long, odd⟩ := stage_period wait N
-  have ⟨longer, misled⟩ := waits (stage wait N)
+  have ⟨longer, misled⟩ := waits (stage wait N) odd
   rw [toeplitz_fair] at rare
-  refine absurd (Rat.le_trans (errs_of_misleads (misled odd)) (Rat.le_trans
+  refine absurd (Rat.le_trans (errs_of_misleads misled) (Rat.le_trans
     (Process.chance_mono typical.nonneg fun seen drawn wrong => ?_) (rare _ _ (by decide))))
     (by decide +kernel)
   exact ⟨seen, List.prefix_refl _, by have := (mem_samples_iff.1 drawn).1; omega, wrong⟩
+
+theorem no_learner_finds_the_bias_of_every_ergodic_source :
+    Statement.no_learner_finds_the_bias_of_every_ergodic_source := fun learner =>
+  (every_learner_fails_on_an_ergodic_source_computable_from_it learner).imp fun _ h => h.2
+
+theorem every_computable_learner_fails_on_a_computable_ergodic_source :
+    Statement.every_computable_learner_fails_on_a_computable_ergodic_source := fun learner runs =>
+  (every_learner_fails_on_an_ergodic_source_computable_from_it learner).imp fun _ h =>
+    ⟨h.1.computable runs, h.2⟩
 
 /-! ## Examples: the hypotheses can be met, and the definitions say something -/
 

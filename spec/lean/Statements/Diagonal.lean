@@ -48,7 +48,7 @@ def a_computable_learner_settles_on_each_model_of_a_computable_list : Prop :=
     ∃ learner : Guesser Nat Nat, Computable (.tossed .nat) .nat learner ∧
       ∀ i, learner.SettlesOn (fun j => some (model j)) (model i)
 
-/-- That learner is not computable. As everywhere here, the probabilities are rational. -/
+/-- That learner is not computable. As everywhere in this file, the probabilities are rational. -/
 def some_function_settles_on_every_computable_distribution : Prop :=
   ∃ (learner : Guesser Nat Nat) (meaning : Nat → Option (Nat → Rat)),
     ∀ p, IsModel p → Computable .nat .rat p → learner.SettlesOn meaning p

@@ -1,9 +1,10 @@
+import Spec.Algorithm
 import Spec.Ergodic
 /-!
 # Ergodic sources
 
-A learner here is any function of the draws so far, computable or not. Every chance is rational, so
-the distribution of a single draw is always one of `rationalCoins`.
+A learner here is any function of the draws so far, unless it is said to be computable. Every chance
+is rational, so the distribution of a single draw is always one of `rationalCoins`.
 -/
 namespace LimitLearn.Statement
 
@@ -26,5 +27,15 @@ def a_misled_learner_errs_on_the_toeplitz_source : Prop :=
 /-- **Ergodicity is not enough**, even with two sentences and a rational bias. -/
 def no_learner_finds_the_bias_of_every_ergodic_source : Prop :=
   ∀ learner : Learner Bool, ∃ P, IsErgodic P ∧ ¬ FindsTheBias learner P
+
+/-- The algorithm asks the learner only for its guess at the chance of heads. -/
+def every_learner_fails_on_an_ergodic_source_computable_from_it : Prop :=
+  ∀ learner : Learner Bool, ∃ P,
+    ComputableFrom (.list .bool) .rat (learner · true) (.list .bool) .rat P ∧
+    IsErgodic P ∧ ¬ FindsTheBias learner P
+
+def every_computable_learner_fails_on_a_computable_ergodic_source : Prop :=
+  ∀ learner : Learner Bool, Computable (.list .bool) .rat (learner · true) →
+    ∃ P, Computable (.list .bool) .rat P ∧ IsErgodic P ∧ ¬ FindsTheBias learner P
 
 end LimitLearn.Statement
