@@ -95,6 +95,11 @@ CHECKS = {
         _defined("sums with a closed form", calculus.has_known_value, lambda _: cases.KNOWN),
         _defined("prefixes, next tokens and surprisals", calculus.forecasts_agree, _forecasts),
         _defined("sameness, and its witnesses", calculus.sameness_agrees, _sameness),
+        _defined(
+            "a user's next-token class",
+            calculus.own_class_agrees,
+            lambda _: product([cases.URN, cases.FINITE], [_SHORT]),
+        ),
         _defined("posteriors", calculus.posterior_agrees, _posteriors),
         _defined("rankings and lengths of brief models", calculus.lists_as_defined, _lists),
         _defined("rankings with close calls", calculus.ranks_as_defined, _rankings),

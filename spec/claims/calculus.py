@@ -212,6 +212,24 @@ def derivations_agree(saved: Saved, sentence: Sentence) -> bool:
     return derives and 0 < best == parse.probability == prod(weights)
 
 
+def own_class_agrees(saved: Saved, sentences: Sequence[Sentence]) -> bool:
+    """A class that gives a program's dyadic weights as floats is the same distribution."""
+
+    class Floats(cpi.NextTokenDistribution):
+        def weights(self, prefix: Sentence) -> dict[str | None, float]:
+            return {token: float(w) for token, w in defined.weights(prefix).items()}
+
+    own, defined = Floats(), _defined(saved)
+    expected = [*map(defined.probability, sentences)]
+    begun = [prefixes.prefix_probability(defined, x) for x in sentences]
+    return (
+        own.probabilities(sentences) == [*map(own.probability, sentences)] == expected
+        and [cpi.prefix_probability(own, x) for x in sentences] == begun
+        and own.mass() == defined.mass()
+        and [*own.draws(20, seed=0)] == [*as_model(saved).draws(20, seed=0)]
+    )
+
+
 def posterior_agrees(pool: Sequence[Saved], counts: dict[Sentence, int], prior: list[int]) -> bool:
     """The posterior is Bayes' rule under a given prior, given bits, and the models' own codes."""
     models, sample, defined = [*map(as_model, pool)], Sample(counts), [*map(_defined, pool)]

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import cpi
+from cpi.families import own
 from cpi.forms import NextTokenRule
 from mdl import Bits, Interval
 from tests.proofs.faults import wrap
@@ -74,12 +75,17 @@ def a_rule_forgets_all_but_the_last_token(patch):
     wrap(patch, NextTokenRule, "_worked_out", lambda sound, rule, prefix: sound(rule, prefix[-1:]))
 
 
+def a_float_weight_is_rounded(patch):
+    patch(own, "_exact", lambda token, weight: Fraction(round(weight)))
+
+
 NOTICED_BY = {
     entropy_is_42: "entropy",
     exact_divergence_is_given_as_bounds: "entropy",
     cross_entropy_bounds_are_loose: "entropy",
     infinite_mean_length_is_0: "sums with a closed form",
     surprisals_omit_the_end: "prefixes",
+    a_float_weight_is_rounded: "a user's",
     a_rule_forgets_all_but_the_last_token: "prefixes",
     sameness_is_left_undecided: "sameness",
     posterior_ignores_the_prior: "posteriors",
