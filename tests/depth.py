@@ -4,13 +4,12 @@ A property's own `max_examples` is its size in the quick profile. Here it is onl
 fixes the sequence of examples, and the clock decides only where that sequence is cut off.
 """
 
-import functools
 import statistics
 import time
 
 import pytest
 from hypothesis import is_hypothesis_test, settings
-from hypothesis.errors import UnsatisfiedAssumption
+from hypothesis.internal.conjecture.engine import ConjectureRunner as Runner
 
 QUICK_EXAMPLES = 60
 MOST_EXAMPLES = 100_000
@@ -19,10 +18,6 @@ SHARED_SECONDS = 18 * 60
 """With the other tests, that makes about 30 minutes on one core."""
 LONGEST_SHARE = 30
 """Seconds for each property when few are selected, so that one file does not take all the time."""
-
-
-class ShareUsed(BaseException):
-    """Ends a property. Hypothesis would take an `Exception` for a failure."""
 
 
 class TimeShares:
@@ -42,34 +37,24 @@ class TimeShares:
         if not is_hypothesis_test(pyfuncitem.obj):
             return (yield)
         test = getattr(pyfuncitem.obj, "__func__", pyfuncitem.obj)
-        own, inner = test._hypothesis_internal_use_settings, test.hypothesis.inner_test
+        own, wants_more = test._hypothesis_internal_use_settings, Runner.should_generate_more
         fewest, deadline = min(own.max_examples, QUICK_EXAMPLES), time.monotonic() + self.seconds
-        passed, failed = 0, False
+        runners = []
 
-        @functools.wraps(inner)
-        def counted(*arguments, **keywords):
-            nonlocal passed, failed
-            if not failed and passed >= fewest and time.monotonic() > deadline:
-                raise ShareUsed
-            try:
-                inner(*arguments, **keywords)
-            except UnsatisfiedAssumption:
-                raise
-            except (Exception, pytest.fail.Exception):
-                failed = True  # It must now be shrunk and reported, however long that takes.
-                raise
-            passed += 1
+        def has_time(runner):
+            """Only generating is cut off, so a failure of any kind is still shrunk and reported."""
+            if not runners:  # Any later one is a search within the property.
+                runners.append(runner)
+            is_deep_enough = runner is runners[0] and runner.valid_test_cases >= fewest
+            return wants_more(runner) and not (is_deep_enough and time.monotonic() > deadline)
 
         with pytest.MonkeyPatch.context() as patch:
             deep = settings(own, max_examples=MOST_EXAMPLES)
             patch.setattr(test, "_hypothesis_internal_use_settings", deep)
-            patch.setattr(test.hypothesis, "inner_test", counted)
-            try:
-                return (yield)
-            except ShareUsed:
-                return True
-            finally:
-                pyfuncitem.user_properties.append(("examples", passed))
+            patch.setattr(Runner, "should_generate_more", has_time)
+            result = yield
+        pyfuncitem.user_properties.extend(("examples", each.valid_test_cases) for each in runners)
+        return result
 
     def pytest_runtest_logreport(self, report):
         examples = dict(report.user_properties).get("examples")

@@ -27,15 +27,27 @@ def test_capped(n):
     assert n >= 0
 """
 LAST_EXAMPLE_FAILS = """
+import sys
 from hypothesis import given, settings, strategies as st
 
 seen = []
 
-@settings(max_examples=7)
-@given(st.integers(0, 2**64))
-def test_late(n):
+def check(n):
     seen.append(n)
-    assert len(seen) < 7 or n < 0, f"shrunk to {n}"
+    if len(seen) >= 7:
+        {fail}(f"shrunk to {{n}}")
+
+@settings(max_examples=7)
+@given(st.integers(0, 2**64){then})
+def test_late(n):
+    {body}
+"""
+DRAWS_AS_IT_GOES = """
+from hypothesis import given, strategies as st
+
+@given(st.data())
+def test_data(data):
+    assert data.draw(st.integers(0, 2**64)) >= 0
 """
 
 
@@ -72,7 +84,23 @@ def test_a_propertys_own_size_is_only_a_floor(seconds, examples, long_run):
     assert f"1 properties passed on {examples} examples" in output
 
 
-def test_a_failure_is_shrunk_and_reported_after_its_time_is_used(long_run):
-    output = long_run(LAST_EXAMPLE_FAILS, "--property-seconds=0")
+@pytest.mark.parametrize(
+    ("fail", "then", "body"),
+    [
+        ("raise AssertionError", "", "check(n)"),
+        ("sys.exit", "", "check(n)"),
+        ("raise ValueError", ".map(check)", "pass"),
+    ],
+    ids=["assertion", "exit", "strategy"],
+)
+def test_a_failure_is_shrunk_and_reported_after_its_time_is_used(fail, then, body, long_run):
+    source = LAST_EXAMPLE_FAILS.format(fail=fail, then=then, body=body)
+    output = long_run(source, "--property-seconds=0")
     assert re.search(r"shrunk to \d\b", output)
     assert "1 failed" in output
+
+
+def test_a_property_that_draws_as_it_goes_is_cut_off_without_failing(long_run):
+    assert "1 properties passed on 60 examples" in long_run(
+        DRAWS_AS_IT_GOES, "--property-seconds=0"
+    )
