@@ -21,9 +21,9 @@ from cpi.files.decimals import (
     WORKING,
     Precision,
     decimal_shares,
-    simplest_near,
     warn_of_rounding,
 )
+from cpi.forms.grammar.fixed_point import simplest_near
 from cpi.sample import Sentence
 from mdl.errors import InputError, quoted
 from mdl.rational import from_flint, to_flint

@@ -6,8 +6,6 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 from warnings import warn
 
-from cpi.forms.grammar.fixed_point import simplest_near as simplest_near
-
 _FEWEST_DIGITS, _SINGLE_DIGITS, DOUBLE_DIGITS = 6, 9, 17
 """How many digits C++ prints by default, how many `fstprint` does, and how many a double needs."""
 SLACK = Fraction(1, 1024)

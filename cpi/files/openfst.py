@@ -16,7 +16,6 @@ from cpi.files.decimals import (
     WORKING,
     Precision,
     decimal_shares,
-    simplest_near,
     warn_of_rounding,
 )
 from cpi.files.openfst_lines import (
@@ -28,6 +27,7 @@ from cpi.files.openfst_lines import (
     read_lines,
 )
 from cpi.forms import machine_of
+from cpi.forms.grammar.fixed_point import simplest_near
 from cpi.forms.grammar.normal_form import normal_form
 from cpi.forms.grammar.right_linear import right_linear_rows
 from cpi.forms.graphs import reachable_from

@@ -14,13 +14,20 @@ _Key = TypeVar("_Key", int, str, tuple[int, str])
 _SEPARATORS = re.compile(r'[\s,;|"]+')
 _NUMBER = r"[0-9]{1,18}(?:[,.][0-9]{3}){0,5}(?:\.0{1,9})?"
 _ENDS_IN_NUMBER = re.compile(
-    rf'(?P<rest>.+?)(?:[\s,;|(]|(?<![0-9])[:=])"?(?P<number>{_NUMBER})["),;]{{0,9}}'
+    rf'(?P<rest>.+?)(?:[\s,;|(]|(?<![0-9])[:=])"?(?P<number>{_NUMBER})["),;|}} ]{{0,9}}'
 )
 _BEGINS_WITH_NUMBER = re.compile(rf'"?(?P<number>{_NUMBER})"?[.:)]?[\s,;|](?P<rest>.+)')
 _FIGURE = r'"?-?(?:[0-9]{1,18}(?:[./][0-9]{1,18})?|\.[0-9]{1,18})(?:[eE][-+]?[0-9]{1,3})?%?"?'
 _CELL = r'(?:"[^"]*+"|[^,;|]*+)'
 _TWO_CELLS = re.compile(rf"{_CELL}(?<! )(?:[,;|]|;[0-9]++,){_FIGURE}|{_FIGURE}[,;|](?! ){_CELL}")
-_ENDS_IN_WEIGHT = re.compile(r".*[\s,;|](?:0?\.[0-9]{1,20}|[0-9.]{1,20}[eE]-[0-9]{1,3})")
+_WEIGHT = re.compile(
+    r"\(?(?:(?:0?\.|-[0-9]{1,9}\.|[0-9]{1,99}/|[0-9.]{1,20}[eE]-)[0-9]{1,99}|[0-9.]{1,20}%)\)?"
+)
+"""A probability as a decimal, a logarithm, a fraction or a percentage."""
+_WEIGHTED = (
+    re.compile(rf"(?P<rest>.*)[\s,;|]{_WEIGHT.pattern}"),
+    re.compile(rf"{_WEIGHT.pattern}[\s,;|](?P<rest>.*)"),
+)
 _LONGEST_GLANCE = 2000
 """The signs are sought in this many characters of a line, from the end concerned."""
 _MOST_FOOTER_LINES = 3
@@ -30,16 +37,17 @@ def refuse_table(head: Sequence[tuple[int, str]]) -> None:
     """Refuse a file whose first lines have a header, counts, ids or other columns."""
     texts = [text.strip() for _, text in head]
     for line, text in head[:MOST_TITLE_LINES] if len(head) > 1 else ():
-        if texts.count(text.strip()) == 1 and (remedy := _header_remedy(text, line == head[0][0])):
+        remedy = texts.count(text.strip()) == 1 and _header_remedy(text, line == head[0][0])
+        if remedy and not _has_familiar_tokens(text.strip(), texts):
             raise InputError("it is the header of a table", f"{remedy}; or {AS_IS}", line=line)
-    ends = [text[-_LONGEST_GLANCE:] for text in texts]
+    starts, ends = [t[:_LONGEST_GLANCE] for t in texts], [t[-_LONGEST_GLANCE:] for t in texts]
     if _counted(_rows(ends, _ENDS_IN_NUMBER), texts):
         cause, remedy = "its lines end in numbers", "use --counts if those are counts, after a tab"
-    elif _listed(_rows([text[:_LONGEST_GLANCE] for text in texts], _BEGINS_WITH_NUMBER), head):
+    elif _listed(_rows(starts, _BEGINS_WITH_NUMBER), head):
         cause = "its lines begin with numbers, as ids or the output of `uniq -c` do"
         remedy = "remove ids, or put each count after its sentence and a tab and use --counts"
-    elif _weighted(ends):
-        cause = "its lines end in probabilities"
+    elif any(map(_weighted, (ends, starts), _WEIGHTED)):
+        cause = "its lines begin or end in probabilities"
         remedy = "give the draws themselves, or whole counts after a tab with --counts"
     elif _in_columns(texts) or _has_a_column_of_figures(ends):
         cause = "its lines have several columns"
@@ -51,16 +59,27 @@ def refuse_table(head: Sequence[tuple[int, str]]) -> None:
 
 def _header_remedy(text: str, first: bool) -> str | None:
     """What to do if this line names columns."""
-    names = set(_SEPARATORS.split(text[:_LONGEST_GLANCE].casefold())) - {""}
-    if first and not re.search(" [,;]|[,;] ", text) and header_cells(text[:_LONGEST_GLANCE]):
+    text = text[:_LONGEST_GLANCE]
+    names, tabbed = _tokens(text), first and "\t" in text.strip()
+    unspaced = first and not re.search(" [,;]|[,;] ", text)
+    known = names & SENTENCE_NAMES and names <= COUNT_NAMES | SENTENCE_NAMES | NUMBERING_NAMES
+    counts = COUNT_NAMES if known else COUNT_NAMES - {"n"}
+    if (unspaced and header_cells(text)) or ((known or tabbed) and names & counts):
         return "use --counts"
-    known = names <= COUNT_NAMES | SENTENCE_NAMES | NUMBERING_NAMES
-    if (known and not names.isdisjoint(SENTENCE_NAMES)) or (first and "\t" in text.strip()):
-        if names & (COUNT_NAMES if known else COUNT_NAMES - {"n"}):
-            return "use --counts"
-        if first and names & SENTENCE_NAMES:
-            return "keep only the sentences, one a line"
+    cells = names if known or tabbed else re.split('[,;"]', text.strip().casefold())
+    if (unspaced or (first and (known or tabbed))) and SENTENCE_NAMES.intersection(cells):
+        return "keep only the sentences, one a line"
     return None
+
+
+def _has_familiar_tokens(text: str, texts: list[str]) -> bool:
+    """Whether the line has several tokens and other lines use them all, as in tags like n,v,n."""
+    others = set().union(*(_tokens(other) for other in texts if other != text))
+    return len(own := _tokens(text)) > 1 and own <= others
+
+
+def _tokens(text: str) -> set[str]:
+    return set(_SEPARATORS.split(text[:_LONGEST_GLANCE].casefold())) - {""}
 
 
 def _matches(texts: list[str], pattern: re.Pattern[str]) -> list[re.Match[str]]:
@@ -92,19 +111,18 @@ def _counted(rows: list[tuple[int, str]], texts: list[str]) -> bool:
 
 
 def _listed(rows: list[tuple[int, str]], head: Sequence[tuple[int, str]]) -> bool:
-    """Ids count up one by one. `uniq -c` indents its counts, and its lines are often sorted."""
-    numbers, rests = [number for number, _ in rows], [rest for _, rest in rows]
-    if len(rows) < 2:
-        return False
-    if all(b == a + 1 for a, b in pairwise(numbers)) or all(t[0] == " " for _, t in head):
+    """Ids count up one by one. `uniq -c` indents its counts. Other counts are as at the end."""
+    counts_up = all(b == a + 1 for (a, _), (b, _) in pairwise(rows))
+    if len(rows) > 1 and (counts_up or all(text[0] == " " for _, text in head)):
         return True
-    return len(set(rests)) == len(rests) and (_in_order(numbers) or _in_order(rests))
+    return _counted(rows, [text.strip() for _, text in head])
 
 
-def _weighted(texts: list[str]) -> bool:
-    """Sentences that all differ are each followed by a number below 1."""
-    rests = [_SEPARATORS.split(row[0])[:-1] for row in _matches(texts, _ENDS_IN_WEIGHT)]
-    return 1 < len(set(map(tuple, rests))) == len(rests)
+def _weighted(texts: list[str], pattern: re.Pattern[str]) -> bool:
+    """Sentences that all differ each have a probability beside them, and none within them."""
+    rests = [tuple(_SEPARATORS.split(row["rest"].strip())) for row in _matches(texts, pattern)]
+    within = any(_WEIGHT.fullmatch(token) for rest in rests for token in rest)
+    return 1 < len(set(rests)) == len(rests) and not within
 
 
 def _has_a_column_of_figures(texts: list[str]) -> bool:
