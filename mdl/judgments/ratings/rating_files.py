@@ -136,7 +136,8 @@ def _without_summaries(answers: list[Answer], notes: list[str]) -> list[Answer]:
     """A column such as Mean is an item only if it does not sum up the others. *Mean* is a verb."""
     columns = {answer.column for answer in answers}
     named = {c for c in columns if any(map(is_summary, re.findall(r"[^\W_]+", c)))}
-    spreads = {c for c in columns if label_key(c) in _SPREADS}
+    maybe = [answer for answer in answers if label_key(answer.column) in _SPREADS]
+    spreads = {a.column for a in maybe if (_number_in(a) or 0) % 1}  # *Se* is a pronoun too.
     fits: dict[str, list[bool]] = {}
     for _, own in groupby(answers if named else (), lambda answer: answer.row):
         numbers = {a.column: n for a in own if (n := _number_in(a)) is not None}

@@ -138,6 +138,8 @@ def test_a_summary_of_the_predictions_is_no_construction_but_a_verb_is(write, la
         ("Total", ["5", "10", "4"], False),
         ("Median", ["2", "4", "2"], False),
         ("mean", ["2", "1", "5"], True),
+        ("SE", ["0.33", "1.20", "1"], False),
+        ("se", ["2", "1", "5"], True),
     ],
 )
 def test_a_summary_column_is_no_item_but_a_verb_is(run, write, column, cells, is_item, direction):
@@ -147,4 +149,4 @@ def test_a_summary_column_is_no_item_but_a_verb_is(run, write, column, cells, is
     document = json.loads(run("judgments", path, "--wide", direction, "--json").stdout)
     items = {score["construction"] for score in document["scores"]}
     assert items == {"give", "say", "send", *[column] * is_item}
-    assert any(column in warning for warning in document["warnings"])
+    assert any(column in warning for warning in document["warnings"]) == (column != "se")
