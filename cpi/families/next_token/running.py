@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from cpi.families.next_token.tree import Definitions, Kind, Node
-from cpi.families.next_token.values import MAX_STEP_WORK, Meter, members
+from cpi.families.next_token.values import MAX_STEP_WORK, SMALL, Meter, Operator, bounded, members
 from cpi.forms.next_token import FailedStep
 from cpi.sample import Sentence
 from mdl.errors import InputError, TooLarge
@@ -21,12 +21,27 @@ _DEPTH = -1
 """The slot for the levels of the functions that are running."""
 _Run: TypeAlias = Callable[[_Frame], Any]
 """An expression gives its value. A statement gives None, or what it returns and its line."""
-_CAUSES = {ZeroDivisionError: "division by 0", KeyError: "a dict has no such key"}
+_CAUSES = {ZeroDivisionError: "division by 0", KeyError: "a variable is read before it is set"}
+_ARITHMETIC = {
+    Kind.ADD: operator.add,
+    Kind.SUB: operator.sub,
+    Kind.MULT: operator.mul,
+    Kind.FLOORDIV: operator.floordiv,
+    Kind.MOD: operator.mod,
+}
+_COMPARISONS = {
+    Kind.EQ: operator.eq,
+    Kind.NOTEQ: operator.ne,
+    Kind.LT: operator.lt,
+    Kind.LTE: operator.le,
+    Kind.GT: operator.gt,
+    Kind.GTE: operator.ge,
+}
 _READERS = {Kind.SUM, Kind.MIN, Kind.MAX, Kind.ALL, Kind.ANY}
 
 
 def _operations(meter: Meter) -> dict[Kind, Callable[..., Any]]:
-    """The kinds that work out all their children first."""
+    """The other kinds that work out all their children first."""
     return {
         Kind.USUB: lambda value: -meter.number(value),
         Kind.UADD: meter.number,
@@ -39,38 +54,47 @@ def _operations(meter: Meter) -> dict[Kind, Callable[..., Any]]:
         Kind.ALL: all,
         Kind.ANY: any,
         Kind.DICT: meter.table,
-        Kind.ADD: partial(meter.calculate, operator.add),
-        Kind.SUB: partial(meter.calculate, operator.sub),
-        Kind.MULT: partial(meter.calculate, operator.mul),
         Kind.DIV: meter.divide,
-        Kind.FLOORDIV: partial(meter.calculate, operator.floordiv),
-        Kind.MOD: partial(meter.calculate, operator.mod),
         Kind.POW: meter.power,
-        Kind.EQ: partial(meter.compare, operator.eq),
-        Kind.NOTEQ: partial(meter.compare, operator.ne),
-        Kind.LT: partial(meter.compare, operator.lt),
-        Kind.LTE: partial(meter.compare, operator.le),
-        Kind.GT: partial(meter.compare, operator.gt),
-        Kind.GTE: partial(meter.compare, operator.ge),
         Kind.IN: meter.contains,
         Kind.NOTIN: lambda value, container: not meter.contains(value, container),
         Kind.INDEX: meter.index,
         Kind.COUNT: meter.count,
-        Kind.RANGE: meter.span,
+        Kind.RANGE: lambda start, stop, step: bounded(range(start, stop, step)),
         Kind.SLICE: meter.cut,
         Kind.TUPLE: lambda *values: values,
         Kind.YIELD: lambda value: (value,),
     }
 
 
-def _bind(target: Node, value: Any, frame: _Frame) -> None:
+def _binary(op: Operator, checked: Callable[..., Any], left: _Run, right: _Run, by: Node) -> _Run:
+    """Most time goes here, so operands that need no check skip it. `by` is the right one."""
+    literal, least = by.label, -SMALL
+
+    def general(frame: _Frame) -> Any:
+        a, b = left(frame), right(frame)
+        if isinstance(a, int) and isinstance(b, int) and least < a < SMALL and least < b < SMALL:
+            return op(a, b)
+        return checked(op, a, b)
+
+    def by_number(frame: _Frame) -> Any:
+        if isinstance(a := left(frame), int) and least < a < SMALL:
+            return op(a, literal)
+        return checked(op, a, literal)
+
+    if by.kind is Kind.TOKEN and op in (operator.eq, operator.ne):
+        return lambda frame: op(left(frame), literal)
+    return by_number if by.kind is Kind.NUMBER and literal < SMALL else general
+
+
+def _bind(frame: _Frame, target: Node, value: Any) -> None:
     if target.kind is Kind.VARIABLE:
         frame[target.label] = value
     elif len(members(value)) != len(target.children):
         raise ValueError(f"{len(value)} values are unpacked into {len(target.children)}")
     else:
         for part, member in zip(target.children, value, strict=True):
-            _bind(part, member, frame)
+            _bind(frame, part, member)
 
 
 class Evaluator:
@@ -118,6 +142,9 @@ class Evaluator:
     def _compile(self, node: Node) -> _Run:
         parts, label = [self._compile(child) for child in node.children], node.label
         first, second, third = [*parts, len, len, len][:3]
+        if op := _ARITHMETIC.get(node.kind) or _COMPARISONS.get(node.kind):
+            checked = self.meter.calculate if node.kind in _ARITHMETIC else self.meter.compare
+            return _binary(op, checked, first, second, node.children[1])
         if operation := self._operations.get(node.kind):
             if node.kind in _READERS and node.children[0].kind is not Kind.EACH:
                 return lambda frame: operation(self.meter.stream(first(frame)))
@@ -125,14 +152,13 @@ class Evaluator:
                 return lambda frame: operation(first(frame))
             if len(parts) == 2:
                 return lambda frame: operation(first(frame), second(frame))
+            if len(parts) == 3:
+                return lambda frame: operation(first(frame), second(frame), third(frame))
             return lambda frame: operation(*[part(frame) for part in parts])
-        spend, cost = self.meter.spend, node.size
-
-        def variable(frame: _Frame) -> Any:
-            try:
-                return frame[label]
-            except KeyError:
-                raise ValueError("a variable is read before it is set") from None
+        spend, cost, target = self.meter.spend, node.size, (*node.children, node)[0]
+        statements = list(zip(node.children, parts, strict=True))
+        bind: Any = operator.setitem if target.kind is Kind.VARIABLE else _bind
+        place = target.label if target.kind is Kind.VARIABLE else target
 
         def call(frame: _Frame) -> Any:
             inner = {slot: part(frame) for slot, part in enumerate(parts)}
@@ -141,23 +167,23 @@ class Evaluator:
         def each(frame: _Frame) -> Iterator[Any]:
             for value in members(second(frame)):
                 spend(cost)
-                _bind(node.children[0], value, frame)
+                bind(frame, place, value)
                 yield from third(frame)
 
         def loop(frame: _Frame) -> Any:
             for value in members(second(frame)):
                 spend(cost)
-                _bind(node.children[0], value, frame)
+                bind(frame, place, value)
                 if returned := third(frame):
                     return returned
             return None
 
         def block(frame: _Frame) -> Any:
-            for statement, run in zip(node.children, parts, strict=True):
+            for statement, run in statements:
                 try:
                     if returned := run(frame):
                         return returned
-                except (FailedStep, InputError):
+                except InputError:
                     raise
                 except (ArithmeticError, LookupError, TypeError, ValueError) as error:
                     cause = _CAUSES.get(type(error)) or str(error)
@@ -168,7 +194,7 @@ class Evaluator:
             Kind.NUMBER: lambda _: label,
             Kind.TOKEN: lambda _: label,
             Kind.NONE: lambda _: None,
-            Kind.VARIABLE: variable,
+            Kind.VARIABLE: operator.itemgetter(label),
             Kind.CONSTANT: lambda _: self._constants[label],
             Kind.CALL: call,
             Kind.AND: lambda frame: first(frame) and second(frame),
@@ -177,7 +203,7 @@ class Evaluator:
             Kind.EACH: each,
             Kind.WHEN: lambda frame: second(frame) if first(frame) else (),
             Kind.BLOCK: block,
-            Kind.ASSIGN: lambda frame: _bind(node.children[0], second(frame), frame),
+            Kind.ASSIGN: lambda frame: bind(frame, place, second(frame)),
             Kind.IF: lambda frame: second(frame) if first(frame) else third(frame),
             Kind.FOR: loop,
             Kind.RETURN: lambda frame: (first(frame), node.line),

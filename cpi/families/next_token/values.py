@@ -21,7 +21,7 @@ MAX_VALUE_DEPTH = 50
 """How deep a tuple or dict may nest, if a next-token program compares it or uses it as a key."""
 
 Operator = Callable[[Any, Any], Any]
-_SMALL = 2**64
+SMALL = 2**64
 """Below this, arithmetic on integers costs no more than the node that asks for it."""
 
 
@@ -36,7 +36,8 @@ def _too_many_bits() -> TooLarge:
     return TooLarge(f"a number has over {MAX_NUMBER_BITS:,} bits", "use smaller numbers")
 
 
-def _bounded(value: range) -> range:
+def bounded(value: range) -> range:
+    """The range, if its numbers are small."""
     if max(abs(value.start), abs(value.stop), abs(value.step)) > MAX_RANGE:
         raise TooLarge(f"a range goes past {MAX_RANGE:,}", "use a shorter one")
     return value
@@ -78,7 +79,7 @@ class Meter:
         elif isinstance(value, dict):
             for key, member in value.items():
                 self._visit((self._key(key, value), member), depth)
-        elif isinstance(value, int) and -_SMALL < value < _SMALL:
+        elif isinstance(value, int) and -SMALL < value < SMALL:
             self.spend(1)
         elif isinstance(value, int | Fraction):
             self.number(value)
@@ -92,7 +93,7 @@ class Meter:
 
     def calculate(self, op: Operator, left: Any, right: Any) -> Any:
         """+, -, *, // or %."""
-        if isinstance(left, int) and isinstance(right, int) and abs(left) + abs(right) < _SMALL:
+        if isinstance(left, int) and isinstance(right, int) and abs(left) + abs(right) < SMALL:
             return op(left, right)
         if op is operator.add and isinstance(left, tuple) and isinstance(right, tuple):
             self.spend(len(left) + len(right))
@@ -118,13 +119,10 @@ class Meter:
 
     def compare(self, op: Operator, left: Any, right: Any) -> Any:
         """==, !=, <, <=, > or >=."""
-        if not (isinstance(left, int) and isinstance(right, int) and -_SMALL < right < _SMALL):
-            if op is operator.eq or op is operator.ne:
-                self._visit(right)
-            else:
-                # Python compares tuples for equality at each level before it orders them.
-                cost = self._visit(left) + self._visit(right)
-                self.spend(cost * 4 * isinstance(left, tuple))
+        cost = self._visit(right)
+        if op is not operator.eq and op is not operator.ne:
+            # Python compares tuples for equality at each level before it orders them.
+            self.spend((cost + self._visit(left)) * 4 * isinstance(left, tuple))
         return op(left, right)
 
     def count(self, sequence: Any, value: Any) -> int:
@@ -144,18 +142,16 @@ class Meter:
 
     def index(self, container: Any, key: Any) -> Any:
         """A member of a tuple or range, or a value of a dict."""
-        return container[self._key(key, container) if isinstance(members(container), dict) else key]
+        if isinstance(members(container), dict) and not self.contains(key, container):
+            raise LookupError("a dict has no such key")
+        return container[key]
 
     def cut(self, sequence: Any, *bounds: Any) -> Any:
         """A slice."""
         if isinstance(members(sequence), range):
-            return _bounded(sequence[slice(*bounds)])
+            return bounded(sequence[slice(*bounds)])
         self.spend(len(part := sequence[slice(*bounds)]))
         return part
-
-    def span(self, *bounds: Any) -> range:
-        """A range."""
-        return _bounded(range(*map(self.number, bounds)))
 
     def stream(self, container: Any) -> Iterator[Any]:
         """The members, each charged for when it is read."""

@@ -4,6 +4,7 @@ import random
 from fractions import Fraction
 
 import cpi
+from cpi.families.next_token import running as steps
 from cpi.families.program import running
 from cpi.forms.edits.programs import ProgramSources
 from cpi.forms.grammar import rules as rules_form
@@ -149,7 +150,29 @@ def division_by_zero_is_accepted(patch):
     patch("cpi.arithmetic.is_plain", lambda expression: True)
 
 
+def wrong_result(kind):
+    """A next-token operator whose numbers are 1 too large, and whose sequences lose a member."""
+
+    def compile_node(sound, evaluator, node):
+        run = sound(evaluator, node)
+
+        def wrong(frame):
+            value = run(frame)
+            if isinstance(value, dict):
+                return dict(list(value.items())[1:])
+            return value[1:] if isinstance(value, tuple | range) else value + 1
+
+        return wrong if node.kind is kind else run
+
+    def plant(patch):
+        wrap(patch, steps.Evaluator, "_compile", compile_node)
+
+    plant.__name__ = f"next_token_{kind.name.lower()}_is_wrong"
+    return plant
+
+
 FAULTS = [
+    ("families-are-distributions", wrong_result(steps.Kind.FLOORDIV), "unchecked"),
     ("families-are-distributions", edited_programs_lose_deletions, "refuted"),
     ("families-are-distributions", every_error_is_an_edit, "refuted"),
     ("families-are-distributions", long_sentences_lose_a_token, "refuted"),

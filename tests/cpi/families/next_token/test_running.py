@@ -15,6 +15,7 @@ from proofs.cases.next_token import operations
 from spec.claims.families import steps_as_defined
 from spec.reference.families import NextTokenProgram as Defined
 from tests.cpi.families.next_token.generated import cpython_weights, program_text, program_texts
+from tests.proofs.faults.families import wrong_result
 
 
 def function(*lines):
@@ -47,6 +48,12 @@ def test_each_operator_is_the_references_and_succeeds_on_some_operands():
     for text, prefixes in operations():
         assert steps_as_defined(text, prefixes), text
         assert any(map(Defined(text=text).weights, prefixes)), text
+
+
+@pytest.mark.parametrize("kind", list(Kind)[7:40], ids=lambda kind: kind.name)
+def test_the_audits_cases_notice_a_wrong_result_from_each_operator(kind, monkeypatch):
+    wrong_result(kind)(monkeypatch.setattr)
+    assert not all(steps_as_defined(*case) for case in operations())
 
 
 @pytest.mark.parametrize(

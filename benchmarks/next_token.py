@@ -1,0 +1,102 @@
+"""Scoring 10,000 sentences with a next-token program, against CPython's own run of its text.
+
+Run `python -m benchmarks.next_token`. It exits with 1 if the answers differ or a target is missed.
+"""
+
+import ast
+import sys
+from fractions import Fraction
+from functools import cache, partial
+
+from benchmarks.timing import cpu_seconds
+from cpi import NextTokenProgram
+
+SENTENCES, MOST_OVER_PEER = 10_000, 10
+PEERS = {
+    "on fractions": (Fraction, False),
+    "with integers kept as integers": (int, False),
+    "with that, and prefixes cached": (int, True),
+}
+TEXTS = {
+    "prime lengths": """
+def weights(prefix):
+    n = len(prefix)
+    prime = n > 1 and all(n % k != 0 for k in range(2, n))
+    return {"a": 2, None: 1 if prime else 0}""",
+    "repeated words": """
+WORDS = "a", "b", "c", "d", "e", "f", "g", "h"
+def weights(prefix):
+    return {t: prefix.count(t) + 1 / 2 if t else (len(prefix) + 4) / 6 for t in WORDS + (None,)}""",
+    "loops on integers": """
+def weights(prefix):
+    state = 1
+    for token in prefix:
+        for k in range(5):
+            state = (3 * state + k + (token == "a")) % 101
+    return {"a": 50 + state, "b": 150 - state, "c": 100, None: 40}""",
+}
+
+
+class _Exact(ast.NodeTransformer):
+    """Makes `/` give a fraction, and makes each literal of arithmetic a `number`, once."""
+
+    def __init__(self, number):
+        self.number, self.names = number, {"Fraction": Fraction}
+
+    def operand(self, node):
+        if not isinstance(node, ast.Constant):
+            return self.visit(node)
+        if self.number is int:
+            return node
+        self.names[name := f"_{node.value}"] = self.number(node.value)
+        return ast.Name(name, ast.Load())
+
+    def visit_BinOp(self, node):
+        node.left, node.right = self.operand(node.left), self.operand(node.right)
+        exact = ast.Call(ast.Name("Fraction", ast.Load()), [node.left, node.right], [])
+        return exact if isinstance(node.op, ast.Div) else node
+
+
+def ours(text, sentences):
+    """The model is fresh, so reading its text is timed too, and no prefix is known."""
+    return NextTokenProgram(text=text).probabilities(sentences)
+
+
+def theirs(text, sentences, number, cached):
+    """The same from CPython, which may keep the weights of each prefix and their sum."""
+    exact = _Exact(number)
+    names = exact.names
+    exec(compile(ast.fix_missing_locations(exact.visit(ast.parse(text))), "", "exec"), names)
+
+    def step(prefix):
+        weights = names["weights"](prefix)
+        return weights, sum(weights.values())
+
+    def probability(sentence):
+        top = bottom = 1
+        for size, token in enumerate((*sentence, None)):
+            weights, total = step(sentence[:size])
+            top, bottom = top * weights[token], bottom * total
+        return Fraction(top, bottom)
+
+    step = cache(step) if cached else step
+    return list(map(probability, sentences))
+
+
+def main():
+    """Print a row for each program, and return whether all met the target."""
+    met = True
+    for name, text in TEXTS.items():
+        drawn = list(NextTokenProgram(text=text).draws(SENTENCES, seed=1))
+        agree = ours(text, drawn) == theirs(text, drawn, int, cached=True)
+        own = cpu_seconds(partial(ours, text, drawn), rounds=1)
+        print(f"{name}: {own:.3f} s" + ("" if agree else ", AND THE ANSWERS DIFFER"))
+        for peer, options in PEERS.items():
+            ratio = own / cpu_seconds(partial(theirs, text, drawn, *options), rounds=1)
+            print(f"  {ratio:.2f} times CPython {peer}" + ": missed" * (ratio > MOST_OVER_PEER))
+            met = met and agree and ratio <= MOST_OVER_PEER
+    return met
+
+
+if __name__ == "__main__":
+    sys.exit(not main())
