@@ -23,7 +23,8 @@ from mdl.errors import InputError, TooLarge
 from spec import reference
 from spec.claims.chances import is_plausible, outcome_chances
 from spec.claims.claim import Claim, Condition, Origin
-from spec.reference.families import NextTokenProgram, Noisy, UnknownFamily
+from spec.reference.families import Noisy, UnknownFamily
+from spec.reference.families.next_token import NextTokenProgram
 
 Saved: TypeAlias = Mapping[str, Any]
 

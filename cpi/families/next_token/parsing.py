@@ -55,7 +55,7 @@ def parse(text: str) -> Definitions:
     try:
         with warnings.catch_warnings(action="error"):
             module = ast.parse(text)
-        return _Parser(text).program(module)
+        return _SubsetReader(text).program(module)
     except SyntaxError as error:
         cause = f"at column {error.offset or 1}, {error.msg}"
         raise InputError(cause, "write valid Python", line=error.lineno) from None
@@ -75,7 +75,7 @@ def _does_nothing(statement: ast.stmt) -> bool:
     return False
 
 
-class _Parser:
+class _SubsetReader:
     def __init__(self, text: str) -> None:
         self._lines = text.split("\n")
         self._defined: dict[str, tuple[int, Node]] = {}

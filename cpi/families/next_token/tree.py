@@ -133,7 +133,7 @@ def _format(node: Node, name: str = "") -> str:
         element = last.children[0].children if node.kind is Kind.DICT and last.children else ()
         parts[0] = ": ".join(map(_format, element or last.children)) + parts[0]
     arity = node.label if node.kind is Kind.FUNCTION else 0
-    return node.kind.value.format(
+    return str(node.kind.value).format(
         *parts,
         all="".join(f"{part}, " for part in parts),
         label=node.label,

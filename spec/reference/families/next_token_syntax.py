@@ -18,7 +18,7 @@ def definitions(text: str) -> list[Node]:
     for part in ast.parse(text).body:
         if isinstance(part, ast.FunctionDef):
             parameters = [parameter.arg for parameter in part.args.args]
-            local = {name: ("variable", name) for name in _assigned(part)}
+            local: dict[str, Node] = {name: ("variable", name) for name in _assigned(part)}
             local |= {name: ("variable", slot) for slot, name in enumerate(parameters)}
             found.append(("function", len(parameters), _block(part.body, names | local)))
             names[part.name] = ("call", len(found) - 1)

@@ -189,8 +189,9 @@ def test_a_product_past_the_limit_on_bits_is_refused():
         weights(function("x = 2 ** 150_000", "x *= x"))
 
 
-@pytest.mark.parametrize(("length", "cause"), [(30, "work"), (900, "calls nest")])
-def test_a_chain_of_functions_that_call_each_other_twice_is_refused(length, cause):
+@pytest.mark.parametrize(("length", "cause"), [(30, "work"), (90, "calls nest")])
+def test_a_chain_of_functions_that_call_each_other_twice_is_refused(length, cause, monkeypatch):
+    monkeypatch.setattr(running, "MAX_STEP_WORK", 200_000)
     chain = "".join(f"def f{k + 1}(): return f{k}() + f{k}()\n" for k in range(length))
     with pytest.raises(TooLarge, match=cause):
         weights("def f0(): return 1\n" + chain + function(f"return {{None: f{length}()}}"))
