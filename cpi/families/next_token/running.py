@@ -141,7 +141,8 @@ class Evaluator:
 
     def _compile(self, node: Node) -> _Run:
         parts, label = [self._compile(child) for child in node.children], node.label
-        first, second, third = [*parts, len, len, len][:3]
+        absent: _Run = len  # It stands for a child that the node lacks, and is never called.
+        first, second, third = [*parts, absent, absent, absent][:3]
         if op := _ARITHMETIC.get(node.kind) or _COMPARISONS.get(node.kind):
             checked = self.meter.calculate if node.kind in _ARITHMETIC else self.meter.compare
             return _binary(op, checked, first, second, node.children[1])
