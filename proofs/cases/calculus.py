@@ -141,7 +141,7 @@ PAIRS = [
 ]
 """A brief source, a model, and the widths allowed to the cross-entropy and the divergence."""
 
-_CRITICAL, _GOLDEN = grammar("S a S S 1/2, S b 1/2"), brief("S a S S S 2, S b 1, S c 1")
+_CRITICAL, GOLDEN = grammar("S a S S 1/2, S b 1/2"), brief("S a S S S 2, S b 1, S c 1")
 _LEAKY, _ENDING = brief("S a S S 3, S b 1"), brief("S a S S 1, S b 3")
 _RING = brief(",".join(f"A{n} A{(n + 1) % 101} A0 1, A{n} a 3" for n in range(101)))
 KNOWN = [
@@ -151,10 +151,10 @@ KNOWN = [
     ("mean_length", [noisy(TABLE, strays="1/2", stray_length=3)], "83/36"),
     ("cross_entropy", [TABLE, Own(lambda x: Fraction(1, 4 << len(x)))], "43/12"),
     ("mean_length", [_RING], "3/2"),
-    ("prefix_probability", [_GOLDEN, "a"], "refused"),
+    ("prefix_probability", [GOLDEN, "a"], "refused"),
     ("next_tokens", [NUMERALS], "refused"),
     # (3 + √5)/2; the sum of log2(m)/m over m = k(k + 1); and a sum over 2,004 sentences.
-    ("entropy", [_GOLDEN], "2.618033988749895", "1e-11"),
+    ("entropy", [GOLDEN], "2.618033988749895", "1e-11"),
     ("entropy", [stopping("1/(n + 2)")], "2.952154333518076", "4e-3"),
     ("entropy", [noisy(table({"a " * 1000: 1}), edit_tokens=["b"])], "1.969228658557404", "3.22"),
 ]

@@ -77,10 +77,12 @@ def _rankings(seed: int) -> Iterable[Case]:
     return product([*cases.RANKED, cases.URN, *_random(seed, 4, recursive=False)], [5])
 
 
-def _lengths(seed: int) -> Iterable[Case]:
+def _lengths(seed: int) -> Iterator[Case]:
     drawn = _drawn(seed, 2, "automaton", "ngram", "hmm", "program")
     drawn += cases.noisy(cases.ENDLESS), cases.FAILING
-    return product([*cases.RANKED, cases.mixed(cases.noisy(cases.LOOP), cases.COPY), *drawn], [2])
+    drawn.append(cases.mixed(cases.noisy(cases.LOOP), cases.COPY))
+    yield from product([*cases.RANKED, *drawn], [2])
+    yield cases.mixed(cases.noisy(cases.GOLDEN), cases.TABLE), 2, True
 
 
 def _parses(seed: int) -> Iterable[Case]:

@@ -19,6 +19,7 @@ _CHAINS = (
 """Each has one stationary distribution, or else none or two."""
 _RUNS = (
     "ab",
+    "aabba",
     "aaab" * 3,
     "ab" * 30,
     "aabb" * 20,

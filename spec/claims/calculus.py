@@ -87,13 +87,16 @@ def lists_as_defined(saved: Saved, width: Width = 0) -> bool:
     )
 
 
-def lengths_agree(saved: Saved, longest: int) -> bool:
-    """The mass is the reference's, and each length has the sum over all strings of that length."""
+def lengths_agree(saved: Saved, longest: int, is_irrational: bool = False) -> bool:
+    """The mass is the reference's, and each length has the sum over all strings of that length.
+
+    A mass that `is_irrational` has no fraction, but must be known to be below 1.
+    """
     model, defined = as_model(saved), _defined(saved)
     tokens, mass = sorted(defined.vocabulary()), defined.mass()
     expected = [information.length_probability(defined, tokens, n) for n in range(longest + 1)]
     found = mass_of(model), loses_mass(model), cpi.length_probabilities(model, longest)
-    return found == (mass, mass not in (1, None), expected)
+    return found == (mass, is_irrational or mass not in (1, None), expected)
 
 
 def forecasts_agree(saved: Saved, sentence: Sentence, width: Width | None) -> bool:
@@ -120,7 +123,8 @@ def forecasts_agree(saved: Saved, sentence: Sentence, width: Width | None) -> bo
     following = cpi.next_tokens(model, sentence) if whole else {}
     lows = [(-Interval.around(p).low, token or "") for token, p in following.items()]
     return (
-        all(map(is_share, [cpi.prefix_probability(model, x) for x in starts], chances))
+        left < _LEFT
+        and all(map(is_share, [cpi.prefix_probability(model, x) for x in starts], chances))
         and [each.token for each in surprisals] == [*sentence, None][: max(len(steps), 1)]
         and all(is_share(s.probability, *step) for s, step in zip(surprisals, steps, strict=False))
         and all(map(_has_its_bits, surprisals))

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import cpi
+from cpi.calculus import mass
 from cpi.families import own
 from cpi.forms import NextTokenRule
 from mdl import Bits, Interval
@@ -64,6 +65,10 @@ def lengths_begin_at_1(patch):
     wrap(patch, cpi, "length_probabilities", lambda sound, model, n: sound(model, n + 1)[1:])
 
 
+def an_irrational_mass_counts_as_1(patch):
+    wrap(patch, mass, "mass_of", lambda sound, model: 1 if sound(model) is None else sound(model))
+
+
 def path_is_reversed(patch):
     def backwards(sound, *arguments):
         return (path := sound(*arguments)) and path.model_copy(update={"states": path.states[::-1]})
@@ -91,6 +96,7 @@ NOTICED_BY = {
     posterior_ignores_the_prior: "posteriors",
     ranking_breaks_ties_backwards: "rankings",
     lengths_begin_at_1: "masses",
+    an_irrational_mass_counts_as_1: "masses",
     path_is_reversed: "the likeliest parses",
 }
 """Each fault, and the first words of a check that must report it."""

@@ -5,6 +5,7 @@ from fractions import Fraction
 import cpi
 from cpi.dependence import chain, choice
 from cpi.order.history import History
+from cpi.sample import order_of
 from tests.proofs.faults import wrap
 
 
@@ -35,6 +36,13 @@ def rows_take_the_last_proposal(patch):
     patch(choice, "choose", lambda candidates, sample: list(candidates)[-1])
 
 
+def a_table_is_judged_by_its_transitions(patch):
+    def assess(sound, found, sample, _):
+        return sound(found, sample, list(order_of(sample).transitions().values()))
+
+    wrap(patch, choice, "_assess", assess)
+
+
 def late_draws_are_forgotten(patch):
     def add(sound, history, rows, draws):
         if history._draws < 2**15:
@@ -52,6 +60,7 @@ FAULTS = [
         rows_are_coded_backwards,
         runs_begin_with_the_first_sentence,
         rows_take_the_last_proposal,
+        a_table_is_judged_by_its_transitions,
         late_draws_are_forgotten,
     )
 ]
