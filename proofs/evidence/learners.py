@@ -96,7 +96,7 @@ def _rivals() -> Iterator[Case]:
         yield models[turn:] + models[:turn], list("012"), 6000
     endless = [grammar(f"S a S {p}, S {1 - p}") for p in (Fraction(7, 10), Fraction(3, 4))]
     drawn = {x for saved in endless for x in as_model(saved).draws(1000, seed=0) if len(x) <= 40}
-    yield endless, drawn, 10**5
+    yield from ((pair, drawn, 10**5) for pair in permutations(endless))
 
 
 CHECKS = {
