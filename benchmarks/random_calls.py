@@ -139,6 +139,19 @@ class Inputs(Random):
                 weights = sorted(self.weights(4))
                 options = (f"{body} [{write(p)}]" for body, p in zip(bodies, weights, strict=True))
                 return partial(cpi.Grammar.from_text, f"S -> {' | '.join(options)}")
+            case 11:
+                parts = ["n", "p.count('a')", "p[-1:] == ('b',)", "sum(k for k in range(n))", "1/3"]
+                a, b, end = (
+                    f"abs({self.choice(parts)} {self.choice('+-*')} {self.choice(parts)})"
+                    for _ in range(3)
+                )
+                lines = [
+                    "def weights(p):\n    n = len(p)",
+                    f"    if n {self.choice(['>', '>=', '=='])} {self.randint(2, 5)}:",
+                    "        return {None: 1}",
+                    f"    return {{'a': 1 + {a}, 'b': {b} if n % 2 else 1, None: {end}}}",
+                ]
+                return partial(cpi.NextTokenProgram, text="\n".join(lines))
         skeleton = self.random() < 0.1
         return partial(cpi.Grammar.from_text, self.grammar(), normalise=True, skeleton=skeleton)
 
@@ -222,6 +235,9 @@ def _on_bounds(inputs: Inputs) -> Iterator[Call]:
     family, draws = inputs.choice([0, 0, 2, 4, 5]), inputs.choice([200, 5000])
     makers = [inputs.model(family) for _ in range(3)]
     yield lambda: cpi.error_bound(makers[0](), [make() for make in makers[1:]], draws)
+    yield lambda: cpi.necessary_draws(makers[0](), [make() for make in makers[1:]], "0.99")
+    yield lambda: cpi.overgeneralisation_bound(makers[0]())
+    yield lambda: cpi.expected_overgeneralisation(makers[0](), [makers[1]()], 3)
     ends = [sorted(inputs.chance() * inputs.randint(-1, 2) for _ in "12") for _ in "12"]
     ends[1][1] = inputs.choice([None, ends[1][1]])
     a, b = (partial(Interval, low=low, high=high) for low, high in ends)
@@ -316,6 +332,7 @@ def _on_numbers(inputs: Inputs) -> Iterator[Call]:
         mdl.two_part_cost(a(), seen, code),
     )
     yield lambda: (mdl.expected_rate(c, d), mdl.expected_rate(c, d, p))
+    yield lambda: mdl.occurrences_to_retreat(p, Fraction(1, 2 + n))
     yield lambda: (mdl.saving(p), mdl.saving(p, code))
     yield lambda: (mdl.grammar_cost(c), mdl.grammar_cost(c, d, total_symbols=n, probability_bits=p))
     yield lambda: (mdl.occurrences_per_year(c, n), mdl.occurrences_per_year(c, n, d))
@@ -352,7 +369,7 @@ def _on_codes(inputs: Inputs) -> Iterator[Call]:
 def random_calls(seed: int) -> list[Call]:
     """The calls. Each returns a value whose `repr` is its result, or raises `ValueError`."""
     inputs, calls = Inputs(seed), list[Call]()
-    for family in [*range(11), 3, 7, 8, 8, 9] * 8:
+    for family in [*range(12), 3, 7, 8, 8, 9] * 8:
         calls += _on_a_model(inputs, inputs.model(family))
     for section in [_on_a_sample, _on_dice, _on_codes, _on_numbers, _on_numbers] * 20:
         calls += section(inputs)

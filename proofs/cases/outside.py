@@ -9,6 +9,7 @@ from cpi import Grammar, Model, NextTokenProgram, Program, Sample, Sentence, Sto
 from cpi.distribution import Numbered, Row
 from cpi.families.next_token.parsing import parse
 from proofs.cases.fit import listed
+from spec.claims.identification import RootCoin
 
 
 class Borrowed(Model):
@@ -59,6 +60,7 @@ REFUSED: list[tuple[Callable[[], object], str | None]] = [
     (partial(Program, text="'a' )"), ": key 'text': the program has ')' after"),
     (partial(parse, "def weights(p):\n return 0.5"), ", line 2: at column 9, 0.5 is a float"),
     (lambda: NextTokenProgram(text="def weights(p): return 9**9**9").probability(""), ": a number"),
+    (lambda: RootCoin(2).probability(("h",)), ": RootCoin only bounds its probabilities"),
     (partial(Sample, {"a": 0}), ": the sample is empty"),
     (lambda: list(listed(a=Fraction(1)).draws(1, 0)), ": Own cannot be sampled"),
 ]
