@@ -8,6 +8,11 @@ model-labelled with their true frame in benchmarks/recall_labels.csv. With a fol
 `limitlearn parse` has saved the OANC and Gutenberg texts, the sample is drawn and matched again,
 and the words that have no label are printed for labelling.
 
+Double objects are often missed because an object is fronted, as in *the news which he had to tell
+his sisters*. Other known misses are a final *'s* that the tagger takes for a possessive, *"Tell us
+a story!" said the Hare*, where the parser hangs the second clause from *tell*, and *Who do you
+think left?*, where it takes *who* for the object.
+
 Usage: python -m benchmarks.corpus_recall [FOLDER]
 """
 

@@ -4,6 +4,12 @@
 CPU seconds on one core without start-up, on uncompressed files: the best of five runs, or one run
 for `conllu`. They vary by about a tenth from run to run.
 
+Counting needs line numbers, bounded memory and speed, so the readers are our own. `conllu` builds a
+Python object for every word, and `rustling` and `pylangacq` hold whole files. `pylangacq` also
+gives the replacement for a spoken form, which hides the contractions that five constructions are
+about. Our reader checks every row and tree with NumPy, and matches only sentences with a word that
+some pattern needs.
+
 Usage: python -m benchmarks.corpus_speed [FOLDER of .conllu.xz files ...]
 """
 

@@ -1,5 +1,6 @@
 """The site builds strictly, stands alone, and its generated pages are current."""
 
+import ast
 import importlib
 import re
 import subprocess
@@ -10,7 +11,7 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from docs.generate.__main__ import GENERATED
-from docs.generate.api import PUBLIC
+from docs.generate.api import PUBLIC, link_names, settings
 from docs.generate.limits import constants
 from tests.test_docs import ROOT
 
@@ -85,3 +86,13 @@ message = f"{name} has over {MAX_B:,} digits"
         "MAX_B": "“… has over {MAX_B} digits”",
         "MAX_C": "See its module: Sums.",
     }
+
+
+def test_only_a_public_name_in_prose_is_linked():
+    others = " `cpi.Gone` [`cpi.Table`](models.md)\n```\n`cpi.Table`\n```"
+    assert link_names("`cpi.Table`" + others) == "[`cpi.Table`](api/cpi.md#cpi.Table)" + others
+
+
+def test_a_setting_is_a_constant_with_a_docstring():
+    source = '_A = 1 << 4\n"""More is\nslower."""\nB = 2\nalias = int\n"""A type."""'
+    assert list(settings(ast.parse(source))) == ["- `_A = 1 << 4`<br>More is slower."]

@@ -1,4 +1,10 @@
-"""The cheapest Markov chain for a sample, and the evidence for it."""
+"""The cheapest Markov chain for a sample, and the evidence for it.
+
+A chain's code spells sentences as a table's does, and rows as an automaton's does. Each row takes
+the cheapest of some fractions near its frequencies. The fit is `memorised` if a listed transition,
+or at order 0 a sentence, was seen once. It is `inconclusive` if over a quarter of the transitions
+went untested, where rare means seldom seen. The test's urns also look two draws back.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable

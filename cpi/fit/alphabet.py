@@ -2,7 +2,7 @@
 
 A rival must be fixed before the draws, so it cannot take its tokens from the sample for nothing.
 Those that a built-in model names are known in advance. For the others there is a rival for every
-list of tokens, with a share that shrinks with the list's spelling.
+list of tokens, with a share that shrinks with the list's spelling, by over 8 bits a byte.
 """
 
 from fractions import Fraction

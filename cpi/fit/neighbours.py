@@ -6,7 +6,7 @@ where the model is right, and it needs only the model's probability of one more 
 
 To learn anything it must pool the pairs. It describes the edited token in both sentences, say by
 how often it occurs there. Pairs with the same two descriptions form a cell, and each cell learns
-its own tilt towards the greater description.
+its own tilt towards the greater description. So it can favour repeats, or runs of up to 5 tokens.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence

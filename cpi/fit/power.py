@@ -3,6 +3,10 @@
 The gross fault to be caught is to waste half of some probability on what never occurs. It is
 planted in all the draws, then in all but the commonest, and so on. When the test first misses it,
 the draws that still have it are **untested**. So common draws cannot vouch for rare ones.
+
+The fault is put in probabilities below 1, 1/2, 1/4 and so on to 2^−32. Only the rivals on sentences
+are asked, since to others the wasted sentences may look like the rest. The model must also expect
+enough repeats, because unexpected ones are evidence against it and no sign of power.
 """
 
 from collections.abc import Callable, Iterable, Mapping

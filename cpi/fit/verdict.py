@@ -5,6 +5,9 @@
 | Urns on the sentences as they are | 1/2 |
 | Urns on their coarsenings | 1/4 |
 | Lengths, contexts of tokens, contexts of digits, neighbours | 1/16 each |
+
+A rival is left out if a probability that it needs passes a size limit or raises an error. Like the
+limits on ties, on lengths and on the sentences edited, that can only prevent a rejection.
 """
 
 from collections.abc import Iterator, Sequence
@@ -34,7 +37,7 @@ def fit_is_rejected(model: Distribution, sample: Sample, bits: int = FIT_BITS) -
 
     If the draws are independent, then however often a growing sample is tested, the true model is
     ever rejected with chance at most 2^−bits. The model is also asked for the probabilities of some
-    sentences that are not in the sample.
+    sentences that are not in the sample, and should give 0 to those that it never draws.
 
     >>> from cpi import Table
     >>> fair = Table(entries={"a": "1/2", "b": "1/2"})

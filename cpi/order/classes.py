@@ -6,7 +6,9 @@ is never above the rival's ratio to the truth. By Ville's inequality that ratio 
 chance at most 1/c. That still holds if earlier draws decide which draws the rival predicts at all.
 
 The rivals here predict every draw. They share 7/8 of the chance of a false alarm, and those of
-`history` have the rest.
+`history` have the rest. Their context is the class one or two draws back, or the epoch, which ends
+when the draws have doubled. Nine fixed views give classes, such as a hash of the sentence or of one
+token, or its length. The counts take 14 MB, and the history under 4 MB.
 """
 
 from collections.abc import Iterator

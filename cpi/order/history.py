@@ -8,6 +8,8 @@
 
 All three are tried on the opening draws. The last is also tried on the whole stream, thinned: a
 draw is kept if the run before it has a small hash, so a copy is kept where its original was.
+That uses runs of 256, and has a share of 1/128. Windows and runs in the opening have 7/128. Lags
+from 3 to 256 share 1/16, and the one that stands out most is tried. All use at most 16 classes.
 """
 
 from collections.abc import Iterator

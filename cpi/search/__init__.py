@@ -1,4 +1,16 @@
-"""The search: proposers suggest models in floats, and the exact judge picks the winner."""
+"""The search: proposers suggest models in floats, and the exact judge picks the winner.
+
+Proposers take turns by counted steps. Their scores are rounded before they are ranked, against
+last-bit differences between machines, though that is no proof. Each proposer uses one core at most,
+as does a search with noise or a skeleton. Outside Linux, several jobs need the usual `if __name__
+== "__main__"` guard. From about 10^17 draws on, rounding blunts the proposers: they may miss a
+model that fewer draws would show, or with noise one that the plain search finds.
+
+Reading the sample, scoring a first model and the certificate finish whatever the time limit. After
+that model, the limit interrupts compiling, and the kernel is lost. A damaged or unwritable cache is
+a miss. A search of grammars alone needs kernels for its first model, so a first run may be ten
+seconds or so late. One with noise always loads Numba, and if slow takes a plain first model.
+"""
 
 from cpi.dependence.choice import ChainCertificate
 from cpi.search.chains import identify_chain

@@ -1,7 +1,8 @@
 """MkDocs hooks that add the pages from outside docs/, and keep the links to them working.
 
 The manual's links are relative paths in the repository. Each file or folder that one leads to gets
-a page in the site, so that the site needs neither the checkout nor a network.
+a page in the site, so that the site needs neither the checkout nor a network. A link to a
+package in `_METHODS` leads to the page of its methods, and a public name to its entry in the API.
 """
 
 import posixpath
@@ -10,7 +11,7 @@ import re
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, InclusionLevel
 
-from docs.generate.api import PUBLIC, api_page, methods_page
+from docs.generate.api import PUBLIC, api_page, link_names, methods_page
 from docs.generate.limits import ROOT
 
 _LINK = re.compile(r"(?<=\]\()(?!\w+:|#)[^)#\s]+")
@@ -18,8 +19,14 @@ _MOVED = {"README.md": "index.md", "CHANGELOG.md": "changelog.md"}
 _METHODS = {
     "cpi.fit": "The test of fit",
     "cpi.order": "The test of independence",
+    "cpi.dependence": "Markov chains",
+    "cpi.search": "The search",
     "cpi.search.finite_state": "The search for automata",
     "cpi.search.grammars": "The search for grammars",
+    "cpi.calculus": "The calculus",
+    "cpi.files": "Reading and writing files",
+    "mdl.corpus": "From corpora to years",
+    "mdl.judgments": "Reading and analysing ratings",
     "benchmarks": "The benchmarks",
 }
 _IMAGES = (".png", ".svg")
@@ -44,7 +51,7 @@ def on_files(files, config):
             target = posixpath.normpath(posixpath.join(posixpath.dirname(origin), link[0]))
             if not (ROOT / target).exists():
                 raise PluginError(f"{origin} links to {link[0]}, which does not exist")
-            if target not in added and not target.startswith("docs/"):
+            if target not in added and place_of(target).startswith("source/"):
                 added.add(target)
                 add(place_of(target), shown(target), InclusionLevel.NOT_IN_NAV)
             return posixpath.relpath(place_of(target), posixpath.dirname(place_of(origin)) or ".")
@@ -64,13 +71,13 @@ def on_files(files, config):
 
     added = set(_MOVED)
     for page in files.documentation_pages():
-        page.content_string = relinked(page.content_string, f"docs/{page.src_uri}")
+        page.content_string = link_names(relinked(page.content_string, f"docs/{page.src_uri}"))
     for origin, place in _MOVED.items():
         add(place, relinked((ROOT / origin).read_text("utf-8"), origin))
     for name in PUBLIC:
         add(f"api/{name}.md", api_page(name))
     for name, title in _METHODS.items():
-        add(f"methods/{name}.md", methods_page(title, name))
+        add(f"methods/{name}.md", methods_page(title, name, apart=_METHODS))
     return files
 
 
@@ -78,4 +85,6 @@ def place_of(path: str) -> str:
     """Where a file or folder of the repository is in the site."""
     if path.startswith("docs/"):
         return path.removeprefix("docs/")
+    if (package := path.replace("/", ".")) in _METHODS:
+        return f"methods/{package}.md"
     return _MOVED.get(path, f"source/{path}" if path.endswith(_IMAGES) else f"source/{path}.md")

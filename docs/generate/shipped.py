@@ -38,6 +38,12 @@ The verbs that allow both forms are from the paper's Table 1. The cost is that o
 
 {constructions}
 
+## Grammars
+
+A construction can name one of these pairs as its `grammar`.
+
+{grammars}
+
 ## Years
 
 These are the years of [the shipped counts](learnability.md#the-shipped-counts), in the paper's
@@ -74,7 +80,8 @@ def shipped_page() -> str:
     return _PAGE.format(
         templates=table("Template | a | b | Default `--like` | Bits", _templates()),
         constructions=table("Name | a | b | c | d | Needs a parse | Bits", _constructions()),
-        years=table("Construction | a | b | c | d | Years | 95% interval", _years()),
+        grammars=table("Pair | Bits", _grammars()),
+        years=table("Construction | Paper's rank | a | b | c | d | Years | 95% interval", _years()),
         agreement=table("Counts | Options | Estimates | ρ", _agreement()),
         precision=corpus_precision.table(corpus_precision.labels()),
         recall=corpus_recall.table(corpus_recall.labels()),
@@ -111,9 +118,20 @@ def _constructions():
         yield each.name, *frames, "yes" if "syntax" in each.layers else "no", _bits(each)
 
 
+def _grammars():
+    made = [apply_template(name, ["verb"])[0] for name in _documents("templates")]
+    named = [document["grammar"] for document in _documents("templates").values()]
+    pairs = dict(zip(named, made, strict=True))
+    documents = _documents("constructions")
+    for each in load_constructions():
+        if name := documents[each.name.replace(" ", "_")].get("grammar"):
+            pairs[name] = each
+    return [(f"`{name}`", _bits(each)) for name, each in sorted(pairs.items())]
+
+
 def _years():
-    for p in predict(shipped_counts()):
-        counts = (f"{count:,}" for _, count in p.counted.counts)
+    for rank, p in enumerate(predict(shipped_counts()), 1):
+        counts = (rank, *(f"{count:,}" for _, count in p.counted.counts))
         if p.ideal:
             yield p.counted.name, *counts, amount(p.ideal.years), "–".join(map(amount, p.interval))
         else:

@@ -1,4 +1,13 @@
-"""The judgment experiment: stimuli, presentation lists, analysis and power."""
+"""The judgment experiment: stimuli, presentation lists, analysis and power.
+
+A correlation needs three points and values that vary. Otherwise there is a warning, or an error if
+none is left. If over a tenth of resamples have an empty cell, a warning replaces the bootstrap.
+
+Last rows of the predictions such as `Total` or `Mean` are left out if each number is within 1% of
+the sum, mean or median of the others. In a wide file with no predictions, such a column is left out
+if it sums up the others in every row, to one decimal place, and there is a warning either way. `SD`
+and `SE` are never items.
+"""
 
 from mdl.judgments.ratings.predictions import read_predictions
 from mdl.judgments.ratings.rating import Layout, Rating, Ratings

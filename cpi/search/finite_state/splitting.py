@@ -1,4 +1,11 @@
-"""Proposing automata and HMMs of many states: split states, fit by EM, and merge them back."""
+"""Proposing automata and HMMs of many states: split states, fit by EM, and merge them back.
+
+This aims at a low cost, and needs under about 1,500 different tokens. EM runs stepwise on random
+batches, then on the whole sample. Every state is split in two, and pairs that lose fewer bits than
+a state costs are merged. Denominators have small factors, which keeps exact scoring quick. Where
+some arcs were used about once, a background state that gives any sentence over the sample's tokens
+keeps held-out sentences possible. State merging adds none.
+"""
 
 from fractions import Fraction
 from math import inf, isqrt

@@ -1,4 +1,8 @@
-"""Proposing automata and HMMs of a few states, exactly: fit every weight, thin them out, snap."""
+"""Proposing automata and HMMs of a few states, exactly: fit every weight, thin them out, snap.
+
+Weights are fitted to the counts of common prefixes by Fisher scoring, and each that the others can
+make up for is removed. They are snapped a row at a time, and the rest are refitted.
+"""
 
 from collections.abc import Iterator
 from functools import partial

@@ -107,6 +107,10 @@ class Counts(Frozen):
     `skipped` counts invalid sentences, and `flagged` utterances whose tiers do not align. Counts
     of an earlier version, or of none, become version 3.
 
+    Version 1 has no `verb_count` or `spans`, and neither it nor version 2 says if a grammar was
+    `checked`. They keep the cost that they state, unless today's construction is named. Where they
+    record their patterns, frame a is unreliable, as is c of the benefactive with *make* alone.
+
     >>> from mdl.corpus import treebank_counts
     >>> len(treebank_counts().constructions)
     15

@@ -1,4 +1,10 @@
-"""The fewest or the most years that the counts allow, where b or d is 0 and none is estimated."""
+"""The fewest or the most years that the counts allow, where b or d is 0 and none is estimated.
+
+Each bound joins a limit on the rate of b to one on q, by Chernoff's bound unless the count is 0.
+The years at those limits are exact, and are rounded outward to three figures. The lower bound
+ignores smoothing, and holds for a pooled q, whose years are never fewer. The upper one is not given
+with either, or where a / (a + b) reaches the limit on q.
+"""
 
 from collections.abc import Callable
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context

@@ -1,4 +1,10 @@
-"""Reading CoNLL-U into a batch."""
+"""Reading CoNLL-U into a batch.
+
+A past participle has the XPOS `VBN` or `VVN`. Where XPOS is not Penn's, it has `Voice=Pass`, or a
+`VerbForm=Part` that is not present or progressive and does not end in *-ing*. A backtick or an
+acute accent is an apostrophe, and spaCy's white-space tokens are dropped. Columns of a file's own
+are read more slowly, and a comment that changes them after the usual ones is refused.
+"""
 
 import re
 from collections.abc import Callable

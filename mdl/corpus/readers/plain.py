@@ -1,4 +1,10 @@
-"""Parsing plain text with spaCy into CoNLL-U, which is then read like any treebank."""
+"""Parsing plain text with spaCy into CoNLL-U, which is then read like any treebank.
+
+A line of 40 characters or more runs on if it does not end in `.`, `?` or `!`, or ends in a title
+such as *Mr.* Curly apostrophes are straightened. A saved sentence has `# sent_id`, `# text` and the
+`# source_line` on which it begins. Its words have lemmas, UPOS, XPOS, FEATS, `SpaceAfter=No` and
+spaCy's own relations, and a contraction is a multiword token.
+"""
 
 import hashlib
 import re

@@ -1,4 +1,9 @@
-"""Pearson's and Spearman's correlation of one predictor with the scores."""
+"""Pearson's and Spearman's correlation of one predictor with the scores.
+
+Pearson's p is SciPy's. Spearman's interval has Bonett and Wright's variance, and its p is the share
+of all permutations with as large an absolute r, ties included. That is counted up to 12 points, or
+more with many ties. Past that it is approximated, but never below the strongest one's share.
+"""
 
 import math
 from collections.abc import Sequence

@@ -1,6 +1,10 @@
 """The 95% intervals of a correlation: over constructions, and over participants.
 
 `benchmarks.interval_coverage` measures how often each holds what it estimates.
+
+The bootstrap resamples whole participants. Resampled scores hold rating error twice, so their plain
+percentiles would lie too near 0. Instead the resamples give the errors, and studies are simulated
+from scores whose scatter is shrunk to make room for them.
 """
 
 import math

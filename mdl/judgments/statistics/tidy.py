@@ -18,7 +18,8 @@ _CONTRASTS = {"a": (1, 1), "b": (0, 1), "c": (1, 0), "d": (0, 0), None: (None, N
 def save_scores(analysis: Analysis, predictions: Predictions | None, path: StrPath) -> None:
     """One row for each construction and set: its score, its cells and its predictors.
 
-    Numbers are decimals, and a missing one is an empty cell.
+    The columns are ``construction,set,score,standard_error``, then ``mean_a,n_a`` and so on, or
+    ``n`` without roles. Numbers are decimals, and a missing one is an empty cell.
     """
     roles = [cell.role for cell in analysis.scores[0].cells]
     columns = ["construction", "set", "score", "standard_error"]

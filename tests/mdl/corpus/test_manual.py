@@ -1,4 +1,4 @@
-"""The manual's commands run, and its table of results is today's."""
+"""The manual's commands run, and its figures are today's."""
 
 import json
 import re
@@ -6,9 +6,7 @@ import shlex
 from importlib.util import find_spec
 from pathlib import Path
 
-from limitlearn.report.text.learnability_tables import bound_text
-from limitlearn.report.text.numbers import amount
-from mdl.corpus import predict, shipped_counts
+from mdl.corpus import shipped_counts
 from mdl.corpus.counting.shipped import SOURCES, credit
 
 DOCS = Path(__file__).parents[3] / "docs"
@@ -38,15 +36,7 @@ def test_the_commands_run(run, write, gift, tmp_path, monkeypatch):
         assert result.exit_code == 0, (arguments, result.output)
 
 
-def test_the_results_are_those_of_the_shipped_counts():
-    predictions = predict(shipped_counts())
-    for rank, p in enumerate(predictions, 1):
-        counts = " | ".join(f"{count:,}" for _, count in p.counted.counts)
-        if p.ideal:
-            years = f"{amount(p.ideal.years)} | {'–'.join(map(amount, p.interval))}"
-        else:
-            years = f"no estimate | {bound_text(p) or '–'}"
-        assert f"| {p.counted.name} | {rank} | {counts} | {years} |" in LEARNABILITY
+def test_the_sizes_are_those_of_the_shipped_counts():
     for name in SOURCES:
         assert f"| `{name}` | {shipped_counts(name).words:,} |" in LEARNABILITY
     assert re.search(r"parsed \d+% of the words", credit("all"))[0] in " ".join(
@@ -55,18 +45,11 @@ def test_the_results_are_those_of_the_shipped_counts():
 
 
 def test_the_correlations_are_those_that_the_commands_print(run):
-    def printed(options):
-        return json.loads(run("learnability", *options.split(), "--json").stdout)
-
-    rows = re.findall(
-        r"^\| [^|]+ \| (?:`(--[^`]+)`|none) \| (\d+) \| (\S+) \|$", LEARNABILITY, re.M
-    )
-    assert len(rows) == 6
-    for options, estimates, rho in rows:
-        document = printed(options)
-        ranked = [entry for entry in document["constructions"] if entry["rank"]]
-        assert (str(len(ranked)), f"{document['spearman_with_paper']:.2f}") == (estimates, rho)
-    speech, writing = printed("")["registers"]
+    document = json.loads(run("learnability", "--json").stdout)
+    ranked = [entry for entry in document["constructions"] if entry["rank"]]
+    stated = f"is {document['spearman_with_paper']:.2f}, over the {len(ranked)} constructions"
+    assert stated in " ".join(LEARNABILITY.split())
+    speech, writing = document["registers"]
     assert (
         f"On the {speech['shared']} constructions that both estimate, speech gives "
         f"{speech['spearman_on_shared']:.2f} and writing {writing['spearman_on_shared']:.2f}."
