@@ -4,7 +4,7 @@ The 24 languages are from Fleet, the benchmark of Yang & Piantadosi (2022), and 
 are in true_languages.py. The search was developed with them in view, so this is no test on unseen
 ones. An answer that is not proved the same agrees with the truth up to 256 tokens.
 
-Run: python -m benchmarks.formal_languages [--draws 1000] [NAME...]
+Run: `python -m benchmarks.formal_languages [--draws 1000] [NAME...]`
 """
 
 import argparse

@@ -4,7 +4,7 @@ The errors are made here, and not by `cpi.Noisy`. They differ from it on purpose
 tokens, and a deletion never empties a sentence. With --misfit a substitution also always changes
 its token, and junk has three tokens that the language lacks.
 
-Run: python -m benchmarks.noise [--edits 0.02] [--strays 0.002] [--steps N] [NAME or MODEL...]
+Run: `python -m benchmarks.noise [--edits 0.02] [--strays 0.002] [--steps N] [NAME or MODEL...]`
 """
 
 import argparse

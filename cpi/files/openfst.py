@@ -1,4 +1,14 @@
-"""Models from and to OpenFst's text form, in which a weight is −ln of a probability."""
+"""Models from and to OpenFst's text form, in which a weight is −ln of a probability.
+
+Numerals are symbols if the table has them all as symbols, and otherwise their numbers. With no
+table they are tokens, and 0 is refused. The table's symbol 0 is silent, as are `<eps>`,
+`<epsilon>`, `@0@`, `@_EPSILON_SYMBOL_@`, `ε`, and nothing between two tabs before a weight.
+`@_SPACE_@`, `@_TAB_@` and `@_COLON_@` are those characters. Kaldi's `#0`, `<phi>`, a label for any
+symbol and a flag diacritic are refused. The start must reach any state 0 that has arcs or is final,
+since HFST and foma start there. Of two final weights, the last counts. A state that leads to no
+final state loses its mass, to a state that repeats one token for ever. Weights that sum to 1 only
+over all sentences are pushed exactly, if at most 200 states all lead to each other.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

@@ -125,6 +125,10 @@ def command(
     The score is (a − b) − (c − d) of the cell means, or a − b if there are no other roles. The
     limits are 30 predictors, and 26 panels in a figure. Over 300 scores are not printed, but are in
     --json, --html and --scores. An option that takes one value is refused if it is given two.
+
+    --plot names up to 30 points. Of more, it names the 25 with the greatest Cook's distance, unless
+    a name would cover a dot. --cell-plot averages over the correlated constructions, and also draws
+    their own cells if there are at most 32.
     """
     from limitlearn.report.text import judgments as report
     from mdl import judgments
