@@ -1,9 +1,5 @@
 """`limitlearn count` with its default jobs against ``--jobs 1``, in wall time on an idle machine.
 
-With the last release (commit d453224) on two virtual AMD EPYC cores, the default took 0.97 to 1.09
-times as long in three runs on 2 million words, where both use one process. The ratio was 1.01 on 5
-million words, and 0.92 on 10 million.
-
 Usage: python -m benchmarks.corpus_jobs [MILLIONS_OF_WORDS ...]
 """
 

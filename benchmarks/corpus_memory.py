@@ -1,8 +1,5 @@
 """Peak memory of `limitlearn count`, as copies of a treebank are piped through it.
 
-With the last release (commit d453224) and `--jobs 1`, resident memory peaked at 101 MB for 1
-million words of EWT, and 107 MB for 10 million. Each worker adds about as much.
-
 Usage: python -m benchmarks.corpus_memory [MILLIONS_OF_WORDS ...]
 """
 

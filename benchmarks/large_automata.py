@@ -9,7 +9,7 @@ competition: 2 to the cross-entropy on 1,000 distinct fresh strings, with the ta
 both normalised on them. It is shown less the target's own. One string of probability 0 would make
 it infinite, so every learner's model is mixed with 10^-6 of uniform tokens, and zeros are counted.
 
-Run: `python -m benchmarks.large_automata [--first SEED] [--count N] [--steps STEPS] [--branching B]`
+`python -m benchmarks.large_automata [--first SEED] [--count N] [--steps STEPS] [--branching B]`
 """
 
 import argparse

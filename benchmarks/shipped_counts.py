@@ -1,7 +1,6 @@
 """Derive the shipped counts from the public corpora: `python -m benchmarks.shipped_counts DIR`.
 
-DIR keeps the parses of the plain text, so only the first run takes minutes: about nine of CPU on a
-virtual AMD EPYC core, against ten seconds for a later run.
+DIR keeps the parses of the plain text, so only the first run takes minutes.
 """
 
 import sys
