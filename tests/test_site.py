@@ -93,6 +93,6 @@ def test_only_a_public_name_in_prose_is_linked():
     assert link_names("`cpi.Table`" + others) == "[`cpi.Table`](api/cpi.md#cpi.Table)" + others
 
 
-def test_a_setting_is_a_constant_with_a_docstring():
-    source = '_A = 1 << 4\n"""More is\nslower."""\nB = 2\nalias = int\n"""A type."""'
+def test_a_setting_is_a_number_with_a_docstring():
+    source = '_A = 1 << 4\n"""More is\nslower."""\nB = 2\nC = "a"\n"""A word."""'
     assert list(settings(ast.parse(source))) == ["- `_A = 1 << 4`<br>More is slower."]

@@ -2,9 +2,10 @@
 
 Proposers take turns by counted steps. Their scores are rounded before they are ranked, against
 last-bit differences between machines, though that is no proof. Each proposer uses one core at most,
-as does a search with noise or a skeleton. Outside Linux, several jobs need the usual `if __name__
-== "__main__"` guard. From about 10^17 draws on, rounding blunts the proposers: they may miss a
-model that fewer draws would show, or with noise one that the plain search finds.
+as does a search with noise or a skeleton. Outside Linux, several jobs need the usual `__main__`
+guard. From about 10^17 draws on, rounding blunts the proposers: they may miss a model that fewer
+draws would show, or with noise one that the plain search finds. Past 10^20 they see the counts
+scaled down, though the exact costs use them all.
 
 Reading the sample, scoring a first model and the certificate finish whatever the time limit. After
 that model, the limit interrupts compiling, and the kernel is lost. A damaged or unwritable cache is

@@ -69,12 +69,14 @@ def _methods(package: str, prefix: str, apart: Collection[str]) -> Iterator[str]
 
 
 def settings(module: ast.Module) -> Iterator[str]:
-    """Each constant that has a docstring, unless its value is too long for a line or two."""
+    """Each constant that has a docstring and holds a number, unless it is too long for a line."""
     for statement, following in pairwise(module.body):
         match statement, following:
             case ast.Assign(targets=[names]), ast.Expr(value=ast.Constant(value=str(meaning))):
                 code = ast.unparse(statement)
-                if ast.unparse(names).isupper() and len(code) <= _LONGEST_SETTING:
+                values = [n.value for n in ast.walk(statement) if isinstance(n, ast.Constant)]
+                numeric = any(type(value) in (int, float) for value in values)
+                if ast.unparse(names).isupper() and numeric and len(code) <= _LONGEST_SETTING:
                     yield f"- `{code}`<br>{' '.join(meaning.split())}"
 
 
