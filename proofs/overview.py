@@ -24,6 +24,10 @@ _CONCLUSIONS = {
         "holds": "identifies-listed-class identifies-approximable-class families-are-distributions "
         "model-codes-decode",
     },
+    "That reaches far beyond grammars. One computable learner identifies every next-token program, "
+    "in a language whose loops are all bounded, given unlimited time and memory.": {
+        "holds": "identifies-every-total-program",
+    },
     "Gold's theorem stands too. The learner gets round it only because it has random draws, and "
     "need not succeed on every text.": {
         "holds": "text-is-not-enough",

@@ -12,6 +12,7 @@ import Theorems.Gold
 import Theorems.Identification
 import Theorems.Learnability
 import Theorems.Noise
+import Theorems.Programs
 /-!
 # Every theorem
 

@@ -20,6 +20,7 @@ from spec.claims import (
     learnability,
     learners,
     noise,
+    programs,
 )
 from spec.claims.claim import Claim
 
@@ -27,6 +28,7 @@ CODE_TOPIC = "Models and the shipped code"
 """A claim of ours under this topic is a check on our own code, and no theorem."""
 TOPICS: Mapping[str, Sequence[Claim]] = {
     "Identification": (*diagonal.CLAIMS, *identification.CLAIMS, *bias.CLAIMS, *fit.CLAIMS),
+    "Programs": programs.CLAIMS,
     "Texts and draws": gold.CLAIMS,
     CODE_TOPIC: (
         *families.CLAIMS,

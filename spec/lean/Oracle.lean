@@ -8,6 +8,7 @@ import Oracle.Fit
 import Oracle.Identification
 import Oracle.Learnability
 import Oracle.Noise
+import Oracle.Programs
 /-!
 # The definitions, run
 
@@ -18,7 +19,8 @@ open Lean
 
 def definition (name : String) (arguments : List Json) : Except String Json :=
   let all := [Oracle.codeLengths, Oracle.codes, Oracle.dependence, Oracle.diagonal, Oracle.families,
-    Oracle.fit, Oracle.identification, Oracle.learnability, Oracle.noise, Oracle.bounds].flatten
+    Oracle.fit, Oracle.identification, Oracle.learnability, Oracle.noise, Oracle.bounds,
+    Oracle.programs].flatten
   match all.lookup name with
   | some run => run arguments
   | none => throw s!"no definition is named {name}"

@@ -17,7 +17,7 @@ def expected_verdicts():
             learnability-differs-from-frequency reported-p-values score-cancels-additive-effects
             chains-are-as-defined intervals-are-sound
             latin-square-is-balanced markov-chain-is-identified independence-test-is-anytime-valid
-            text-is-not-enough
+            text-is-not-enough identifies-every-total-program
             overgeneralisation-is-bounded sample-size-lower-bound
         """,
         "conditional": """

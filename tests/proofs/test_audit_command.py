@@ -107,6 +107,7 @@ def test_without_deep_the_limits_are_argued_and_their_proofs_are_named(full_audi
         *("identifies-listed-class", "threshold-learner-converges"),
         *("rational-bias-is-identifiable", "markov-chain-is-identified"),
         "identifies-approximable-class",
+        "identifies-every-total-program",
         *("text-is-not-enough", "stronger-than-gold", "ergodic-is-enough"),
     }
     assert all(claims[id]["proof"] == {"covers": "whole", "outcome": "not-run"} for id in argued)

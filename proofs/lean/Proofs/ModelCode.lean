@@ -60,7 +60,7 @@ private theorem reads_untilClosed {read : List α → Reader α} {write : List �
     rw [Reader.untilClosed.go, if_neg (Nat.not_le.2 (closed.1 _ first))]
     exact reads.andThen (ih (earlier ++ [row]) fuel (by simpa using whole) rest (by omega))
 
-private theorem reads_token {token : String} (h : token ∈ alphabet) :
+theorem reads_token {token : String} (h : token ∈ alphabet) :
     Reads (readToken alphabet) (tokenIndex alphabet token) token :=
   have lt := List.idxOf_lt_length_of_mem h
   (reads_index lt).map (by simp [lt])
