@@ -234,6 +234,7 @@ NOISY: list[Saved] = [
 NOISY += [_noisy(_AUTOMATON, stray_length=1), _noisy(table({"a": 1}), edits="1/2", strays="1/2")]
 
 PRINTED: list[tuple[Saved, str, str]] = [
+    ({"family": "next_token", "text": "def weights(p): pass\n"}, "__str__", "def weights(p): pass"),
     (table({"b a": "1/10", "ε": "9/10"}), "__str__", "9/10  ε\n1/10  b a"),
     (table({"a": "1/2", "b": "1/10", "c": "2/5"}), "__str__", " 1/2  a\n1/10  b\n 2/5  c"),
     (
