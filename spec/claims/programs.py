@@ -2,7 +2,7 @@
 
 from cpi import Distribution, Learner, Sample
 from spec.claims.claim import Claim, Origin
-from spec.claims.identification import are_the_truth, stays_on_the_truth
+from spec.claims.identification import are_the_truth
 
 
 def names_the_program(learner: Learner, truth: Distribution, heard: Sample) -> bool:
@@ -15,7 +15,7 @@ CLAIMS = (
         id="identifies-every-total-program",
         statement="With probability 1, one computable learner settles for good on the "
         "distribution of any next-token program. All of these halt at every step.",
-        predicate=stays_on_the_truth,
+        predicate=names_the_program,
         origin=Origin.RECONSTRUCTED,
         place="Gold revisited, fifth paragraph, narrowed to programs of our language",
         hypotheses=(
