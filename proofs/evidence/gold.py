@@ -24,9 +24,7 @@ CHECKS = {
         exhaustive("MDL on the first four finite parts", lambda: [(_learner(), 4)], argued=True)
     ],
     "stronger-than-gold": [
-        settles(
-            "MDL on draws of all the naturals", lambda: _learner(0), _NATURALS, range(8), [400]
-        ),
+        settles("MDL on draws of all the naturals", lambda: _learner(0), _NATURALS, 8, [400]),
         witness(
             "the same learner, on a text for the naturals that repeats each until it is misled",
             lambda: (_learner(), _NATURALS, misleading_text(_learner(), 4), 0),

@@ -20,7 +20,7 @@ from cpi import (
     rational_dice,
 )
 from cpi.bound import error_bound
-from cpi.sample import Sentence, SentenceLike, as_sentence
+from cpi.sample import Sentence, as_sentence
 from proofs.cases.distributions import normalised
 from proofs.check import Check, Finding, Method
 from proofs.checks.agreement import agreement
@@ -67,17 +67,13 @@ def _threshold_miss(
 
 
 def settles(
-    about: str,
-    make: Callable[[], Learner],
-    truth: Distribution,
-    among: Sequence[SentenceLike],
-    looks: Sequence[int],
+    about: str, make: Callable[[], Learner], truth: Distribution, below: int, looks: Sequence[int]
 ) -> Check:
-    """Runs of a learner with no reach. The chance of a miss is bounded `among` some sentences."""
+    """Runs of a learner with no reach. The chance of a miss is bounded on the naturals `below`."""
     about += f", at {' and '.join(f'{n:,}' for n in looks)} draws"
 
     def run(claim: Claim, seed: int) -> Finding:
-        learner, sentences = make(), list(map(as_sentence, among))
+        learner, sentences = make(), [as_sentence(n) for n in range(below)]
         bound = _mdl_miss if isinstance(learner, MDLLearner) else _threshold_miss
         return simulation(
             about,
@@ -95,7 +91,7 @@ def _on_a_die(kind: type[Learner], weights: Sequence[int], looks: Sequence[int])
     faces = range(len(weights))
     about = f"{kind.__name__} on the die {':'.join(map(str, weights))} among all rational dice"
     truth = Table(entries=dict(enumerate(normalised(weights))))
-    return settles(about, lambda: kind(rational_dice(faces), reach=0), truth, faces, looks)
+    return settles(about, lambda: kind(rational_dice(faces), reach=0), truth, len(faces), looks)
 
 
 def _among_geometrics() -> Learner:
@@ -134,7 +130,7 @@ CHECKS = {
             "MDLLearner on geometric(1/3) among geometric(1/k)",
             _among_geometrics,
             Geometric(stop=Fraction(1, 3)),
-            among=range(24),
+            below=24,
             looks=(500, 2000),
         ),
     ],
