@@ -6,7 +6,7 @@ from collections import ChainMap
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import chain, pairwise
-from math import isfinite
+from numbers import Real
 
 from cpi.families.next_token.tree import MAX_PROGRAM_DEPTH, Definitions, Kind, Node, require_small
 from mdl.errors import InputError, TooLarge, quoted
@@ -253,7 +253,8 @@ class _SubsetReader:
                 return self._node(at, Kind.TOKEN, label=token)
             case str():
                 raise self._refusal(at, "a token is empty or not Unicode", "the end is None")
-            case float(number) if isfinite(number):
+            case Real() as number if str(number) != "inf":
+                # A float literal only words this refusal, and is never computed with.
                 raise self._refusal(at, f"{number} is a float", f"write {Fraction(str(number))}")
         raise self._refusal(at)
 
