@@ -143,7 +143,7 @@ def long_sentences_lose_a_token(patch):
 
 
 def decimals_are_taken_as_written(patch):
-    patch("cpi.families.grammar.notation._unprinted", lambda weight: weight)
+    patch("cpi.families.grammar.notation.simplest_near", lambda weight, error: weight)
 
 
 def division_by_zero_is_accepted(patch):
