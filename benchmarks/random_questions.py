@@ -5,13 +5,16 @@ counts as it is printed, to six digits. Its reason is a message, like that of an
 """
 
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
+from math import isqrt
 
 import cpi
 from benchmarks.random_calls import Call, Inputs, Maker
 from mdl import Interval
 
 TABLE, GEOMETRIC, MIXTURE, STOPPING, AUTOMATON, NGRAM, HMM, PROGRAM, GRAMMAR = range(9)
+NEXT_TOKEN = 11
 """The families, as `Inputs.model` numbers them."""
 
 
@@ -51,6 +54,36 @@ def _with_noise(inputs: Inputs, make: Maker) -> Maker:
 
 def _mixed(first: Maker, second: Maker) -> Maker:
     return lambda: cpi.Mixture(components=[("2/7", first()), ("5/7", second())])
+
+
+class _OwnRule(cpi.NextTokenDistribution):
+    """Float weights that change with the length, up to a longest sentence."""
+
+    def __init__(self, weights: list[float]) -> None:
+        self.by_length = weights
+
+    def weights(self, prefix: cpi.Sentence) -> dict[str | None, float]:
+        going = self.by_length[len(prefix) :]
+        return {"a": going[0], "b": 0.25 * prefix.count("a"), None: 1} if going else {None: 1}
+
+    def vocabulary(self) -> list[str]:
+        return ["a", "b"]
+
+
+class _RootCoin(cpi.ComputableDistribution):
+    """Heads has the chance 1/√k."""
+
+    def __init__(self, k: int) -> None:
+        self.k = k
+
+    def bounds(self, sentence: cpi.Sentence, bits: int) -> tuple[Fraction, Fraction]:
+        low, high = (Fraction(isqrt(4**bits // self.k) + up, 2**bits) for up in (0, 1))
+        return (low, high) if sentence == ("heads",) else (1 - high, 1 - low)
+
+
+def _threshold_guess(heads: int, tails: int) -> int:
+    learner = cpi.ThresholdLearner(cpi.ModelClass(map(_RootCoin, range(2, 40))), reach=38)
+    return getattr(learner.guess(cpi.Sample({"heads": heads, "tails": tails})), "k", 0)
 
 
 def _on_one(inputs: Inputs, make: Maker) -> Iterator[Call]:
@@ -99,4 +132,12 @@ def random_questions(seed: int) -> list[Call]:
     for _ in range(2):
         noisy = _with_noise(inputs, inputs.model(TABLE))
         calls += [*_on_one(inputs, noisy), *_on_two(inputs, noisy, inputs.model(NGRAM))]
+    for _ in range(3):
+        own = partial(_OwnRule, [inputs.random() for _ in range(inputs.randint(1, 4))])
+        for make in inputs.model(NEXT_TOKEN), own, _with_noise(inputs, own):
+            calls += _on_one(inputs, make)
+        calls += _on_two(inputs, own, inputs.choice([inputs.model(NGRAM), _mixed(own, own)]))
+        calls += _on_two(inputs, inputs.model(TABLE), inputs.model(NEXT_TOKEN))
+        for most in 9, 99, 9999:
+            calls.append(partial(_threshold_guess, *(inputs.randint(1, most) for _ in "ht")))
     return calls
