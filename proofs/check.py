@@ -75,7 +75,7 @@ class Check:
 
     `about` says what it covers, without running it. `run` takes the claim and a seed. A `deep`
     check is slow or needs another program, and runs only when asked. `aim` is what a proof shows
-    when it passes, so that a report can describe one that was not run.
+    when it passes, so that a report can describe one that was not run. `theorems` names its parts.
     """
 
     method: Method
@@ -83,3 +83,4 @@ class Check:
     run: Callable[[Claim, int], Finding]
     deep: bool = False
     aim: Shows = Shows.NOTHING
+    theorems: tuple[str, ...] = ()

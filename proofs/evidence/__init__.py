@@ -1,1 +1,1 @@
-"""The checks of the built-in claims. Every module here gives them as `CHECKS`, by claim id."""
+"""The evidence on the built-in claims. Each topic gives its tests and proofs as `CHECKS`, by id."""

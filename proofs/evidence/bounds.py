@@ -1,15 +1,18 @@
-"""Evidence on the bound on overgeneralisation, and on the two lower bounds."""
+"""Evidence on the bounds on error and on overgeneralisation, and on the two lower bounds."""
 
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, permutations, product
 
 from proofs.cases.distributions import normalised
+from proofs.check import Shows
 from proofs.checks.agreement import agreement, formula
 from proofs.checks.enumeration import exhaustive
+from proofs.checks.lean import proved
 from proofs.checks.trial import Case
 from proofs.checks.witnesses import witness
 from spec.claims.bounds import necessary_draws_agree, overgeneralisation_agrees
+from spec.claims.identification import is_the_stated_bound
 
 _DICE = [normalised(weights) for weights in ([1, 0, 0], [1, 2, 0], [9, 0, 1], [2, 4, 3], [0, 1, 7])]
 _PRICED = list(zip((6, 3, 1, 2, 4), _DICE, strict=True))
@@ -23,13 +26,49 @@ def _every_learner() -> Iterator[Case]:
             yield from ((q, cost, heard, retreats) for retreats in combinations(strings, size))
 
 
+def _bounds() -> Iterator[Case]:
+    listed = (0, "1/3 2/3 0"), (7, "1/2 1/2 0"), (12, "3/5 1/7 1/9")
+    models = [(bits, [Fraction(p) for p in chances.split()]) for bits, chances in listed]
+    risks = Fraction(1), Fraction(1, 8), Fraction(1, 1000), Fraction(1, 2**1024), Fraction(0)
+    questions = list(zip((0, 1, 300, 2000, 10**9), risks, strict=True))
+    for size, others in product((1, 2, 3), (Fraction(0), Fraction(1, 10**5))):
+        for chosen, (draws, risk) in product(permutations(models, size), questions):
+            yield chosen, others, draws, 1 - risk
+
+
 CHECKS = {
+    "sample-size-bound": [
+        exhaustive(
+            "all runs of up to 32 flips, for every two coins of bias 1/10, 1/2 or 9/10",
+            lambda: ((pair, 32) for pair in combinations([Fraction(k, 10) for k in (1, 5, 9)], 2)),
+        ),
+        agreement(
+            "the shipped formula against its definition, for 1 to 3 dice and up to 10^9 draws",
+            _bounds,
+            is_the_stated_bound,
+        ),
+        proved(
+            Shows.SUPPORT,
+            "once its pool holds the truth, MDL errs at N draws or at any later time with chance "
+            "at most the formula of error_bound",
+            "mdl_errs_within_the_error_bound",
+        ),
+    ],
     "overgeneralisation-is-bounded": [
         exhaustive("two of five dice, 40 draws", lambda: product(permutations(_PRICED, 2), [40])),
         agreement(
             "the expected overgeneralisation and its bound against the reference",
             lambda: product(combinations(_PRICED, 3), (0, 3)),
             overgeneralisation_agrees,
+        ),
+        proved(
+            Shows.SUPPORT,
+            "for any number of the models of a class that obeys Kraft's inequality, the summed "
+            "chance of impossible sentences is at most bits · ln 2, and so is any sum of rational "
+            "losses within the squared Hellinger error of their mixture, or of all the longer ones",
+            "a_mixtures_overgeneralisation_is_bounded",
+            "a_mixtures_summed_hellinger_error_is_bounded",
+            "the_whole_lists_summed_hellinger_error_is_bounded",
         ),
     ],
     "sample-size-lower-bound": [
@@ -45,6 +84,12 @@ CHECKS = {
             lambda: product(combinations(_PRICED, 3), map(Fraction, ("1/4", "0.999999"))),
             necessary_draws_agree,
         ),
+        proved(
+            Shows.SUPPORT,
+            "with fewer draws than the bound, any learner errs too often on one of the two models",
+            "with_too_few_draws_every_learner_confuses_two_models",
+            "no_learner_settles_on_both_models_in_too_few_draws",
+        ),
     ],
     "ideal-learner-is-an-upper-bound": [
         exhaustive("every learner of up to 3 forms, at costs of up to 3 bits", _every_learner),
@@ -53,5 +98,17 @@ CHECKS = {
             (Fraction(1, 2), 10, 2, ("bb",)),
         ),
         formula("occurrences_to_retreat", lambda: product(_RATES, ("1/20", "1/16", "4/9", 1))),
+        proved(
+            Shows.SUPPORT,
+            "a learner that wrongly retreats with chance at most 2^−cost needs the formula's "
+            "occurrences, even if it tosses coins, and MDL is such a learner and needs no more",
+            "a_cautious_learner_needs_the_formulas_occurrences",
+            "mdl_is_cautious_and_retreats_at_the_formulas_occurrences",
+        ),
+        proved(
+            Shows.EXCEPTION,
+            "a learner with another prior retreats after 2 occurrences where the formula needs 10",
+            "a_learner_with_another_prior_retreats_sooner",
+        ),
     ],
 }

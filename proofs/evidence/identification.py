@@ -6,7 +6,7 @@ Each simulation needs the chance that a true claim misses one run. Those chances
 
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import combinations, count, permutations, product
+from itertools import count, permutations
 from math import floor, isqrt
 
 from cpi import (
@@ -22,14 +22,16 @@ from cpi import (
 from cpi.bound import error_bound
 from cpi.sample import Sentence, as_sentence
 from proofs.cases.distributions import normalised
-from proofs.check import Check, Finding, Method
-from proofs.checks.agreement import agreement
+from proofs.check import Check, Finding, Method, Shows
 from proofs.checks.enumeration import exhaustive
+from proofs.checks.lean import proved
 from proofs.checks.simulation import rounded_up, simulation
+from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case
+from proofs.contracts import close_calls, learners, lengths
 from spec import Claim
 from spec.claims.chances import HEADS, TAILS
-from spec.claims.identification import guesses_as_defined, is_the_stated_bound, stays_on_the_truth
+from spec.claims.identification import guesses_as_defined, stays_on_the_truth
 
 _RUNS = 25
 """The fewest that still rule out a miss rate of 1/2 after one miss."""
@@ -106,16 +108,6 @@ def _flips_near_each_bias() -> Iterator[Case]:
             yield coins, bias, heads, draws
 
 
-def _bounds() -> Iterator[Case]:
-    listed = (0, "1/3 2/3 0"), (7, "1/2 1/2 0"), (12, "3/5 1/7 1/9")
-    models = [(bits, [Fraction(p) for p in chances.split()]) for bits, chances in listed]
-    risks = Fraction(1), Fraction(1, 8), Fraction(1, 1000), Fraction(1, 2**1024), Fraction(0)
-    questions = list(zip((0, 1, 300, 2000, 10**9), risks, strict=True))
-    for size, others in product((1, 2, 3), (Fraction(0), Fraction(1, 10**5))):
-        for chosen, (draws, risk) in product(permutations(models, size), questions):
-            yield chosen, others, draws, 1 - risk
-
-
 def _dice_that_lack_a_face() -> Iterator[Case]:
     dice = rational_dice("abc")
     for weights in (2, 3, 0), (3, 4, 0):
@@ -133,10 +125,42 @@ CHECKS = {
             below=24,
             looks=(500, 2000),
         ),
+        contract(learners.mdl_step_keeps_the_cheapest, seconds=180),
+        contract(close_calls.close_costs_compare_as_posteriors),
+        contract(lengths.widths_fit_their_numbers),
+        contract(lengths.cross_multiplying_keeps_order),
+        contract(lengths.kraft_step_fits_the_codeword),
+        proved(
+            Shows.LEMMA,
+            "the theorem's hypotheses hold, and so MDL identifies the truth, in any list of "
+            "distinct tables, automata, n-grams, HMMs and PCFGs with rational probabilities, each "
+            "at the length of the code that ships; for the other families the hypotheses are only "
+            "tested",
+            "mdl_identifies_the_truth_among_valid_models",
+        ),
+        proved(
+            Shows.SUPPORT,
+            "in any listed class with rational probabilities and Kraft weights, over any countable "
+            "language and with any proposers, MDL is right from some draw on for ever, with chance "
+            "as near 1 as you like",
+            "the_mdl_learner_identifies_every_listed_model",
+            "mdl_identifies_the_truth_in_a_listed_class",
+            "the_learners_pool_comes_to_hold_every_model",
+            "mdl_guesses_the_first_of_the_shortest",
+        ),
     ],
     "threshold-learner-converges": [
         _on_a_die(ThresholdLearner, [1, 2], (1000, 4000)),
         _on_a_die(ThresholdLearner, [1, 2, 1], (5000, 10_000)),
+        contract(learners.threshold_step_keeps_the_first),
+        contract(learners.near_means_within_the_radius),
+        proved(
+            Shows.SUPPORT,
+            "in any listed class with rational probabilities, over any countable language, the "
+            "first model within √(ln n / n) of every frequency seen is right from some draw on for "
+            "ever, with chance as near 1 as you like",
+            "the_threshold_learner_identifies_every_listed_model",
+        ),
     ],
     "identifies-approximable-class": [
         exhaustive(
@@ -149,16 +173,15 @@ CHECKS = {
             lambda: (((2, 7, 90, 3, 1), heads, n) for n in range(1, 17) for heads in range(n + 1)),
             predicate=guesses_as_defined,
         ),
-    ],
-    "sample-size-bound": [
-        exhaustive(
-            "all runs of up to 32 flips, for every two coins of bias 1/10, 1/2 or 9/10",
-            lambda: ((pair, 32) for pair in combinations([Fraction(k, 10) for k in (1, 5, 9)], 2)),
-        ),
-        agreement(
-            "the shipped formula against its definition, for 1 to 3 dice and up to 10^9 draws",
-            _bounds,
-            is_the_stated_bound,
+        proved(
+            Shows.SUPPORT,
+            "in any listed class whose real probabilities are given by rational bounds, over any "
+            "countable language, the threshold learner is right from some draw on for ever, with "
+            "chance as near 1 as you like; on rational models it guesses as it does without "
+            "bounds; and a coin with any binary digits for its bias is such a model",
+            "the_threshold_learner_identifies_every_listed_approximable_model",
+            "exact_bounds_give_the_rational_threshold_learner",
+            "a_coin_of_any_real_bias_is_approximable",
         ),
     ],
     "rational-bias-is-identifiable": [
@@ -169,11 +192,24 @@ CHECKS = {
             argued=True,
         ),
         _on_a_die(MDLLearner, [1, 2], (10_000, 20_000)),
+        proved(
+            Shows.SUPPORT,
+            "over one list of all rational coins, coded by position, MDL settles on any of them "
+            "for ever, with chance as near 1 as you like",
+            "mdl_identifies_every_rational_coin",
+        ),
     ],
     "distribution-gives-language": [
         exhaustive(
             "the dice 2:3:0 and 3:4:0 in every order, among all rational dice with three faces",
             _dice_that_lack_a_face,
+        ),
+        proved(
+            Shows.SUPPORT,
+            "a learner that identifies a distribution settles on its set of sentences, and one "
+            "that always guesses (1/3, 2/3) has a fair coin's sentences but never identifies it",
+            "identifying_the_distribution_identifies_the_language",
+            "the_language_can_be_right_and_the_distribution_wrong",
         ),
     ],
 }
