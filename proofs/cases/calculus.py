@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from proofs.cases.fit import Own
-from proofs.cases.models import geometric, grammar, stopping, table
+from proofs.cases.models import geometric, grammar, mixture, stopping, table
 from spec.claims.families import Saved
 
 _RARE = Fraction(1, 2**27)
@@ -36,7 +36,7 @@ def rule(weights: str) -> Saved:
 
 def mixed(first: Saved, second: Saved, weight: Fraction = Fraction(1, 3)) -> Saved:
     """A mixture of two models."""
-    return {"family": "mixture", "components": [(weight, first), (1 - weight, second)]}
+    return mixture((weight, first), (1 - weight, second))
 
 
 def noisy(model: Saved, **noise: Any) -> Saved:

@@ -33,6 +33,11 @@ def every_distribution(largest: int, size: int | None = None) -> Iterator[Chance
                     yield normalised(weights)
 
 
+def every_chance(largest: int) -> list[Fraction]:
+    """The fractions from 0 to 1 with a denominator of at most `largest`, in order."""
+    return sorted({Fraction(k, total) for total in range(1, largest + 1) for k in range(total + 1)})
+
+
 def any_distribution(fewest: int, most: int) -> st.SearchStrategy[Chances]:
     """Distributions over this many outcomes, with weights of up to 200 bits."""
     return st.lists(_WEIGHTS, min_size=fewest, max_size=most).map(normalised)

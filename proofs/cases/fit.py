@@ -20,6 +20,7 @@ from cpi import (
     Table,
 )
 from cpi.coding import alphabet_code, as_model
+from proofs.cases import models
 
 RARE = Fraction(1, 2**40)
 
@@ -64,7 +65,7 @@ def table(**entries: str) -> Table:
 
 def automaton(*states: tuple[str, Sequence[tuple[str, int, str]]]) -> Model:
     """An automaton, from each state's chance of stopping and its arcs."""
-    return as_model({"family": "automaton", "states": [{"stop": s, "arcs": a} for s, a in states]})
+    return as_model(models.automaton(*states))
 
 
 def any_of(tokens: Sequence[str]) -> str:

@@ -1,5 +1,6 @@
 """Models written to reach what random ones seldom do, as the JSON that a user might write."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -33,7 +34,8 @@ def _wide_coin(bits: int) -> Saved:
     return table({"a": chance, "b": 1 - chance})
 
 
-def _automaton(*states: tuple[str, list[tuple[str, int, str]]]) -> Saved:
+def automaton(*states: tuple[str, Sequence[tuple[str, int, str]]]) -> Saved:
+    """An automaton, from each state's chance of stopping and its arcs."""
     return {"family": "automaton", "states": [{"stop": s, "arcs": arcs} for s, arcs in states]}
 
 
@@ -42,7 +44,8 @@ def _ngram(order: int, *contexts: tuple[str, str, dict[str, str]]) -> Saved:
     return {"family": "ngram", "order": order, "contexts": rows}
 
 
-def _mixture(*components: tuple[str, Saved]) -> Saved:
+def mixture(*components: tuple[Fraction | str, Saved]) -> Saved:
+    """The mixture of these models, each after its weight."""
     return {"family": "mixture", "components": components}
 
 
@@ -60,7 +63,7 @@ def _program(text: str) -> Saved:
 
 
 _TABLE = table({"b a": "1/4", "é": "0.25", "ε": "5e-1", "c": 0})
-_AUTOMATON = _automaton(
+_AUTOMATON = automaton(
     ("0", [("b", 1, "1/3"), ("a", 1, "1/6"), ("a", 0, "1/2"), ("c", 0, "0")]),
     ("3/4", [("b", 0, "1/4")]),
 )
@@ -83,7 +86,7 @@ _HMM = {
         {"emit": {"a": 1, "c": 0}, "next": {0: 1}},
     ],
 }
-_MIXTURE = _mixture(("1/3", geometric("1/2")), ("2/3", table({"1": "1/4", "a b": "3/4"})))
+_MIXTURE = mixture(("1/3", geometric("1/2")), ("2/3", table({"1": "1/4", "a b": "3/4"})))
 _BRACKETS = grammar("S a S b 1/3, S T 2/3, T 1/2, T c 1/2")
 _COPIES = _program(
     "size ~ geometric(1/2) from 1; w=('a' [1/3] | 'b' [2/3])^size "
@@ -104,9 +107,9 @@ SAMPLED: list[Saved] = [
     stopping("(n + 1)/(n + 3)"),
     stopping("n^2/9 - 1/4"),
     _MIXTURE,
-    _mixture(("1/2", _MIXTURE), ("1/4", _UNIGRAM), ("1/4", _BRACKETS)),
+    mixture(("1/2", _MIXTURE), ("1/4", _UNIGRAM), ("1/4", _BRACKETS)),
     _AUTOMATON,
-    _automaton(("1/5", [("a", 1, "4/5")]), ("1/3", [("b", 0, "2/3")]), ("0", [("a", 2, "1")])),
+    automaton(("1/5", [("a", 1, "4/5")]), ("1/3", [("b", 0, "2/3")]), ("0", [("a", 2, "1")])),
     _TRIGRAM,
     _UNIGRAM,
     _HMM,
@@ -179,8 +182,8 @@ EXAMPLES: list[Saved] = [
             "-n",
         ],
     ),
-    _mixture(("1/2", stopping("2^-(n + 1)")), ("1/2", geometric("1/3"))),
-    _mixture(("1/3", grammar("S S S 3/4, S a 1/4")), ("2/3", _TABLE)),
+    mixture(("1/2", stopping("2^-(n + 1)")), ("1/2", geometric("1/3"))),
+    mixture(("1/3", grammar("S S S 3/4, S a 1/4")), ("2/3", _TABLE)),
     _noisy(grammar("S S S 3/4, S a 1/4")),
     # Denominators too long to scale by, and a token that no quotes can hold.
     grammar(f"S S A {_TINY}, S a S 1/3, S b {Fraction(2, 3) - _TINY}, A A b 1/7, A S 2/7, A a 4/7"),
@@ -188,14 +191,14 @@ EXAMPLES: list[Saved] = [
     # Counts that can be unrolled into rules, and a mixture whose parts all have rules.
     _program("n ~ geometric(1/2) from 1; 'a'^(n + 1) 'b' 'a'^(2*n) 'a'^n"),
     _program("n ~ geometric(1/2) from 0; m ~ geometric(1/3) from 0; 'a'^n 'b'^m 'a'^(m + n^1)"),
-    _mixture(("1/3", _BRACKETS), ("2/3", _AUTOMATON)),
+    mixture(("1/3", _BRACKETS), ("2/3", _AUTOMATON)),
     # Traps, which lose some of the mass or all of it.
-    _automaton(
+    automaton(
         ("1/4", [("a", 1, "1/2"), ("b", 2, "1/4")]),
         ("1/3", [("a", 0, "1/3"), ("b", 1, "1/6"), ("b", 0, "1/6")]),
         ("0", [("a", 2, "1")]),
     ),
-    _automaton(("0", [("a", 0, "1")]), ("1", [])),
+    automaton(("0", [("a", 0, "1")]), ("1", [])),
     _ngram(2, ("", "1/3", {"a": "1/3", "b": "1/3"}), ("a", "0", {"a": "1"}), ("b", "1", {})),
     grammar("S S 1"),
     grammar("S A 1/3, S a S 1/3, S b 1/3, A B 1, B A 1/2, B a B 1/2"),
@@ -216,7 +219,7 @@ _FAN = [("a", state, "1/101") for state in range(1, 102)]
 LONG: list[tuple[Saved, list[str]]] = [
     (_TRIGRAM, ["a b " * 151, "a b " * 150 + "b", "a b " * 151 + "c"]),
     (_AUTOMATON, ["a " * 200 + "b " * 101 + "a b", "a " * 301]),
-    (_automaton(("0", _FAN), *[("1/3", [("b", 0, "2/3")])] * 101), ["a b a", "a b"]),
+    (automaton(("0", _FAN), *[("1/3", [("b", 0, "2/3")])] * 101), ["a b a", "a b"]),
     (_BRACKETS, ["a " * 12 + "c" + " b" * 12, "a " * 12 + " b" * 11]),
     (_COPIES, ["a b b " * 3 + "c c b " * 3, "a b " * 2 + "c " * 10]),
     (_noisy(_AUTOMATON), ["a " * 9 + "b " * 4]),
@@ -288,7 +291,7 @@ PRINTED: list[tuple[Saved, str, str]] = [
     ),
     (_BRACKETS, "__str__", "S -> 'a' S 'b' [1/3] | T [2/3]\nT -> [1/2] | 'c' [1/2]"),
     (
-        _automaton(("0", [('"&\\', 1, "1")]), ("1/2", [("a", 0, "1/2")])),
+        automaton(("0", [('"&\\', 1, "1")]), ("1/2", [("a", 0, "1/2")])),
         "to_dot",
         "digraph automaton {\n  rankdir=LR;\n  start [shape=point];\n  start -> 0;\n"
         '  0 [shape=circle, label="q0"];\n  0 -> 1 [label="\\"&amp;\\\\  1"];\n'

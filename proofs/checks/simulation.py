@@ -1,7 +1,8 @@
 """Checks on seeded random runs, at a stated false-alarm rate."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 from math import ceil
@@ -9,6 +10,7 @@ from math import ceil
 from cpi import Source
 from mdl.rational import as_natural, as_probability, format_rational
 from proofs.check import Check, Finding, Method, inconclusive
+from proofs.checks.enumeration import exhaustive
 from proofs.checks.trial import Case, CaseRunner
 from spec.claims.claim import Claim, Predicate
 
@@ -64,6 +66,11 @@ def simulation(
         return trial.survived(about).model_copy(update={"detail": detail})
 
     return Check(Method.SIMULATION, about, run)
+
+
+def fixed_runs(about: str, cases: Callable[[], Iterable[Case]]) -> Check:
+    """Runs that ignore the audit's seed, for a limit with no known bound on a run's missing it."""
+    return replace(exhaustive(about, cases, argued=True), method=Method.SIMULATION)
 
 
 def rounded_up(chance: Fraction) -> Fraction:

@@ -1,29 +1,18 @@
 """The checks on dependent sentences."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
 
 from cpi import Geometric, MarkovChain, MDLLearner, Table, rational_dice
-from proofs.check import Check, Method, Shows
-from proofs.checks.enumeration import exhaustive
+from proofs.check import Shows
 from proofs.checks.lean import proved
-from proofs.checks.simulation import simulation
-from proofs.checks.trial import Case
+from proofs.checks.simulation import fixed_runs, simulation
 from proofs.checks.witnesses import witness
 from spec.claims.chances import HEADS, TAILS, coin
 
 _DRAWS = 20_000
-_CHAINS = "3 chains on 2 sentences"
-
-
-def _fixed_runs(chains: str, cases: Callable[[], Iterator[Case]]) -> Check:
-    """No bound on the chance of a miss is known for chains, so the runs ignore the audit's seed."""
-    check = exhaustive(
-        f"one fixed run of {_DRAWS:,} draws from each of {chains}", cases, argued=True
-    )
-    return replace(check, method=Method.SIMULATION)
+_RUNS = f"one fixed run of {_DRAWS:,} draws from each of 3 chains on 2 sentences"
 
 
 def _switching(to_tails: Fraction, to_heads: Fraction) -> MarkovChain:
@@ -63,7 +52,7 @@ CHECKS = {
         ),
     ],
     "dependence-washes-out": [
-        _fixed_runs(_CHAINS, lambda: ((*case, _DRAWS, 0) for case in _chains())),
+        fixed_runs(_RUNS, lambda: ((*case, _DRAWS, 0) for case in _chains())),
         witness(
             "a fair coin picks one of two sentences, which is repeated for ever",
             lambda: (_switching(Fraction(0), Fraction(0)), coin(Fraction(1, 2)), _DRAWS, 0),
@@ -84,8 +73,8 @@ CHECKS = {
         ),
     ],
     "markov-chain-is-identified": [
-        _fixed_runs(
-            f"{_CHAINS}, and one on 4 that cycles",
+        fixed_runs(
+            f"{_RUNS}, and one on 4 that cycles",
             lambda: ((chain, _DRAWS, 1) for chain in (*dict(_chains()), _CYCLE)),
         ),
         proved(

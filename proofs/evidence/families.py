@@ -8,7 +8,7 @@ from itertools import product
 from cpi import Grammar, Model
 from cpi.coding import as_model, families
 from mdl.errors import TooLarge
-from proofs.cases.distributions import every_distribution
+from proofs.cases.distributions import every_chance, every_distribution
 from proofs.cases.drawn_models import drawn_models
 from proofs.cases.models import (
     EXAMPLES,
@@ -210,7 +210,7 @@ CHECKS = {
         ),
         exhaustive(
             "tickets and tosses from fair bits, in ninths or coarser",
-            lambda: zip({Fraction(k, n) for n in range(1, 10) for k in range(n + 1)}),
+            lambda: zip(every_chance(9)),
             predicate=choices_are_fair,
         ),
         _for_every_family(

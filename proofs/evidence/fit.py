@@ -1,24 +1,18 @@
 """The checks on the test of fit."""
 
-from dataclasses import replace
 from fractions import Fraction
 from itertools import chain
 
 from cpi import Program
 from proofs.cases import fit as cases
-from proofs.check import Method, Shows
+from proofs.check import Shows
 from proofs.checks.agreement import agreement
 from proofs.checks.enumeration import exhaustive
 from proofs.checks.lean import proved
-from proofs.checks.simulation import simulation
+from proofs.checks.simulation import fixed_runs, simulation
 from spec.claims import fit
 
 _NO_REPEATS = f"n ~ geometric(1/3) from 6; {cases.any_of('abcdefgh')}^n"
-_WRONG_MODELS = exhaustive(
-    "wrong lengths, repeats, local dependencies and numerals, in one fixed run each",
-    lambda: ((*case, 0) for case in cases.wrong_in_one_respect()),
-    argued=True,
-)
 
 CHECKS = {
     "fit-test-is-anytime-valid": [
@@ -55,7 +49,10 @@ CHECKS = {
         ),
     ],
     "fit-test-has-power": [
-        replace(_WRONG_MODELS, method=Method.SIMULATION),
+        fixed_runs(
+            "wrong lengths, repeats, local dependencies and numerals, in one fixed run each",
+            lambda: ((*case, 0) for case in cases.wrong_in_one_respect()),
+        ),
         agreement(
             "a fair coin on samples of 10^3 to 10^12 flips",
             lambda: ((10**power,) for power in range(3, 13)),

@@ -21,7 +21,7 @@ from cpi import (
 )
 from cpi.bound import error_bound
 from cpi.sample import Sentence, as_sentence
-from proofs.cases.distributions import normalised
+from proofs.cases.distributions import every_chance, normalised
 from proofs.check import Check, Finding, Method, Shows
 from proofs.checks.enumeration import exhaustive
 from proofs.checks.lean import proved
@@ -102,7 +102,7 @@ def _among_geometrics() -> Learner:
 
 def _flips_near_each_bias() -> Iterator[Case]:
     coins, draws = rational_dice([HEADS, TAILS]), 60_000
-    for bias in sorted({Fraction(k, total) for total in range(1, 7) for k in range(total + 1)}):
+    for bias in every_chance(6):
         spread = 2 * isqrt(floor(draws * bias * (1 - bias)))
         for heads in sorted({int(bias * draws) + step for step in (-spread, 0, spread)}):
             yield coins, bias, heads, draws

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import mdl
 from mdl import Code
+from proofs.cases.distributions import every_chance
 from proofs.check import Shows
 from proofs.checks.agreement import agreement, formula
 from proofs.checks.algebra import identity
@@ -39,7 +40,7 @@ _YEARS_AGREE = agreement(
 
 
 def _rates(largest: int) -> list[Fraction]:
-    return sorted({Fraction(c, total) for total in range(2, largest + 1) for c in range(1, total)})
+    return every_chance(largest)[1:-1]
 
 
 def _any_rate(most_c: int, most_d: int) -> st.SearchStrategy[Fraction]:

@@ -7,7 +7,7 @@ from itertools import permutations, product
 from cpi.coding import as_model
 from mdl import Code
 from proofs.cases.distributions import normalised
-from proofs.cases.models import geometric, grammar, stopping, table
+from proofs.cases.models import geometric, grammar, mixture, stopping, table
 from proofs.checks.agreement import agreement
 from proofs.checks.enumeration import exhaustive
 from proofs.checks.trial import Case
@@ -90,7 +90,7 @@ def _late() -> Iterator[Case]:
 
 def _rivals() -> Iterator[Case]:
     """Several forms are the truth in turn, with a rival of the same distribution, or many draws."""
-    halves = {"family": "mixture", "components": [("1/2", _die(1)), ("1/2", _die(0, 1, 3))]}
+    halves = mixture(("1/2", _die(1)), ("1/2", _die(0, 1, 3)))
     models = [_die(1, 1), stopping("(n + 1)/3"), halves, grammar("S 0 1/2, S 1 1/2"), _die(1, 2)]
     for turn in range(3):
         yield models[turn:] + models[:turn], list("012"), 6000

@@ -9,10 +9,10 @@ from math import prod
 from cpi import Fit, Independence, IndependenceTest, MarkovChain, Sample, Sentence, Table
 from cpi.dependence.choice import certify_chain
 from mdl.rational import to_flint
-from spec import reference
 from spec.claims.agreement import as_length
 from spec.claims.chances import is_plausible
 from spec.claims.claim import Claim
+from spec.claims.families import defined_bits
 from spec.reference import chain as defined
 from spec.reference import ideal_length, independence
 from spec.reference.fit import Draws
@@ -61,7 +61,7 @@ def certificate_agrees(run: Draws) -> bool:
     sample, visits = Sample(run), Counter(run[:-1])
     options = []
     for table in _tables(sample):
-        bits = len(reference.encode_model(reference.read_model(table.model_dump_json())))
+        bits = defined_bits(table)
         moves = {(x, y): p for x in sample for y, p in table.entries}
         options.append((0, moves, bits, ideal_length(prod(map(table.probability, run)))))
     for rows in product(*(_tables(Counter(y for w, y in pairwise(run) if w == x)) for x in visits)):

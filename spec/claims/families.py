@@ -44,6 +44,12 @@ def definition(saved: Saved) -> reference.Model | None:
         return None
 
 
+def defined_bits(model: Model) -> int:
+    """The length of the model's code, by the reference if that defines its families."""
+    defined = definition(model.model_dump(mode="json"))
+    return len(reference.encode_model(defined) if defined else cpi.encode_model(model))
+
+
 class _Brief(Source):
     """Gives up on a draw that goes on and on."""
 

@@ -18,7 +18,7 @@ from spec import reference
 from spec.claims.agreement import as_length
 from spec.claims.chances import HEADS, coin, flips
 from spec.claims.claim import Claim
-from spec.claims.families import Saved, definition
+from spec.claims.families import Saved, defined_bits, definition
 from spec.reference import Length, codes
 from spec.reference.values import as_sentence
 
@@ -37,9 +37,7 @@ def _data_bits(saved: Saved, counts: Counts, code: Code = Code.IDEAL) -> Length:
 
 
 def _priced(model: Any) -> tuple[Saved, int]:
-    saved = model.model_dump(mode="json")
-    defined = definition(saved)
-    return saved, len(reference.encode_model(defined) if defined else cpi.encode_model(model))
+    return model.model_dump(mode="json"), defined_bits(model)
 
 
 def _is_certified(found: Certificate, pool: Pool, chosen: int, counts: Counts) -> bool:
@@ -104,7 +102,7 @@ def lists_every_die(faces: Sequence[str], largest: int) -> bool:
         if sum(parts) == total and gcd(*parts) == 1
     )
     dice = [cpi.Table(entries=tuple(zip(faces, chances, strict=True))) for chances in shares]
-    return cpi.rational_dice(faces).first(len(dice)) == [(die, _priced(die)[1]) for die in dice]
+    return cpi.rational_dice(faces).first(len(dice)) == [(die, defined_bits(die)) for die in dice]
 
 
 def sample_is_counted(draws: Sequence[str]) -> bool:
@@ -189,7 +187,7 @@ def stream_agrees(listed: Sequence[Saved], proposed: Sequence[Saved], draws: Seq
 def comparison_agrees(listed: Sequence[Saved], counts: Counts, code: Code) -> bool:
     """`compare` ranks by two-part cost, and names the first draw at which each rank changes."""
     models, draws = list(map(as_model, listed)), sum(counts.values())
-    bits = [_priced(model)[1] for model in models]
+    bits = list(map(defined_bits, models))
     data = [_data_bits(saved, counts, code) for saved in listed]
     ranking = [
         (k, bits[k], data[k], sum(not models[k].probability(x) for x in counts))

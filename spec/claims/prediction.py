@@ -6,6 +6,7 @@ from fractions import Fraction
 import cpi
 from spec import reference
 from spec.claims.agreement import as_length
+from spec.claims.families import defined_bits
 
 _WORDS, _TOTAL_SYMBOLS = 7_000_000, 300
 _GROWTH = {"symbols": 4, "probabilities": 1}
@@ -59,13 +60,9 @@ def symbol_code_agrees(text: str, total_symbols: int, edits: Fraction) -> bool:
     """A grammar has the reference's length in the symbol code, and noise adds its own bits."""
     grammar = cpi.Grammar.from_text(text)
     noisy = cpi.Noisy(model=grammar, edits=edits)
-    plain, heard = (
-        len(reference.encode_model(reference.read_model(model.model_dump(mode="json"))))
-        for model in (grammar, noisy)
-    )
     length = _symbol_length(grammar, total_symbols)
     found = [as_length(cpi.symbol_bits(model, total_symbols)) for model in (grammar, noisy)]
-    return found == [length, length + (heard - plain)]
+    return found == [length, length + (defined_bits(noisy) - defined_bits(grammar))]
 
 
 def routes_agree(old: str, new: str, counts: Mapping[str, int], b: str, total_symbols: int) -> bool:
