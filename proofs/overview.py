@@ -24,8 +24,8 @@ _CONCLUSIONS = {
         "holds": "identifies-listed-class identifies-approximable-class families-are-distributions "
         "model-codes-decode",
     },
-    "That reaches far beyond grammars. One computable learner identifies every next-token program, "
-    "in a language whose loops are all bounded, given unlimited time and memory.": {
+    "That reaches far beyond grammars. One learner identifies every next-token program, in a "
+    "language whose loops are all bounded, given unlimited time and memory.": {
         "holds": "identifies-every-total-program",
     },
     "Gold's theorem stands too. The learner gets round it only because it has random draws, and "
@@ -39,8 +39,8 @@ _CONCLUSIONS = {
         "refuted": "computable-bias-is-identifiable",
     },
     "The open questions have partial answers. Identification carries over to finite irreducible "
-    "Markov chains, but not to all ergodic sources. Known, light noise cannot hide the clean "
-    "model, but unknown noise can.": {
+    "Markov chains, but no deterministic learner succeeds on all ergodic sources. Known, light "
+    "noise cannot hide the clean model, but unknown noise can.": {
         "refuted": "ergodic-is-enough",
         "conditional": "dependence-washes-out clean-model-survives-noise",
     },

@@ -40,8 +40,8 @@ CHECKS = {
         proved(
             Shows.COUNTEREXAMPLE,
             "any deterministic learner, computable or not, fails to settle on the rational bias of "
-            "a stationary ergodic coin: a cycle, or a fair limit of cycles on which it keeps "
-            "erring",
+            "a stationary ergodic coin, which is computable from it: a cycle, or a fair limit of "
+            "cycles on which it keeps erring",
             "no_learner_finds_the_bias_of_every_ergodic_source",
             "every_learner_fails_on_an_ergodic_source_computable_from_it",
             "every_computable_learner_fails_on_a_computable_ergodic_source",

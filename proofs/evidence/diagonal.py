@@ -71,7 +71,8 @@ CHECKS = {
             "any computable learner, even one that tosses coins and guesses programs that need not "
             "halt, fails on a computable distribution; if it is deterministic and its guesses are "
             "total, it is wrong with chance at least 15/32 after each draw from its diagonal, "
-            "which one fixed algorithm computes by calling it",
+            "which one fixed algorithm computes by calling it; yet with rational probabilities, a "
+            "computable learner does for any computable list, and some function for them all",
             "every_computable_learner_fails_on_a_computable_distribution",
             "every_learner_fails_on_a_distribution_computable_from_it",
             "every_learner_fails_on_constant_or_forced_bits",

@@ -41,9 +41,9 @@ CHECKS = {
         ),
         proved(
             Shows.SUPPORT,
-            "in any listed class, MDL settles on the distribution and its language with chance as "
-            "near 1 as you like, and one such class has all the naturals and each finite set of "
-            "them",
+            "in any listed class with rational probabilities and Kraft weights, MDL settles on the "
+            "distribution and its language with chance as near 1 as you like, and one such class "
+            "has all the naturals and each finite set of them but the empty one",
             "mdl_learns_the_language_of_every_listed_model",
             "mdl_learns_golds_languages_from_draws",
         ),

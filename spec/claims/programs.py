@@ -28,6 +28,8 @@ CLAIMS = (
         "their probabilities worked out. Each step shares a chance of at most 1, and the code "
         "decodes, so identifies-listed-class applies. The diagonal of this learner is computable, "
         "so the language cannot express every computable distribution.",
+        caveat="That the learner is computable rests on Lean's compiling its definition. Unlike "
+        "the counterexamples, it is not proved `Computable`.",
         code=("cpi.NextTokenProgram", "cpi.MDLLearner"),
         limit=True,
     ),
