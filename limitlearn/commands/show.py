@@ -28,7 +28,13 @@ def command(
     normalise: bool,
     as_json: bool,
 ) -> None:
-    """Print a model with its total mass, code length, entropy and mean length."""
+    """Print a model with its total mass, code length, entropy and mean length.
+
+    In JSON, entropy_bits, mean_length_bounds and diff's divergence_bits have low and high, rounded
+    outward to 12 digits and null if infinite. Their exact is a formula or "infinity", or null with
+    a reason for an interval or past 10,000 characters. mean_length is a fraction as a string,
+    "infinity", or null if it is only bounded.
+    """
     from cpi.forms import Machine, form_of
     from limitlearn.report.text import model as report
     from limitlearn.report.text.mass import load_watched

@@ -6,7 +6,7 @@ none is left. If over a tenth of resamples have an empty cell, a warning replace
 Last rows of the predictions such as `Total` or `Mean` are left out if each number is within 1% of
 the sum, mean or median of the others. In a wide file with no predictions, such a column is left out
 if it sums up the others in every row, to one decimal place, and there is a warning either way. `SD`
-and `SE` are never items.
+and `SE` are left out unless they hold only whole numbers.
 """
 
 from mdl.judgments.ratings.predictions import read_predictions

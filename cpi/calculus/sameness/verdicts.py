@@ -1,4 +1,11 @@
-"""Whether two models are the same distribution: yes, no with a witness, or so far as was seen."""
+"""Whether two models are the same distribution: yes, no with a witness, or so far as was seen.
+
+Machines past the limit on steps are compared as grammars. Fingerprints reach length 3 under 20,000
+rules. Noisy models, models of numbers and a user's own are listed instead, shortest first over the
+known tokens, with `error` 0. Longer probes are scored too: draws, a sentence for each rule with the
+changed ones first, and a program's rare branches. A `length` may be up to 100,000. If fingerprints
+prove a difference whose witness is out of reach, `diff` raises `TooLarge`.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
