@@ -102,15 +102,13 @@ def mean_length(model: Distribution) -> Fraction | Bits | Interval:
 
 def _mean_length(model: Distribution) -> Bits | Interval:
     match form := form_of(model):
-        case Listed():
-            return Bits(sum(p * len(sentence) for sentence, p in form.entries.items()))
         case WeightedSum():
             return weighted_sum((weight, mean_length(part)) for weight, part in form.components)
         case PatternProgram():
             return mean_tokens(form.root)
         case Numbers():
             return Bits(1) if form.mass else Interval(low=0, high=1, reason="the mass is unknown")
-        case NextTokenRule():
+        case Listed() | NextTokenRule():
             if form.entries is None:
                 raise TooLarge("only the shortest sentences were summed")
             return Bits(sum(p * len(sentence) for sentence, p in form.entries.items()))

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NoReturn
@@ -11,7 +12,7 @@ from pydantic import InstanceOf, field_serializer
 from cpi.coding import no_bit_code
 from cpi.distribution import Distribution
 from cpi.forms import FormedModel, NextTokenRule
-from cpi.forms.next_token import Weights
+from cpi.forms.next_token import BadWeights, Weights
 from cpi.sample import Sentence, SentenceLike, as_sentence, spell
 from cpi.source import Source
 from mdl.errors import InputError, quoted
@@ -85,7 +86,7 @@ class Wrapped(FormedModel):
             return {self._key(token): _exact(token, weight) for token, weight in weights.items()}
         except InputError as fault:
             cause = f"after {quoted(spell(prefix))}, {self}.weights gave {fault.cause}"
-            raise InputError(cause, fault.remedy) from None
+            raise BadWeights(cause, fault.remedy) from None
 
     def _key(self, token: object) -> str | None:
         if token is None:
@@ -125,11 +126,9 @@ class Wrapped(FormedModel):
 
 def _exact(token: object, weight: Any) -> Fraction:
     """Python's numbers and NumPy's as the fractions that they are."""
-    try:
-        exact = Fraction(*(weight.item() if hasattr(weight, "item") else weight).as_integer_ratio())
-    except (AttributeError, OverflowError, ValueError):
-        exact = None
-    if exact is None or exact < 0:
-        cause = f"{quoted(token)} the weight {quoted(weight)}"
-        raise InputError(cause, "give a finite number, 0 or more")
-    return exact
+    with suppress(AttributeError, OverflowError, ValueError):
+        number = weight.item() if hasattr(weight, "item") else weight
+        if (exact := Fraction(*number.as_integer_ratio())) >= 0:
+            return exact
+    cause = f"{quoted(token)} the weight {quoted(weight)}"
+    raise InputError(cause, "give a finite number, 0 or more")

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 from flint import fmpq
 
+from cpi.distribution import require_computable
 from cpi.forms.grammar.trie import END
 from cpi.forms.numbers import product_by_halves
 from cpi.sample import Sentence, spell
@@ -18,12 +19,12 @@ from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import from_flint
 
 Weights: TypeAlias = Mapping[str | None, Fraction | int]
-"""The weight of each token that may come next. None is the end of the sentence."""
+"""The weight, 0 or more, of each token that may come next. None is the end of the sentence."""
 
 MAX_DRAWN_TOKENS = 10_000
 """The most tokens in a next-token rule's draw. Each step reads all those before it."""
-MAX_DRAW_WORK = 30_000_000
-"""The work of all the steps in one draw from a next-token program: some seconds."""
+MAX_SENTENCE_WORK = 30_000_000
+"""The work of all of a next-token rule's steps along one sentence or draw: some seconds."""
 MOST_REMEMBERED = 1_000_000
 """The weights kept, with 10 more for each prefix and long ones counted again: about 100 MB."""
 _MOST_EXPLORED, _LONGEST_EXPLORED = 1_000_000, 100
@@ -31,10 +32,16 @@ _MOST_EXPLORED, _LONGEST_EXPLORED = 1_000_000, 100
 first, so an infinite language passes the length after about 100 steps as a rule."""
 _PREFIX_WORK, _TOKEN_WORK = 300, 5
 """What a search pays for a prefix, and for each token in it, besides the rule's own work."""
+_COPIES_PER_UNIT = 16
+"""Each step is given its own copy of the prefix, so even a trivial rule takes quadratic time."""
 
 
 class FailedStep(InputError):
     """A rule has no weights for a prefix, so nothing can follow that prefix."""
+
+
+class BadWeights(InputError):
+    """A user's class gave something other than weights. No search may pass over this."""
 
 
 class _Following:
@@ -43,7 +50,9 @@ class _Following:
     def __init__(self, weights: Weights, failure: FailedStep | None = None) -> None:
         scaled = zip(weights, common_scale(list(map(Fraction, weights.values())))[0], strict=True)
         self.weights = {token or END: weight for token, weight in scaled if weight}
-        self.total, self.failure, self.work = sum(self.weights.values()), failure, 0
+        self.total, self.failure = sum(self.weights.values()), failure
+        # The step's own work, then the work and the bits of all the steps as far as this one.
+        self.work, self.spent, self.bits = 0, 0, 0
 
     @cached_property
     def die(self) -> tuple[Die, list[str]]:
@@ -55,13 +64,12 @@ class _Following:
 class NextTokenRule:
     """A function from a prefix to weights. A token's chance is its weight over their sum.
 
-    A step fails if the function raises `FailedStep`, or gives a weight below 0 or none above.
+    A step fails if the function raises `FailedStep`, or gives no weight above 0.
     `tokens`, if given, has every token that can get weight. `work` reads a running total of the
     function's work, in operations on short numbers, so that searches and draws can be bounded.
 
-    >>> rule = NextTokenRule(lambda prefix: {"a": 1, None: len(prefix)})
-    >>> rule.probabilities([("a", "a")]), rule.chances(("a", "a"))
-    ([Fraction(1, 3)], {'a': Fraction(1, 3), None: Fraction(2, 3)})
+    >>> NextTokenRule(lambda prefix: {"a": 1, None: len(prefix)}).probabilities([("a", "a")])
+    [Fraction(1, 3)]
     """
 
     def __init__(
@@ -82,53 +90,52 @@ class NextTokenRule:
     ) -> _Following:
         """The step for the first `size` tokens of a text, given the one before and its token."""
         if (step := self._steps.get((before, token))) is None:
-            step = self._worked_out(tuple(text[:size]))
+            step = self._worked_out(tuple(text[:size]), before or _Following({}))
             if self._remembered > MOST_REMEMBERED:
                 self._steps, self._remembered = {}, 0
             self._steps[before, token] = step
             self._remembered += 10 + len(step.weights) * (1 + step.total.bit_length() // 512)
         return step
 
-    def _worked_out(self, prefix: Sentence) -> _Following:
-        before = self._work()
+    def _worked_out(self, prefix: Sentence, before: _Following) -> _Following:
+        start = self._work()
         try:
-            step = _Following(self._weights(prefix))
-            if (least := min(step.weights.values(), default=0)) <= 0:
-                raise FailedStep("a weight is negative" if least else "no weight is above 0")
+            if not (step := _Following(self._weights(prefix))).total:
+                raise FailedStep("no weight is above 0")
         except FailedStep as failed:
             cause = f"the step after {quoted(spell(prefix))} fails: {failed.cause}"
-            step = _Following(
-                {}, FailedStep(cause, "nothing can follow that prefix", line=failed.line)
-            )
+            step = _Following({}, FailedStep(cause, "nothing can follow", line=failed.line))
             self.failure = self.failure or step.failure
         # It is charged at every use, so that no answer depends on what was remembered.
-        step.work = self._work() - before
+        step.work = self._work() - start + len(prefix) // _COPIES_PER_UNIT
+        step.spent, step.bits = before.spent + step.work, before.bits + step.total.bit_length()
+        if step.spent > MAX_SENTENCE_WORK:
+            cause = f"{len(prefix):,} tokens of one sentence take over {MAX_SENTENCE_WORK:,} units"
+            raise TooLarge(f"{cause} of work", "use cheaper steps, or shorter sentences")
         return step
 
     def _read(self, prefix: Sentence) -> tuple[list[fmpq], _Following]:
-        """The chance of each token before the first impossible one, and what may follow all."""
+        """The chance of each token before the first impossible one, and the step after those."""
         chances: list[fmpq] = []
         step = self._after(None, END, (), 0)
         for size, token in enumerate(prefix, 1):
             if token not in step.weights:
-                return chances, _Following({})
+                break
             chances.append(fmpq(step.weights[token], step.total))
             step = self._after(step, token, prefix, size)
+            require_computable(step.bits)
         return chances, step
 
-    def forecast(self, prefix: Sentence, every: bool) -> tuple[list[fmpq], dict[str, fmpq], int]:
-        """The chances of a prefix's tokens, of `END` or `every` token next, and its work."""
-        chances, step = self._read(prefix)
-        tokens = step.weights if every else step.weights.keys() & {END}
-        return (
-            chances,
-            {token: fmpq(step.weights[token], step.total) for token in tokens},
-            step.work,
-        )
+    def work(self, sentence: Sentence) -> int:
+        """The work of all the steps that score a sentence."""
+        return self._read(sentence)[1].spent
 
-    def chances(self, prefix: Sentence) -> dict[str | None, Fraction]:
-        """The chance of all that can follow a prefix. Nothing follows an impossible one."""
-        return {t or None: from_flint(p) for t, p in self.forecast(prefix, True)[1].items()}
+    def forecast(self, prefix: Sentence, every: bool) -> tuple[list[fmpq], dict[str, fmpq], int]:
+        """The chances of a prefix's tokens, of `END` or `every` token next, and its last work."""
+        chances, step = self._read(prefix)
+        weights = step.weights if len(chances) == len(prefix) else {}
+        tokens = weights if every else weights.keys() & {END}
+        return chances, {token: fmpq(weights[token], step.total) for token in tokens}, step.work
 
     def probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         """The chance of each sentence."""
@@ -144,12 +151,12 @@ class NextTokenRule:
     def draw(self, source: Source, longest: int = MAX_DRAWN_TOKENS) -> Sentence:
         """One sentence. A draw that meets a failed step, or passes a limit, is an error."""
         tokens: list[str] = []
-        step, work = self._after(None, END, (), 0), 0
+        step = self._after(None, END, (), 0)
         while not step.failure:
             die, faces = step.die
             if (token := faces[die.roll(source)]) == END:
                 return tuple(tokens)
-            if len(tokens) == longest or (work := work + step.work) > MAX_DRAW_WORK:
+            if len(tokens) == longest:
                 cause = f"a draw had not ended after {len(tokens):,} tokens"
                 raise TooLarge(cause, "give more weight to None, which ends a sentence")
             tokens.append(token)
@@ -159,19 +166,18 @@ class NextTokenRule:
     @cached_property
     def entries(self) -> dict[Sentence, Fraction] | None:
         """Every sentence with its chance, if a short search shows that there are no more."""
-        pending: list[tuple[Sentence, Fraction]] = [((), Fraction(1))]
-        entries, work = {}, 0
-        # A rule may be unable to go as far as this search does, and still serve every question.
-        with suppress(InputError, ArithmeticError):
+        pending: list[tuple[Sentence, fmpq]] = [((), fmpq(1))]
+        entries, spent = {}, 0
+        with suppress(TooLarge):
             while pending:
                 prefix, begun = pending.pop()
-                following = self.chances(prefix)
-                work += self._read(prefix)[1].work + _PREFIX_WORK * len(following.keys() - {None})
-                if work > _MOST_EXPLORED or len(prefix) > _LONGEST_EXPLORED:
+                _, following, work = self.forecast(prefix, every=True)
+                if END in following:
+                    entries[prefix] = from_flint(begun * following.pop(END))
+                spent += work + _PREFIX_WORK * len(following)
+                if spent > _MOST_EXPLORED or len(prefix) > _LONGEST_EXPLORED:
                     return None
-                pending += (((*prefix, t), begun * p) for t, p in following.items() if t)
-                if None in following:
-                    entries[prefix] = begun * following[None]
+                pending += (((*prefix, token), begun * p) for token, p in following.items())
             return entries
         return None
 

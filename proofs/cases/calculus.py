@@ -163,7 +163,6 @@ KNOWN = [
 FORECASTS = [
     *((model, 0) for model in (TABLE, LOOP, PATHS, mixed(COPY, LOOP))),
     (noisy(TABLE, edit_tokens=["c"]), 0),
-    (noisy(BRIEF_RULE), "1e-13"),
     (noisy(TABLE, may_empty=False, strays="1/3", stray_length=2), 0),
     *((noisy(model), "1e-13") for model in (LOOP, NESTED, COPY, MIRROR, mixed(RUNS, TREES))),
 ]

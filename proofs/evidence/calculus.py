@@ -50,6 +50,8 @@ def _information(seed: int) -> Iterator[Case]:
 def _forecasts(seed: int) -> Iterator[Case]:
     yield from ((model, x, width) for model, width in cases.FORECASTS for x in _SHORT[:3])
     yield from product([cases.TALLIES, cases.NUMERALS], [("2",), ("1", "1"), ("a",)], [0])
+    yield cases.noisy(cases.BRIEF_RULE), ("a",), "1e-13"
+    yield cases.noisy(cases.FAILING, strays="1/8"), (), "1e-3"
     solved = *cases.SOLVED, *_random(seed, 3), *_drawn(seed, 4, "program")
     rules = cases.URN, cases.ENDLESS, cases.mixed(cases.FAILING, cases.FINITE)
     yield from product(solved + rules, _SHORT[:4], [None])

@@ -59,12 +59,18 @@ def prefix_probability(model: Model, prefix: Sentence) -> Fraction:
 
 
 def listed_prefix_probability(model: Model, prefix: Sentence, said: Sequence[Sentence]) -> Fraction:
-    """The sum over a list of sentences. Under noise, those are what is said before any edit."""
+    """The sum over a list of sentences. Under noise, those are what is said before any edit.
+
+    A next-token program's draws that never end count too, and no edit falls on them.
+    """
     if not isinstance(model, Noisy):
         return sum((model.probability(x) for x in said if x[: len(prefix)] == prefix), Fraction(0))
     kept, tokens = 1 - model.edits - model.strays, model.model.vocabulary() | {*model.edit_tokens}
     stray = noise.stray(prefix, model.vocabulary(), model.stray_length) * (model.stray_length + 1)
     total = model.strays * stray + kept * listed_prefix_probability(model.model, prefix, said)
+    if isinstance(clean := model.model, NextTokenProgram):
+        unended = prefix_probability(clean, prefix) - listed_prefix_probability(clean, prefix, said)
+        total += (1 - model.strays) * unended
     for y in said:
         heard = ((x if x or model.may_empty else y, q) for x, q in noise.edits(y, tokens))
         chance = sum(q for x, q in heard if x[: len(prefix)] == prefix)

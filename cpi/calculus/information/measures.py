@@ -42,6 +42,7 @@ from cpi.forms import (
     machine_of,
     table_of,
 )
+from cpi.forms.next_token import BadWeights
 from cpi.sample import Sentence, as_number
 from mdl import lengths
 from mdl.bits import Bits
@@ -161,6 +162,8 @@ def _settled(least: int, methods: Iterable[_Method], *models: Distribution) -> _
     for method in methods:
         try:
             found = method(*models)
+        except BadWeights:
+            raise
         except InputError as refusal:
             excuse = excuse or refusal.cause
             continue

@@ -45,6 +45,8 @@ MAX_STEPS = 5_000_000
 _NODE_STEPS, _TOKEN_STEPS = 4, 25
 _OPERATIONS_PER_STEP = 4
 """Of a chart. At this rate `scoring_steps` covers a toy grammar's, and a deep one pays more."""
+_WORK_PER_STEP = 32
+"""Of a next-token program, whose units are far quicker than an operation on fractions."""
 _SMALL_MODEL = 50
 """Scoring is charged again for each so many rules."""
 _ROUNDS, _CEILING_STEPS, _CEILING_BITS = 20, 200_000, 256
@@ -274,7 +276,9 @@ def scoring_steps(model: Distribution) -> Callable[[Sentence], int]:
             return lambda x: 4 * clean(x)
         case Numbers():
             return lambda x: 100 + 4 * (as_number(x) or 0)
-        case Listed() | PatternProgram() | NextTokenRule() | None:
+        case NextTokenRule():
+            return lambda x: _linear_steps(x) + form.work(x) // _WORK_PER_STEP
+        case Listed() | PatternProgram() | None:
             return _linear_steps
         case Machine() | Rules():
             scale = 1 + sum(map(len, useful_rules(model) or ())) // _SMALL_MODEL

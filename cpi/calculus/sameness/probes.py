@@ -1,11 +1,12 @@
 """Sentences on which a model may differ from another, though they are rare or long."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
 from typing import assert_never
 
+from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.rules import named_rules
 from cpi.distribution import Body, Distribution, Numbered
 from cpi.families.program.running import run_program
@@ -21,10 +22,12 @@ from cpi.forms import (
     form_of,
     table_of,
 )
+from cpi.forms.models import clean_parts
+from cpi.forms.next_token import FailedStep
 from cpi.forms.pattern.rewriting import evened
 from cpi.sample import Sentence, as_sentence
 from cpi.source import Source
-from mdl.errors import InputError
+from mdl.errors import InputError, TooLarge
 
 DRAWS = 200
 """Draws from each model: enough to meet any kind of sentence that holds a few percent of it."""
@@ -37,8 +40,10 @@ _STOPS = Fraction(1, 2), Fraction(1, 8), Fraction(1, 64)
 """Short counts keep powers within reach, and long ones pass the lengths compared in full."""
 _LONGEST = 10_000
 """The most tokens in a sentence built from rules."""
-_LONGEST_BY_RULE = 1000
+_MOST_DRAWN = 1000
 """A next-token rule's draw may never end, and its steps grow slower as it goes on."""
+_RULE_WORK = 10_000_000
+"""The work of next-token programs on one batch of sentences: about a second."""
 
 
 def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
@@ -57,8 +62,8 @@ def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
                 with suppress(InputError):
                     yield from (run_program(even, source) for _ in range(_EVEN_DRAWS))
         case NextTokenRule():
-            with suppress(InputError):
-                yield from (form.draw(source, _LONGEST_BY_RULE) for _ in range(DRAWS))
+            with suppress(FailedStep, TooLarge):
+                yield from metered((form.draw(source, _MOST_DRAWN) for _ in range(DRAWS)), model)
         case Listed() | Machine() | Rules() | Edited() | None:
             yield from _draws(model, source)
             yield from covering(table_of(model) or [{}])
@@ -68,9 +73,17 @@ def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
 
 def _draws(model: Distribution, source: Source) -> Iterator[Sentence]:
     with suppress(InputError):
-        for number in range(DRAWS):
-            if len(sentence := model.draw(source)) <= _LONG_DRAW or number < _LONG_DRAWS:
-                yield sentence
+        drawn = enumerate(metered((model.draw(source) for _ in range(DRAWS)), model))
+        yield from (x for number, x in drawn if len(x) <= _LONG_DRAW or number < _LONG_DRAWS)
+
+
+def metered(sentences: Iterable[Sentence], *models: Distribution) -> Iterator[Sentence]:
+    """The sentences, and `TooLarge` once the next-token rules within the models find them dear."""
+    forms = [form_of(part) for model in models for _, part in clean_parts(model)]
+    work = Allowance(_RULE_WORK, "running the programs", "use cheaper steps")
+    for sentence in sentences:
+        work.spend(sum(form.work(sentence) for form in forms if isinstance(form, NextTokenRule)))
+        yield sentence
 
 
 def changed(grammar: Rules, other: Rules) -> Iterator[Sentence]:

@@ -19,7 +19,7 @@ from flint import fmpq, fmpz, nmod
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.fingerprints import Fingerprinter, fingerprinter
 from cpi.calculus.sameness.equivalence import shortest_difference
-from cpi.calculus.sameness.probes import changed, probes
+from cpi.calculus.sameness.probes import changed, metered, probes
 from cpi.calculus.sameness.structural import structurally_same
 from cpi.distribution import Distribution, checked_probabilities, require_distribution
 from cpi.forms import Edited, Listed, Rules, form_of, machine_of
@@ -142,8 +142,9 @@ class _Models:
     def _probed(self, sentences: set[Sentence], reached: int) -> Sameness | None:
         """Compare the shortest sentences, and the least numerals, until one is past a limit."""
         steps = Allowance(PROBED_TOKENS * (1 + reached), "probing")
+        ordered = sorted(sentences, key=lambda s: (len(s), sum(map(len, s)), s))
         with suppress(TooLarge):
-            for sentence in sorted(sentences, key=lambda s: (len(s), sum(map(len, s)), s)):
+            for sentence in metered(ordered, *self._models):
                 steps.spend(len(sentence))
                 if (different := self._compared([sentence])) is not None:
                     return different
@@ -185,7 +186,8 @@ class _Models:
         try:
             for length in range(longest + 1):
                 sentences.spend(len(tokens) ** length * (1 + length**3 // _SHORT**3))
-                if (different := self._compared(product(tokens, repeat=length))) is not None:
+                every = metered(product(tokens, repeat=length), *self._models)
+                if (different := self._compared(every)) is not None:
                     return different
                 reached = length
         except TooLarge:

@@ -13,9 +13,12 @@ import cpi
 from cpi import Candidate, Grammar, Mixture, NextTokenDistribution, Noisy, Sample, Table
 from cpi.certificate import certify
 from cpi.files import model_to_json
+from cpi.forms import NextTokenRule
 from cpi.judge import score
 from mdl import Bits, Interval
 from mdl.errors import InputError, TooLarge
+from spec.reference.families import read_model
+from spec.reference.prefixes import listed_prefix_probability
 
 
 class Rule(NextTokenDistribution):
@@ -83,6 +86,33 @@ def test_nonsense_is_refused_with_its_prefix(weights, fault):
     rule = Rule(lambda prefix: weights if prefix else {"a": 1}, "a")
     with pytest.raises(InputError, match=f"^after 'a', Rule.weights gave {fault}"):
         rule.probability("a")
+
+
+@pytest.mark.parametrize("tokens", ["ab", None])
+@pytest.mark.parametrize(
+    "question",
+    [
+        cpi.entropy,
+        lambda rule: cpi.divergence(rule, NESTED),
+        lambda rule: cpi.cross_entropy(rule, NESTED),
+        lambda rule: cpi.divergence(NESTED, rule),
+        lambda rule: cpi.divergence(SHORT, rule),
+        lambda rule: cpi.entropy(Mixture(components=[("1/2", rule), ("1/2", NESTED)])),
+        lambda rule: cpi.diff(rule, NESTED),
+        cpi.mean_length,
+    ],
+    ids=["entropy", "divergence", "cross", "model", "table", "mixture", "diff", "length"],
+)
+def test_nonsense_is_an_error_and_never_a_bound(question, tokens):
+    # The search for a mass follows b's for ever, so it never meets the nonsense.
+    rule = Rule(lambda x: {"a": float("nan") if x == ("a",) else 1, "b": 1, None: 1}, tokens)
+    with pytest.raises(InputError, match="gave 'a' the weight nan"):
+        question(rule)
+
+
+def test_nonsense_is_not_an_unknown_mass():
+    with pytest.raises(InputError, match="gave 'a' the weight -1"):
+        Rule(lambda x: {"a": 3 - 2 * len(x), None: 1}).mass()
 
 
 def test_a_copy_keeps_no_answers_and_a_used_rule_can_be_pickled():
@@ -191,6 +221,17 @@ def test_a_draw_that_never_ends_is_never_edited():
     assert Fraction(9, 10) < found.low <= 1 <= found.high
 
 
+@pytest.mark.parametrize("prefix", ["a", "b", "a a", "b a"])
+def test_noise_on_endless_and_failed_draws_is_the_references(prefix):
+    text = "def weights(p): return {'a': 'a' in p} if p else {'a': 1, 'b': 1, None: 1}"
+    saved = Noisy(model=cpi.NextTokenProgram(text=text), edits="1/2", strays="1/5")
+    defined = read_model(saved.model_dump_json())
+    truth = listed_prefix_probability(defined, tuple(prefix.split()), [()])
+    heard = Noisy(model=Rule(leaky, "ab"), edits="1/2", strays="1/5")
+    found = Interval.around(cpi.prefix_probability(heard, prefix))
+    assert found.low <= truth <= found.high < found.low + Fraction(1, 100)
+
+
 def test_learners_and_the_test_of_fit_take_it():
     rule, other = Rule(nested, "ab"), Rule(lambda x: nested(x) | {"a": 2 * ("b" not in x)})
     sample = Sample(rule.draws(1000, seed=1))
@@ -214,3 +255,28 @@ def test_what_needs_a_code_points_to_programs():
     for method in rule.as_model().write_code, rule.as_model().read_code:
         with pytest.raises(InputError, match="has no bit code"):
             method(None, {})
+
+
+def dear(asked):
+    """A rule that reports much work for each step, as a program with a long loop does."""
+
+    def weights(prefix):
+        asked.append(prefix)
+        return {"a": 10, "b": 10, None: 1}
+
+    model = Rule(weights, "ab").as_model()
+    vars(model)["form"] = NextTokenRule(weights, frozenset("ab"), lambda: 500_000 * len(asked))
+    return model
+
+
+@pytest.mark.parametrize("wrap", [lambda m: m, lambda m: Mixture(components=[(1, m)])], ids="12")
+def test_dear_steps_cut_a_comparison_short(wrap):
+    asked = []
+    found = cpi.diff(wrap(dear(asked)), dear([]))
+    assert (found.verdict, len(asked) < 200) == ("same-up-to", True)
+
+
+def test_dear_steps_cut_a_divergence_short():
+    asked, source = [], Grammar.from_text("S -> 'a' S [1/3] | 'b' S [1/3] | [1/3]")
+    assert cpi.divergence(source, dear(asked)).high is None
+    assert len(asked) < 60

@@ -30,7 +30,7 @@ def test_a_probability_is_the_product_of_shares():
     sentences = [("a", "b"), (), ("c",), ("a", "b"), ("a", "c", "a")]
     both = Fraction(2, 5) * Fraction(1, 7) * Fraction(2, 7)
     assert NextTokenRule(urn).probabilities(sentences) == [both, Fraction(2, 5), 0, both, 0]
-    assert NextTokenRule(urn).chances(("c",)) == {}
+    assert NextTokenRule(urn).forecast(("c",), every=True) == ([], {}, 0)
 
 
 def test_a_shared_prefix_is_worked_out_once_and_an_impossible_one_never():
@@ -81,9 +81,24 @@ def test_heavy_steps_end_a_search_or_a_draw_whatever_is_remembered():
         return {"a" if len(prefix) < 5 else None: 1}
 
     rule = NextTokenRule(heavy, work=lambda: work[0])
-    assert (rule.probabilities([("a",) * 5]), rule.mass) == ([1], None)
-    with pytest.raises(TooLarge, match="a draw had not ended after 3 tokens"):
-        rule.draw(Source(0))
+    assert (rule.probabilities([("a", "a", "b")]), rule.mass) == ([0], None)
+    assert rule.work(("a", "b", "a")) == 2 * 10**7
+    for question in 2 * [lambda: rule.draw(Source(0)), lambda: rule.probabilities([("a",) * 5])]:
+        with pytest.raises(TooLarge, match="3 tokens of one sentence take over 30,000,000 units"):
+            question()
+
+
+def test_copying_a_long_prefix_counts_as_work(monkeypatch):
+    monkeypatch.setattr(next_token, "MAX_SENTENCE_WORK", 1000)
+    with pytest.raises(TooLarge, match="186 tokens of one sentence"):
+        NextTokenRule(lambda _: {"a": 1, None: 1}).probabilities([("a",) * 300])
+
+
+def test_a_probability_of_too_many_bits_is_refused():
+    rule = NextTokenRule(lambda _: {"a": 2**99_999, None: 1})
+    assert rule.probabilities([("a",) * 19])[0] > 0
+    with pytest.raises(TooLarge, match="needs over 2,000,000 bits"):
+        rule.probabilities([("a",) * 20])
 
 
 def dividing(_):
@@ -94,10 +109,9 @@ def dividing(_):
     ("second", "message"),
     [
         (dividing, "line 3: the step after 'a' fails: it divides by 0; "),
-        (lambda _: {"a": 2, None: -1}, "the step after 'a' fails: a weight is negative; "),
         (lambda _: {None: 0}, "the step after 'a' fails: no weight is above 0; "),
     ],
-    ids=["raised", "negative", "zero"],
+    ids=["raised", "zero"],
 )
 def test_a_failed_step_gives_weight_to_nothing_and_is_named(second, message):
     rule = NextTokenRule(lambda prefix: second(prefix) if prefix else {"a": 99, "b": 0, None: 1})
@@ -118,7 +132,15 @@ def test_the_mass_is_known_only_where_a_short_search_ends():
     assert until(101, "a")[0].mass is until(11, "ab")[0].mass is None
     endless, asked = until(10**9, "abc")
     assert (endless.mass, len(asked)) == (None, 102)
-    assert NextTokenRule(lambda x: {"a": 1 // (50 - len(x)) + 1}).mass is None
+
+
+def test_the_search_for_a_mass_passes_over_a_limit_but_no_fault():
+    def refusing(_):
+        raise TooLarge("it is too dear")
+
+    assert NextTokenRule(refusing).mass is None
+    with pytest.raises(ZeroDivisionError):
+        _ = NextTokenRule(lambda x: {"a": 1 // (50 - len(x)) + 1}).mass
 
 
 def test_sums_by_length_weigh_each_token_at_its_place():
