@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Literal, NoReturn
 
 from pydantic import InstanceOf, field_serializer
@@ -70,40 +70,24 @@ class Wrapped(FormedModel):
     given: InstanceOf[NextTokenDistribution]
 
     @cached_property
-    def _declared(self) -> frozenset[str] | None:
-        tokens = self.given.vocabulary()
-        return None if tokens is None else frozenset(as_sentence(list(tokens)))
-
-    @cached_property
     def form(self) -> NextTokenRule:
-        return NextTokenRule(self._weights, self._declared)
+        tokens = self.given.vocabulary()
+        known = None if tokens is None else frozenset(as_sentence(list(tokens)))
+        return NextTokenRule(partial(self._weights, known), known)
 
-    def _weights(self, prefix: Sentence) -> Weights:
+    def _weights(self, known: frozenset[str] | None, prefix: Sentence) -> Weights:
         weights = self.given.weights(prefix)
         try:
             if not isinstance(weights, Mapping):
                 raise InputError(quoted(weights), "return a dict from tokens and None to numbers")
-            return {self._key(token): _exact(token, weight) for token, weight in weights.items()}
+            return dict(_entry(token, weight, known) for token, weight in weights.items())
         except InputError as fault:
             cause = f"after {quoted(spell(prefix))}, {self}.weights gave {fault.cause}"
             raise BadWeights(cause, fault.remedy) from None
 
-    def _key(self, token: object) -> str | None:
-        if token is None:
-            return None
-        if not (isinstance(token, str) and token):
-            raise InputError(f"the key {quoted(token)}", "use a non-empty string, or None to end")
-        if self._declared is not None and token not in self._declared:
-            raise InputError(f"the unknown token {quoted(token)}", "add it to the vocabulary")
-        return str(token)
-
     def mass(self) -> Fraction | None:
         mass = self.given.mass()
         return None if mass is None else as_probability(mass, "a model's mass")
-
-    def draw(self, source: Source) -> Sentence:
-        """One sentence."""
-        return self.form.draw(source)
 
     def vocabulary(self) -> set[str]:
         return set(self.form.tokens or ())
@@ -124,11 +108,15 @@ class Wrapped(FormedModel):
         return type(self.given).__name__
 
 
-def _exact(token: object, weight: Any) -> Fraction:
-    """Python's numbers and NumPy's as the fractions that they are."""
+def _entry(token: Any, weight: Any, known: frozenset[str] | None) -> tuple[str | None, Fraction]:
+    """A checked key, and a number of Python's or NumPy's as the fraction that it is."""
+    if not (token is None or (isinstance(token, str) and token)):
+        raise InputError(f"the key {quoted(token)}", "use a non-empty string, or None to end")
+    if token and known is not None and token not in known:
+        raise InputError(f"the unknown token {quoted(token)}", "add it to the vocabulary")
     with suppress(AttributeError, OverflowError, ValueError):
         number = weight.item() if hasattr(weight, "item") else weight
         if (exact := Fraction(*number.as_integer_ratio())) >= 0:
-            return exact
+            return token and str(token), exact
     cause = f"{quoted(token)} the weight {quoted(weight)}"
     raise InputError(cause, "give a finite number, 0 or more")

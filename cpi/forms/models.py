@@ -17,6 +17,7 @@ from cpi.forms.numbers import Numbers
 from cpi.forms.pattern.context_free import program_rules
 from cpi.forms.pattern.matching import PatternProgram
 from cpi.sample import Sentence
+from cpi.source import Source
 
 
 class Listed:
@@ -66,6 +67,11 @@ class FormedModel(Model):
 
     def mass(self) -> Fraction | None:
         return _mass_by_form(self)
+
+    def draw(self, source: Source) -> Sentence:
+        """One sentence. A machine of mass below 1 refuses."""
+        form = self.form
+        return (form if isinstance(form, Machine | NextTokenRule) else super()).draw(source)
 
     def grammar_rules(self) -> Numbered | None:
         return table_of(self)

@@ -59,16 +59,14 @@ def prefix_probability(model: Model, prefix: Sentence) -> Fraction:
 
 
 def listed_prefix_probability(model: Model, prefix: Sentence, said: Sequence[Sentence]) -> Fraction:
-    """The sum over a list of sentences. Under noise, those are what is said before any edit.
-
-    A next-token program's draws that never end count too, and no edit falls on them.
-    """
+    """The sum over a list of sentences. Under noise, those are what is said before any edit."""
     if not isinstance(model, Noisy):
         return sum((model.probability(x) for x in said if x[: len(prefix)] == prefix), Fraction(0))
     kept, tokens = 1 - model.edits - model.strays, model.model.vocabulary() | {*model.edit_tokens}
     stray = noise.stray(prefix, model.vocabulary(), model.stray_length) * (model.stray_length + 1)
     total = model.strays * stray + kept * listed_prefix_probability(model.model, prefix, said)
     if isinstance(clean := model.model, NextTokenProgram):
+        # Its draws that never end count too, and no edit falls on them.
         unended = prefix_probability(clean, prefix) - listed_prefix_probability(clean, prefix, said)
         total += (1 - model.strays) * unended
     for y in said:

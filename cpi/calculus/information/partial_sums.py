@@ -13,10 +13,9 @@ from cpi.calculus.sameness.probes import covering
 from cpi.distribution import Body, Distribution, Model
 from cpi.forms import Edited, form_of, machine_of
 from cpi.forms.models import mass_of
-from cpi.forms.next_token import BadWeights
 from cpi.sample import Sentence
 from mdl.bits import Bits
-from mdl.errors import InputError, TooLarge
+from mdl.errors import TooLarge
 from mdl.interval import Interval, is_infinite
 from mdl.lengths import total_length
 
@@ -49,9 +48,7 @@ class Listing:
                 if not q or (self._unlisted or self._most_left or 1) < _NEGLIGIBLE:
                     return
             self._unlisted = Fraction(0)
-        except BadWeights:
-            raise
-        except InputError as refusal:
+        except TooLarge as refusal:
             self._reason = _REASON if self._rows else refusal.cause
 
     def entropy(self) -> Bits | Interval:

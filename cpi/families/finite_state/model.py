@@ -8,8 +8,6 @@ from typing import ClassVar
 from cpi.distribution import Row
 from cpi.forms import FormedModel, Machine
 from cpi.forms.machine import checked_machine
-from cpi.sample import Sentence
-from cpi.source import Source
 from mdl.errors import TooLarge
 
 MAX_ARCS = 1_000_000
@@ -29,10 +27,6 @@ class FiniteState(FormedModel):
     def form(self) -> Machine:
         rows = self.automaton_rows()
         return Machine(rows) if self.validates_rows else checked_machine(rows)
-
-    def draw(self, source: Source) -> Sentence:
-        """One sentence. A model of mass below 1 refuses."""
-        return self.form.draw(source)
 
     def to_dot(self) -> str:
         """The model as an automaton, in Graphviz's DOT language."""

@@ -12,8 +12,6 @@ from cpi.families.next_token.running import Evaluator
 from cpi.families.next_token.tree import Definitions, format_program, tokens_in
 from cpi.forms import FormedModel
 from cpi.forms.next_token import NextTokenRule
-from cpi.sample import Sentence
-from cpi.source import Source
 from mdl.codes import BitReader, BitWriter
 from mdl.codes.stream import malformed
 from mdl.errors import InputError
@@ -56,12 +54,8 @@ class NextTokenProgram(FormedModel):
         evaluator, tokens = Evaluator(self.tree), frozenset(self.vocabulary())
         return NextTokenRule(evaluator.weights, tokens, work=lambda: evaluator.meter.work)
 
-    def draw(self, source: Source) -> Sentence:
-        """One sentence."""
-        return self.form.draw(source)
-
     def vocabulary(self) -> set[str]:
-        return set(tokens_in(self.tree))
+        return tokens_in(self.tree)
 
     def write_code(self, writer: BitWriter, alphabet: Mapping[str, int]) -> None:
         write_program(writer, self.tree, alphabet)

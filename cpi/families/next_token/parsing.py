@@ -5,7 +5,8 @@ import warnings
 from collections import ChainMap
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import chain, pairwise
+from functools import reduce
+from itertools import chain, filterfalse, pairwise
 from numbers import Real
 
 from cpi.families.next_token.tree import MAX_PROGRAM_DEPTH, Definitions, Kind, Node, require_small
@@ -31,10 +32,10 @@ _REMEDIES = {
     "List Set": "write a tuple, as in (1, 2)",
     "ListComp SetComp GeneratorExp": "give a generator directly to sum, min, max, all or any",
     "Attribute": "the only method is .count(x); loop over a dict itself for its keys",
-    "Lambda FunctionDef": "define a function at the top level, with no decorator or annotation",
+    "Lambda FunctionDef": "define a function at the top level, with no decorator",
     "Subscript": "build a new tuple or dict, and assign it to a name",
-    "arg": "give each parameter a name of its own, with no annotation, default, * or /",
-    "keyword Starred": "give each value by itself, with no name or star",
+    "AnnAssign": "leave out the annotation",
+    "keyword Starred": "give values with no name or star; for a default, write `x if … else y`",
     "Compare": "write == or != in place of `is`",
     "BinOp UnaryOp AugAssign": "use + - * / // % ** and, or, not",
     "Dict": "write each entry as key: value",
@@ -54,8 +55,7 @@ def parse(text: str) -> Definitions:
         raise InputError("the text holds a null character", "remove it", line=line)
     try:
         with warnings.catch_warnings(action="error"):
-            module = ast.parse(text)
-        return _SubsetReader(text).program(module)
+            return _SubsetReader(text).program(ast.parse(text))
     except SyntaxError as error:
         cause = f"at column {error.offset or 1}, {error.msg}"
         raise InputError(cause, "write valid Python", line=error.lineno) from None
@@ -99,16 +99,14 @@ class _SubsetReader:
         return node
 
     def program(self, module: ast.Module) -> Definitions:
-        for at in module.body:
+        for at in filterfalse(_does_nothing, module.body):
             self._slots = {}
             match at:
-                case ast.FunctionDef(name, decorator_list=[], returns=None):
+                case ast.FunctionDef(name, decorator_list=[]) if not vars(at).get("type_params"):
                     node = self._function(at)
                 case ast.Assign([ast.Name(name)], value):
                     node = self._node(at, Kind.LET, self._expression(value, ChainMap()))
-                case _ if _does_nothing(at):
-                    continue
-                case ast.FunctionDef() | ast.Import() | ast.ImportFrom():
+                case ast.FunctionDef() | ast.AnnAssign() | ast.Import() | ast.ImportFrom():
                     raise self._refusal(at)
                 case _:
                     raise self._refusal(at, "", "at the top level, write only def and NAME = value")
@@ -123,13 +121,9 @@ class _SubsetReader:
 
     def _function(self, at: ast.FunctionDef) -> Node:
         for part in ast.iter_child_nodes(at.args):
-            if not (isinstance(part, ast.arg) and part in at.args.args) or (
-                part.annotation or part.arg in (*self._slots, *_BUILT_IN)
-            ):
-                raise self._refusal(part, "", _REMEDIES["arg"])
-            self._slots[part.arg] = len(self._slots)
-        if getattr(at, "type_params", None):
-            raise self._refusal(at)
+            if part not in at.args.args or vars(part)["arg"] in (*self._slots, *_BUILT_IN):
+                raise self._refusal(part, "", "give it a name of its own, with no default, * or /")
+            self._slots[vars(part)["arg"]] = len(self._slots)
         # As in Python, a name that is assigned anywhere in a function is local in all of it.
         names = [parameter.arg for parameter in at.args.args]
         for inner in ast.walk(at):
@@ -140,8 +134,8 @@ class _SubsetReader:
         return self._node(at, Kind.FUNCTION, body, label=len(at.args.args))
 
     def _block(self, at: ast.AST, statements: Sequence[ast.stmt], scope: _Scope) -> Node:
-        nodes = [node for inner in statements for node in self._statement(inner, scope)]
-        return self._node(at, Kind.BLOCK, *nodes)
+        rows = [self._statement(inner, scope) for inner in filterfalse(_does_nothing, statements)]
+        return self._node(at, Kind.BLOCK, *chain(*rows))
 
     def _statement(self, at: ast.stmt, scope: _Scope) -> list[Node]:
         match at:
@@ -164,8 +158,6 @@ class _SubsetReader:
                 return [self._node(at, Kind.FOR, *parts, self._block(at, body, scope))]
             case ast.Return(value):
                 return [self._node(at, Kind.RETURN, *self._each(at, [value], scope))]
-        if _does_nothing(at):
-            return []
         raise self._refusal(at)
 
     def _target(self, at: ast.expr, scope: _Scope) -> Node:
@@ -187,10 +179,7 @@ class _SubsetReader:
         return self._node(at, Kind[name], *self._each(at, parts, scope))
 
     def _joined(self, at: ast.AST, kind: Kind, nodes: list[Node]) -> Node:
-        joined = nodes.pop()
-        for node in reversed(nodes):
-            joined = self._node(at, kind, node, joined)
-        return joined
+        return reduce(lambda rest, node: self._node(at, kind, node, rest), reversed(nodes))
 
     def _expression(self, at: ast.expr, scope: _Scope) -> Node:
         def node(kind: Kind, *parts: ast.expr | None) -> Node:

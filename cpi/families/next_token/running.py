@@ -104,7 +104,7 @@ class Evaluator:
         self.meter = Meter()
         self._program, self._operations = program, _operations(self.meter)
         self._constants: dict[int, Any] = {}
-        self._unset = [place for place, node in enumerate(program) if node.kind is Kind.LET][::-1]
+        self._lets = [place for place, node in enumerate(program) if node.kind is Kind.LET]
         self._bodies: list[_Run] = []
         for node in program:
             body = node.children[0]
@@ -115,9 +115,9 @@ class Evaluator:
     def weights(self, prefix: Sentence) -> dict[str | None, int | Fraction]:
         """The weights above 0 after this prefix. A step that fails raises `FailedStep`."""
         self.meter.limit = self.meter.work + MAX_STEP_WORK
-        for place in self._unset[::-1]:
+        # The first step pays for all the constants each time, so a second try gets no further.
+        for place in () if prefix and len(self._constants) == len(self._lets) else self._lets:
             self._constants[place] = self._call(place, {_DEPTH: 0})[0]
-            self._unset = self._unset[:-1]
         result, line = self._call(-1, {_DEPTH: 0, 0: prefix})
         if not isinstance(result, dict):
             raise FailedStep("the result is no dict", line=line)
@@ -126,8 +126,7 @@ class Evaluator:
                 raise FailedStep("a key of the result is neither a token nor None", line=line)
             if not isinstance(weight, int | Fraction) or weight < 0:
                 raise FailedStep("a weight is negative, or no number", line=line)
-        # The sum is taken here so that its size and work are bounded like any other's.
-        if not self.meter.total(result.values()):
+        if not self.meter.common_total(result.values()):
             raise FailedStep("no weight is above 0", line=line)
         return {token: +weight for token, weight in result.items() if weight}
 
@@ -153,8 +152,6 @@ class Evaluator:
                 return lambda frame: operation(first(frame))
             if len(parts) == 2:
                 return lambda frame: operation(first(frame), second(frame))
-            if len(parts) == 3:
-                return lambda frame: operation(first(frame), second(frame), third(frame))
             return lambda frame: operation(*[part(frame) for part in parts])
         spend, cost, target = self.meter.spend, node.size, (*node.children, node)[0]
         statements = list(zip(node.children, parts, strict=True))
@@ -192,20 +189,18 @@ class Evaluator:
             return None
 
         runs: dict[Kind, _Run] = {
-            Kind.NUMBER: lambda _: label,
-            Kind.TOKEN: lambda _: label,
+            **dict.fromkeys((Kind.NUMBER, Kind.TOKEN), lambda _: label),
             Kind.NONE: lambda _: None,
             Kind.VARIABLE: operator.itemgetter(label),
             Kind.CONSTANT: lambda _: self._constants[label],
             Kind.CALL: call,
             Kind.AND: lambda frame: first(frame) and second(frame),
             Kind.OR: lambda frame: first(frame) or second(frame),
-            Kind.CHOOSE: lambda frame: second(frame) if first(frame) else third(frame),
+            **dict.fromkeys((Kind.CHOOSE, Kind.IF), lambda f: second(f) if first(f) else third(f)),
             Kind.EACH: each,
             Kind.WHEN: lambda frame: second(frame) if first(frame) else (),
             Kind.BLOCK: block,
             Kind.ASSIGN: lambda frame: bind(frame, place, second(frame)),
-            Kind.IF: lambda frame: second(frame) if first(frame) else third(frame),
             Kind.FOR: loop,
             Kind.RETURN: lambda frame: (first(frame), node.line),
         }

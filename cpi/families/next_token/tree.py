@@ -1,6 +1,6 @@
 """The tree of a program, which keeps no names, comments or layout, and its standard text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
@@ -105,10 +105,11 @@ def require_small(size: int, height: int) -> None:
         raise TooLarge(cause, "shorten it, or assign its inner parts to variables")
 
 
-def tokens_in(nodes: Sequence[Node]) -> Iterator[str]:
+def tokens_in(nodes: Sequence[Node]) -> set[str]:
     """The token literals."""
-    for node in nodes:
-        yield from [node.label] if node.kind is Kind.TOKEN else tokens_in(node.children)
+    return {
+        t for n in nodes for t in ([n.label] if n.kind is Kind.TOKEN else tokens_in(n.children))
+    }
 
 
 def format_program(program: Definitions) -> str:

@@ -5,8 +5,10 @@ what Python would.
 """
 
 import operator
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from fractions import Fraction
+from functools import partial, reduce
+from math import lcm
 from typing import Any
 
 from mdl.errors import TooLarge
@@ -32,8 +34,9 @@ def members(value: Any) -> Any:
     raise TypeError("a number, a token or None has no members")
 
 
-def _too_many_bits() -> TooLarge:
-    return TooLarge(f"a number has over {MAX_NUMBER_BITS:,} bits", "use smaller numbers")
+def _require_bits(bits: int) -> None:
+    if bits > MAX_NUMBER_BITS:
+        raise TooLarge(f"a number has over {MAX_NUMBER_BITS:,} bits", "use smaller numbers")
 
 
 def bounded(value: range) -> range:
@@ -61,8 +64,7 @@ class Meter:
         if not isinstance(value, int | Fraction):
             raise TypeError("a token, None, a tuple, a range or a dict is no number")
         top, bottom = value.as_integer_ratio()
-        if (bits := top.bit_length() + bottom.bit_length()) > MAX_NUMBER_BITS:
-            raise _too_many_bits()
+        _require_bits(bits := top.bit_length() + bottom.bit_length())
         self.spend(8 + bits // 64 + (bits // 256) ** 2)
         return top if bottom == 1 else value
 
@@ -113,8 +115,7 @@ class Meter:
         top, bottom = self.number(base).as_integer_ratio()
         if not isinstance(self.number(exponent), int):
             raise TypeError("an exponent is not a whole number")
-        if (max(abs(top), bottom).bit_length() - 1) * abs(exponent) > MAX_NUMBER_BITS:
-            raise _too_many_bits()
+        _require_bits((max(abs(top), bottom).bit_length() - 1) * abs(exponent))
         return self.number((Fraction(base) if exponent < 0 else base) ** exponent)
 
     def compare(self, op: Operator, left: Any, right: Any) -> Any:
@@ -161,10 +162,12 @@ class Meter:
 
     def total(self, values: Iterable[Any]) -> Any:
         """The sum."""
-        total = 0
-        for value in values:
-            total = self.calculate(operator.add, total, value)
-        return total
+        return reduce(partial(self.calculate, operator.add), values, 0)
+
+    def common_total(self, weights: Collection[Any]) -> Any:
+        """The sum over a common denominator. The plain sum may cancel, and so be far cheaper."""
+        scale = reduce(lambda low, weight: self.number(lcm(low, weight.denominator)), weights, 1)
+        return self.total(w.numerator * (scale // w.denominator) for w in weights)
 
     def extreme(self, op: Operator, values: Iterator[Any]) -> Any:
         """The first value that no other beats."""

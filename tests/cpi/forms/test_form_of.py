@@ -16,12 +16,14 @@ from cpi import (
     NextTokenDistribution,
     Noisy,
     Program,
+    Source,
     StoppingProgram,
     Table,
 )
 from cpi.forms import (
     Edited,
     Form,
+    FormedModel,
     Listed,
     Machine,
     NextTokenRule,
@@ -34,6 +36,7 @@ from cpi.forms import (
     rules_of,
     table_of,
 )
+from mdl.errors import InputError
 
 HALF = F(1, 2)
 SENTENCES = [s for n in range(5) for s in product("ab", repeat=n)]
@@ -154,3 +157,8 @@ def test_derived_rules_are_held_to_a_grammars_size(monkeypatch, refusal):
     assert rules_of(COIN.model_copy()).table == table_of(COIN)
     monkeypatch.setattr("cpi.forms.grammar.rules.MAX_SIZE", 3)
     assert "over 3 symbols" in refusal(rules_of, COIN.model_copy())
+
+
+def test_a_model_draws_from_its_form_only_if_that_can_draw():
+    with pytest.raises(InputError, match="Table cannot be sampled"):
+        FormedModel.draw(Table(entries={"a": 1}), Source(0))

@@ -60,7 +60,7 @@ def refusal(text, kind=InputError):
         ("p[0] = 1", 5, "build a new tuple"),
         ("x, *y = p", 8, "no name or star"),
         ("x = y, z = p", 5, "unpack in an assignment of its own"),
-        ("return max(p, default=0)", 19, "no name or star"),
+        ("return max(p, default=0)", 19, "for a default, write `x if"),
         ("return p is None", 12, "write == or !="),
         ("return 1 << 2", 12, "use + - *"),
         ("return {**p}", 12, "key: value"),
@@ -92,8 +92,7 @@ def test_a_refusal_gives_the_line_the_column_and_what_to_write(body, column, sai
         ("import os", 1, "use only len"),
         ("print(1)", 1, "write only def and NAME = value"),
         ("@len\ndef weights(p): pass", 2, "no decorator"),
-        ("def weights(p) -> int: pass", 1, "or annotation"),
-        ("def weights(p: int): pass", 1, "no annotation"),
+        ("N: int = 1", 1, "leave out the annotation"),
         ("def weights(p=1): pass", 1, "default"),
         ("def weights(*p): pass", 1, "default"),
         ("def weights(p, /): pass", 1, "default"),
@@ -110,6 +109,10 @@ def test_definitions_are_checked(text, line, said):
     error = refusal(text)
     assert error.line == line
     assert said in str(error)
+
+
+def test_annotations_of_a_function_mean_nothing():
+    assert parse("def weights(p: tuple[str, ...]) -> dict: pass") == parse(HEAD + "pass")
 
 
 def test_the_type_parameters_of_later_pythons_are_refused(monkeypatch):

@@ -131,6 +131,21 @@ def test_a_constant_that_fails_makes_every_step_fail():
             evaluator.weights(())
 
 
+def test_constants_that_are_too_dear_together_are_refused_every_time(monkeypatch):
+    monkeypatch.setattr(running, "MAX_STEP_WORK", 1_000)
+    evaluator = Evaluator(parse("A = (0,) * 600\nB = A * 1\n" + function("return {None: 1}")))
+    for prefix in (), (), ("a",):
+        with pytest.raises(TooLarge, match="work"):
+            evaluator.weights(prefix)
+
+
+def test_weights_whose_sum_cancels_still_pay_for_their_common_denominator():
+    tokens = "T = " + "".join(f"'t{k}', " for k in range(2_000))
+    weight = "k % 2 + (-1) ** k / (2 ** 900 + k // 2)"
+    with pytest.raises(TooLarge, match=r"bits|work"):
+        weights(tokens + "\n" + function(f"return {{T[k]: {weight} for k in range(len(T))}}"))
+
+
 def test_a_name_that_is_assigned_is_local_in_the_whole_function():
     text = "k = 1\n" + function("x = k", "k = 2", "return {None: x}")
     assert weights(text) == cpython_weights(text, ()) == {}
