@@ -61,6 +61,10 @@ class TooLarge(InputError):
     """Valid input that is past a stated limit of size."""
 
 
+class BadAnswer(InputError):
+    """A user's own code gave nonsense, so no search may pass over it and answer with a bound."""
+
+
 class WorkerLost(InputError):
     """A worker ended in the middle of its work, so the same input may succeed another time."""
 

@@ -12,10 +12,10 @@ from pydantic import InstanceOf, field_serializer
 from cpi.coding import no_bit_code
 from cpi.distribution import Distribution
 from cpi.forms import FormedModel, NextTokenRule
-from cpi.forms.next_token import BadWeights, Weights
+from cpi.forms.next_token import Weights
 from cpi.sample import Sentence, SentenceLike, as_sentence, spell
 from cpi.source import Source
-from mdl.errors import InputError, quoted
+from mdl.errors import BadAnswer, InputError, quoted
 from mdl.rational import as_probability
 
 
@@ -83,7 +83,7 @@ class Wrapped(FormedModel):
             return dict(_entry(token, weight, known) for token, weight in weights.items())
         except InputError as fault:
             cause = f"after {quoted(spell(prefix))}, {self}.weights gave {fault.cause}"
-            raise BadWeights(cause, fault.remedy) from None
+            raise BadAnswer(cause, fault.remedy) from None
 
     def mass(self) -> Fraction | None:
         mass = self.given.mass()

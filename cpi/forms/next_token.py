@@ -40,10 +40,6 @@ class FailedStep(InputError):
     """A rule has no weights for a prefix, so nothing can follow that prefix."""
 
 
-class BadWeights(InputError):
-    """A user's class gave something other than weights. No search may pass over this."""
-
-
 class _Following:
     """What may follow one prefix: whole weights above 0, and the failure if there are none."""
 

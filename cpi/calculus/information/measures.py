@@ -42,11 +42,10 @@ from cpi.forms import (
     machine_of,
     table_of,
 )
-from cpi.forms.next_token import BadWeights
 from cpi.sample import Sentence, as_number
 from mdl import lengths
 from mdl.bits import Bits
-from mdl.errors import InputError, TooLarge
+from mdl.errors import BadAnswer, InputError, TooLarge
 from mdl.interval import Interval, is_infinite, weighted_sum
 
 _Answer: TypeAlias = Bits | Interval
@@ -162,7 +161,7 @@ def _settled(least: int, methods: Iterable[_Method], *models: Distribution) -> _
     for method in methods:
         try:
             found = method(*models)
-        except BadWeights:
+        except BadAnswer:
             raise
         except InputError as refusal:
             excuse = excuse or refusal.cause

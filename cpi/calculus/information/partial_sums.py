@@ -15,7 +15,7 @@ from cpi.forms import Edited, form_of, machine_of
 from cpi.forms.models import mass_of
 from cpi.sample import Sentence
 from mdl.bits import Bits
-from mdl.errors import TooLarge
+from mdl.errors import BadAnswer, InputError, TooLarge
 from mdl.interval import Interval, is_infinite
 from mdl.lengths import total_length
 
@@ -48,7 +48,9 @@ class Listing:
                 if not q or (self._unlisted or self._most_left or 1) < _NEGLIGIBLE:
                     return
             self._unlisted = Fraction(0)
-        except TooLarge as refusal:
+        except BadAnswer:
+            raise
+        except InputError as refusal:
             self._reason = _REASON if self._rows else refusal.cause
 
     def entropy(self) -> Bits | Interval:
