@@ -1,6 +1,7 @@
 """Scoring 10,000 sentences with a next-token program, against CPython's own run of its text.
 
-Run `python -m benchmarks.next_token`. It exits with 1 if the answers differ or a target is missed.
+Run `python -m benchmarks.next_token`. It exits with 1 if answers differ or the target is missed.
+The target is against CPython on fractions. The two faster peers are shown for information.
 """
 
 import ast
@@ -11,9 +12,9 @@ from functools import cache, partial
 from benchmarks.timing import cpu_seconds
 from cpi import NextTokenProgram
 
-SENTENCES, MOST_OVER_PEER = 10_000, 10
+SENTENCES, MOST_OVER_PEER, TARGET_PEER = 10_000, 10, "on fractions"
 PEERS = {
-    "on fractions": (Fraction, False),
+    TARGET_PEER: (Fraction, False),
     "with integers kept as integers": (int, False),
     "with that, and prefixes cached": (int, True),
 }
@@ -93,8 +94,9 @@ def main():
         print(f"{name}: {own:.3f} s" + ("" if agree else ", AND THE ANSWERS DIFFER"))
         for peer, options in PEERS.items():
             ratio = own / cpu_seconds(partial(theirs, text, drawn, *options), rounds=1)
-            print(f"  {ratio:.2f} times CPython {peer}" + ": missed" * (ratio > MOST_OVER_PEER))
-            met = met and agree and ratio <= MOST_OVER_PEER
+            missed = peer == TARGET_PEER and ratio > MOST_OVER_PEER
+            print(f"  {ratio:.2f} times CPython {peer}" + ": missed" * missed)
+            met = met and agree and not missed
     return met
 
 

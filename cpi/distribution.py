@@ -216,7 +216,7 @@ def checked_bounds(
         if not (isinstance(pair, tuple | list) and len(pair) == 2):
             raise InputError(f"{call} gave {quoted(pair)}", "return a pair (low, high)")
         low, high = (as_rational(end, f"a value of {call}") for end in pair)
-        if not (max(low, 0) <= min(high, 1) and high - low <= Fraction(1, 1 << bits)):
+        if not (low <= 1 and high >= 0 and 0 <= high - low <= Fraction(1, 1 << bits)):
             raise InputError(
                 f"{call} gave {quoted(format_rational(low))} and {quoted(format_rational(high))}",
                 f"return low ≤ high, at most 2^−{bits} apart, around a probability from 0 to 1",
