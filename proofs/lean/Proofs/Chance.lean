@@ -9,6 +9,14 @@ theorem likelihood_nonneg (hp : ∀ x, 0 ≤ p x) (xs : List α) : 0 ≤ likelih
   | nil => simp [likelihood]; decide
   | cons x xs ih => exact Rat.mul_nonneg (hp x) ih
 
+theorem likelihood_mono {q : α → Rat} {xs : List α} (nonneg : ∀ x, 0 ≤ q x)
+    (h : ∀ x ∈ xs, q x ≤ p x) : likelihood q xs ≤ likelihood p xs := by
+  induction xs with
+  | nil => exact Rat.le_refl
+  | cons x xs ih =>
+    exact mul_le_mul (h x (by simp)) (ih fun y hy => h y (by simp [hy])) (nonneg x)
+      (likelihood_nonneg nonneg xs)
+
 theorem likelihood_snoc (xs : List α) (x : α) :
     likelihood p (xs ++ [x]) = likelihood p xs * p x := by
   induction xs <;> grind [likelihood]

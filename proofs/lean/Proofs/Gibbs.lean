@@ -46,14 +46,6 @@ private theorem likelihood_pos (h : ∀ x ∈ sample, 0 < p x) : 0 < likelihood 
   | nil => exact (by decide : (0 : Rat) < 1)
   | cons x xs ih => exact Rat.mul_pos (h x (by simp)) (ih fun y hy => h y (by simp [hy]))
 
-private theorem likelihood_mono (nonneg : ∀ x, 0 ≤ q x) (h : ∀ x ∈ sample, q x ≤ p x) :
-    likelihood q sample ≤ likelihood p sample := by
-  induction sample with
-  | nil => exact Rat.le_refl
-  | cons x xs ih =>
-    exact mul_le_mul (h x (by simp)) (ih fun y hy => h y (by simp [hy])) (nonneg x)
-      (likelihood_nonneg nonneg xs)
-
 private theorem likelihood_strict (nonneg : ∀ x, 0 ≤ q x) (le : ∀ x, q x ≤ p x)
     (positive : ∀ x ∈ sample, 0 < p x) {x : α} (hx : x ∈ sample) (lt : q x < p x) :
     likelihood q sample < likelihood p sample := by

@@ -65,7 +65,7 @@ theorem Eventually.of_uniform (hp : p.Valid) {E : (α → Rat) → List α → P
   have ⟨s, under, raised⟩ := below.raise hp (n + 2)
   have hs := under.model hp
   have likelier (xs : List α) : likelihood r xs ≤ likelihood s xs :=
-    likelihood_mono (fun x => (below x).1) (fun x => (raised x).1) xs
+    likelihood_mono (fun x => (below x).1) fun x _ => (raised x).1
   refine Rat.le_trans (sum_le_sum fun xs drawn => ?_) (rare s hs S n hS)
   split
   · next bad =>

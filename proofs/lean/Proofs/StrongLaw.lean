@@ -75,12 +75,6 @@ private theorem potential_predicts (hp : IsModel p) (y : α) (H : Nat) :
     exact nonneg _
 
 omit [DecidableEq α] in
-theorem likelihood_mono {q : α → Rat} (hp : ∀ x, 0 ≤ p x) (above : ∀ x, p x ≤ q x) (xs : List α) :
-    likelihood p xs ≤ likelihood q xs := by
-  induction xs with
-  | nil => exact Rat.le_refl
-  | cons x xs ih => exact mul_le_mul (above x) ih (hp x) (likelihood_nonneg hp _)
-
 theorem deviation_nonneg (p : α → Rat) (seen : List α) (y : α) : 0 ≤ deviation p seen y :=
   Rat.mul_nonneg Rat.natCast_nonneg (sq_nonneg _)
 

@@ -56,7 +56,8 @@ private theorem wrong_model_drops_out (hp : IsModel p) (hq : IsModel q) (wrong :
     have ⟨x, differ⟩ : ∃ x, p x ≠ q x :=
       Classical.not_forall.1 fun same => wrong (funext same).symm
     refine (rival_falls_behind hp hq differ 0 0).imp_from hp 0 fun seen _ behind _ => ?_
-    exact Rat.not_lt.2 (likelihood_mono hp.nonneg above seen) (by simpa [weight_zero] using behind)
+    exact Rat.not_lt.2 (likelihood_mono (xs := seen) hp.nonneg fun x _ => above x)
+      (by simpa [weight_zero] using behind)
 
 /-- If the truth passes a test, then so does the model that is picked, and it comes no later. -/
 theorem first_passing {passes : Nat → Bool} {truth n : Nat} (inView : truth ∈ List.range n)
