@@ -31,8 +31,9 @@ def _among_rivals(claim: Claim, seed: int) -> Finding:
     ).run(claim, seed)
 
 
-# The two pairs of `two_clean_models_can_sound_the_same`.
-_TWINS = _pair({"": "1/10", "a": "4/5", "a a": "1/10"}), _pair({"a": "1"}, edits="3/10")
+def _twins() -> tuple[Noisy, Noisy]:
+    """Those of `two_clean_models_can_sound_the_same`, made anew since a model keeps its answers."""
+    return _pair({"": "1/10", "a": "4/5", "a a": "1/10"}), _pair({"a": "1"}, edits="3/10")
 
 
 def _costs(truth: Noisy, pool: tuple[Noisy, Noisy], *_: object) -> str:
@@ -44,11 +45,13 @@ CHECKS = {
     "clean-model-survives-noise": [
         Check(Method.SIMULATION, _ABOUT, _among_rivals),
         agreement(
-            "the witness's pairs sound alike", lambda: [(*_TWINS, ["", "a", "a a"])], sound_the_same
+            "the witness's pairs sound alike",
+            lambda: [(*_twins(), ["", "a", "a a"])],
+            sound_the_same,
         ),
         witness(
             "three sentences with no noise sound like one of them with 3 edits in 10",
-            (_TWINS[0], _TWINS, _DRAWS, 0),
+            lambda: (_twins()[0], _twins(), _DRAWS, 0),
             explain=_costs,
             argued=True,
         ),

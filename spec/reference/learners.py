@@ -59,7 +59,14 @@ def threshold_guess(
 def approximate_threshold_guess(
     models: Iterable[Bounds], counts: Mapping[Sentence, int], reach: int = 1000
 ) -> int:
-    """The same, where a gap is from the frequency to bounds that are under 1/n apart."""
+    """The same, where a gap is from the frequency to bounds that are under 1/n apart.
+
+    >>> def around(p):
+    ...     return lambda x, bits: (p - Fraction(1, 2 << bits), p + Fraction(1, 2 << bits))
+    >>> models = around(Fraction(1, 4)), around(Fraction(1, 2))
+    >>> approximate_threshold_guess(models, {"h": 99, "t": 99})
+    1
+    """
     n = sum(counts.values())
     for place, p in enumerate(islice(models, reach + isqrt(n))):
         seen = [(Fraction(times, n), *p(x, n.bit_length())) for x, times in counts.items() if times]

@@ -189,18 +189,20 @@ class Evaluator:
             return None
 
         runs: dict[Kind, _Run] = {
-            **dict.fromkeys((Kind.NUMBER, Kind.TOKEN), lambda _: label),
+            Kind.NUMBER: lambda _: label,
+            Kind.TOKEN: lambda _: label,
             Kind.NONE: lambda _: None,
             Kind.VARIABLE: operator.itemgetter(label),
             Kind.CONSTANT: lambda _: self._constants[label],
             Kind.CALL: call,
             Kind.AND: lambda frame: first(frame) and second(frame),
             Kind.OR: lambda frame: first(frame) or second(frame),
-            **dict.fromkeys((Kind.CHOOSE, Kind.IF), lambda f: second(f) if first(f) else third(f)),
+            Kind.CHOOSE: lambda frame: second(frame) if first(frame) else third(frame),
             Kind.EACH: each,
             Kind.WHEN: lambda frame: second(frame) if first(frame) else (),
             Kind.BLOCK: block,
             Kind.ASSIGN: lambda frame: bind(frame, place, second(frame)),
+            Kind.IF: lambda frame: second(frame) if first(frame) else third(frame),
             Kind.FOR: loop,
             Kind.RETURN: lambda frame: (first(frame), node.line),
         }

@@ -107,9 +107,8 @@ def require_small(size: int, height: int) -> None:
 
 def tokens_in(nodes: Sequence[Node]) -> set[str]:
     """The token literals."""
-    return {
-        t for n in nodes for t in ([n.label] if n.kind is Kind.TOKEN else tokens_in(n.children))
-    }
+    own = {node.label for node in nodes if node.kind is Kind.TOKEN}
+    return own.union(*(tokens_in(node.children) for node in nodes))
 
 
 def format_program(program: Definitions) -> str:

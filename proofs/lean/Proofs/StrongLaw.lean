@@ -74,7 +74,6 @@ private theorem potential_predicts (hp : IsModel p) (y : α) (H : Nat) :
   · rw [sum_congr (g := fun _ => 0) (by simp [potential, early]), sum_const, Rat.mul_zero]
     exact nonneg _
 
-omit [DecidableEq α] in
 theorem deviation_nonneg (p : α → Rat) (seen : List α) (y : α) : 0 ≤ deviation p seen y :=
   Rat.mul_nonneg Rat.natCast_nonneg (sq_nonneg _)
 
