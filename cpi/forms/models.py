@@ -70,8 +70,9 @@ class FormedModel(Model):
 
     def draw(self, source: Source) -> Sentence:
         """One sentence. A machine of mass below 1 refuses."""
-        form = self.form
-        return (form if isinstance(form, Machine | NextTokenRule) else super()).draw(source)
+        if isinstance(form := self.form, Machine | NextTokenRule):
+            return form.draw(source)
+        return super().draw(source)
 
     def grammar_rules(self) -> Numbered | None:
         return table_of(self)
