@@ -140,7 +140,8 @@ class Inputs(Random):
                 options = (f"{body} [{write(p)}]" for body, p in zip(bodies, weights, strict=True))
                 return partial(cpi.Grammar.from_text, f"S -> {' | '.join(options)}")
             case 11:
-                parts = ["n", "p.count('a')", "p[-1:] == ('b',)", "sum(k for k in range(n))", "1/3"]
+                ends_in_b = "(p[-1:] == ('b',))"
+                parts = ["n", "p.count('a')", ends_in_b, "sum(k for k in range(n))", "1/3"]
                 a, b, end = (
                     f"abs({self.choice(parts)} {self.choice('+-*')} {self.choice(parts)})"
                     for _ in range(3)
