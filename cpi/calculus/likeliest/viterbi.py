@@ -32,8 +32,10 @@ from mdl.rational import Frozen, Probability, to_flint
 
 MAX_STEPS = 5_000_000
 """The products for one sentence: some seconds."""
-MAX_CELLS, MAX_PRUNED = 40_000_000, 150
-"""The most spans times prefixes of bodies (8 bytes each), and the most tokens, for pruning."""
+MAX_CELLS = 40_000_000
+"""The most spans times prefixes of bodies, at 8 bytes each, for a parse to be pruned."""
+MAX_PRUNED = 150
+"""The most tokens in a sentence whose parse is pruned."""
 _ITEM_STEPS, _BITS_PER_STEP = 12, 4096
 _TREEBANK_ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-"})
 _Rules: TypeAlias = Sequence[tuple[Fraction, int, Body]]
