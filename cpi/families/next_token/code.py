@@ -8,7 +8,8 @@ from mdl.codes.stream import malformed
 
 _KINDS = list(Kind)
 _NUMBERED = {Kind.NUMBER, Kind.VARIABLE, Kind.CONSTANT, Kind.CALL, Kind.FUNCTION}
-_ARITY = {k: k.value.count("{}") for k in Kind if "{all}" not in k.value} | {Kind.CHOOSE: 3}
+_ARITY = {kind: kind.value.count("{}") for kind in Kind if "{all}" not in kind.value}
+_ARITY[Kind.CHOOSE] = 3
 
 
 def write_program(writer: BitWriter, program: Definitions, alphabet: Mapping[str, int]) -> None:

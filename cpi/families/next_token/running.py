@@ -116,8 +116,9 @@ class Evaluator:
         """The weights above 0 after this prefix. A step that fails raises `FailedStep`."""
         self.meter.limit = self.meter.work + MAX_STEP_WORK
         # The first step pays for all the constants each time, so a second try gets no further.
-        for place in () if prefix and len(self._constants) == len(self._lets) else self._lets:
-            self._constants[place] = self._call(place, {_DEPTH: 0})[0]
+        if not prefix or len(self._constants) < len(self._lets):
+            for place in self._lets:
+                self._constants[place] = self._call(place, {_DEPTH: 0})[0]
         result, line = self._call(-1, {_DEPTH: 0, 0: prefix})
         if not isinstance(result, dict):
             raise FailedStep("the result is no dict", line=line)
