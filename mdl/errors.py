@@ -62,7 +62,7 @@ class TooLarge(InputError):
 
 
 class BadAnswer(InputError):
-    """A user's own code gave nonsense, so no search may pass over it and answer with a bound."""
+    """A user's own code gave nonsense, so a sum that meets it may not give way to a bound."""
 
 
 class WorkerLost(InputError):

@@ -161,8 +161,9 @@ CHECKS = {
         proved(
             Shows.LEMMA,
             "as Lean defines them, tables, mixtures, automata, n-grams, HMMs and PCFGs have mass "
-            "at most 1, with empty, unary and cyclic rules too; the other families' mass, and that "
-            "Python gives the defined probabilities, are only tested",
+            "at most 1, with empty, unary and cyclic rules too; noise and next-token programs "
+            "have theorems under their own claims; the other families' mass, and that Python gives "
+            "the defined probabilities, are only tested",
             "tables_and_mixtures_have_mass_at_most_one",
             "automata_have_mass_at_most_one",
             "derivations_of_any_height_have_mass_at_most_one",
@@ -196,7 +197,8 @@ CHECKS = {
         proved(
             Shows.LEMMA,
             "the whole code of every table, automaton, n-gram, HMM and PCFG decodes, and together "
-            "they obey Kraft's inequality; the codes of the other families are only tested",
+            "they obey Kraft's inequality; next-token programs have theorems under their own "
+            "claim, and the codes of the other families are only tested",
             "the_code_of_a_valid_model_decodes",
             "valid_models_satisfy_kraft",
         ),

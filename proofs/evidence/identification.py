@@ -134,8 +134,8 @@ CHECKS = {
             Shows.LEMMA,
             "the theorem's hypotheses hold, and so MDL identifies the truth, in any list of "
             "distinct tables, automata, n-grams, HMMs and PCFGs with rational probabilities, each "
-            "at the length of the code that ships; for the other families the hypotheses are only "
-            "tested",
+            "at the length of the code that ships; next-token programs have their own claim, and "
+            "for the other families the hypotheses are only tested",
             "mdl_identifies_the_truth_among_valid_models",
         ),
         proved(
