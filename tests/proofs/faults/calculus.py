@@ -77,11 +77,14 @@ def path_is_reversed(patch):
 
 
 def a_rule_forgets_all_but_the_last_token(patch):
-    wrap(patch, NextTokenRule, "_worked_out", lambda sound, rule, prefix: sound(rule, prefix[-1:]))
+    def forgetful(sound, rule, prefix, before):
+        return sound(rule, prefix[-1:], before)
+
+    wrap(patch, NextTokenRule, "_worked_out", forgetful)
 
 
 def a_float_weight_is_rounded(patch):
-    patch(own, "_exact", lambda token, weight: Fraction(round(weight)))
+    wrap(patch, own, "_entry", lambda sound, key, weight, known: sound(key, round(weight), known))
 
 
 NOTICED_BY = {
