@@ -8,7 +8,7 @@ import statistics
 import time
 
 import pytest
-from hypothesis import is_hypothesis_test, settings
+from hypothesis import settings
 from hypothesis.internal.conjecture.engine import ConjectureRunner as Runner
 
 QUICK_EXAMPLES = 60
@@ -28,13 +28,13 @@ class TimeShares:
         self.examples = {}
 
     def pytest_collection_finish(self, session):
-        count = sum(is_hypothesis_test(getattr(item, "obj", None)) for item in session.items)
+        count = sum(hasattr(getattr(item, "obj", None), "hypothesis") for item in session.items)
         if self.seconds is None:
             self.seconds = min(SHARED_SECONDS / max(count, 1), LONGEST_SHARE)
 
     @pytest.hookimpl(wrapper=True)
     def pytest_pyfunc_call(self, pyfuncitem):
-        if not is_hypothesis_test(pyfuncitem.obj):
+        if not hasattr(pyfuncitem.obj, "hypothesis"):
             return (yield)
         test = getattr(pyfuncitem.obj, "__func__", pyfuncitem.obj)
         own, wants_more = test._hypothesis_internal_use_settings, Runner.should_generate_more
