@@ -8,6 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 import click
+from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 from rich import box
 from rich.console import Console
@@ -36,6 +37,8 @@ def print_json(document: object) -> None:
 
 
 def _exact(value: object) -> object:
+    if isinstance(value, BaseModel):
+        value.model_rebuild()  # Pydantic 2.9 would not build a deferred schema by itself here.
     return format_rational(value) if isinstance(value, Fraction) else to_jsonable_python(value)
 
 
