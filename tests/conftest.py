@@ -41,7 +41,8 @@ def follow(run, tmp_path, monkeypatch):
             if arguments[0] == "parse":
                 # Parsing takes minutes, so its options are only checked, and one sentence stands
                 # in. The page's figures come from saved counts.
-                options = cli.get_command(None, "parse").make_context("parse", arguments[1:]).params
+                parse = cli.get_command(None, "parse")
+                options = parse.make_context("parse", arguments[1:], **cli.context_settings).params
                 Path(options["out"]).mkdir(parents=True)
                 shutil.copy(ROOT / "tests/released/files/gift.conllu", options["out"])
             elif program == "limitlearn":

@@ -61,7 +61,8 @@ def parsed(words, command=cli):
     """The values that a command line gives, without running it."""
     if isinstance(command, click.Group):
         return parsed(words[1:], command.get_command(None, words[0]))
-    return command.make_context(command.name, words).params
+    # A command keeps its first help option, so this must have the settings of a real run.
+    return command.make_context(command.name, words, **cli.context_settings).params
 
 
 @pytest.mark.parametrize("line", MANUAL["commands"])
