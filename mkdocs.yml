@@ -48,6 +48,7 @@ nav:
   - Models:
       [exact-bits.md, models.md, programs.md, grammars.md, files.md, calculus.md, identification.md,
        benchmarks.md]
+  - Check your own code: checking.md
   - Corpora and ratings:
       [learnability.md, corpora.md, constructions.md, experiment.md, going-to.md, worked-examples.md]
   - Development: [contributing.md, architecture.md, changelog.md]

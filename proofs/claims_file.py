@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from pathlib import Path
 from types import ModuleType
 
@@ -12,26 +13,35 @@ from pydantic import ValidationError
 
 from mdl.errors import InputError
 from mdl.files.text import StrPath, read_text
-from proofs.runner import Dossier
+from proofs.conformance.result import READING, Reading
+from proofs.runner import Dossier, Result
 
 _MODULE = "__claims__"
-_REMEDY = "set DOSSIERS to a list such as [Dossier(Claim(...), [exhaustive(...)])]"
+_REMEDY = (
+    "set DOSSIERS to a list such as [Dossier(Claim(...), [exhaustive(...)])], or call a check "
+    "such as check_scorer at the top level"
+)
 
 
-def read_dossiers(path: StrPath) -> dict[str, Dossier]:
-    """Run a Python file, and return its list `DOSSIERS` by claim id.
+def read_dossiers(path: StrPath, *, seed: int = 0, deep: bool = False) -> dict[str, Dossier]:
+    """Run a Python file, and return by claim id the checks that it made and its list `DOSSIERS`.
 
-    The file runs with your rights, like any script, and may import the files beside it.
+    The file runs with your rights, like any script, and may import the files beside it. Its calls
+    of `check_scorer` and the like run as it is read, with this seed and depth.
 
     >>> read_dossiers("absent.py")
     Traceback (most recent call last):
     mdl.errors.InputError: absent.py: cannot read it (No such file or directory); check the path
     """
-    listed = getattr(_execute(os.fspath(path)), "DOSSIERS", None)
-    if not isinstance(listed, list | tuple) or not listed:
-        raise InputError("the file lists no claims", _REMEDY, path)
     dossiers: dict[str, Dossier] = {}
+    context = copy_context()
+    context.run(READING.set, Reading(seed, deep, dossiers))
+    listed = getattr(context.run(_execute, os.fspath(path)), "DOSSIERS", [])
+    if not isinstance(listed, list | tuple) or not (listed or dossiers):
+        raise InputError("the file lists no claims", _REMEDY, path)
     for number, dossier in enumerate(listed, 1):
+        if isinstance(dossier, Result) and dossier.claim.id in dossiers:
+            continue
         if not isinstance(dossier, Dossier):
             raise InputError(f"entry {number} of DOSSIERS is not a Dossier", _REMEDY, path)
         if dossier.claim.id in dossiers:

@@ -80,6 +80,13 @@ class Result(NoTruthValue, Frozen):
         """Whether any check did not find what it set out to find."""
         return any(item.outcome is Outcome.FAILED for item in self.evidence)
 
+    def __repr__(self) -> str:
+        details = "; ".join(item.detail for item in self.evidence)
+        return f"{self.claim.id}: {self.verdict}, {self.basis or self.why_unchecked}: {details}"
+
+    def __str__(self) -> str:
+        return "\n".join([repr(self), *(item.witness for item in self.evidence if item.witness)])
+
 
 def audit(dossier: Dossier, *, seed: int = 0, deep: bool = False) -> Result:
     """Run the checks now, and weigh what they find.

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 @click.argument("claims_file", metavar="[FILE.py]", required=False)
 @click.option("--claim", "ids", metavar="ID", multiple=True, help="Show this claim in full.")
 @click.option("--stimuli", metavar="CSV", help="Examine this table of stimuli.")
-@click.option("--deep", is_flag=True, help="Run the Lean and CrossHair checks too.")
+@click.option("--deep", is_flag=True, help="Run Lean and CrossHair too, and test your code more.")
 @click.option("--get-lean", is_flag=True, help="As --deep, but first install Lean if need be.")
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="For the random checks.")
 @outputs.file("--html", help="Write a self-contained report.")
@@ -35,7 +35,7 @@ def command(
     html: str | None,
     as_json: bool,
 ) -> None:
-    """Check the paper's claims, or your own in FILE.py.
+    """Check the paper's claims, or your own claims and code in FILE.py.
 
     The exit status is 1 if a check fails, or else 3 if one crashes. A refutation that goes as
     planned is no failure.
@@ -46,7 +46,8 @@ def command(
 
     # Whatever a user's file prints must stay out of the results.
     with redirect_stdout(sys.stderr):
-        dossiers, deep = _chosen(_dossiers(claims_file, stimuli), ids), deep or get_lean
+        deep = deep or get_lean
+        dossiers = _chosen(_dossiers(claims_file, stimuli, seed, deep), ids)
         if get_lean:
             os.environ["PATH"] = os.pathsep.join([str(lean_folder()), *os.get_exec_path()])
         results = _run(dossiers, seed, deep)
@@ -67,12 +68,14 @@ def command(
         raise Crash(f"a check of {', '.join(crashed)} crashed, so it decides nothing")
 
 
-def _dossiers(claims_file: str | None, stimuli: str | None) -> "Mapping[str, Dossier]":
+def _dossiers(
+    path: str | None, stimuli: str | None, seed: int, deep: bool
+) -> "Mapping[str, Dossier]":
     from proofs import paper_dossiers, read_dossiers
 
     if stimuli is None:
-        return paper_dossiers() if claims_file is None else read_dossiers(claims_file)
-    if claims_file is not None:
+        return paper_dossiers() if path is None else read_dossiers(path, seed=seed, deep=deep)
+    if path is not None:
         raise click.UsageError("--stimuli goes with the paper's claims; leave it or FILE.py out")
     from mdl.judgments import read_stimuli
 

@@ -162,7 +162,9 @@ def _print_row(result: Result) -> None:
 
 def _print_evidence(item: Evidence) -> None:
     _print_field(f"  {item.method}", f"{outcome_of(item)}: {item.detail}")
-    if item.witness:
+    if item.witness and "\n" in item.witness:
+        click.echo(f"\n{item.witness}\n")  # It is a program, which wrapping would break.
+    elif item.witness:
         _print_field("", f"Witness: {item.witness}")
 
 

@@ -1,0 +1,1 @@
+"""Checks of a user's own code against the reference: one file for each kind of function."""

@@ -1,0 +1,67 @@
+"""Running one such check at once, at the depth asked for, and handing it to an audit under way."""
+
+import logging
+import re
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import cache, partial
+from typing import NamedTuple
+
+from mdl.errors import InputError, quoted
+from mdl.rational import as_natural
+from proofs.check import Check, Finding, Method
+from proofs.runner import Dossier, Result, audit
+from spec.claims.claim import Claim
+
+DEEP = 10
+"""How many times the default work a deep check does."""
+_log = logging.getLogger("limitlearn")
+_log.addHandler(logging.NullHandler())
+
+
+class Reading(NamedTuple):
+    """An audit's options while it runs a user's file, and the checks that the file has made."""
+
+    seed: int
+    deep: bool
+    dossiers: dict[str, Dossier]
+
+
+READING: ContextVar[Reading] = ContextVar("reading")
+
+
+def check_now(
+    kind: str,
+    function: object,
+    says: str,
+    method: Method,
+    run: Callable[[int, int], Finding],
+    seed: int | None = None,
+) -> Result:
+    """The result of `run(seed, depth)`, as a verdict on "The `kind` `function` `says`".
+
+    The depth is from 1 to `DEEP`: one for each 100 examples of the Hypothesis profile, or the most
+    under ``audit --deep``. The seed is by default the audit's, or 0.
+    """
+    from hypothesis import settings
+
+    if not callable(function):
+        raise InputError(f"the {kind} {quoted(function)} is no function", "pass it uncalled")
+    reading, name = READING.get(Reading(0, False, {})), name_of(function)
+    depth = DEEP if reading.deep else min(max(settings().max_examples // 100, 1), DEEP)
+    id = "-".join([kind, *re.findall("[a-z0-9]+", name.lower())])
+    if id in reading.dossiers:
+        id += f"-{len(reading.dossiers) + 1}"
+    claim = Claim(id=id, statement=f"The {kind} {name} {says}.", predicate=function)
+    chosen = reading.seed if seed is None else as_natural(seed, "the seed")
+    once = cache(partial(run, chosen, depth))
+    dossier = reading.dossiers[id] = Dossier(claim, [Check(method, name, lambda *_: once())])
+    result = audit(dossier)
+    if result.failed:
+        _log.error("%s", result)  # pytest cuts an assertion's message short, but shows the log.
+    return result
+
+
+def name_of(function: object) -> str:
+    """What a report calls a user's function, or callable object."""
+    return getattr(function, "__name__", type(function).__name__)
