@@ -6,7 +6,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from proofs import evidence
-from proofs.check import Check
+from proofs.check import Check, Shows
+from proofs.checks.lean import proved
+from proofs.prover.sources import sections
 from proofs.runner import Dossier
 from spec import CLAIMS
 
@@ -28,6 +30,8 @@ def paper_dossiers(stimuli: "Sequence[Stimulus] | None" = None) -> dict[str, Dos
     for module in pkgutil.iter_modules(evidence.__path__):
         for id, found in import_module(f"{evidence.__name__}.{module.name}").CHECKS.items():
             checks.setdefault(id, []).extend(found)
+    for id, shows, says, theorems in sections():
+        checks[id].append(proved(Shows(shows), says, *theorems))
     return {
         id: Dossier(claim, sorted(checks[id], key=lambda check: check.deep))
         for id, claim in CLAIMS.items()

@@ -1,9 +1,7 @@
 """The first stages of the forced changes of mind, run on learners of coins."""
 
 from cpi import Learner, MDLLearner, rational_dice
-from proofs.check import Shows
 from proofs.checks.enumeration import exhaustive
-from proofs.checks.lean import proved
 from proofs.checks.witnesses import witness
 from spec.claims.chances import HEADS, TAILS
 
@@ -19,21 +17,8 @@ CHECKS = {
             lambda: ((_learner(), k, n) for n in range(1, 5) for k in range(2**n)),
             argued=True,
         ),
-        proved(
-            Shows.SUPPORT,
-            "any learner, even one that tosses coins, fails to identify some real bias",
-            "no_learner_identifies_every_real_bias",
-            "limits_of_a_rational_coin_hold_of_its_digits",
-        ),
     ],
     "computable-bias-is-identifiable": [
         witness("the first 3 changes of mind forced on MDL", lambda: (_learner(), 3), argued=True),
-        proved(
-            Shows.COUNTEREXAMPLE,
-            "any computable learner fails to settle on some bias whose binary digits are "
-            "computable",
-            "every_computable_learner_fails_on_a_computable_bias",
-            "every_learner_fails_on_a_bias_computable_from_it",
-        ),
     ],
 }

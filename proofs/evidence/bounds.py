@@ -5,10 +5,8 @@ from fractions import Fraction
 from itertools import combinations, permutations, product
 
 from proofs.cases.distributions import normalised
-from proofs.check import Shows
 from proofs.checks.agreement import agreement, formula
 from proofs.checks.enumeration import exhaustive
-from proofs.checks.lean import proved
 from proofs.checks.trial import Case
 from proofs.checks.witnesses import witness
 from spec.claims.bounds import necessary_draws_agree, overgeneralisation_agrees
@@ -47,12 +45,6 @@ CHECKS = {
             _bounds,
             is_the_stated_bound,
         ),
-        proved(
-            Shows.SUPPORT,
-            "once its pool holds the truth, MDL errs at N draws or at any later time with chance "
-            "at most the formula of error_bound",
-            "mdl_errs_within_the_error_bound",
-        ),
     ],
     "overgeneralisation-is-bounded": [
         exhaustive("two of five dice, 40 draws", lambda: product(permutations(_PRICED, 2), [40])),
@@ -60,15 +52,6 @@ CHECKS = {
             "the expected overgeneralisation and its bound against the reference",
             lambda: product(combinations(_PRICED, 3), (0, 3)),
             overgeneralisation_agrees,
-        ),
-        proved(
-            Shows.SUPPORT,
-            "for any number of the models of a class that obeys Kraft's inequality, the summed "
-            "chance of impossible sentences is at most bits · ln 2, and so is any sum of rational "
-            "losses within the squared Hellinger error of their mixture, or of all the longer ones",
-            "a_mixtures_overgeneralisation_is_bounded",
-            "a_mixtures_summed_hellinger_error_is_bounded",
-            "the_whole_lists_summed_hellinger_error_is_bounded",
         ),
     ],
     "sample-size-lower-bound": [
@@ -84,12 +67,6 @@ CHECKS = {
             lambda: product(combinations(_PRICED, 3), map(Fraction, ("1/4", "0.999999"))),
             necessary_draws_agree,
         ),
-        proved(
-            Shows.SUPPORT,
-            "with fewer draws than the bound, any learner errs too often on one of the two models",
-            "with_too_few_draws_every_learner_confuses_two_models",
-            "no_learner_settles_on_both_models_in_too_few_draws",
-        ),
     ],
     "ideal-learner-is-an-upper-bound": [
         exhaustive("every learner of up to 3 forms, at costs of up to 3 bits", _every_learner),
@@ -98,17 +75,5 @@ CHECKS = {
             (Fraction(1, 2), 10, 2, ("bb",)),
         ),
         formula("occurrences_to_retreat", lambda: product(_RATES, ("1/20", "1/16", "4/9", 1))),
-        proved(
-            Shows.SUPPORT,
-            "a learner that wrongly retreats with chance at most 2^−cost needs the formula's "
-            "occurrences, even if it tosses coins, and MDL is such a learner and needs no more",
-            "a_cautious_learner_needs_the_formulas_occurrences",
-            "mdl_is_cautious_and_retreats_at_the_formulas_occurrences",
-        ),
-        proved(
-            Shows.EXCEPTION,
-            "a learner with another prior retreats after 2 occurrences where the formula needs 10",
-            "a_learner_with_another_prior_retreats_sooner",
-        ),
     ],
 }

@@ -8,11 +8,9 @@ from hypothesis import strategies as st
 
 from mdl import Code
 from proofs.cases.distributions import any_distribution, every_distribution, normalised
-from proofs.check import Shows
 from proofs.checks.agreement import agreement, formula
 from proofs.checks.enumeration import exhaustive
 from proofs.checks.generation import generated
-from proofs.checks.lean import proved
 from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case
 from proofs.checks.witnesses import witness
@@ -92,16 +90,6 @@ CHECKS = {
         agreement("Elias's codewords", lambda: zip(range(1, 70)), elias_codes_agree),
         contract(lengths.code_length_is_least),
         contract(lengths.leading_bits_round_down),
-        proved(
-            Shows.SUPPORT,
-            "the length is the least k with p·2^k ≥ 1, the lengths obey Kraft's inequality, and "
-            "Shannon's code has them, is prefix-free and decodes, for every finite distribution",
-            "code_length_is_least",
-            "code_lengths_satisfy_kraft",
-            "shannon_code_has_the_ceiling_lengths",
-            "shannon_code_is_prefix_free",
-            "shannon_code_decodes",
-        ),
     ],
     "ceiling-code-within-one-bit": [
         MEANS_AGREE,
@@ -119,11 +107,6 @@ CHECKS = {
             "Huffman's code against all others, on up to 4 outcomes",
             lambda: zip(chain(*(every_distribution(7, size) for size in (2, 3, 4)))),
             huffman_is_shortest,
-        ),
-        proved(
-            Shows.COUNTEREXAMPLE,
-            "on (9/10, 1/10) the ceiling code averages 13/10 bits, and another prefix code 1",
-            "the_ceiling_code_is_not_optimal",
         ),
     ],
     "accurate-models-code-shorter": [
@@ -163,20 +146,5 @@ CHECKS = {
             arithmetic_code_agrees,
         ),
         contract(lengths.ceiling_quotient_is_least),
-        proved(
-            Shows.SUPPORT,
-            "for every finite rational truth, lower divergence means lower mean ideal length among "
-            "models that allow its sentences, and the truth's is below that of any other model",
-            "lower_divergence_is_shorter_mean_ideal_length",
-            "the_truth_has_the_least_mean_ideal_length",
-            "every_table_has_a_sample_in_proportion",
-        ),
-        proved(
-            Shows.EXCEPTION,
-            "under ceilings, a fair coin codes (1/3, 2/3) more briefly on average than the truth "
-            "does; and at ideal lengths, 0.75 codes a bias of 0.9 more briefly than 0.99 does",
-            "under_ceilings_a_wrong_model_codes_shorter",
-            "a_nearer_bias_can_have_a_longer_mean_ideal_length",
-        ),
     ],
 }

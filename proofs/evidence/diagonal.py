@@ -6,9 +6,8 @@ from itertools import count, product
 
 from cpi import Distribution, Geometric, Learner, MDLLearner, ModelClass, Sample, ThresholdLearner
 from cpi.adversary import Diagonal
-from proofs.check import Check, Shows
+from proofs.check import Check
 from proofs.checks.agreement import agreement
-from proofs.checks.lean import proved
 from proofs.checks.witnesses import witness
 from spec.claims.diagonal import (
     errors_on_its_diagonal,
@@ -65,27 +64,6 @@ CHECKS = {
         ),
         agreement(
             "drawing from a diagonal", lambda: zip(product((0, 1), repeat=3)), is_drawn_exactly
-        ),
-        proved(
-            Shows.COUNTEREXAMPLE,
-            "any computable learner, even one that tosses coins and guesses programs that need not "
-            "halt, fails on a computable distribution; if it is deterministic and its guesses are "
-            "total, it is wrong with chance at least 15/32 after each draw from its diagonal, "
-            "which one fixed algorithm computes by calling it; yet with rational probabilities, a "
-            "computable learner does for any computable list, and some function for them all",
-            "every_computable_learner_fails_on_a_computable_distribution",
-            "every_learner_fails_on_a_distribution_computable_from_it",
-            "every_learner_fails_on_constant_or_forced_bits",
-            "one_algorithm_computes_every_learners_forced_bits",
-            "forced_bits_change_the_guess_after_every_time",
-            "a_computable_learner_settles_on_each_model_of_a_computable_list",
-            "some_function_settles_on_every_computable_distribution",
-            "no_learner_identifies_its_diagonal",
-            "the_diagonal_has_mass_one",
-            "one_algorithm_computes_every_learners_diagonal",
-            "the_diagonal_of_a_computable_learner_is_computable",
-            "a_learner_errs_on_its_diagonal_at_every_sample_size",
-            "a_listed_class_omits_the_diagonal_of_its_mdl_learner",
         ),
     ],
 }

@@ -26,7 +26,6 @@ from proofs.cases.outside import REFUSED, Borrowed
 from proofs.check import Check, Finding, Method, Outcome, Shows
 from proofs.checks.agreement import agreement
 from proofs.checks.enumeration import exhaustive
-from proofs.checks.lean import proved
 from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case, CaseRunner
 from proofs.checks.witnesses import witness
@@ -158,25 +157,6 @@ CHECKS = {
         exhaustive("noise, and the errors that it lists", _within_noise, predicate=noise_agrees),
         agreement("each operator of next-token programs", operations, steps_as_defined),
         agreement("what is no distribution is refused", lambda: REFUSED, is_refused),
-        proved(
-            Shows.LEMMA,
-            "as Lean defines them, tables, mixtures, automata, n-grams, HMMs and PCFGs have mass "
-            "at most 1, with empty, unary and cyclic rules too; noise and next-token programs "
-            "have theorems under their own claims; the other families' mass, and that Python gives "
-            "the defined probabilities, are only tested",
-            "tables_and_mixtures_have_mass_at_most_one",
-            "automata_have_mass_at_most_one",
-            "derivations_of_any_height_have_mass_at_most_one",
-            "valid_models_have_mass_at_most_one",
-        ),
-        proved(
-            Shows.LEMMA,
-            "the chart that Python's PCFGs are tested against is exact where the sums over "
-            "derivations are finite, and elsewhere any solution of the rules bounds them from "
-            "above",
-            "a_settled_chart_is_exact",
-            "a_chart_that_solves_the_rules_bounds_the_derivations",
-        ),
     ],
     "model-codes-decode": [
         *_written_and_drawn("the code and the bits near it", EXAMPLES),
@@ -184,24 +164,6 @@ CHECKS = {
         agreement("how each family is shown", lambda: PRINTED, prints_as),
         agreement("each form of NLTK's notation", lambda: WRITTEN, notation_agrees),
         agreement("weights printed as decimals", _printed_weights, decimals_agree),
-        proved(
-            Shows.LEMMA,
-            "the codes for integers, text and weights decode, alone or in sequence, and any code "
-            "that decodes has Kraft weights",
-            "integer_codes_decode",
-            "the_code_for_text_decodes",
-            "the_code_for_weights_decodes",
-            "codes_in_sequence_decode",
-            "a_code_that_decodes_weighs_at_most_one",
-        ),
-        proved(
-            Shows.LEMMA,
-            "the whole code of every table, automaton, n-gram, HMM and PCFG decodes, and together "
-            "they obey Kraft's inequality; next-token programs have theorems under their own "
-            "claim, and the codes of the other families are only tested",
-            "the_code_of_a_valid_model_decodes",
-            "valid_models_satisfy_kraft",
-        ),
     ],
     "learner-can-generate": [
         *_written_and_drawn("the sampler's likeliest runs", SAMPLED),
@@ -237,11 +199,6 @@ CHECKS = {
             "that grammar's mass and probabilities",
             lambda: [(grammar("S S S 3/5, S x 2/5"),)],
             is_as_defined,
-        ),
-        proved(
-            Shows.EXCEPTION,
-            "the finite derivations of S → S S [3/5] | x [2/5] have total probability exactly 2/3",
-            "a_grammar_can_have_mass_two_thirds",
         ),
     ],
 }

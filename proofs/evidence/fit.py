@@ -5,10 +5,8 @@ from itertools import chain
 
 from cpi import Program
 from proofs.cases import fit as cases
-from proofs.check import Shows
 from proofs.checks.agreement import agreement
 from proofs.checks.enumeration import exhaustive
-from proofs.checks.lean import proved
 from proofs.checks.simulation import fixed_runs, simulation
 from spec.claims import fit
 
@@ -37,16 +35,6 @@ CHECKS = {
             predicate=fit.is_certified_as_defined,
         ),
         agreement("a branch that one draw needs", cases.stray_draws, fit.is_seen_to_memorise),
-        proved(
-            Shows.SUPPORT,
-            "by Ville's inequality all the rivals together ever reject the true model with chance "
-            "at most 2^−bits, given its chances of each length or none of them, and the verdict "
-            "depends on the counts alone",
-            "the_truth_is_rarely_ever_rejected",
-            "a_model_need_list_no_lengths",
-            "a_predictor_is_rarely_far_ahead_of_the_truth",
-            "the_test_of_fit_needs_only_the_counts",
-        ),
     ],
     "fit-test-has-power": [
         fixed_runs(

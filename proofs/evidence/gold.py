@@ -4,9 +4,7 @@ from fractions import Fraction
 from itertools import chain, count
 
 from cpi import Geometric, MDLLearner, ModelClass, Table
-from proofs.check import Shows
 from proofs.checks.enumeration import exhaustive
-from proofs.checks.lean import proved
 from proofs.checks.witnesses import witness
 from proofs.evidence.identification import settles
 from spec.claims.gold import misleading_text, short_language
@@ -24,12 +22,6 @@ def _learner(reach: int = 16) -> MDLLearner:
 CHECKS = {
     "text-is-not-enough": [
         exhaustive("MDL on the first four finite parts", lambda: [(_learner(), 4)], argued=True),
-        proved(
-            Shows.SUPPORT,
-            "any learner, computable or not, fails on a text for a countably infinite language or "
-            "on a text for a finite part of it",
-            "no_learner_learns_an_infinite_language_and_its_finite_parts_from_text",
-        ),
     ],
     "stronger-than-gold": [
         settles("MDL on draws of all the naturals", lambda: _learner(0), _NATURALS, 8, [400]),
@@ -38,19 +30,6 @@ CHECKS = {
             lambda: (_learner(), _NATURALS, misleading_text(_learner(), 4), 0),
             explain=lambda mdl, _, heard, __: f"it guesses {short_language(mdl.guess(heard))}",
             argued=True,
-        ),
-        proved(
-            Shows.SUPPORT,
-            "in any listed class with rational probabilities and Kraft weights, MDL settles on the "
-            "distribution and its language with chance as near 1 as you like, and one such class "
-            "has all the naturals and each finite set of them but the empty one",
-            "mdl_learns_the_language_of_every_listed_model",
-            "mdl_learns_golds_languages_from_draws",
-        ),
-        proved(
-            Shows.EXCEPTION,
-            "in that class, every learner fails to settle on some model's language from some text",
-            "every_learner_fails_on_a_text_for_a_listed_model",
         ),
     ],
 }

@@ -22,9 +22,8 @@ from cpi import (
 from cpi.bound import error_bound
 from cpi.sample import Sentence, as_sentence
 from proofs.cases.distributions import every_chance, normalised
-from proofs.check import Check, Finding, Method, Shows
+from proofs.check import Check, Finding, Method
 from proofs.checks.enumeration import exhaustive
-from proofs.checks.lean import proved
 from proofs.checks.simulation import rounded_up, simulation
 from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case
@@ -130,37 +129,12 @@ CHECKS = {
         contract(lengths.widths_fit_their_numbers),
         contract(lengths.cross_multiplying_keeps_order),
         contract(lengths.kraft_step_fits_the_codeword),
-        proved(
-            Shows.LEMMA,
-            "the theorem's hypotheses hold, and so MDL identifies the truth, in any list of "
-            "distinct tables, automata, n-grams, HMMs and PCFGs with rational probabilities, each "
-            "at the length of the code that ships; next-token programs have their own claim, and "
-            "for the other families the hypotheses are only tested",
-            "mdl_identifies_the_truth_among_valid_models",
-        ),
-        proved(
-            Shows.SUPPORT,
-            "in any listed class with rational probabilities and Kraft weights, over any countable "
-            "language and with any proposers, MDL is right from some draw on for ever, with chance "
-            "as near 1 as you like",
-            "the_mdl_learner_identifies_every_listed_model",
-            "mdl_identifies_the_truth_in_a_listed_class",
-            "the_learners_pool_comes_to_hold_every_model",
-            "mdl_guesses_the_first_of_the_shortest",
-        ),
     ],
     "threshold-learner-converges": [
         _on_a_die(ThresholdLearner, [1, 2], (1000, 4000)),
         _on_a_die(ThresholdLearner, [1, 2, 1], (5000, 10_000)),
         contract(learners.threshold_step_keeps_the_first),
         contract(learners.near_means_within_the_radius),
-        proved(
-            Shows.SUPPORT,
-            "in any listed class with rational probabilities, over any countable language, the "
-            "first model within √(ln n / n) of every frequency seen is right from some draw on for "
-            "ever, with chance as near 1 as you like",
-            "the_threshold_learner_identifies_every_listed_model",
-        ),
     ],
     "identifies-approximable-class": [
         exhaustive(
@@ -173,16 +147,6 @@ CHECKS = {
             lambda: (((2, 7, 90, 3, 1), heads, n) for n in range(1, 17) for heads in range(n + 1)),
             predicate=guesses_as_defined,
         ),
-        proved(
-            Shows.SUPPORT,
-            "in any listed class whose real probabilities are given by rational bounds, over any "
-            "countable language, the threshold learner is right from some draw on for ever, with "
-            "chance as near 1 as you like; on rational models it guesses as it does without "
-            "bounds; and a coin with any binary digits for its bias is such a model",
-            "the_threshold_learner_identifies_every_listed_approximable_model",
-            "exact_bounds_give_the_rational_threshold_learner",
-            "a_coin_of_any_real_bias_is_approximable",
-        ),
     ],
     "rational-bias-is-identifiable": [
         exhaustive(
@@ -192,24 +156,11 @@ CHECKS = {
             argued=True,
         ),
         _on_a_die(MDLLearner, [1, 2], (10_000, 20_000)),
-        proved(
-            Shows.SUPPORT,
-            "over one list of all rational coins, coded by position, MDL settles on any of them "
-            "for ever, with chance as near 1 as you like",
-            "mdl_identifies_every_rational_coin",
-        ),
     ],
     "distribution-gives-language": [
         exhaustive(
             "the dice 2:3:0 and 3:4:0 in every order, among all rational dice with three faces",
             _dice_that_lack_a_face,
-        ),
-        proved(
-            Shows.SUPPORT,
-            "a learner that identifies a distribution settles on its set of sentences, and one "
-            "that always guesses (1/3, 2/3) has a fair coin's sentences but never identifies it",
-            "identifying_the_distribution_identifies_the_language",
-            "the_language_can_be_right_and_the_distribution_wrong",
         ),
     ],
 }

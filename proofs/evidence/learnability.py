@@ -10,12 +10,10 @@ from hypothesis import strategies as st
 import mdl
 from mdl import Code
 from proofs.cases.distributions import every_chance
-from proofs.check import Shows
 from proofs.checks.agreement import agreement, formula
 from proofs.checks.algebra import identity
 from proofs.checks.enumeration import exhaustive
 from proofs.checks.generation import generated
-from proofs.checks.lean import proved
 from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case
 from proofs.checks.witnesses import witness
@@ -101,11 +99,6 @@ CHECKS = {
         ),
         contract(close_calls.occurrences_needed_is_least),
         contract(close_calls.savings_meet_the_cost_exactly),
-        proved(
-            Shows.SUPPORT,
-            "n occurrences cover the cost exactly when n is at least the number needed",
-            "occurrences_needed_is_least",
-        ),
     ],
     "three-factors": [
         _YEARS_AGREE,
@@ -133,16 +126,6 @@ CHECKS = {
             "saving", lambda: [(_HALF / 5,), *product([0, *_rates(7)], (Code.IDEAL, Code.CEILING))]
         ),
         formula("occurrences_per_year", lambda: [(0, 1), (77, 385_000_000), (3, 7, 11)]),
-        proved(
-            Shows.EXCEPTION,
-            "under ceilings the saving is 1 bit for every q above 0 and up to 1/2",
-            "under_ceilings_every_rate_up_to_a_half_saves_one_bit",
-        ),
-        proved(
-            Shows.LEMMA,
-            "the occurrences needed never fall as the cost rises, nor rise as the saving does",
-            "occurrences_needed_rises_with_cost_and_falls_with_saving",
-        ),
     ],
     "fewer-symbols-halve-years": [
         _YEARS_AGREE,
@@ -163,12 +146,6 @@ CHECKS = {
         ),
         formula("grammar_cost", lambda: [(0,), (7,), (7, 2)]),
         formula("years_needed", lambda: product((0, 1, 171), _AMOUNTS)),
-        proved(
-            Shows.EXCEPTION,
-            "at a saving of 1 bit, a cost of 5·log2 S + 60 needs 144 occurrences with 100,000 "
-            "symbols and 99 with 200",
-            "fewer_symbols_need_not_halve_the_wait",
-        ),
     ],
     "ranking-ignores-symbols": [
         _YEARS_AGREE,
@@ -191,11 +168,6 @@ CHECKS = {
                 probability_bits=7,
             )
             for total in (2, FEW_SYMBOLS)
-        ),
-        proved(
-            Shows.EXCEPTION,
-            "costs of 10·log2 S and 5·log2 S + 60 change places between 200 and 100,000 symbols",
-            "the_number_of_symbols_can_reverse_a_ranking",
         ),
     ],
     "learnability-differs-from-frequency": [

@@ -3,9 +3,8 @@
 from fractions import Fraction
 
 from cpi import Noisy, Table, encode_model, error_bound
-from proofs.check import Check, Finding, Method, Shows
+from proofs.check import Check, Finding, Method
 from proofs.checks.agreement import agreement
-from proofs.checks.lean import proved
 from proofs.checks.simulation import rounded_up, simulation
 from proofs.checks.witnesses import witness
 from spec.claims.claim import Claim
@@ -54,25 +53,6 @@ CHECKS = {
             lambda: (_twins()[0], _twins(), _DRAWS, 0),
             explain=_costs,
             argued=True,
-        ),
-        proved(
-            Shows.SUPPORT,
-            "a model with noise has mass at most 1, so in a listed class of pairs MDL identifies "
-            "what is heard, and the clean model too if every pair that sounds the same at no "
-            "greater cost shares it; that is so if all pairs have one noise with 2·edits + strays "
-            "< 1",
-            "mdl_identifies_the_clean_model_behind_known_light_noise",
-            "models_that_sound_the_same_under_one_light_noise_are_equal",
-            "mdl_identifies_the_clean_model_of_the_cheapest_pair",
-            "mdl_identifies_the_noisy_distribution",
-            "noise_keeps_mass_at_most_one",
-            "only_a_neighbour_can_be_edited_into_a_sentence",
-        ),
-        proved(
-            Shows.EXCEPTION,
-            "two pairs of model and noise give one distribution, so no learner finds both clean "
-            "models",
-            "two_clean_models_can_sound_the_same",
         ),
     ],
 }

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 
 from cpi import MDLLearner, ModelClass, NextTokenProgram, Sample, encode_model
-from proofs.check import Shows
 from proofs.checks.enumeration import exhaustive
-from proofs.checks.lean import proved
 from proofs.checks.trial import Case
 
 _TEXT = "def weights(prefix):\n n = len(prefix)\n return {'a': 1, None: TEST}"
@@ -28,16 +26,5 @@ _ABOUT = "MDL among four programs, for lengths that are above 1, 2 or odd from 3
 CHECKS = {
     "identifies-every-total-program": [
         exhaustive(_ABOUT, _in_proportion, argued=True),
-        proved(
-            Shows.SUPPORT,
-            "one learner, a definition that Lean compiles, settles on the distribution of each "
-            "valid program with chance as near 1 as you like, since every next-token rule has mass "
-            "at most 1 and the code of a valid program decodes, and so meets Kraft's inequality",
-            "one_learner_identifies_every_valid_program",
-            "next_token_rules_have_mass_at_most_one",
-            "programs_have_mass_at_most_one",
-            "the_code_of_a_valid_program_decodes",
-            "valid_programs_satisfy_kraft",
-        ),
     ]
 }

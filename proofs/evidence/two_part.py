@@ -11,12 +11,10 @@ import mdl
 from cpi import encode_model
 from mdl import Code
 from proofs.cases.distributions import every_distribution
-from proofs.check import Shows
 from proofs.checks.agreement import agreement, formula
 from proofs.checks.algebra import identity
 from proofs.checks.enumeration import exhaustive
 from proofs.checks.generation import generated
-from proofs.checks.lean import proved
 from proofs.checks.trial import Case
 from proofs.checks.witnesses import witness
 from proofs.evidence.code_lengths import FAIR, MEANS_AGREE, SUMS, THIRDS, THREE_SIDED
@@ -82,12 +80,6 @@ CHECKS = {
             argued=True,
         ),
         formula("data_bits", _observations),
-        proved(
-            Shows.COUNTEREXAMPLE,
-            "under ceilings, whatever the two models cost, a fair coin beats (1/3, 2/3) on its own "
-            "data from some draw on for ever, with chance as near 1 as you like",
-            "under_ceilings_a_fair_coin_beats_the_truth_for_ever",
-        ),
     ],
     "mdl-equals-map": [
         exhaustive("two coins in quarters or coarser, up to 3 of each face", _small_comparisons),
@@ -111,11 +103,6 @@ CHECKS = {
             "sums and comparisons of exact bits, with ties and near misses",
             lambda: ((*pair, Fraction(-3, 2)) for pair in product(SUMS, repeat=2)),
             arithmetic_agrees,
-        ),
-        proved(
-            Shows.EXCEPTION,
-            "under ceilings, some sample is shorter with a fair coin but likelier with (1/3, 2/3)",
-            "under_ceilings_the_shorter_model_can_be_less_probable",
         ),
     ],
     "simple-then-accurate": [
@@ -142,19 +129,5 @@ CHECKS = {
             explain=lambda source, cheap, _, code: _rates(source, cheap, code),
         ),
         formula("crossover", lambda: product((3, 10), _RATES, (2, 3, 4, 40), _RATES)),
-        proved(
-            Shows.SUPPORT,
-            "at mean ideal lengths, a cheaper wrong model that allows every true sentence leads "
-            "until the crossover and never from there on, for every finite rational truth",
-            "the_truth_overtakes_a_cheaper_model",
-            "every_table_has_a_sample_in_proportion",
-        ),
-        proved(
-            Shows.LEMMA,
-            "the grammar of lower mean length costs no more exactly from the crossover on, and "
-            "without a crossover the cheap one ends ahead",
-            "the_lead_changes_only_at_the_crossover",
-            "without_a_crossover_the_cheap_grammar_ends_ahead",
-        ),
     ],
 }

@@ -1,6 +1,7 @@
 """What the Lean sources declare and import, read without Lean."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -13,6 +14,7 @@ THEOREMS = "Theorems"
 ORACLE = "Oracle"
 
 _COMMENT = re.compile(r"/-.*?-/|--[^\n]*", re.DOTALL)
+_SECTION = re.compile(r"/-! \*\*(\w+) \w+ `(\S+)`:\*\*(.*?)\.\s-/(.*?)(?=/-!|\Z)", re.DOTALL)
 
 
 def files(root: Path = ROOT) -> list[Path]:
@@ -36,7 +38,7 @@ def modules(
 
 def imports(source: Path) -> list[str]:
     """The modules that a file imports directly."""
-    return _declared("import", source)
+    return _declared("import", _code(source))
 
 
 def statement_modules(root: Path = ROOT) -> dict[str, Path]:
@@ -51,8 +53,19 @@ def theorems(root: Path = ROOT) -> list[str]:
     >>> "code_length_is_least" in theorems()
     True
     """
-    sources = statement_modules(root).values()
-    return [name for source in sources for name in _declared("(?:def|abbrev)", source)]
+    return _declared("(?:def|abbrev)", "\n".join(map(_code, statement_modules(root).values())))
+
+
+def sections(root: Path = ROOT) -> Iterator[tuple[str, str, str, list[str]]]:
+    """For each section of statements: its claim, what it shows of it, its words and its theorems.
+
+    It opens with a comment such as ``/-! **Support for `id`:** what they say. -/``. It may cite a
+    statement of an earlier section, by ``example := name``.
+    """
+    for source in statement_modules(root).values():
+        for shows, claim, says, code in _SECTION.findall(source.read_text(encoding="utf-8")):
+            names = _declared("(?:def|abbrev|example :=)", _COMMENT.sub("", code))
+            yield claim, shows.lower(), " ".join(says.split()), names
 
 
 def names_in_proofs(root: Path = ROOT) -> dict[str, list[str]]:
@@ -81,5 +94,5 @@ def _code(source: Path) -> str:
     return _COMMENT.sub("", source.read_text(encoding="utf-8"))
 
 
-def _declared(keyword: str, source: Path) -> list[str]:
-    return re.findall(rf"(?<!\S){keyword}\s+([\w.'!?]+)", _code(source))
+def _declared(keyword: str, code: str) -> list[str]:
+    return re.findall(rf"(?<!\S){keyword}\s+([\w.'!?]+)", code)

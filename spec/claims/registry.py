@@ -1,47 +1,28 @@
 """The built-in claims, by topic and in the paper's order."""
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from types import MappingProxyType
 
-from spec.claims import (
-    bias,
-    bounds,
-    calculus,
-    chains,
-    code_lengths,
-    dependence,
-    diagonal,
-    experiment,
-    families,
-    fit,
-    gold,
-    identification,
-    intervals,
-    learnability,
-    learners,
-    noise,
-    programs,
-)
 from spec.claims.claim import Claim
+
+
+def _claims_of(*modules: str) -> list[Claim]:
+    return [claim for name in modules for claim in import_module(f"spec.claims.{name}").CLAIMS]
+
 
 CODE_TOPIC = "Models and the shipped code"
 """A claim of ours under this topic is a check on our own code, and no theorem."""
 TOPICS: Mapping[str, Sequence[Claim]] = {
-    "Identification": (*diagonal.CLAIMS, *identification.CLAIMS, *bias.CLAIMS, *fit.CLAIMS),
-    "Programs": programs.CLAIMS,
-    "Texts and draws": gold.CLAIMS,
-    CODE_TOPIC: (
-        *families.CLAIMS,
-        *calculus.CLAIMS,
-        *learners.CLAIMS,
-        *chains.CLAIMS,
-        *intervals.CLAIMS,
-    ),
-    "The paper's open questions": (*dependence.CLAIMS, *noise.CLAIMS),
-    "Code lengths": code_lengths.CLAIMS,
-    "Learnability": learnability.CLAIMS,
-    "Bounds on learning": bounds.CLAIMS,
-    "Experiment": experiment.CLAIMS,
+    "Identification": _claims_of("diagonal", "identification", "bias", "fit"),
+    "Programs": _claims_of("programs"),
+    "Texts and draws": _claims_of("gold"),
+    CODE_TOPIC: _claims_of("families", "calculus", "learners", "chains", "intervals"),
+    "The paper's open questions": _claims_of("dependence", "noise"),
+    "Code lengths": _claims_of("code_lengths"),
+    "Learnability": _claims_of("learnability"),
+    "Bounds on learning": _claims_of("bounds"),
+    "Experiment": _claims_of("experiment"),
 }
 CLAIMS: Mapping[str, Claim] = MappingProxyType(
     {claim.id: claim for claims in TOPICS.values() for claim in claims}

@@ -5,6 +5,11 @@ import Spec.Threshold
 /-! # How badly a mixture can predict, and how soon any learner can decide -/
 namespace LimitLearn.Statement
 
+/-! **Support for `overgeneralisation-is-bounded`:** for any number of the models of a class that
+obeys Kraft's inequality, the summed chance of impossible sentences is at most bits · ln 2, and so
+is any sum of rational losses within the squared Hellinger error of their mixture, or of all the
+longer ones. -/
+
 /-- The squared Hellinger error, summed over all time, is at most `bits · ln 2`. That error is
 irrational, so this speaks of every rational loss below it. The bound does not depend on `size`. -/
 def a_mixtures_summed_hellinger_error_is_bounded : Prop :=
@@ -31,6 +36,9 @@ def a_mixtures_overgeneralisation_is_bounded : Prop :=
     atMostLn (C.overgeneralisation size truth S draws) (2 ^ C.bits truth) ∧
     C.overgeneralisation size truth S draws ≤ overgeneralisationBound (C.bits truth)
 
+/-! **Support for `sample-size-lower-bound`:** with fewer draws than the bound, any learner errs too
+often on one of the two models. -/
+
 /-- **Le Cam's bound.** `namesP` is the chance that the learner names `p`. It fails to when `p`
 draws, or does when `q` draws, with chance above `risk`. -/
 def with_too_few_draws_every_learner_confuses_two_models : Prop :=
@@ -43,6 +51,10 @@ def no_learner_settles_on_both_models_in_too_few_draws : Prop :=
   ∀ {α : Type} (p q : α → Rat) (T : List α) (risk : Rat) (n : Nat) (learner : Learner α),
     IsModel p → IsModel q → p ≠ q → T.Nodup → tooFewDraws p q T risk n →
     ¬ (EverAtMost p n (learner · ≠ p) risk ∧ EverAtMost q n (learner · ≠ q) risk)
+
+/-! **Support for `ideal-learner-is-an-upper-bound`:** a learner that wrongly retreats with chance
+at most 2^−cost needs the formula's occurrences, even if it tosses coins, and MDL is such a learner
+and needs no more. -/
 
 /-- **The learnability formula is a lower bound.** Under the old grammar, the learner has retreated
 after `n` forms with chance at most `1 / cost`. To retreat for sure under the new one, it needs the
@@ -58,6 +70,9 @@ def mdl_is_cautious_and_retreats_at_the_formulas_occurrences : Prop :=
   ∀ (cost q : Rat), 0 < cost → 0 < q → q < 1 →
     EverAtMost (coin q) 0 (MdlRetreats cost q) (1 / cost) ∧
     ∀ n, (MdlRetreats cost q (allowedForms n) ↔ occurrencesNeeded cost (1 / (1 - q)) ≤ n)
+
+/-! **Exception to `ideal-learner-is-an-upper-bound`:** a learner with another prior retreats after
+2 occurrences where the formula needs 10. -/
 
 /-- Where the formula charges 10 bits, a learner that charges 2 is faster. If the old grammar is
 true, it still comes back to it for good. -/

@@ -3,6 +3,9 @@ import Spec.ModelReader
 /-! # The code of a model, and the codes beneath it -/
 namespace LimitLearn.Statement
 
+/-! **Lemma for `model-codes-decode`:** the codes for integers, text and weights decode, alone or in
+sequence, and any code that decodes has Kraft weights. -/
+
 def integer_codes_decode : Prop :=
   ∀ (n : Nat),
     (0 < n → Reads readGamma (gamma n) n ∧ Reads readDelta (delta n) n) ∧
@@ -22,6 +25,10 @@ def the_code_for_weights_decodes : Prop :=
 
 def the_code_for_text_decodes : Prop :=
   ∀ (text : String), text ≠ "" → Reads readText (textCode text) text
+
+/-! **Lemma for `model-codes-decode`:** the whole code of every table, automaton, n-gram, HMM and
+PCFG decodes, and together they obey Kraft's inequality; next-token programs have theorems under
+their own claim, and the codes of the other families are only tested. -/
 
 /-- The whole code of a table, automaton, n-gram, HMM or grammar. -/
 def the_code_of_a_valid_model_decodes : Prop :=

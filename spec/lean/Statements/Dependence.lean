@@ -3,10 +3,18 @@ import Spec.Independence
 /-! # Sentences that depend on one another -/
 namespace LimitLearn.Statement
 
+/-! **Support for `independence-test-is-anytime-valid`:** by Gibbs's and Ville's inequalities all
+the rivals together ever reject independent draws with chance at most 2^−bits, however sentences are
+sorted into classes in advance. -/
+
 /-- **The test of independence is valid at all times**, whatever its views and its opening. -/
 def independent_draws_are_rarely_ever_called_dependent : Prop :=
   ∀ {α : Type} (p : α → Rat) (views : List (α → Nat)) (opening bits : Nat), IsModel p →
     EverAtMost p 0 (Independence.isRejected views opening bits ·) (weight bits)
+
+/-! **Support for `markov-chain-is-identified`:** in any list of chains with Kraft weights that has
+the source's transitions, MDL has them exactly from some draw on for ever, with chance as near 1 as
+you like. -/
 
 /-- **The exact transition probabilities of a finite irreducible chain are identified.** -/
 def mdl_identifies_the_transitions_of_an_irreducible_chain : Prop :=
@@ -14,6 +22,10 @@ def mdl_identifies_the_transitions_of_an_irreducible_chain : Prop :=
     (proposed : List α → List Nat), source.Valid → source.Irreducible T → C.Lists source T →
     Process.EventuallyAlways source.likelihood fun seen =>
       ∀ x ∈ T, (C.mdl reach proposed seen).after x = source.after x
+
+/-! **Support for `dependence-washes-out`:** on a finite irreducible chain, from some draw on for
+ever, MDL's chain has the source's stationary distribution and no other, with chance as near 1 as
+you like. -/
 
 /-- **So is the distribution of single sentences**: in the end it is the one stationary distribution
 that the guessed chain has on the sentences seen. -/
@@ -23,6 +35,9 @@ def the_guessed_chain_gives_the_stationary_distribution : Prop :=
     source.Valid → source.Irreducible T → C.Lists source T → source.Stationary T p →
     Process.EventuallyAlways source.likelihood fun seen =>
       ∀ q, (C.mdl reach proposed seen).Stationary seen q ↔ q = p
+
+/-! **Exception to `dependence-washes-out`:** no learner finds the single sentences both of a source
+that picks one of two for ever, and of a source that has only the first. -/
 
 /-- Each single sentence of `oneTopic` is a fair coin. No learner finds that, and also identifies
 the source that has only the first topic. -/

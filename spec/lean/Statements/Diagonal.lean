@@ -7,7 +7,13 @@ Where a theorem speaks of computing, a guess is a natural, such as the number of
 -/
 namespace LimitLearn.Statement
 
-/-! ## The paper's terms: guesses need not halt, and the learner may toss coins -/
+/-! **Counterexample to `identifies-every-computable`:** any computable learner, even one that
+tosses coins and guesses programs that need not halt, fails on a computable distribution; if it is
+deterministic and its guesses are total, it is wrong with chance at least 15/32 after each draw from
+its diagonal, which one fixed algorithm computes by calling it; yet with rational probabilities, a
+computable learner does for any computable list, and some function for them all. -/
+
+-- The paper's terms: guesses need not halt, and the learner may toss coins.
 
 /-- **The paper's theorem fails.** -/
 def every_computable_learner_fails_on_a_computable_distribution : Prop :=
@@ -39,7 +45,7 @@ def forced_bits_change_the_guess_after_every_time : Prop :=
       1 / 8 ≤ chance (withToss (hiddenBits f)) S later fun seen =>
         learner (seen.take n) ≠ learner seen
 
-/-! ## A smaller class, or a learner that is no algorithm, escapes -/
+-- A smaller class, or a learner that is no algorithm, escapes.
 
 /-- **What survives**, in the same terms. One algorithm gives all the models' probabilities. -/
 def a_computable_learner_settles_on_each_model_of_a_computable_list : Prop :=
@@ -53,7 +59,7 @@ def some_function_settles_on_every_computable_distribution : Prop :=
   ∃ (learner : Guesser Nat Nat) (meaning : Nat → Option (Nat → Rat)),
     ∀ p, IsModel p → Computable .nat .rat p → learner.SettlesOn meaning p
 
-/-! ## A deterministic learner whose guesses are total fails even if it may reword its guess -/
+-- A deterministic learner whose guesses are total fails even if it may reword its guess.
 
 def the_diagonal_has_mass_one : Prop :=
   ∀ learner : Learner Nat, HasMassOne (diagonal learner)

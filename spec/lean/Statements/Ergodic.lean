@@ -8,6 +8,10 @@ is rational, so the distribution of a single draw is always one of `rationalCoin
 -/
 namespace LimitLearn.Statement
 
+/-! **Counterexample to `ergodic-is-enough`:** any deterministic learner, computable or not, fails
+to settle on the rational bias of a stationary ergodic coin, which is computable from it: a cycle,
+or a fair limit of cycles on which it keeps erring. -/
+
 def every_cycle_is_ergodic : Prop :=
   ∀ (s : Stage) (side : Bool), 0 < s.period → IsErgodic (s.cycle side)
 

@@ -3,7 +3,10 @@ import Spec.Witness
 /-! # The model families -/
 namespace LimitLearn.Statement
 
-/-! ## Mass is at most 1 -/
+/-! **Lemma for `families-are-distributions`:** as Lean defines them, tables, mixtures, automata,
+n-grams, HMMs and PCFGs have mass at most 1, with empty, unary and cyclic rules too; noise and
+next-token programs have theorems under their own claims; the other families' mass, and that Python
+gives the defined probabilities, are only tested. -/
 
 def tables_and_mixtures_have_mass_at_most_one : Prop :=
   ∀ {α : Type} [DecidableEq α],
@@ -26,7 +29,9 @@ def derivations_of_any_height_have_mass_at_most_one : Prop :=
 def valid_models_have_mass_at_most_one : Prop :=
   ∀ (model : Model) (p : List String → Rat), model.Valid → model.Gives p → IsModel p
 
-/-! ## Computing a grammar's probabilities -/
+/-! **Lemma for `families-are-distributions`:** the chart that Python's PCFGs are tested against is
+exact where the sums over derivations are finite, and elsewhere any solution of the rules bounds
+them from above. -/
 
 /-- `settle` is right when it answers, and answers if the sums for the stretches stop growing. -/
 def a_settled_chart_is_exact : Prop :=
@@ -42,7 +47,10 @@ def a_chart_that_solves_the_rules_bounds_the_derivations : Prop :=
     (∀ A y, y <:+: x → 0 ≤ chart A y ∧ G.expand chart A y = chart A y) →
     G.upTo height 0 x ≤ chart 0 x
 
-/-! ## Identification, with no hypothesis left on mass or on the code -/
+/-! **Lemma for `identifies-listed-class`:** the theorem's hypotheses hold, and so MDL identifies
+the truth, in any list of distinct tables, automata, n-grams, HMMs and PCFGs with rational
+probabilities, each at the length of the code that ships; next-token programs have their own claim,
+and for the other families the hypotheses are only tested. -/
 
 /-- Any list of distinct valid models of the five families, each at the length of its own code. -/
 def mdl_identifies_the_truth_among_valid_models : Prop :=
@@ -53,7 +61,8 @@ def mdl_identifies_the_truth_among_valid_models : Prop :=
     EventuallyAlways (p truth) fun seen =>
       C.Right truth (listed reach seen.length ++ proposed seen) seen
 
-/-! ## Mass can be below 1 -/
+/-! **Exception to `standard-models-are-computable`:** the finite derivations of S → S S [3/5] | x
+[2/5] have total probability exactly 2/3. -/
 
 def a_grammar_can_have_mass_two_thirds : Prop :=
   (∀ trees, trees.Nodup → sum trees Derivation.probability ≤ 2 / 3) ∧

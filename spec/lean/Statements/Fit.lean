@@ -2,6 +2,10 @@ import Spec.Fit
 /-! # The test of fit -/
 namespace LimitLearn.Statement
 
+/-! **Support for `fit-test-is-anytime-valid`:** by Ville's inequality all the rivals together ever
+reject the true model with chance at most 2^−bits, given its chances of each length or none of them,
+and the verdict depends on the counts alone. -/
+
 /-- Ville's inequality. -/
 def a_predictor_is_rarely_far_ahead_of_the_truth : Prop :=
   ∀ {α : Type} (p : α → Rat) (Q : List α → Rat) (c : Rat),

@@ -6,6 +6,9 @@ A learner here is any function of the sentences so far, computable or not.
 -/
 namespace LimitLearn.Statement
 
+/-! **Support for `text-is-not-enough`:** any learner, computable or not, fails on a text for a
+countably infinite language or on a text for a finite part of it. -/
+
 /-- **Gold's theorem.** Any learner fails on a text for any given infinite language, or on a text
 for a finite part of it. -/
 def no_learner_learns_an_infinite_language_and_its_finite_parts_from_text : Prop :=
@@ -13,6 +16,10 @@ def no_learner_learns_an_infinite_language_and_its_finite_parts_from_text : Prop
     ¬ (Language.ofText listing).IsFinite →
     ∃ text, ¬ LearnsFromText learner text ∧ (Language.ofText text = .ofText listing ∨
       (Language.ofText text).IsFinite ∧ ∀ i, Language.ofText listing (text i))
+
+/-! **Support for `stronger-than-gold`:** in any listed class with rational probabilities and Kraft
+weights, MDL settles on the distribution and its language with chance as near 1 as you like, and one
+such class has all the naturals and each finite set of them but the empty one. -/
 
 /-- From draws, MDL gets the distribution and Gold's goal, the language, in any listed class. -/
 def mdl_learns_the_language_of_every_listed_model : Prop :=
@@ -28,6 +35,9 @@ def mdl_learns_golds_languages_from_draws : Prop :=
       ∀ reach proposed, Identifies (goldClass.mdl reach proposed) (goldClass.model i) ∧
         EventuallyAlways (goldClass.model i) fun seen =>
           Language.ofModel (goldClass.mdl reach proposed seen) = L
+
+/-! **Exception to `stronger-than-gold`:** in that class, every learner fails to settle on some
+model's language from some text. -/
 
 /-- So "almost every sample" cannot become "every text", for MDL or for any other learner. -/
 def every_learner_fails_on_a_text_for_a_listed_model : Prop :=

@@ -2,6 +2,11 @@ import Spec.Noise
 /-! # Errorful input -/
 namespace LimitLearn.Statement
 
+/-! **Support for `clean-model-survives-noise`:** a model with noise has mass at most 1, so in a
+listed class of pairs MDL identifies what is heard, and the clean model too if every pair that
+sounds the same at no greater cost shares it; that is so if all pairs have one noise with 2·edits +
+strays < 1. -/
+
 /-- So the finite sum in `Noise.wrap` leaves out no sentence. -/
 def only_a_neighbour_can_be_edited_into_a_sentence : Prop :=
   ∀ {τ : Type} [DecidableEq τ] (noise : Noise τ) (y x : List τ),
@@ -39,6 +44,9 @@ def mdl_identifies_the_clean_model_behind_known_light_noise : Prop :=
     noise.Valid → noise.edits < 1 - noise.edits - noise.strays →
     EventuallyAlways (noise.wrap (C.model truth)) fun seen =>
       C.cleanGuess (fun _ => noise) reach proposed seen = C.model truth
+
+/-! **Exception to `clean-model-survives-noise`:** two pairs of model and noise give one
+distribution, so no learner finds both clean models. -/
 
 /-- One speaker means only `a`, and slips 3 times in 10. A second makes no errors, but intends the
 sentences that the first produces by mistake. No learner finds the clean model of both. -/

@@ -2,6 +2,11 @@ import Spec.Program.Learner
 /-! # Next-token programs -/
 namespace LimitLearn.Statement
 
+/-! **Support for `identifies-every-total-program`:** one learner, a definition that Lean compiles,
+settles on the distribution of each valid program with chance as near 1 as you like, since every
+next-token rule has mass at most 1 and the code of a valid program decodes, and so meets Kraft's
+inequality. -/
+
 /-- Whatever gives the weights: a program, a user's class or a neural network. -/
 def next_token_rules_have_mass_at_most_one : Prop :=
   ∀ {τ : Type} [DecidableEq τ] (rule : NextToken τ), IsModel (rule.probability [])

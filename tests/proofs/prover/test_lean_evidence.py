@@ -8,7 +8,7 @@ import pytest
 from proofs.check import Method, Outcome, Shows
 from proofs.checks.lean import _SharedRun, proved
 from proofs.prover import gate
-from proofs.prover.sources import theorems
+from proofs.prover.sources import SPECIFICATION, sections, theorems
 from proofs.prover.workspace import LeanUnavailable
 from proofs.registry import paper_dossiers
 from spec import CLAIMS
@@ -53,6 +53,19 @@ def lean_gives(monkeypatch):
 
 def test_no_theorem_is_an_orphan_and_no_name_dangles():
     assert {name for _, proof in PROOFS for name in proof.theorems} == set(theorems())
+
+
+def test_a_section_holds_the_statements_up_to_the_next_heading(tmp_path):
+    (tmp_path / SPECIFICATION / "Statements").mkdir(parents=True)
+    (tmp_path / SPECIFICATION / "Statements/Topic.lean").write_text(
+        "/-! **Support for `a-b`:** it is\nso. -/ /-- No def here. -/ def one def two\n"
+        "/-! **Lemma for c:** a heading that is mistyped. -/ def orphan\n"
+        "/-! **Exception to `c`:** it is not. -/ def three example := one"
+    )
+    assert list(sections(tmp_path)) == [
+        ("a-b", "support", "it is so", ["one", "two"]),
+        ("c", "exception", "it is not", ["three", "one"]),
+    ]
 
 
 def test_every_proof_waits_for_a_deep_audit_and_says_what_it_would_show():
