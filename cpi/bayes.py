@@ -21,11 +21,13 @@ def posterior(
     models: Iterable[Distribution | Candidate],
     sample: Sample,
     prior: Sequence[RationalLike] | None = None,
+    most_bits: int = MAX_POSTERIOR_BITS,
 ) -> list[Fraction]:
     """The chance of each model, given that one of them drew the sample.
 
     The `prior` weights need not sum to 1. By default they are 2^−bits, where the bits are those of
     a model's code or of a `Candidate`, and the likeliest model is then the one that MDL chooses.
+    Work past `most_bits` raises `TooLarge`.
 
     >>> from cpi import Table
     >>> fair = Table(entries={"a": "1/2", "b": "1/2"})
@@ -54,9 +56,9 @@ def posterior(
         for place, row in rows.items()
     }
     bits = sum(n * ratio.height_bits() for row in ratios.values() for ratio, n in row)
-    if bits * len(rows) > MAX_POSTERIOR_BITS:
+    if bits * len(rows) > most_bits:
         raise TooLarge(
-            f"the exact posterior needs over {MAX_POSTERIOR_BITS:,} bits",
+            f"the exact posterior needs over {most_bits:,} bits",
             "use fewer draws, or cpi.compare, whose differences in bits are the log odds",
         )
     joint = [fmpq(0)] * len(models)

@@ -77,16 +77,25 @@ class Judge:
 
     def consider(self, candidate: Candidate) -> bool:
         """Whether the candidate takes the lead."""
+        if (entry := self.scored(candidate)) is None:
+            return False
+        self._place(entry)
+        return self.leaders[0] is entry
+
+    def scored(self, candidate: Candidate) -> Scored | None:
+        """Its exact cost, or None if it is dropped. It is not placed."""
         try:
             probabilities = self._probabilities(candidate)
         except TooLarge:
-            return False
+            return None
         if probabilities is None:
-            return False
+            return None
         data = total_length(zip(as_masses(probabilities), self._counts, strict=True))
-        entry = Scored(*candidate, data)
-        self._place(entry)
-        return self.leaders[0] is entry
+        return Scored(*candidate, data)
+
+    def limit(self, total: Bits) -> None:
+        """From now on, drop the candidates that are seen to cost more than this."""
+        self._bar = (total * (1 << _PLACES)).divided_up(1)
 
     def _probabilities(self, candidate: Candidate) -> list[Fraction] | None:
         """All of them, or None once the candidate is known not to place."""
@@ -111,7 +120,7 @@ class Judge:
         totals, data = [e.total_bits for e in entries], [e.data_bits for e in entries]
         self.leaders = [entries[index] for index in leading(totals, data, self._places)]
         if len(self.leaders) == self._places:
-            self._bar = (self.leaders[-1].total_bits * (1 << _PLACES)).divided_up(1)
+            self.limit(self.leaders[-1].total_bits)
 
 
 @lru_cache(maxsize=1 << 14)

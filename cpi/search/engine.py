@@ -9,6 +9,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias, cast
 
+from pydantic import Field, InstanceOf
+
 from cpi.certificate import Certificate, Fit, certify
 from cpi.classes import Candidate
 from cpi.coding import alphabet_code, encode_model
@@ -17,6 +19,7 @@ from cpi.families.noise.model import Mishearing, has_noise
 from cpi.fit.neighbours import MOST_EDITED
 from cpi.judge import Judge, Scored
 from cpi.sample import Sample
+from cpi.search.beliefs import Belief
 from cpi.search.effort import BUDGET_CHECK, Work, check_budget
 from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
@@ -81,6 +84,10 @@ class Identification(Certificate):
     noise: Noise | None = None
     """If noise was looked for. Then `model` is the clean model, but the bits and the fit are those
     of the last lead, which is that model in its noise."""
+    found: tuple[InstanceOf[Candidate], ...] = Field(default=(), exclude=True, repr=False)
+    """Every model that was judged: the answer, and then the others from the last to the first."""
+    posterior: tuple[Belief, ...] = ()
+    """If it was asked for: the best distinct distributions among those, from the answer down."""
 
 
 class Progress(NamedTuple):
@@ -156,6 +163,7 @@ class Engine:
         self._favoured: Worker | None = None
         self.leads: list[Lead] = []
         self._seen: set[Model] = set()
+        self._found: list[Candidate] = []
 
     def run(self) -> Identification:
         """Search until a limit, Ctrl-C, or nothing better is likely."""
@@ -245,8 +253,10 @@ class Engine:
         metered = MeteredModel(model, self._charge)
         # It counts as unscored until the judge is done, in case the search ends before that.
         self._unscored += 1
-        began = self._elapsed()
-        if leads := self._judge.consider(Candidate(metered, len(encode_model(model)))):
+        began, bits = self._elapsed(), len(encode_model(model))
+        leads = self._judge.consider(Candidate(metered, bits))
+        self._found.append(Candidate(model, bits))
+        if leads:
             edited = min(1, MOST_EDITED / len(self._sample))
             passes = _PASSES_TO_CERTIFY * edited * (EDIT_SLOWDOWN if has_noise(model) else 1)
             self._reserve_for_leader = passes * (self._elapsed() - began)
@@ -314,4 +324,5 @@ class Engine:
             steps=int(self.steps),
             unscored=self._unscored,
             leads=tuple(self.leads),
+            found=tuple(dict.fromkeys([Candidate(*leaders[0][:2]), *reversed(self._found)])),
         )

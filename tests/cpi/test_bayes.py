@@ -1,6 +1,7 @@
 """Posteriors, and the bound on MDL's errors, for models."""
 
 from fractions import Fraction
+from functools import partial
 from importlib import import_module
 
 from hypothesis import given
@@ -60,11 +61,11 @@ def test_a_prior_of_ones_own():
     assert posterior([Candidate(Own(), 0), Candidate(FAIR, 2)], sample)[0] == Fraction(4, 5)
 
 
-def test_only_ratios_count_towards_the_limit(monkeypatch, refusal):
-    monkeypatch.setattr(import_module("cpi.bayes"), "MAX_POSTERIOR_BITS", 12)
-    assert posterior([FAIR, Own(), ONLY_A], Sample({"b": 10**30}), [1, 3, 1])[0] == Fraction(1, 4)
-    assert posterior([FAIR, BENT], Sample({"a": 3}), [1, 1])[0] == Fraction(27, 35)
-    assert refusal(posterior, [FAIR, BENT], Sample({"a": 4})) == (
+def test_only_ratios_count_towards_the_limit(refusal):
+    limited = partial(posterior, most_bits=12)
+    assert limited([FAIR, Own(), ONLY_A], Sample({"b": 10**30}), [1, 3, 1])[0] == Fraction(1, 4)
+    assert limited([FAIR, BENT], Sample({"a": 3}), [1, 1])[0] == Fraction(27, 35)
+    assert refusal(limited, [FAIR, BENT], Sample({"a": 4})) == (
         "the exact posterior needs over 12 bits; "
         "use fewer draws, or cpi.compare, whose differences in bits are the log odds"
     )
