@@ -8,7 +8,6 @@ prefix with it over the prefix without it, and its surprisal is −log2 of that.
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import prod
 
 from spec.reference import noise
 from spec.reference.equations import Term, least_solution
@@ -16,8 +15,7 @@ from spec.reference.families import Mixture, Noisy
 from spec.reference.families.grammar import Body, Grammar, Terminal
 from spec.reference.families.model import Model
 from spec.reference.families.next_token import NextTokenProgram
-from spec.reference.families.program import Program, Scope, count_of, emits, in_turn
-from spec.reference.families.syntax import Node
+from spec.reference.families.program import Program
 from spec.reference.values import Sentence
 
 
@@ -29,11 +27,8 @@ def prefix_probability(model: Model, prefix: Sentence) -> Fraction:
     """
     if isinstance(model, Mixture):
         return Fraction(sum(w * prefix_probability(part, prefix) for w, part in model.components))
-    if isinstance(model, NextTokenProgram):
-        steps = ((model.weights(prefix[:k]), token) for k, token in enumerate(prefix))
-        return Fraction(prod(w[token] / sum(w.values()) if token in w else 0 for w, token in steps))
-    if isinstance(model, Program):
-        return _begins(model.tree, prefix, ())
+    if isinstance(model, Program | NextTokenProgram):
+        return model.prefix_probability(prefix)
     if not isinstance(model, Grammar):
         raise TypeError(f"prefixes are not solved for {model.family}; sum over a list of sentences")
     # The unknown (A, i, j) is the chance that A takes a reader from i tokens of the prefix to j.
@@ -74,47 +69,3 @@ def listed_prefix_probability(model: Model, prefix: Sentence, said: Sequence[Sen
         chance = sum(q for x, q in heard if x[: len(prefix)] == prefix)
         total += model.edits * model.model.probability(y) * chance
     return total
-
-
-def _begins(node: Node, text: Sentence, scope: Scope) -> Fraction:
-    """The chance that what a part of a program emits begins with this text."""
-    if not text:
-        return Fraction(1)
-    terms: list[Fraction]
-    match node:
-        case "word", tokens:
-            terms = [Fraction(tokens[: len(text)] == text)]
-        case "chain", parts:
-            terms = _ending_in_each([(part, scope) for part in parts], text)
-        case "choice", options, weights:
-            terms = [w * _begins(x, text, scope) for x, w in zip(options, weights, strict=True)]
-        case "repeat", body, times:
-            terms = _ending_in_each([(body, scope)] * count_of(times, scope, len(text)), text)
-        case "loop", name, times, body:
-            rounds = range(1, count_of(times, scope, len(text)) + 1)
-            terms = _ending_in_each([(body, (*scope, (name, i))) for i in rounds], text)
-        case "draw", name, stop, least, body:
-            # Any repetition by a higher count outlasts the text, so the last stands for them all.
-            chances = [(1 - stop) ** k * stop for k in range(len(text))]
-            values = enumerate([*chances, 1 - sum(chances)], least)
-            terms = [p * _begins(body, text, (*scope, (name, value))) for value, p in values]
-        case "keep", name, first, rest:
-            cuts = [(text[:size], text[size:]) for size in range(len(text))]
-            terms = [_begins(first, text, scope)] + [
-                emits(first, head, scope) * _begins(rest, tail, (*scope, (name, head)))
-                for head, tail in cuts
-            ]
-        case "reuse", name, reverse, changes:
-            again = tuple(dict(changes).get(token, token) for token in dict(scope)[name])
-            terms = [Fraction((again[::-1] if reverse else again)[: len(text)] == text)]
-    return sum(terms, Fraction(0))
-
-
-def _ending_in_each(steps: Sequence[tuple[Node, Scope]], text: Sentence) -> list[Fraction]:
-    """For parts that run in turn, the chances by the part that emits the text's last token."""
-    return [
-        chance * _begins(node, text[size:], scope)
-        for place, (node, scope) in enumerate(steps)
-        for size in range(len(text))
-        if (chance := in_turn(steps[:place], text[:size]))
-    ]

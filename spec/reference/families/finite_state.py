@@ -5,7 +5,7 @@ The paper only names them. These are the usual definitions, with a chance of sto
 
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import NonNegativeInt, PositiveInt
 
@@ -13,6 +13,8 @@ from spec.reference import codes
 from spec.reference.equations import least_solution
 from spec.reference.families.model import Model
 from spec.reference.values import PAIRS, Frozen, Probability, Sentence, Tokens, require_distribution
+
+Next = TypeVar("Next")
 
 
 def _possible(options: Iterable[tuple[Any, ...]]) -> list[tuple[Any, ...]]:
@@ -76,15 +78,20 @@ class Automaton(Model):
         return codes.gamma(len(self.states)) + "".join(rows)
 
 
-class Context(Frozen):
-    """The chance of stopping, and of each next token, after some tokens."""
+class Moves(Frozen, Generic[Next]):
+    """The chance of stopping, and of each next token or state."""
 
-    after: Tokens = ()
     stop: Probability = Fraction(0)
-    next: Annotated[tuple[tuple[str, Probability], ...], PAIRS] = ()
+    next: Annotated[tuple[tuple[Next, Probability], ...], PAIRS] = ()
 
     def model_post_init(self, context: object) -> None:
         require_distribution([self.stop, *(p for _, p in self.next)])
+
+
+class Context(Moves[str]):
+    """What may follow some tokens."""
+
+    after: Tokens = ()
 
 
 class NGram(Model):
@@ -139,17 +146,7 @@ class NGram(Model):
         )
 
 
-class Moves(Frozen):
-    """The chance of stopping, and of each next state."""
-
-    stop: Probability = Fraction(0)
-    next: Annotated[tuple[tuple[NonNegativeInt, Probability], ...], PAIRS] = ()
-
-    def model_post_init(self, context: object) -> None:
-        require_distribution([self.stop, *(p for _, p in self.next)])
-
-
-class HiddenState(Moves):
+class HiddenState(Moves[NonNegativeInt]):
     """A state, with the chance of each token that it may emit."""
 
     emit: Annotated[tuple[tuple[str, Probability], ...], PAIRS]
@@ -168,7 +165,7 @@ class HiddenMarkov(Model):
     """
 
     family: str = "hmm"
-    start: Moves
+    start: Moves[NonNegativeInt]
     states: tuple[HiddenState, ...]
 
     def _probability(self, sentence: Sentence) -> Fraction:

@@ -129,7 +129,11 @@ class NextTokenProgram(Model):
         return {key: Fraction(weight) for key, weight in found.items() if weight} if valid else {}
 
     def _probability(self, sentence: Sentence) -> Fraction:
-        steps = ((self.weights(sentence[:k]), token) for k, token in enumerate((*sentence, None)))
+        return self.prefix_probability((*sentence, None))
+
+    def prefix_probability(self, tokens: tuple[Any, ...]) -> Fraction:
+        """The chance that a draw begins with these tokens, whether or not it ever ends."""
+        steps = ((self.weights(tokens[:k]), token) for k, token in enumerate(tokens))
         return Fraction(prod(w[token] / sum(w.values()) if token in w else 0 for w, token in steps))
 
     def mass(self) -> Fraction | None:

@@ -6,7 +6,8 @@ on them: whatever is repeated emits at least one token, and a count rises with e
 """
 
 from ast import literal_eval
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
@@ -19,6 +20,9 @@ from spec.reference.values import Sentence, require_distribution
 
 Scope: TypeAlias = tuple[tuple[str, Any], ...]
 """The name and value of each count and kept string."""
+Progress: TypeAlias = Mapping[int, Fraction]
+"""For each n, the chance of having emitted just the first n tokens of a text. One more than its
+length stands for the whole text with more after it."""
 _KINDS = ["word", "chain", "choice", "repeat", "loop", "draw", "keep", "reuse"]
 
 
@@ -37,7 +41,12 @@ class Program(Model):
         return _tidy(parse(self.text, "program"))
 
     def _probability(self, sentence: Sentence) -> Fraction:
-        return emits(self.tree, sentence, ())
+        return _emits(self.tree, sentence, ()).get(len(sentence), Fraction(0))
+
+    def prefix_probability(self, prefix: Sentence) -> Fraction:
+        """The total chance of the runs that begin by emitting these tokens."""
+        progress = _emits(self.tree, prefix, ())
+        return sum((p for n, p in progress.items() if n >= len(prefix)), Fraction(0))
 
     def mass(self) -> Fraction:
         """Always 1, since every loop has a finite count."""
@@ -51,48 +60,56 @@ class Program(Model):
 
 
 @lru_cache(maxsize=1 << 16)
-def emits(node: Node, text: Sentence, scope: Scope) -> Fraction:
-    """The chance that a part of a program emits exactly this text."""
-    terms: list[Fraction]
+def _emits(node: Node, text: Sentence, scope: Scope) -> Progress:
+    """How far a part of a program gets through a text."""
     match node:
         case "word", tokens:
-            terms = [Fraction(text == tokens)]
+            agrees = tokens[: len(text)] == text[: len(tokens)]
+            return {min(len(tokens), len(text) + 1): Fraction(1)} if agrees else {}
         case "chain", parts:
-            terms = [in_turn([(part, scope) for part in parts], text)]
+            return _in_turn([(part, scope) for part in parts], text)
         case "choice", options, weights:
-            terms = [w * emits(x, text, scope) for x, w in zip(options, weights, strict=True)]
+            return _mixed(weights, (_emits(option, text, scope) for option in options))
         case "repeat", body, times:
-            terms = [in_turn([(body, scope)] * count_of(times, scope, len(text)), text)]
+            return _in_turn([(body, scope)] * _count(times, scope, len(text)), text)
         case "loop", name, times, body:
-            rounds = range(1, count_of(times, scope, len(text)) + 1)
-            terms = [in_turn([(body, (*scope, (name, i))) for i in rounds], text)]
+            rounds = range(1, _count(times, scope, len(text)) + 1)
+            return _in_turn([(body, (*scope, (name, i))) for i in rounds], text)
         case "draw", name, _, _, body if not _mentions(body, name):
-            terms = [emits(body, text, scope)]
+            return _emits(body, text, scope)
         case "draw", name, stop, least, body:
             # Any repetition by a higher count overruns the text, so the last stands for them all.
             chances = [(1 - stop) ** k * stop for k in range(len(text) + 1)]
-            values = enumerate([*chances, 1 - sum(chances)], least)
-            terms = [p * emits(body, text, (*scope, (name, value))) for value, p in values]
+            runs = (_emits(body, text, (*scope, (name, least + k))) for k in range(len(text) + 2))
+            return _mixed([*chances, 1 - sum(chances)], runs)
         case "keep", name, first, rest:
-            cuts = [(text[:size], text[size:]) for size in range(len(text) + 1)]
-            heads = [(emits(first, head, scope), head, tail) for head, tail in cuts]
-            terms = [p * emits(rest, tail, (*scope, (name, head))) for p, head, tail in heads if p]
-        case "reuse", name, reverse, changes:
-            again = tuple(dict(changes).get(token, token) for token in dict(scope)[name])
-            terms = [Fraction(text == (again[::-1] if reverse else again))]
-    return sum(terms, Fraction(0))
+            kept = _emits(first, text, scope)
+            runs = (_after(n, rest, text, (*scope, (name, text[:n]))) for n in kept)
+            return _mixed(kept.values(), runs)
+    _, name, reverse, changes = node
+    again = tuple(dict(changes).get(token, token) for token in dict(scope)[name])
+    return _emits(("word", again[::-1] if reverse else again), text, ())
 
 
-def in_turn(steps: Sequence[tuple[Node, Scope]], text: Sentence) -> Fraction:
-    """The chance that some parts, run one after another, emit exactly this text."""
-    done = {0: Fraction(1)}  # The chance of having emitted each number of its first tokens.
+def _after(done: int, node: Node, text: Sentence, scope: Scope) -> Progress:
+    """The same, once so many tokens are done. Past the end of the text, anything may follow."""
+    more = _emits(node, text[done:], scope) if done <= len(text) else {0: Fraction(1)}
+    return {done + n: p for n, p in more.items()}
+
+
+def _in_turn(steps: Sequence[tuple[Node, Scope]], text: Sentence) -> Progress:
+    done: Progress = {0: Fraction(1)}
     for node, scope in steps:
-        before, done = done, {}
-        for start, chance in before.items():
-            for end in range(start, len(text) + 1):
-                if p := emits(node, text[start:end], scope):
-                    done[end] = done.get(end, 0) + chance * p
-    return done.get(len(text), Fraction(0))
+        done = _mixed(done.values(), [_after(n, node, text, scope) for n in done])
+    return done
+
+
+def _mixed(weights: Iterable[Fraction], runs: Iterable[Progress]) -> Progress:
+    total = defaultdict[int, Fraction](Fraction)
+    for weight, run in zip(weights, runs, strict=True):
+        for n, p in run.items():
+            total[n] += weight * p
+    return total
 
 
 def _mentions(node: object, name: str) -> bool:
@@ -100,11 +117,11 @@ def _mentions(node: object, name: str) -> bool:
     return node == ("variable", name) or any(_mentions(part, name) for part in inner)
 
 
-def count_of(times: Node, scope: Scope, room: int) -> int:
+def _count(times: Node, scope: Scope, room: int) -> int:
     """The value of a count. All those that overrun the room are as good as room + 2."""
     if times[0] == "operation":
         _, left, sign, right = times
-        a, b = (Fraction(count_of(side, scope, room)) for side in (left, right))
+        a, b = (Fraction(_count(side, scope, room)) for side in (left, right))
         return min(int(arithmetic.OPERATIONS[sign](a, b)), room + 2)
     return min(int(arithmetic.value(times, dict(scope))), room + 2)
 
