@@ -7,23 +7,23 @@ it the other way.
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, product, repeat
 from math import comb, factorial, prod
 
-from cpi.distribution import Distribution, checked_probabilities
+from cpi.distribution import Distribution, checked_probabilities, require_distribution
 from cpi.families.geometric import draw_geometric
 from cpi.forms.numbers import geometric_probability
-from cpi.learners import Learner
-from cpi.sample import Sample, Sentence, as_number, as_sentence
+from cpi.learners import Learn, Learner
+from cpi.sample import Sentence, as_number, as_sentence
 from cpi.source import Source
-from mdl.errors import InputError, TooLarge
+from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import as_natural
 
 MAX_SAMPLES = 1_200_000
-"""The most samples on which one stage runs the learner. Each further draw about quadruples them."""
+"""The most samples on which one stage runs the learner."""
 _MARGIN = 4
 """n draws all fall below position n + 4 with chance at least 15/16."""
 _HALF = Fraction(1, 2)
@@ -68,33 +68,37 @@ class UnboundedDiagonal(_HiddenBits):
     """The distribution that a deterministic learner never identifies, worked out on demand.
 
     After any number n ≥ 1 of draws from it, the guess is wrong with chance at least 15/32. It
-    mirrors `diagonal` in `spec/lean/Spec/Diagonal.lean`, of which Lean proves that. Here the
-    learner is shown counts alone, so this holds of one that ignores the order of the draws.
+    mirrors `diagonal` in `spec/lean/Spec/Diagonal.lean`, of which Lean proves that.
 
     f is 0 below position 5. For f(n + 4), take the samples of n draws that stay below that
     position. If those on which the learner guesses that the bit is 0 have at least half of their
     chance, the bit is 1, and otherwise it is 0.
 
-    Position 14 takes over a million guesses. Later ones raise `TooLarge` before any work, and so
-    does the one draw in 32,768 that lands on them.
+    A function is run on every order of the draws, so position 10 takes a million guesses. Later
+    ones raise `TooLarge` before any work, and so does the one draw in 2,048 that lands on them.
+    A `Learner` reads only counts, so one order is enough: its limits are position 14 and one draw
+    in 32,768.
 
     >>> zeros = Diagonal(())
-    >>> target = UnboundedDiagonal(lambda sample: zeros)
+    >>> target = UnboundedDiagonal(lambda draws: zeros)
     >>> [target.bit(position) for position in range(8)]
     [0, 0, 0, 0, 0, 1, 1, 1]
     >>> target.probability(("11",)), target.stage(1).error
     (Fraction(1, 64), Fraction(31, 32))
     """
 
-    def __init__(self, learner: Learner | Callable[[Sample], Distribution]) -> None:
-        self._guess = learner.guess if isinstance(learner, Learner) else learner
+    def __init__(self, learner: Learn) -> None:
+        if not callable(learner):
+            raise InputError(f"{quoted(learner)} is no learner", "give a function of the draws")
+        # A subclass with a call of its own may read the order.
+        self._learn, self._ordered = learner, type(learner).__call__ is not Learner.__call__
         self._bits = [0] * (_MARGIN + 1)
         self._stages: list[Stage] = []
 
     def bit(self, position: int) -> int:
         """f at this position. The bits before it are worked out first, and all are kept."""
         if as_natural(position, "the position") >= len(self._bits):
-            if _too_many_samples(position - _MARGIN, position):
+            if _too_many_samples(position - _MARGIN, position, self._ordered):
                 raise TooLarge(
                     f"the diagonal needs over {MAX_SAMPLES:,} samples for so far a position",
                     "ask about smaller numbers, or take fewer draws",
@@ -115,8 +119,12 @@ class UnboundedDiagonal(_HiddenBits):
         pair = as_sentence(2 * position), as_sentence(2 * position + 1)
         its_chance = geometric_probability(_HALF, position)
         says_zero = Counter[bool]()
-        for sample, weight in _samples(self._bits, draws):
-            says_zero[checked_probabilities(self._guess(sample), pair)[0] == its_chance] += weight
+        outcomes = [as_sentence(self._outcome(k)) for k in range(position)]
+        for ks, orders in _samples(position, draws, self._ordered):
+            guess = require_distribution(self._learn([outcomes[k] for k in ks]))
+            # The sample's chance, times 2^(position · draws).
+            weight = orders << sum(position - k - 1 for k in ks)
+            says_zero[checked_probabilities(guess, pair)[0] == its_chance] += weight
         bit = says_zero[True] >= says_zero[False]
         self._bits.append(int(bit))
         self._stages.append(Stage(draws, position, Fraction(says_zero[bit], 1 << position * draws)))
@@ -134,16 +142,14 @@ class Diagonal(_HiddenBits):
         return self.bits[position] if as_natural(position, "the position") < len(self.bits) else 0
 
 
-def diagonal_adversary(
-    learner: Learner | Callable[[Sample], Distribution], stages: int = 3
-) -> Diagonal:
+def diagonal_adversary(learner: Learn, stages: int = 3) -> Diagonal:
     """The learner's `UnboundedDiagonal`, cut off after `stages` stages: all later bits are 0.
 
     The learner is wrong after 1, 2, …, `stages` draws with chance at least 15/32. The result is
     cheap to sample, but it is no counterexample to identification: all such distributions can be
     listed, so more draws can reveal it.
 
-    >>> target = diagonal_adversary(lambda sample: Diagonal(()), stages=2)
+    >>> target = diagonal_adversary(lambda draws: Diagonal(()), stages=2)
     >>> target.bits, target.stages[0].error
     ((0, 0, 0, 0, 0, 1, 1), Fraction(31, 32))
     """
@@ -153,16 +159,18 @@ def diagonal_adversary(
     return Diagonal(bits, tuple(map(target.stage, range(1, stages + 1))))
 
 
-def _too_many_samples(draws: int, position: int) -> bool:
-    """Whether the draws can fall below the position in over `MAX_SAMPLES` ways, order aside."""
+def _too_many_samples(draws: int, position: int, ordered: bool) -> bool:
+    """Whether the draws can fall below the position in over `MAX_SAMPLES` ways."""
     # The count rises with the draws, so it stops at the limit and never builds a huge number.
-    return any(comb(n + position - 1, n) > MAX_SAMPLES for n in range(1, draws + 1))
+    ways = (position**n if ordered else comb(n + position - 1, n) for n in range(1, draws + 1))
+    return any(count > MAX_SAMPLES for count in ways)
 
 
-def _samples(bits: Sequence[int], draws: int) -> Iterator[tuple[Sample, int]]:
-    """Each sample that stays within the bits, with its chance times 2^(len(bits) · draws)."""
-    for positions in combinations_with_replacement(range(len(bits)), draws):
-        counts = Counter(2 * k + bits[k] for k in positions)
-        orders = factorial(draws) // prod(map(factorial, counts.values()))
-        weight = orders << sum(len(bits) - k - 1 for k in positions)
-        yield Sample(counts), weight
+def _samples(position: int, draws: int, ordered: bool) -> Iterator[tuple[Sequence[int], int]]:
+    """The positions of each sample below this one, and the number of orders that it stands for."""
+    if ordered:
+        return zip(product(range(position), repeat=draws), repeat(1))
+    return (
+        (ks, factorial(draws) // prod(map(factorial, Counter(ks).values())))
+        for ks in combinations_with_replacement(range(position), draws)
+    )

@@ -1,4 +1,4 @@
-"""The two learners of the identification theorem. Both are reconstructions."""
+"""What a learner is, and the two of the identification theorem. Both are reconstructions."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import isqrt
+from typing import TypeAlias
 
 from flint import arb, ctx
 
@@ -14,17 +15,20 @@ from cpi.classes import Candidate, ModelClass, as_candidate
 from cpi.distribution import ComputableDistribution, Distribution, checked_bounds
 from cpi.judge import Judge, choose, sample_probabilities, score
 from cpi.kernel import first_near
-from cpi.sample import Sample, Sentence, SentenceLike, as_sentence
+from cpi.sample import Sample, Sentence, SentenceLike, as_sentence, in_turn
 from mdl.bits import integer_below
 from mdl.errors import InputError
 from mdl.rational import as_natural
+
+Learn: TypeAlias = Callable[[list[Sentence]], Distribution]
+"""A learner: any function from the draws so far, in order, to a guess."""
 
 _FIRST_PLACES = 64
 """Binary places of ln n at the first attempt. It changes only the speed: close calls double it."""
 
 
 class Learner(ABC):
-    """Guesses a member of a class from a sample.
+    """Guesses a member of a class. Called on a list of draws, it reads only their counts.
 
     After n draws it looks at the first `reach` + ⌊√n⌋ listed models. So every guess takes finite
     time, and every listed model is in view from some point on. If none will do, it guesses the
@@ -47,8 +51,13 @@ class Learner(ABC):
     def _select(self, pool: Sequence[Candidate], sample: Sample) -> Candidate | None:
         """The learner's rule."""
 
-    def guess(self, sample: Sample) -> Distribution:
+    def __call__(self, draws: Iterable[SentenceLike]) -> Distribution:
+        """The guess after these draws."""
+        return self.guess(Sample(Counter(in_turn(draws))))
+
+    def guess(self, sample: Sample | Iterable[SentenceLike]) -> Distribution:
         """The guess from a whole sample."""
+        sample = sample if isinstance(sample, Sample) else Sample(sample)
         pool = self._pool(sample)
         return (self._select(pool, sample) or pool[0]).model
 

@@ -1,11 +1,14 @@
 """The first stages of the diagonal argument, run on the shipped learners."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import count, product
 
-from cpi import Distribution, Geometric, Learner, MDLLearner, ModelClass, Sample, ThresholdLearner
+from cpi import Distribution, Geometric, Learner, MDLLearner, ModelClass, ThresholdLearner
 from cpi.adversary import Diagonal
+from cpi.learners import Learn
+from cpi.sample import Sentence
 from proofs.check import Check
 from proofs.checks.agreement import agreement
 from proofs.checks.witnesses import witness
@@ -35,17 +38,17 @@ def _first_stages(kind: type[Learner]) -> Check:
     )
 
 
-def _guessers() -> Iterator[Callable[[Sample], Distribution]]:
-    """Learners that guess 0 everywhere, 1 everywhere or neither, by what they have drawn."""
+def _guessers() -> Iterator[tuple[Learn, int]]:
+    """Learners that guess 0 everywhere, 1 everywhere or neither, by their draws and the order."""
     guesses = Diagonal(()), Diagonal((1,) * 9), Geometric(stop=Fraction(1, 3))
-    yield lambda sample: Geometric(stop=Fraction(1))  # It prefers no bit, so every stage is a tie.
-    for step, shift in product((1, 2), range(3)):
 
-        def guess(sample: Sample, step: int = step, shift: int = shift) -> Distribution:
-            positions = sum(int(x) // 2 * times for (x,), times in sample.items())
-            return guesses[(positions // step + shift) % 3]
+    def guess(step: int, shift: int, draws: list[Sentence]) -> Distribution:
+        positions = sum(int(x) // 2 * place for place, (x,) in enumerate(draws, 1))
+        return guesses[(positions // step + shift) % 3]
 
-        yield guess
+    yield from ((partial(guess, *way), 3) for way in product((1, 2), range(3)))
+    yield lambda draws: Geometric(stop=Fraction(1)), 2  # It never expects a bit of 0.
+    yield MDLLearner(ModelClass([Geometric(stop=Fraction(1, 2)), *guesses])), 2
 
 
 CHECKS = {
@@ -53,8 +56,8 @@ CHECKS = {
         _first_stages(MDLLearner),
         _first_stages(ThresholdLearner),
         agreement(
-            "the shipped diagonal against its definition, for seven learners and 3 draws",
-            lambda: ((guess, 3) for guess in _guessers()),
+            "the shipped diagonal against its definition, for eight learners and up to 3 draws",
+            _guessers,
             is_the_defined_diagonal,
         ),
         agreement(

@@ -3,36 +3,34 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from typing import TypeAlias
+from itertools import product
+from math import prod
 
-from cpi import Distribution, Learner, Sample, Sentence, UnboundedDiagonal, diagonal_adversary
+from cpi import Distribution, UnboundedDiagonal, diagonal_adversary
 from cpi.adversary import Diagonal
+from cpi.learners import Learn
 from cpi.sample import as_sentence
-from spec.claims.chances import chance_of_samples, outcome_chances
+from spec.claims.chances import outcome_chances
 from spec.claims.claim import Claim, Origin
 from spec.reference.diagonal import diagonal, forced_stages
 
-_Guess: TypeAlias = Callable[[Sample], Distribution]
 
-
-def _below(target: Distribution, position: int) -> list[Sentence]:
-    return [x for x in map(as_sentence, range(2 * position)) if target.probability(x)]
-
-
-def chance_of_error(guess: _Guess, target: Distribution, draws: int, position: int) -> Fraction:
+def chance_of_error(learn: Learn, target: Distribution, draws: int, position: int) -> Fraction:
     """The chance that the draws stay below the position, and the guess is wrong at it."""
     pair = [as_sentence(2 * position + bit) for bit in (0, 1)]
-    below, right = _below(target, position), target.probabilities(pair)
-    return chance_of_samples(lambda s: guess(s).probabilities(pair) != right, target, below, draws)
+    below = {x: p for x in map(as_sentence, range(2 * position)) if (p := target.probability(x))}
+    right, samples = target.probabilities(pair), map(list, product(below, repeat=draws))
+    wrong = (xs for xs in samples if learn(xs.copy()).probabilities(pair) != right)
+    return Fraction(sum(prod(below[x] for x in xs) for xs in wrong))
 
 
-def errors_on_its_diagonal(learner: Learner, most_draws: int) -> list[Fraction]:
+def errors_on_its_diagonal(learner: Learn, most_draws: int) -> list[Fraction]:
     """At least how often the learner is wrong after 1, 2, … draws from its own diagonal."""
     target = UnboundedDiagonal(learner)
-    return [chance_of_error(learner.guess, target, n, n + 4) for n in range(1, most_draws + 1)]
+    return [chance_of_error(learner, target, n, n + 4) for n in range(1, most_draws + 1)]
 
 
-def escapes_its_diagonal(learner: Learner, most_draws: int) -> bool:
+def escapes_its_diagonal(learner: Learn, most_draws: int) -> bool:
     """After some number of draws up to the most, the guess is wrong under 15 times in 32.
 
     A learner that identified its diagonal would be so from some number of draws on.
@@ -40,24 +38,25 @@ def escapes_its_diagonal(learner: Learner, most_draws: int) -> bool:
     return min(errors_on_its_diagonal(learner, most_draws)) < Fraction(15, 32)
 
 
-def is_the_defined_diagonal(guess: _Guess, most_draws: int) -> bool:
+def is_the_defined_diagonal(learn: Learn, most_draws: int) -> bool:
     """The shipped diagonal has the defined probabilities, and overstates no chance of error.
 
     The one that is cut off has the same bits and stages.
     """
-    target, positions = UnboundedDiagonal(guess), most_draws + 5
+    target, positions = UnboundedDiagonal(learn), most_draws + 5
     defined = diagonal(
-        lambda xs: lambda x: guess(Sample(xs)).probability(as_sentence(x)), positions
+        lambda xs: lambda x: learn(list(map(as_sentence, xs))).probability(as_sentence(x)),
+        positions,
     )
     stages = [target.stage(n) for n in range(1, most_draws + 1)]
     return (
         all(target.probability(as_sentence(x)) == defined.get(x, 0) for x in range(2 * positions))
         and target.mass() == 1
-        and diagonal_adversary(guess, most_draws)
+        and diagonal_adversary(learn, most_draws)
         == Diagonal(tuple(x % 2 for x in defined), tuple(stages))
         and [(s.draws, s.position) for s in stages] == list(enumerate(range(5, positions), 1))
         and all(
-            Fraction(15, 32) <= s.error <= chance_of_error(guess, target, s.draws, s.position)
+            Fraction(15, 32) <= s.error <= chance_of_error(learn, target, s.draws, s.position)
             for s in stages
         )
     )
@@ -70,11 +69,13 @@ def is_drawn_exactly(bits: tuple[int, ...]) -> bool:
     return outcome_chances(Diagonal(bits).draw, 20).items() >= expected.items()
 
 
-def forced_bits(learner: Learner, draws: int, heard: Callable[[int], str] = str) -> list[str]:
-    """The stages that change the text of its guess, if it skips each draw on a toss of tails."""
-    first = learner.models.first(1)[0].model
-    text = cache(lambda *kept: repr(learner.guess(Sample(kept)) if kept else first))
-    stages = forced_stages(lambda xs: text(*sorted(heard(x) for x, heads in xs if heads)), draws)
+def forced_bits(learner: Learn, draws: int, heard: Callable[[int], str] = str) -> list[str]:
+    """The stages that change the text of its guess, if it skips each draw on a toss of tails.
+
+    Until it keeps a draw, it guesses as it would after a 0.
+    """
+    text = cache(lambda *kept: repr(learner([as_sentence(heard(x)) for x in kept or [0]])))
+    stages = forced_stages(lambda xs: text(*(x for x, heads in xs if heads)), draws)
     return [bits for bits, _ in stages]
 
 

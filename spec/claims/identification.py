@@ -12,9 +12,10 @@ from itertools import count
 from math import isqrt
 from typing import Any
 
-from cpi import Distribution, Learner, MDLLearner, ModelClass, Sample, ThresholdLearner, diff
+from cpi import Distribution, MDLLearner, ModelClass, Sample, ThresholdLearner, diff
 from cpi.bound import error_bound, sufficient_draws
 from cpi.distribution import ComputableDistribution
+from cpi.learners import Learn
 from mdl import InputError
 from mdl.interval import Undecided
 from spec.claims.chances import HEADS, TAILS, chances_of_ever, coin, flips
@@ -37,11 +38,11 @@ def are_the_truth(guesses: Iterable[Distribution], truth: Distribution) -> bool:
 
 
 def stays_on_the_truth(
-    learner: Learner, truth: Distribution, looks: Sequence[int], seed: int
+    learner: Learn, truth: Distribution, looks: Sequence[int], seed: int
 ) -> bool:
     """In one seeded run, the guess is the truth at each of several numbers of draws."""
     draws = list(truth.draws(max(looks), seed))
-    return are_the_truth((learner.guess(Sample(draws[:n])) for n in looks), truth)
+    return are_the_truth((learner(draws[:n]) for n in looks), truth)
 
 
 def errs_within_the_bound(biases: Sequence[Fraction], horizon: int) -> bool:

@@ -5,10 +5,9 @@ from math import prod
 
 import pytest
 
-from cpi import Geometric, MDLLearner, ModelClass, Sample, Source, adversary, diagonal_adversary
+from cpi import Geometric, MDLLearner, ModelClass, Source, adversary, diagonal_adversary
 from cpi.adversary import Diagonal, Stage, UnboundedDiagonal
-from cpi.sample import order_of
-from mdl.errors import InputError, TooLarge
+from mdl.errors import TooLarge
 
 
 def all_zeros(sample):
@@ -24,13 +23,20 @@ def alternating(sample):
 
 
 def by_the_parity_of_the_sum(sample):
-    return Diagonal((sum(int(x) // 2 * n for (x,), n in sample.items()) % 2,) * 20)
+    return Diagonal((sum(int(x) // 2 for (x,) in sample) % 2,) * 20)
 
 
 def undecided_after_a_repeat(sample):
-    if len(sample) < sample.size:
+    if len(set(sample)) < len(sample):
         return Geometric(stop=1)
     return Diagonal((int(any(int(x) % 2 for (x,) in sample)),) * 20)
+
+
+def zeros_if_sorted(draws):
+    return all_zeros(draws) if draws == sorted(draws, key=lambda x: int(x[0])) else all_ones(draws)
+
+
+ZEROS = MDLLearner(ModelClass([Diagonal(())]))
 
 
 def test_a_diagonal_hides_one_bit_in_each_pair():
@@ -40,13 +46,32 @@ def test_a_diagonal_hides_one_bit_in_each_pair():
     assert (model.probability(("x",)), model.mass()) == (0, 1)
 
 
-def test_a_learner_that_reads_the_order_is_refused_since_only_one_order_would_be_tried():
-    def by_the_order(sample):
-        order_of(sample)
-        return Diagonal(())
+def test_every_order_is_tried_even_if_a_subclass_of_learner_reads_it():
+    class ReadsTheOrder(MDLLearner):
+        def __call__(self, draws):
+            return zeros_if_sorted(draws)
 
-    with pytest.raises(InputError, match="counts have no order"):
-        diagonal_adversary(by_the_order, 2)
+    # Sorted draws alone would always show a guess of 0, and so give the bits 1, 1, 1.
+    for learner in zeros_if_sorted, ReadsTheOrder(ModelClass([Diagonal(())])):
+        assert diagonal_adversary(learner, 3).bits[5:] == (1, 1, 0)
+
+
+def test_one_order_of_a_learner_object_gives_what_all_orders_do():
+    learner = MDLLearner(
+        ModelClass([Geometric(stop="1/2"), Diagonal(()), Diagonal((0,) * 5 + (1,))])
+    )
+    target = diagonal_adversary(learner)
+    assert target == diagonal_adversary(learner.guess)
+    assert any(stage.error < F(7, 8) for stage in target.stages)
+
+
+def test_a_learner_may_change_its_list():
+    def empties(draws):
+        guess = zeros_if_sorted(draws)
+        draws.clear()
+        return guess
+
+    assert diagonal_adversary(empties) == diagonal_adversary(zeros_if_sorted)
 
 
 def test_a_diagonal_draws_a_position_and_adds_its_bit():
@@ -58,7 +83,14 @@ def test_a_diagonal_draws_a_position_and_adds_its_bit():
 
 @pytest.mark.parametrize(
     "learner",
-    [all_zeros, all_ones, alternating, by_the_parity_of_the_sum, undecided_after_a_repeat],
+    [
+        all_zeros,
+        all_ones,
+        alternating,
+        by_the_parity_of_the_sum,
+        undecided_after_a_repeat,
+        zeros_if_sorted,
+    ],
 )
 def test_each_stages_error_is_what_brute_force_finds(learner):
     target = diagonal_adversary(learner, 3)
@@ -67,7 +99,7 @@ def test_each_stages_error_is_what_brute_force_finds(learner):
         outcomes = [2 * k + bit for k, bit in enumerate(target.bits)]
         tell, chances = outcomes[stage.position], Counter()
         for draws in product(outcomes[: stage.position], repeat=stage.draws):
-            right = learner(Sample(draws)).probability((str(tell),)) > 0
+            right = learner([(str(x),) for x in draws]).probability((str(tell),)) > 0
             chances[right] += prod(F(1, 2 ** (x // 2 + 1)) for x in draws)
         assert chances[False] >= stage.error >= max(chances[True], F(15, 32))
 
@@ -81,11 +113,11 @@ def test_the_defaults_and_a_learner_object():
 
 def test_a_stage_that_is_too_large_is_refused_before_any_work(monkeypatch, refusal):
     with pytest.raises(TooLarge):
-        diagonal_adversary(None, 50)
+        diagonal_adversary(ZEROS, 50)
     monkeypatch.setattr(adversary, "MAX_SAMPLES", 21)
-    assert len(diagonal_adversary(all_ones, 2).stages) == 2
+    assert len(diagonal_adversary(ZEROS, 2).stages) == 2
     monkeypatch.setattr(adversary, "MAX_SAMPLES", 20)
-    assert refusal(diagonal_adversary, None, 2).startswith("the diagonal needs over 20 samples")
+    assert refusal(diagonal_adversary, ZEROS, 2).startswith("the diagonal needs over 20 samples")
 
 
 def test_only_the_exact_probability_counts_as_guessing_zero():
@@ -104,7 +136,7 @@ def test_the_unbounded_diagonal_asks_only_what_it_needs_and_only_once():
     )
     assert not asked
     assert target.probabilities([("12",), ("13",), ("11",)]) == [0, F(1, 128), F(1, 64)]
-    assert Counter(sample.size for sample in asked) == {1: 5, 2: 21}
+    assert Counter(map(len, asked)) == {1: 5, 2: 36}
 
 
 def test_the_unbounded_diagonal_draws_a_position_and_adds_its_bit():
@@ -118,7 +150,7 @@ def test_a_learner_that_fails_loses_no_stage():
     failures = [KeyboardInterrupt()]
 
     def fails_once(sample):
-        if sample.size == 2 and failures:
+        if len(sample) == 2 and failures:
             raise failures.pop()
         return all_zeros(sample)
 
@@ -131,23 +163,29 @@ def test_a_learner_that_fails_loses_no_stage():
 @pytest.mark.parametrize("number", ["30", "2000000", "9" * 5000], ids=len)
 def test_a_far_position_is_refused_before_any_work(number):
     with pytest.raises(TooLarge):
-        UnboundedDiagonal(None).probability((number,))
+        UnboundedDiagonal(ZEROS).probability((number,))
 
 
 def test_the_limit_of_work_on_the_unbounded_diagonal(monkeypatch, refusal):
     with pytest.raises(ZeroDivisionError):
-        UnboundedDiagonal(lambda sample: 1 / 0).bit(14)
-    monkeypatch.setattr(adversary, "MAX_SAMPLES", 21)
+        UnboundedDiagonal(lambda sample: 1 / 0).bit(10)
+    with pytest.raises(TooLarge):
+        UnboundedDiagonal(lambda sample: 1 / 0).bit(11)
+    with pytest.raises(ZeroDivisionError):
+        UnboundedDiagonal(MDLLearner(ZEROS.models, [lambda sample: 1 / 0])).bit(14)
+    monkeypatch.setattr(adversary, "MAX_SAMPLES", 36)
     assert UnboundedDiagonal(all_zeros).bit(6) == 1
-    monkeypatch.setattr(adversary, "MAX_SAMPLES", 20)
+    monkeypatch.setattr(adversary, "MAX_SAMPLES", 35)
     assert refusal(UnboundedDiagonal(all_zeros).bit, 6) == (
-        "the diagonal needs over 20 samples for so far a position; "
+        "the diagonal needs over 35 samples for so far a position; "
         "ask about smaller numbers, or take fewer draws"
     )
 
 
 def test_refusals(refusal):
     target = UnboundedDiagonal(all_zeros)
+    assert refusal(UnboundedDiagonal, None) == "None is no learner; give a function of the draws"
+    assert refusal(UnboundedDiagonal(len).bit, 5).startswith("1 is no model")
     assert refusal(target.stage, 0) == "draws is 0; give at least 1"
     assert refusal(target.stage, -1).startswith("draws is -1")
     for model in target, Diagonal((1,)):

@@ -27,6 +27,14 @@ def test_learners_find_a_third(kind):
 
 
 @both
+def test_a_learner_is_a_function_of_the_draws(kind, refusal):
+    learner, draws = kind(coins("1/2", "1/9")), [("a",), "b", *[["b"]] * 40]
+    assert learner(draws) == learner.guess(draws) == coin("1/9")
+    assert learner(draws[:2]) == coin("1/2")
+    assert refusal(learner, "a b").startswith("the sample is one string")
+
+
+@both
 def test_a_stream_gives_the_guess_from_each_prefix(kind):
     learner, draws = kind(coins("1/2", 1, "1/9")), "aaaaab" + "b" * 40
     expected = [learner.guess(Sample(list(draws[:n]))) for n in range(1, len(draws) + 1)]

@@ -41,6 +41,12 @@ def test_the_truth_in_another_form_is_no_miss():
     assert not stays_on_the_truth(always(OTHER), TABLE, [5, 10], 0)
 
 
+def test_the_theorems_predicate_gives_any_function_the_draws_in_order():
+    seen, draws = [], list(TABLE.draws(10, 0))
+    assert stays_on_the_truth(lambda given: seen.append(given) or TABLE, TABLE, [5, 10], 0)
+    assert seen == [draws[:5], draws]
+
+
 def test_an_undecided_comparison_is_neither_a_hit_nor_a_miss():
     with pytest.raises(Undecided):
         are_the_truth([HALVES, Opaque()], HALVES)

@@ -5,9 +5,9 @@ import Spec.MindChanges
 open Lean LimitLearn
 
 /-- An erratic learner for tests. It guesses the model whose index is the sum of the squares of
-the draws, modulo the number of models. -/
+the draws, each doubled for every later draw, modulo the number of models. So it reads the order. -/
 def byResidue (models : List (Nat → Rat)) : Learner Nat := fun seen =>
-  models.getD ((seen.map (· ^ 2)).sum % models.length) fun _ => 0
+  models.getD (seen.foldl (fun total x => 2 * total + x ^ 2) 0 % models.length) fun _ => 0
 
 /-- A learner for tests that tosses coins. It adds up `weights` at each draw and toss, and guesses
 the quotient by `divisor`. -/

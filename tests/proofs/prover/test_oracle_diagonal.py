@@ -29,8 +29,9 @@ def chances(model):
 
 
 def assert_same_diagonal(ask, models):
-    def by_residue(sample):
-        return models[sum(int(x) ** 2 * count for (x,), count in sample.items()) % len(models)]
+    def by_residue(draws):
+        total = sum(int(x) ** 2 << later for later, (x,) in enumerate(reversed(draws)))
+        return models[total % len(models)]
 
     defined = ask("diagonal", [chances(model) for model in models], NUMBERS)
     assert chances(UnboundedDiagonal(by_residue)) == [Fraction(*p) for p in defined]
