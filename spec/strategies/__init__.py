@@ -1,0 +1,147 @@
+"""Hypothesis strategies for small valid models, awkward ones included, and sentences near them.
+
+`st.from_type` gives the same for each family, for `cpi.Model` and for `cpi.Distribution`.
+
+>>> from hypothesis import find
+>>> print(find(grammars(), lambda grammar: grammar.probability("a a") > 0))
+S -> 'a' 'a' [1]
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypedDict, Unpack
+
+from hypothesis import assume, note
+from hypothesis import strategies as st
+
+import cpi
+from cpi.coding import families
+from cpi.distribution import require_distribution
+from cpi.sample import SentenceLike, as_sentence
+from mdl.errors import InputError
+from mdl.rational import as_natural
+from spec.strategies.choices import Choices, Item
+from spec.strategies.generators import automaton, generator_of, grammar, random_model
+from spec.strategies.nearby import random_sentence
+
+
+class Options(TypedDict, total=False):
+    """The keywords that narrow any strategy for models."""
+
+    tokens: SentenceLike
+    """The tokens to use, such as "a b". By default there are up to three, and some are odd."""
+    proper: bool
+    """If true, the mass is known to be 1. By default it may leak, or be 0."""
+    extreme_weights: bool
+    """If false, no weight is tiny or nearly 1. By default some are within 10^−30 of 0 or 1."""
+
+
+class _Drawn(Choices):
+    def __init__(self, draw: st.DrawFn) -> None:
+        super().__init__(lambda bound: draw(st.integers(0, bound - 1)))
+        self._draw = draw
+
+    def several(self, make: Callable[[], Item], least: int, most: int) -> list[Item]:
+        return self._draw(st.lists(st.builds(make), min_size=least, max_size=most))
+
+    def part(self, make: Callable[[], Item]) -> Item:
+        return self._draw(st.builds(make))
+
+
+def _strategy(
+    make: Callable[[Choices], cpi.Model],
+    tokens: SentenceLike | None = None,
+    proper: bool = False,
+    extreme_weights: bool = True,
+) -> st.SearchStrategy[Any]:
+    alphabet = () if tokens is None else tuple(dict.fromkeys(as_sentence(tokens)))
+    if tokens is not None and not alphabet:
+        raise InputError("tokens is empty", "give at least one, or leave it out")
+
+    @st.composite
+    def model(draw: st.DrawFn) -> cpi.Model | None:
+        assume(made := random_model(make, _Drawn(draw), alphabet, proper, extreme_weights))
+        note(str(made))  # Hypothesis shows a failing model's repr, which is cut short.
+        return made
+
+    return model()
+
+
+def models(*kinds: type[cpi.Model], **options: Unpack[Options]) -> st.SearchStrategy[cpi.Model]:
+    """Models of the given families, such as `cpi.Noisy`, or else of every family."""
+    if not all(kind in families().values() for kind in kinds):
+        raise InputError("not every argument is a family", "give classes such as cpi.Grammar")
+    return st.one_of([_strategy(generator_of(f), **options) for f in kinds or families().values()])
+
+
+def tables(**options: Unpack[Options]) -> st.SearchStrategy[cpi.Table]:
+    """Tables of up to 4 sentences, which may include the empty one."""
+    return _strategy(generator_of(cpi.Table), **options)
+
+
+def ngrams(**options: Unpack[Options]) -> st.SearchStrategy[cpi.NGram]:
+    """n-gram models of order 1 to 3."""
+    return _strategy(generator_of(cpi.NGram), **options)
+
+
+def automata(
+    *, deterministic: bool = False, **options: Unpack[Options]
+) -> st.SearchStrategy[cpi.Automaton]:
+    """Automata of up to 3 states, some of which may be traps or out of reach."""
+    return _strategy(partial(automaton, deterministic=deterministic), **options)
+
+
+def hidden_markovs(**options: Unpack[Options]) -> st.SearchStrategy[cpi.HiddenMarkov]:
+    """Hidden Markov models of up to 3 states, some of which may be traps or out of reach."""
+    return _strategy(generator_of(cpi.HiddenMarkov), **options)
+
+
+def grammars(
+    *,
+    empty_rules: bool = True,
+    unit_rules: bool = True,
+    cycles: bool = True,
+    chomsky_normal_form: bool = False,
+    **options: Unpack[Options],
+) -> st.SearchStrategy[cpi.Grammar]:
+    """Grammars of up to 3 nonterminals, which may be ambiguous or left-recursive.
+
+    A unit rule is one like A → B. Without `cycles`, no nonterminal derives just itself, so a
+    sentence has finitely many parses. In Chomsky normal form, every rule is like A → B C or A → a.
+    """
+    make = partial(
+        grammar, empty=empty_rules, unit=unit_rules, cycles=cycles, cnf=chomsky_normal_form
+    )
+    return _strategy(make, **options)
+
+
+def programs(**options: Unpack[Options]) -> st.SearchStrategy[cpi.Program]:
+    """Programs with choices, counts, loops and reused strings, nested up to 3 deep."""
+    return _strategy(generator_of(cpi.Program), **options)
+
+
+def sentences(model: cpi.Distribution, *, longest: int = 8) -> st.SearchStrategy[cpi.Sentence]:
+    """Members, those one edit away, the empty sentence, and others with a foreign token or none.
+
+    Each is cut to `longest` tokens. This ends even if the model's draws do not.
+    """
+    model, longest = require_distribution(model), as_natural(longest, "longest")
+    return st.composite(lambda draw: random_sentence(_Drawn(draw), model, longest))()
+
+
+for _family in families().values():
+    st.register_type_strategy(_family, models(_family))
+for _base in cpi.Model, cpi.Distribution:
+    st.register_type_strategy(_base, models())
+
+__all__ = [
+    "Options",
+    "automata",
+    "grammars",
+    "hidden_markovs",
+    "models",
+    "ngrams",
+    "programs",
+    "sentences",
+    "tables",
+]
