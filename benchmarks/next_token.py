@@ -9,6 +9,7 @@ import sys
 from fractions import Fraction
 from functools import cache, partial
 
+from benchmarks.exact_python import weights_function
 from benchmarks.timing import cpu_seconds
 from cpi import NextTokenProgram
 
@@ -38,24 +39,20 @@ def weights(prefix):
 }
 
 
-class _Exact(ast.NodeTransformer):
-    """Makes `/` give a fraction, and makes each literal of arithmetic a `number`, once."""
+def _compiled(text, number):
+    """Its `/` gives a fraction, and each literal of arithmetic is made a `number`, once."""
+    tree, names = ast.parse(text), {"Div": Fraction}
 
-    def __init__(self, number):
-        self.number, self.names = number, {"Fraction": Fraction}
-
-    def operand(self, node):
-        if not isinstance(node, ast.Constant):
-            return self.visit(node)
-        if self.number is int:
+    def operand(node):
+        if number is int or not isinstance(node, ast.Constant):
             return node
-        self.names[name := f"_{node.value}"] = self.number(node.value)
+        names[name := f"_{node.value}"] = number(node.value)
         return ast.Name(name, ast.Load())
 
-    def visit_BinOp(self, node):
-        node.left, node.right = self.operand(node.left), self.operand(node.right)
-        exact = ast.Call(ast.Name("Fraction", ast.Load()), [node.left, node.right], [])
-        return exact if isinstance(node.op, ast.Div) else node
+    for node in ast.walk(tree):
+        if isinstance(node, ast.BinOp):
+            node.left, node.right = operand(node.left), operand(node.right)
+    return weights_function(tree, names)
 
 
 def ours(text, sentences):
@@ -65,12 +62,10 @@ def ours(text, sentences):
 
 def theirs(text, sentences, number, cached):
     """The same from CPython, which may keep the weights of each prefix and their sum."""
-    exact = _Exact(number)
-    names = exact.names
-    exec(compile(ast.fix_missing_locations(exact.visit(ast.parse(text))), "", "exec"), names)
+    weights_after = _compiled(text, number)
 
     def step(prefix):
-        weights = names["weights"](prefix)
+        weights = weights_after(prefix)
         return weights, sum(weights.values())
 
     def probability(sentence):

@@ -7,6 +7,8 @@ from fractions import Fraction
 
 from hypothesis import strategies as st
 
+from benchmarks.exact_python import weights_function
+
 _FORMS = {
     "number": [
         *(f"({{number}} {op} {{number}})" for op in ("+", "-", "*", "/", "//", "%", "and", "or")),
@@ -138,31 +140,19 @@ def _power(base, exponent):
 
 
 _EXACT = {"Div": Fraction, "Pow": _power, "Add": operator.add, "Sub": operator.sub}
-_EXACT |= {"Mult": operator.mul, "Mod": operator.mod, "FloorDiv": operator.floordiv}
+_EXACT |= {"Mult": operator.mul, "Mod": operator.mod, "FloorDiv": operator.floordiv, "sum": sum}
 
 
-class _Exact(ast.NodeTransformer):
-    def visit_BinOp(self, node):
-        self.generic_visit(node)
-        name = ast.Constant(type(node.op).__name__)
-        return ast.Call(ast.Name("_exact", ast.Load()), [name, node.left, node.right], [])
-
-    def visit_AugAssign(self, node):
-        value = ast.BinOp(ast.Name(node.target.id, ast.Load()), node.op, node.value)
-        return ast.Assign([node.target], self.visit(value))
+def _whole_results(function):
+    return lambda *arguments: _whole(function(*arguments))
 
 
 def cpython_weights(text, prefix):
     """The weights above 0, or none if the step fails."""
-    names = {
-        "_exact": lambda op, left, right: _whole(_EXACT[op](left, right)),
-        "sum": lambda values: _whole(sum(values)),
-    }
-    with warnings.catch_warnings(action="ignore"):
-        code = compile(ast.fix_missing_locations(_Exact().visit(ast.parse(text))), "text", "exec")
+    names = {name: _whole_results(function) for name, function in _EXACT.items()}
     try:
-        exec(code, names)
-        found = names["weights"](prefix)
+        with warnings.catch_warnings(action="ignore"):
+            found = weights_function(ast.parse(text), names)(prefix)
         valid = all(isinstance(key, str | None) and w >= 0 for key, w in found.items())
     except (ArithmeticError, AttributeError, LookupError, NameError, TypeError, ValueError):
         return {}
