@@ -1,8 +1,7 @@
 """The first stages of the forced changes of mind, run on learners of coins."""
 
 from cpi import Learner, MDLLearner, rational_dice
-from proofs.checks.enumeration import exhaustive
-from proofs.checks.witnesses import witness
+from proofs import exhaustive, witness
 from spec.claims.chances import HEADS, TAILS
 
 

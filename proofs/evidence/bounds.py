@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations, permutations, product
 
+from proofs import exhaustive, witness
 from proofs.cases.distributions import normalised
 from proofs.checks.agreement import agreement, formula
-from proofs.checks.enumeration import exhaustive
 from proofs.checks.trial import Case
-from proofs.checks.witnesses import witness
 from spec.claims.bounds import necessary_draws_agree, overgeneralisation_agrees
 from spec.claims.identification import is_the_stated_bound
 

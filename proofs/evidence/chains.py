@@ -6,7 +6,7 @@ from random import Random
 
 from cpi import Table
 from cpi.sample import as_sentence
-from proofs.checks.enumeration import exhaustive
+from proofs import exhaustive
 from proofs.checks.trial import Case
 from spec.claims.chains import certificate_agrees, finds_a_late_copy, independence_agrees
 

@@ -7,13 +7,11 @@ from itertools import chain, permutations, product
 from hypothesis import strategies as st
 
 from mdl import Code
+from proofs import exhaustive, generated, witness
 from proofs.cases.distributions import any_distribution, every_distribution, normalised
 from proofs.checks.agreement import agreement, formula
-from proofs.checks.enumeration import exhaustive
-from proofs.checks.generation import generated
 from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case
-from proofs.checks.witnesses import witness
 from proofs.contracts import lengths
 from spec.claims.agreement import Logs, rounding_agrees
 from spec.claims.code_lengths import (

@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import combinations
 
 from cpi import Geometric, MarkovChain, MDLLearner, Table, rational_dice
+from proofs import witness
 from proofs.checks.simulation import fixed_runs, simulation
-from proofs.checks.witnesses import witness
 from spec.claims.chances import HEADS, TAILS, coin
 
 _DRAWS = 20_000

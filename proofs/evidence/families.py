@@ -8,47 +8,21 @@ from itertools import product
 from cpi import Grammar, Model
 from cpi.coding import as_model, families
 from mdl.errors import TooLarge
+from proofs import exhaustive, witness
+from proofs.cases import models
 from proofs.cases.distributions import every_chance, every_distribution
 from proofs.cases.drawn_models import drawn_models
-from proofs.cases.models import (
-    EXAMPLES,
-    LONG,
-    NOISY,
-    PRINTED,
-    SAMPLED,
-    WRITTEN,
-    geometric,
-    grammar,
-    stopping,
-)
+from proofs.cases.models import geometric, grammar, stopping
 from proofs.cases.next_token import operations
 from proofs.cases.outside import REFUSED, Borrowed
 from proofs.check import Check, Finding, Method, Outcome, Shows
 from proofs.checks.agreement import agreement
-from proofs.checks.enumeration import exhaustive
 from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case, CaseRunner
-from proofs.checks.witnesses import witness
 from proofs.contracts import draws
+from spec.claims import families as claims
+from spec.claims import notation
 from spec.claims.claim import Claim, Predicate
-from spec.claims.families import (
-    Saved,
-    choices_are_fair,
-    first_bits_are_exact,
-    frequencies_match,
-    has_its_mass,
-    is_as_defined,
-    noise_agrees,
-    scores_as_defined,
-    steps_as_defined,
-)
-from spec.claims.notation import (
-    copies_agree,
-    decimals_agree,
-    is_refused,
-    notation_agrees,
-    prints_as,
-)
 from spec.reference.equations import Unsolved
 from spec.reference.families import FAMILIES as DEFINED
 
@@ -87,13 +61,13 @@ def _drawn(family: str, seed: int) -> list[Case]:
 
 def _runs(family: str, seed: int) -> list[Case]:
     """Seeded runs of the examples of a family or, if it has none, of its random models."""
-    models = [saved for saved in SAMPLED if saved["family"] == family]
+    chosen = [saved for saved in models.SAMPLED if saved["family"] == family]
     for mass in (1, None):
-        models = models or [s for (s,) in _drawn(family, seed) if as_model(s).mass() == mass]
-    return [(saved, _DRAWS, seed) for saved in models]
+        chosen = chosen or [s for (s,) in _drawn(family, seed) if as_model(s).mass() == mass]
+    return [(saved, _DRAWS, seed) for saved in chosen]
 
 
-def _written_and_drawn(what: str, written: list[Saved]) -> list[Check]:
+def _written_and_drawn(what: str, written: list[claims.Saved]) -> list[Check]:
     return [
         exhaustive(f"{what}, in each of a list of awkward models", lambda: zip(written)),
         _for_every_family(f"{what}, in random models of every family", _drawn),
@@ -130,7 +104,7 @@ def _standard_models() -> Iterator[Case]:
 
 def _within_noise() -> Iterator[Case]:
     """An automaton is also given as a family from outside might give it."""
-    for saved in NOISY:
+    for saved in models.NOISY:
         yield (clean := as_model(saved["model"])), saved
         for gives in ("rows", "rules", "chances") if clean.automaton_rows() else ():
             yield Borrowed(family=gives, lender=clean), saved
@@ -151,36 +125,44 @@ def _mass(model: Model) -> str:
 
 CHECKS = {
     "families-are-distributions": [
-        *_written_and_drawn("the mass and the short sentences", EXAMPLES),
-        exhaustive("masses that are only just 1, or not", _delicate_masses, predicate=has_its_mass),
-        exhaustive("long sentences", lambda: LONG, predicate=scores_as_defined),
-        exhaustive("noise, and the errors that it lists", _within_noise, predicate=noise_agrees),
-        agreement("each operator of next-token programs", operations, steps_as_defined),
-        agreement("what is no distribution is refused", lambda: REFUSED, is_refused),
+        *_written_and_drawn("the mass and the short sentences", models.EXAMPLES),
+        exhaustive(
+            "masses that are only just 1, or not", _delicate_masses, predicate=claims.has_its_mass
+        ),
+        exhaustive("long sentences", lambda: models.LONG, predicate=claims.scores_as_defined),
+        exhaustive(
+            "noise, and the errors that it lists", _within_noise, predicate=claims.noise_agrees
+        ),
+        agreement("each operator of next-token programs", operations, claims.steps_as_defined),
+        agreement("what is no distribution is refused", lambda: REFUSED, notation.is_refused),
     ],
     "model-codes-decode": [
-        *_written_and_drawn("the code and the bits near it", EXAMPLES),
-        agreement("those models saved, copied and printed", lambda: zip(EXAMPLES), copies_agree),
-        agreement("how each family is shown", lambda: PRINTED, prints_as),
-        agreement("each form of NLTK's notation", lambda: WRITTEN, notation_agrees),
-        agreement("weights printed as decimals", _printed_weights, decimals_agree),
+        *_written_and_drawn("the code and the bits near it", models.EXAMPLES),
+        agreement(
+            "those models saved, copied and printed",
+            lambda: zip(models.EXAMPLES),
+            notation.copies_agree,
+        ),
+        agreement("how each family is shown", lambda: models.PRINTED, notation.prints_as),
+        agreement("each form of NLTK's notation", lambda: models.WRITTEN, notation.notation_agrees),
+        agreement("weights printed as decimals", _printed_weights, notation.decimals_agree),
     ],
     "learner-can-generate": [
-        *_written_and_drawn("the sampler's likeliest runs", SAMPLED),
+        *_written_and_drawn("the sampler's likeliest runs", models.SAMPLED),
         exhaustive(
             "a geometric distribution that is drawn by inversion, on every first 14 bits",
             lambda: [(geometric("1/65"), 14)],
-            predicate=first_bits_are_exact,
+            predicate=claims.first_bits_are_exact,
         ),
         exhaustive(
             "tickets and tosses from fair bits, in ninths or coarser",
             lambda: zip(every_chance(9)),
-            predicate=choices_are_fair,
+            predicate=claims.choices_are_fair,
         ),
         _for_every_family(
             f"frequencies in runs of {_DRAWS} draws (chance of a false alarm ≤ 10^−6)",
             _runs,
-            frequencies_match,
+            claims.frequencies_match,
         ),
         contract(draws.a_ticket_picks_its_own_share),
     ],
@@ -198,7 +180,7 @@ CHECKS = {
         agreement(
             "that grammar's mass and probabilities",
             lambda: [(grammar("S S S 3/5, S x 2/5"),)],
-            is_as_defined,
+            claims.is_as_defined,
         ),
     ],
 }

@@ -4,9 +4,9 @@ from fractions import Fraction
 from itertools import chain
 
 from cpi import Program
+from proofs import exhaustive
 from proofs.cases import fit as cases
 from proofs.checks.agreement import agreement
-from proofs.checks.enumeration import exhaustive
 from proofs.checks.simulation import fixed_runs, simulation
 from spec.claims import fit
 

@@ -4,8 +4,7 @@ from fractions import Fraction
 from itertools import chain, count
 
 from cpi import Geometric, MDLLearner, ModelClass, Table
-from proofs.checks.enumeration import exhaustive
-from proofs.checks.witnesses import witness
+from proofs import exhaustive, witness
 from proofs.evidence.identification import settles
 from spec.claims.gold import misleading_text, short_language
 

@@ -9,21 +9,12 @@ from fractions import Fraction
 from itertools import count, permutations
 from math import floor, isqrt
 
-from cpi import (
-    Distribution,
-    Geometric,
-    Learner,
-    MDLLearner,
-    ModelClass,
-    Table,
-    ThresholdLearner,
-    rational_dice,
-)
-from cpi.bound import error_bound
+import cpi
+from cpi import Distribution, Geometric, Learner, MDLLearner, ModelClass, Table, ThresholdLearner
 from cpi.sample import Sentence, as_sentence
+from proofs import exhaustive
 from proofs.cases.distributions import every_chance, normalised
 from proofs.check import Check, Finding, Method
-from proofs.checks.enumeration import exhaustive
 from proofs.checks.simulation import rounded_up, simulation
 from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case
@@ -43,7 +34,7 @@ def _mdl_miss(
     pool = models.first(isqrt(max(looks)))
     (own,) = (c for c in models.first(isqrt(min(looks))) if c.model == truth)
     rivals = [(c.bits, c.model.probabilities(sentences)) for c in pool if c is not own]
-    return error_bound((own.bits, truth.probabilities(sentences)), rivals, min(looks))
+    return cpi.error_bound((own.bits, truth.probabilities(sentences)), rivals, min(looks))
 
 
 def _threshold_miss(
@@ -92,7 +83,7 @@ def _on_a_die(kind: type[Learner], weights: Sequence[int], looks: Sequence[int])
     faces = range(len(weights))
     about = f"{kind.__name__} on the die {':'.join(map(str, weights))} among all rational dice"
     truth = Table(entries=dict(enumerate(normalised(weights))))
-    return settles(about, lambda: kind(rational_dice(faces), reach=0), truth, len(faces), looks)
+    return settles(about, lambda: kind(cpi.rational_dice(faces), reach=0), truth, len(faces), looks)
 
 
 def _among_geometrics() -> Learner:
@@ -100,7 +91,7 @@ def _among_geometrics() -> Learner:
 
 
 def _flips_near_each_bias() -> Iterator[Case]:
-    coins, draws = rational_dice([HEADS, TAILS]), 60_000
+    coins, draws = cpi.rational_dice([HEADS, TAILS]), 60_000
     for bias in every_chance(6):
         spread = 2 * isqrt(floor(draws * bias * (1 - bias)))
         for heads in sorted({int(bias * draws) + step for step in (-spread, 0, spread)}):
@@ -108,7 +99,7 @@ def _flips_near_each_bias() -> Iterator[Case]:
 
 
 def _dice_that_lack_a_face() -> Iterator[Case]:
-    dice = rational_dice("abc")
+    dice = cpi.rational_dice("abc")
     for weights in (2, 3, 0), (3, 4, 0):
         for order in permutations(weights):
             yield dice, dict(zip("abc", order, strict=True))

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import combinations_with_replacement, product
 
-from proofs.checks.enumeration import exhaustive
+from proofs import exhaustive
 
 _THIRDS = [Fraction(k, 3) for k in (-1, 0, 2)]
 _ENDS = [*combinations_with_replacement(_THIRDS, 2), *product(_THIRDS, [None])]

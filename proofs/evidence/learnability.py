@@ -9,14 +9,11 @@ from hypothesis import strategies as st
 
 import mdl
 from mdl import Code
+from proofs import exhaustive, generated, identity, witness
 from proofs.cases.distributions import every_chance
 from proofs.checks.agreement import agreement, formula
-from proofs.checks.algebra import identity
-from proofs.checks.enumeration import exhaustive
-from proofs.checks.generation import generated
 from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case
-from proofs.checks.witnesses import witness
 from proofs.contracts import close_calls
 from spec.claims.learnability import FEW_SYMBOLS, MANY_SYMBOLS, Restriction, shrinkage, years_agree
 from spec.reference import Length, ideal_length

@@ -3,10 +3,10 @@
 from fractions import Fraction
 
 from cpi import Noisy, Table, encode_model, error_bound
+from proofs import witness
 from proofs.check import Check, Finding, Method
 from proofs.checks.agreement import agreement
 from proofs.checks.simulation import rounded_up, simulation
-from proofs.checks.witnesses import witness
 from spec.claims.claim import Claim
 from spec.claims.noise import sound_the_same
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cpi import MDLLearner, ModelClass, NextTokenProgram, Sample, encode_model
-from proofs.checks.enumeration import exhaustive
+from proofs import exhaustive
 from proofs.checks.trial import Case
 
 _TEXT = "def weights(prefix):\n n = len(prefix)\n return {'a': 1, None: TEST}"

@@ -10,21 +10,14 @@ from hypothesis import strategies as st
 import mdl
 from cpi import encode_model
 from mdl import Code
+from proofs import exhaustive, generated, identity, witness
 from proofs.cases.distributions import every_distribution
 from proofs.checks.agreement import agreement, formula
-from proofs.checks.algebra import identity
-from proofs.checks.enumeration import exhaustive
-from proofs.checks.generation import generated
 from proofs.checks.trial import Case
-from proofs.checks.witnesses import witness
 from proofs.evidence.code_lengths import FAIR, MEANS_AGREE, SUMS, THIRDS, THREE_SIDED
 from spec.claims.agreement import arithmetic_agrees
 from spec.claims.chances import coin
-from spec.claims.code_lengths import (
-    Chances,
-    mean_length,
-    posteriors,
-)
+from spec.claims.code_lengths import Chances, mean_length, posteriors
 from spec.reference import Length, ideal_length
 from spec.reference.bound import Priced
 

@@ -36,18 +36,22 @@ _RUNS = 150
 """The runs of a sampler that are followed. More would tighten the bound on longer sentences."""
 
 
-def definition(saved: Saved) -> reference.Model | None:
-    """The reference's reading of a model, if it has a definition of every family in it."""
+def definition(saved: Saved) -> reference.Model | Model:
+    """The reference's reading of a model. If it lacks a family in it, the shipped one stands in."""
     try:
         return reference.read_model(saved)
     except UnknownFamily:
-        return None
+        return as_model(saved)
+
+
+def _defined_code(saved: Saved) -> str:
+    model = definition(saved)
+    return cpi.encode_model(model) if isinstance(model, Model) else reference.encode_model(model)
 
 
 def defined_bits(model: Model) -> int:
     """The length of the model's code, by the reference if that defines its families."""
-    defined = definition(model.model_dump(mode="json"))
-    return len(reference.encode_model(defined) if defined else cpi.encode_model(model))
+    return len(_defined_code(model.model_dump(mode="json")))
 
 
 class _Brief(Source):
@@ -83,7 +87,7 @@ def _trial_sentences(model: Model) -> list[Sentence]:
 def scores_as_defined(saved: Saved, texts: Sequence[SentenceLike]) -> bool:
     """Alone, together and in each form that it takes, it has the reference's probabilities."""
     model, sentences = as_model(saved), list(map(as_sentence, texts))
-    chances = list(map((definition(saved) or model).probability, sentences))
+    chances = list(map(definition(saved).probability, sentences))
     forms = {form_of(model), machine_of(model), rules_of(model)}
     found = model.probabilities(texts)
     return (
@@ -97,7 +101,7 @@ def scores_as_defined(saved: Saved, texts: Sequence[SentenceLike]) -> bool:
 
 def has_its_mass(saved: Saved) -> bool:
     """Its mass is the reference's."""
-    return (defined := definition(saved)) is None or as_model(saved).mass() == defined.mass()
+    return as_model(saved).mass() == definition(saved).mass()
 
 
 def is_as_defined(saved: Saved) -> bool:
@@ -134,16 +138,12 @@ def is_a_computable_distribution(model: Model) -> bool:
 
 
 def _has_code(model: Model, bits: str) -> bool:
-    defined = definition(model.model_dump(mode="json"))
-    return cpi.encode_model(model) == bits and (
-        not defined or reference.encode_model(defined) == bits
-    )
+    return cpi.encode_model(model) == bits == _defined_code(model.model_dump(mode="json"))
 
 
 def decodes(saved: Saved) -> bool:
     """Its code is the reference's, and decodes to it. Nearby bits are refused, or another's."""
-    model, defined = as_model(saved), definition(saved)
-    bits = reference.encode_model(defined) if defined else cpi.encode_model(model)
+    model, bits = as_model(saved), _defined_code(saved)
     decoded = _decoded(bits)
     flips = (bits[:k] + "10"[int(bits[k])] + bits[k + 1 :] for k in range(len(bits))[:-40:-3])
     return (
@@ -170,8 +170,7 @@ def samples_exactly(saved: Saved) -> bool:
 
     Only a model whose mass is not known to be 1 may refuse to be sampled.
     """
-    model = as_model(saved)
-    defined = definition(saved) or model
+    model, defined = as_model(saved), definition(saved)
     try:
         chances = outcome_chances(model.draw, _RUNS)
     except TooLarge:
@@ -216,9 +215,8 @@ def frequencies_match(saved: Saved, draws: int, seed: int) -> bool:
     if not model.vocabulary():
         sentences += [(str(n),) for n in range(len(_NUMERALS), 60)]
     seen = [counts[x] for x in sentences]
-    chances = list(map((definition(saved) or model).probability, sentences))
+    chances = list(map(definition(saved).probability, sentences))
     events = zip([*seen, *accumulate(seen)], [*chances, *accumulate(chances)], strict=True)
-
     return (
         len(run) == draws
         and all(list(model.draws(fewer, seed)) == run[:fewer] for fewer in (0, 1, 5))
