@@ -9,9 +9,9 @@ from cpi import Distribution, Geometric, Learner, MDLLearner, ModelClass, Thresh
 from cpi.adversary import Diagonal
 from cpi.learners import Learn
 from cpi.sample import Sentence
+from proofs import witness
 from proofs.check import Check
 from proofs.checks.agreement import agreement
-from proofs.checks.witnesses import witness
 from spec.claims.diagonal import (
     errors_on_its_diagonal,
     forced_bits,

@@ -6,23 +6,13 @@ from itertools import permutations, product
 
 from cpi.coding import as_model
 from mdl import Code
+from proofs import exhaustive
 from proofs.cases.distributions import normalised
 from proofs.cases.models import geometric, grammar, mixture, stopping, table
 from proofs.checks.agreement import agreement
-from proofs.checks.enumeration import exhaustive
 from proofs.checks.trial import Case
+from spec.claims import learners as claims
 from spec.claims.families import Saved
-from spec.claims.learners import (
-    bound_agrees,
-    comparison_agrees,
-    judge_agrees,
-    learners_agree,
-    lists_every_die,
-    lists_every_model,
-    pool_grows,
-    sample_is_counted,
-    stream_agrees,
-)
 
 
 def _die(*weights: int) -> Saved:
@@ -101,36 +91,38 @@ def _rivals() -> Iterator[Case]:
 
 CHECKS = {
     "sample-size-bound": [
-        agreement("the bound on models of each form, with several rivals", _rivals, bound_agrees)
+        agreement(
+            "the bound on models of each form, with several rivals", _rivals, claims.bound_agrees
+        )
     ],
     "search-keeps-the-shortest": [
         exhaustive("searches with tied, better and worse proposals", _searches),
         exhaustive(
             "the enumeration against every short string of bits",
             lambda: [((), 11), (["a"], 11)],
-            predicate=lists_every_model,
+            predicate=claims.lists_every_model,
         ),
         exhaustive(
             "counting every three draws of four sentences",
             lambda: zip(product(["b", "a b", "c", "ε"], repeat=3)),
-            predicate=sample_is_counted,
+            predicate=claims.sample_is_counted,
         ),
         exhaustive(
             "the list of rational dice",
             lambda: [(["x"], 3), (["t", "h"], 6), (["a", "b", "c"], 4)],
-            predicate=lists_every_die,
+            predicate=claims.lists_every_die,
         ),
         exhaustive(
-            "the judge on two coins, ties included", _small_contests, predicate=judge_agrees
+            "the judge on two coins, ties included", _small_contests, predicate=claims.judge_agrees
         ),
-        exhaustive("the judge on near ties of large dice", _close_contests, predicate=judge_agrees),
-        exhaustive("both learners on seven coins", _samples, predicate=learners_agree),
         exhaustive(
-            "MDL on a stream, with a proposer",
-            _streams,
-            predicate=stream_agrees,
+            "the judge on near ties of large dice", _close_contests, predicate=claims.judge_agrees
         ),
-        exhaustive("both learners, to each side of a late model", _late, predicate=pool_grows),
+        exhaustive("both learners on seven coins", _samples, predicate=claims.learners_agree),
+        exhaustive("MDL on a stream, with a proposer", _streams, predicate=claims.stream_agrees),
+        exhaustive(
+            "both learners, to each side of a late model", _late, predicate=claims.pool_grows
+        ),
         exhaustive(
             "comparisons of seven coins, in each code",
             lambda: product(
@@ -138,7 +130,7 @@ CHECKS = {
                 map(_counts, ([1, 2], [1], [3, 30], [1, 1, 1])),
                 Code,
             ),
-            predicate=comparison_agrees,
+            predicate=claims.comparison_agrees,
         ),
     ],
 }

@@ -2,24 +2,24 @@
 
 from fractions import Fraction
 
-from cpi import Learner
+from cpi.learners import Learn
 from spec.claims.chances import HEADS, TAILS, chance_of_samples, coin
 from spec.claims.claim import Claim, Origin
 from spec.claims.diagonal import forced_bits
 
 
-def misses_a_neighbour(learner: Learner, k: int, n: int) -> bool:
+def misses_a_neighbour(learner: Learn, k: int, n: int) -> bool:
     """At the bias k/2^n or at (k + 1)/2^n, the guess after n flips errs with chance ≥ 1/4."""
 
     def error(p: Fraction) -> Fraction:
         return chance_of_samples(
-            lambda s: learner.guess(s).probability((HEADS,)) != p, coin(p), [(HEADS,), (TAILS,)], n
+            lambda s: learner(s).probability((HEADS,)) != p, coin(p), [(HEADS,), (TAILS,)], n
         )
 
     return max(error(Fraction(i, 2**n)) for i in (k, k + 1)) >= Fraction(1, 4)
 
 
-def resists_forced_changes(learner: Learner, flips: int) -> bool:
+def resists_forced_changes(learner: Learn, flips: int) -> bool:
     """The search for digits of a bias cannot force a change of mind at each of the first flips."""
     return len(forced_bits(learner, flips, lambda x: HEADS if x % 2 else TAILS)) < flips
 

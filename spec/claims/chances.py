@@ -1,7 +1,6 @@
 """Exact chances of events, by following every way that the draws can fall."""
 
 import heapq
-from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
@@ -54,17 +53,16 @@ def chances_of_ever(
 
 
 def chance_of_samples(
-    event: Callable[[Sample], bool], model: Distribution, outcomes: list[Sentence], draws: int
+    event: Callable[[list[Sentence]], bool], model: Distribution, among: list[Sentence], draws: int
 ) -> Fraction:
-    """The chance that the draws all fall among `outcomes`, in a sample of which `event` is true.
+    """The chance that the draws all fall `among` these sentences, and `event` is true of them.
 
-    >>> chance_of_samples(lambda s: len(s) == 2, coin(Fraction(1, 3)), [("h",), ("t",)], 2)
+    >>> chance_of_samples(lambda xs: xs[0] != xs[1], coin(Fraction(1, 3)), [("h",), ("t",)], 2)
     Fraction(4, 9)
     """
-    chance = dict(zip(outcomes, model.probabilities(outcomes), strict=True))
-    orders = Counter(tuple(sorted(order)) for order in product(outcomes, repeat=draws))
-    found = (n * prod(chance[x] for x in xs) for xs, n in orders.items() if event(Sample(xs)))
-    return Fraction(sum(found))
+    chance = dict(zip(among, model.probabilities(among), strict=True))
+    samples = product([x for x in among if chance[x]], repeat=draws)
+    return Fraction(sum(prod(chance[x] for x in xs) for xs in samples if event(list(xs))))
 
 
 def is_plausible(count: int, draws: int, p: Fraction) -> bool:

@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cache
-from itertools import product
-from math import prod
 
 from cpi import Distribution, UnboundedDiagonal, diagonal_adversary
 from cpi.adversary import Diagonal
 from cpi.learners import Learn
 from cpi.sample import as_sentence
-from spec.claims.chances import outcome_chances
+from spec.claims.chances import chance_of_samples, outcome_chances
 from spec.claims.claim import Claim, Origin
 from spec.reference.diagonal import diagonal, forced_stages
 
@@ -18,10 +16,8 @@ from spec.reference.diagonal import diagonal, forced_stages
 def chance_of_error(learn: Learn, target: Distribution, draws: int, position: int) -> Fraction:
     """The chance that the draws stay below the position, and the guess is wrong at it."""
     pair = [as_sentence(2 * position + bit) for bit in (0, 1)]
-    below = {x: p for x in map(as_sentence, range(2 * position)) if (p := target.probability(x))}
-    right, samples = target.probabilities(pair), map(list, product(below, repeat=draws))
-    wrong = (xs for xs in samples if learn(xs.copy()).probabilities(pair) != right)
-    return Fraction(sum(prod(below[x] for x in xs) for xs in wrong))
+    below, right = [*map(as_sentence, range(2 * position))], target.probabilities(pair)
+    return chance_of_samples(lambda s: learn(s).probabilities(pair) != right, target, below, draws)
 
 
 def errors_on_its_diagonal(learner: Learn, most_draws: int) -> list[Fraction]:

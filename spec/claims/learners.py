@@ -32,7 +32,7 @@ _STEPS = 60
 
 
 def _data_bits(saved: Saved, counts: Counts, code: Code = Code.IDEAL) -> Length:
-    model = definition(saved) or as_model(saved)
+    model = definition(saved)
     return reference.data_bits([(model.probability(x), n) for x, n in counts.items()], code)
 
 
