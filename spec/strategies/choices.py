@@ -34,14 +34,14 @@ class Choices:
         return options[self.below(len(options))]
 
     def token(self) -> str:
-        """One of the model's tokens."""
-        return self.one(self.tokens)
+        """One of the model's tokens. The first two are likelier, which makes for ambiguity."""
+        return self.one([*self.tokens, *self.tokens[:2]])
 
     def share(self) -> int:
         """A weight that is yet to be divided by the sum of its row."""
         return self.one(_EXTREME_SHARES if self.extreme else range(1, 6))
 
-    def row(self, make: Callable[[], Item], most: int = 4) -> list[tuple[Item, int]]:
+    def row(self, make: Callable[[], Item], most: int = 6) -> list[tuple[Item, int]]:
         """Outcomes, each with its share."""
         return self.several(lambda: (make(), self.share()), 1, most)
 

@@ -13,7 +13,7 @@ from typing import Any
 import cpi
 from cpi.arithmetic import Expression, format_expression
 from cpi.coding import as_model
-from cpi.distribution import Body
+from cpi.distribution import Body, Symbol
 from cpi.families.finite_state.ngram import shift
 from cpi.families.grammar.rules import named
 from cpi.families.program.printing import format_program
@@ -44,7 +44,8 @@ def _moves(row: Sequence[tuple[Any, int]], target: Callable[[Any], Any]) -> dict
 
 
 def _or_stop(choose: Choices, make: Callable[[], Any]) -> list[tuple[Any, int]]:
-    return choose.row(lambda: make() if choose.below(5) > 1 else None)
+    # The outcome is made even if it is not used, so that a change of mind moves no later choice.
+    return choose.row(lambda: choose.one([None, *[make()] * 2]))
 
 
 def _ngram(choose: Choices) -> cpi.NGram:
@@ -84,13 +85,15 @@ def grammar(
 ) -> cpi.Grammar:
     """A rule that is not allowed gets one more token, which makes it harmless."""
     empty = bool(choose.below(2)) and empty
+    sizes = (2, 2) if cnf else (0 if empty else 1, 4)
 
-    def symbol() -> int | str:
-        return choose.below(_STATES) if cnf or choose.below(3) else choose.token()
+    def symbol() -> Symbol:
+        token, nonterminal = choose.token(), choose.below(_STATES)
+        return nonterminal if cnf or choose.below(3) else token
 
     def body() -> Body:
-        sizes = (2, 2) if cnf else (0 if empty else 1, 4)
-        return tuple(choose.several(symbol, *sizes)) if choose.below(2) else (choose.token(),)
+        token, symbols = choose.token(), choose.several(symbol, *sizes)
+        return tuple(symbols) if choose.below(5) > 1 else (token,)
 
     rows = choose.several(lambda: choose.row(body), 1, _STATES)
 
@@ -221,9 +224,7 @@ def random_model(
 ) -> cpi.Model | None:
     """A generator's first valid model, if it soon gives one. Tokens are chosen unless given."""
     unused = list(_TOKENS)
-    choose.tokens = tokens or choose.several(
-        lambda: unused.pop(max(0, choose.below(2 * len(unused)) - len(unused))), 1, 3
-    )
+    choose.tokens = tokens or [unused.pop(choose.below(len(unused))) for _ in range(3)]
     choose.extreme = choose.below(5) == 4 and extreme_weights
 
     def attempt() -> list[cpi.Model]:
