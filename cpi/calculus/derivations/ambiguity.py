@@ -1,7 +1,7 @@
 """Proofs that no sentence has two derivations. False means that none was found."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import combinations, product
 from typing import TypeAlias
@@ -10,6 +10,7 @@ from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.rules import cycles, nonterminals, useful_rules
 from cpi.distribution import Body, Model, Numbered
 from cpi.forms import kept_with_model, machine_of
+from cpi.forms.graphs import breadth_first
 from mdl.errors import TooLarge
 
 MAX_STEPS = 300_000
@@ -17,6 +18,9 @@ MAX_STEPS = 300_000
 _END = ""
 _Item: TypeAlias = tuple[int, Body, int]
 """A head, one of its bodies, and how much of that has been read."""
+_Kernel: TypeAlias = tuple[tuple[_Item, frozenset[str]], ...]
+"""The items that a parser's state begins with, each with the tokens that can follow its head."""
+
 _Openers: TypeAlias = Callable[[Body], set[str]]
 
 
@@ -52,19 +56,20 @@ def moves_of(rules: Numbered) -> list[dict[str, list[int]]]:
 def _has_one_path(rules: Numbered, allowance: Allowance) -> bool:
     """Whether two paths that read the same tokens, once parted, never meet or both stop."""
     moves = moves_of(rules)
-    pending = [
+
+    def onward(pair: tuple[int, int]) -> Iterator[tuple[int, int]]:
+        for token, targets in moves[pair[0]].items():
+            others = moves[pair[1]].get(token, ())
+            allowance.spend(1 + len(targets) * len(others))
+            yield from product(targets, others)
+
+    parted = (
         pair for row in moves for targets in row.values() for pair in combinations(targets, 2)
-    ]
-    seen = set(pending)
-    for one, other in pending:
-        if one == other or (() in rules[one] and () in rules[other]):
-            return False
-        for token, targets in moves[one].items():
-            pairs = set(product(targets, moves[other].get(token, ())))
-            allowance.spend(1 + len(pairs))
-            pending += pairs - seen
-            seen |= pairs
-    return True
+    )
+    return not any(
+        one == other or (() in rules[one] and () in rules[other])
+        for one, other in breadth_first(parted, onward)
+    )
 
 
 def _openers(rules: Numbered, allowance: Allowance) -> _Openers:
@@ -88,10 +93,11 @@ def _is_lr(rules: Numbered, allowance: Allowance) -> bool:
     """Whether Knuth's LR(1) parser never has two things to do."""
     openers = _openers(rules, allowance)
     start: _Item = -1, (0,), 0
-    # Kernels are kept in lists, so that the steps do not depend on how strings are hashed.
-    pending = [[(start, frozenset([_END]))]]
-    seen = set[object]()
-    for kernel in pending:
+    # Each kernel keeps its first order, so that the steps do not depend on how strings are hashed.
+    kernels: dict[object, _Kernel] = {}
+
+    def following(kernel: _Kernel) -> list[_Kernel]:
+        """The states that come next. An empty one stands for a conflict."""
         onward = defaultdict(list)
         finishing: list[str] = []
         for (head, body, dot), after in _predicted(rules, kernel, openers).items():
@@ -101,18 +107,14 @@ def _is_lr(rules: Numbered, allowance: Allowance) -> bool:
             else:
                 finishing += after
         if len({*finishing, *onward}) < len(finishing) + len(onward):
-            return False
-        for reached in onward.values():
-            if (key := frozenset(reached)) not in seen:
-                seen.add(key)
-                pending.append(reached)
-    return True
+            return [()]
+        return [kernels.setdefault(frozenset(items), tuple(items)) for items in onward.values()]
+
+    return all(breadth_first([((start, frozenset([_END])),)], following))
 
 
-def _predicted(
-    rules: Numbered, kernel: Iterable[tuple[_Item, frozenset[str]]], openers: _Openers
-) -> dict[_Item, frozenset[str]]:
-    """The items of a parser's state, each with the tokens that can follow its head."""
+def _predicted(rules: Numbered, kernel: _Kernel, openers: _Openers) -> dict[_Item, frozenset[str]]:
+    """All the items of a parser's state."""
     items = dict(kernel)
     follows: defaultdict[int, frozenset[str]] = defaultdict(frozenset)
     pending = list(items)

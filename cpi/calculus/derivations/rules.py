@@ -1,9 +1,7 @@
 """A model as rules that all take part in some sentence. A machine's paths are derivations too."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from heapq import heapify, heappop, heappush
 from itertools import chain
 from math import prod
 
@@ -12,7 +10,7 @@ from flint import fmpq
 from cpi.distribution import Body, Model, Numbered, require_computable
 from cpi.families.grammar.rules import Rule, named
 from cpi.forms import Rules, kept_with_model, machine_of, table_of
-from cpi.forms.graphs import components, productive, reachable
+from cpi.forms.graphs import components, least_costs, productive, reachable
 from mdl.rational import to_flint
 
 
@@ -42,7 +40,7 @@ def cycles(rules: Numbered) -> list[list[int]]:
 
 def trimmed(rules: Numbered) -> Numbered:
     """Only the rules that some finished derivation uses. Every nonterminal keeps its number."""
-    live = productive([[tuple(nonterminals(body)) for body in bodies] for bodies in rules])
+    live = productive(rules)
     kept: list[dict[Body, Fraction]] = [{} for _ in rules]
 
     def keep(head: int) -> Iterator[int]:
@@ -56,26 +54,12 @@ def trimmed(rules: Numbered) -> Numbered:
 def best_weights(rules: Numbered) -> dict[int, fmpq]:
     """The weight of the likeliest finished derivation of each nonterminal that has one.
 
-    This is Knuth's generalisation of Dijkstra's algorithm. A weight may double in length with each
-    rule, so it can pass the limit on size in a small grammar.
+    A weight may double in length with each rule, so it can pass the limit in a small grammar.
     """
-    users = defaultdict(list)
-    agenda = []
-    for head, bodies in enumerate(rules):
-        for body, weight in bodies.items():
-            missing = set(parts := nonterminals(body))
-            for part in missing:
-                users[part].append((head, weight, parts, missing))
-            if not parts:
-                agenda.append((-to_flint(weight), head))
-    heapify(agenda)
-    best: dict[int, fmpq] = {}
-    while agenda:
-        negated, found = heappop(agenda)
-        best.setdefault(found, -negated)
-        for head, weight, parts, missing in users.pop(found, ()):
-            missing.remove(found)
-            if not missing and head not in best:
-                require_computable(sum(best[s].q.bit_length() for s in parts))
-                heappush(agenda, (prod((best[s] for s in parts), start=-to_flint(weight)), head))
-    return best
+
+    def negated(head: int, body: Body, least: Mapping[int, fmpq]) -> fmpq:
+        parts = [-least[symbol] for symbol in nonterminals(body)]
+        require_computable(sum(part.q.bit_length() for part in parts))
+        return prod(parts, start=-to_flint(rules[head][body]))
+
+    return {head: -cost for head, cost in least_costs(rules, negated).items()}

@@ -1,7 +1,7 @@
 """A source's derivations, each paired with the derivation that a model has for its sentence."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -10,6 +10,7 @@ from cpi.calculus.derivations.ambiguity import moves_of
 from cpi.calculus.derivations.expectation import Charge, Derivations
 from cpi.calculus.derivations.rules import nonterminals, trimmed
 from cpi.distribution import Body, Numbered
+from cpi.forms.graphs import reachable
 
 MAX_STEPS = 300_000
 """The rules, whole or in part, that a pairing may try: about a second."""
@@ -104,32 +105,34 @@ def along_rules(
     """
     allowance = Allowance(MAX_STEPS, "matching the models' rules")
     barred: set[tuple[int, int]] = set()
+
+    def matched(pair: tuple[int, int]) -> Iterator[tuple[int, int]]:
+        """Add the pair's rules, and give the pairs within them."""
+        mine, theirs = pair
+        allowance.spend(len(model[theirs]))
+        unused: defaultdict[Body, dict[Body, Fraction]] = defaultdict(dict)
+        for body, q in model[theirs].items():
+            unused[_outline(body)][body] = q
+        paired.append({})
+        for body, p in source[mine].items():
+            options = unused[_outline(body)]
+            twin = tuple(namesakes.get(s, s) if isinstance(s, int) else s for s in body)
+            if twin not in options or not barred.isdisjoint(_aligned(body, twin)):
+                allowance.spend(4 * len(options))
+                fitting = [b for b in options if barred.isdisjoint(_aligned(body, b))]
+                if not fitting:
+                    barred.add(pair)
+                    return
+                twin = min(fitting, key=lambda b: abs(options[b] - p))
+            yield from (inner := _aligned(body, twin))
+            parts = (numbers.setdefault(each, len(numbers)) for each in inner)
+            renamed = tuple(next(parts) if isinstance(s, int) else s for s in body)
+            paired[-1][renamed] = p, options.pop(twin)
+
     while (0, 0) not in barred:
-        pairs, numbers = [(0, 0)], {(0, 0): 0}
+        numbers = {(0, 0): 0}
         paired: _Paired = []
-        for mine, theirs in pairs:
-            allowance.spend(len(model[theirs]))
-            unused: defaultdict[Body, dict[Body, Fraction]] = defaultdict(dict)
-            for body, q in model[theirs].items():
-                unused[_outline(body)][body] = q
-            paired.append({})
-            for body, p in source[mine].items():
-                options = unused[_outline(body)]
-                twin = tuple(namesakes.get(s, s) if isinstance(s, int) else s for s in body)
-                if twin not in options or not barred.isdisjoint(_aligned(body, twin)):
-                    allowance.spend(4 * len(options))
-                    fitting = [b for b in options if barred.isdisjoint(_aligned(body, b))]
-                    if not fitting:
-                        barred.add((mine, theirs))
-                        break
-                    twin = min(fitting, key=lambda b: abs(options[b] - p))
-                for pair in _aligned(body, twin):
-                    if numbers.setdefault(pair, len(pairs)) == len(pairs):
-                        pairs.append(pair)
-                parts = map(numbers.__getitem__, _aligned(body, twin))
-                renamed = tuple(next(parts) if isinstance(s, int) else s for s in body)
-                paired[-1][renamed] = p, options.pop(twin)
-        if barred.isdisjoint(pairs):
+        if barred.isdisjoint(reachable([(0, 0)], matched)):
             return _charged(paired)
     return None
 

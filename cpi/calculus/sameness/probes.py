@@ -1,6 +1,6 @@
 """Sentences on which a model may differ from another, though they are rare or long."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from itertools import chain
@@ -22,6 +22,7 @@ from cpi.forms import (
     form_of,
     table_of,
 )
+from cpi.forms.graphs import breadth_first, least_costs
 from cpi.forms.models import clean_parts
 from cpi.forms.next_token import FailedStep
 from cpi.forms.pattern.rewriting import evened
@@ -93,12 +94,13 @@ def changed(grammar: Rules, other: Rules) -> Iterator[Sentence]:
 
 
 def covering(rules: Numbered, skipped: Container[tuple[int, Body]] = ()) -> Iterator[Sentence]:
-    """For each rule, a sentence whose derivation uses it, with shallow derivations for the rest.
+    """For each rule, a sentence whose derivation uses it, with shortest derivations for the rest.
 
     >>> list(covering([{("a", 0, "b"): Fraction(1, 2), ("c",): Fraction(1, 2)}]))
     [('a', 'c', 'b'), ('c',)]
     """
     yields: dict[int, Sentence] = {}
+    contexts: dict[int, tuple[Sentence, Sentence]] = {0: ((), ())}
 
     def spelled(body: Body) -> Sentence:
         return tuple(chain.from_iterable(yields[s] if isinstance(s, int) else [s] for s in body))
@@ -107,27 +109,22 @@ def covering(rules: Numbered, skipped: Container[tuple[int, Body]] = ()) -> Iter
         sizes = (len(yields.get(s, range(_LONGEST))) if isinstance(s, int) else 1 for s in body)
         return sum(sizes) < _LONGEST
 
-    users: list[set[int]] = [set() for _ in rules]
-    for head, bodies in enumerate(rules):
-        for symbol in chain.from_iterable(bodies):
-            if isinstance(symbol, int):
-                users[symbol].add(head)
-    pending = list(range(len(rules)))
-    for head in pending:
-        if head not in yields and (options := list(filter(ready, rules[head]))):
+    def size(_: int, body: Body, least: Mapping[int, int]) -> int:
+        return sum(least[s] if isinstance(s, int) else 1 for s in body)
+
+    def children(head: int) -> Iterator[int]:
+        before, after = contexts[head]
+        for body in filter(ready, rules[head]) if len(before + after) < _LONGEST else ():
+            for at, symbol in enumerate(body):
+                if isinstance(symbol, int) and symbol not in contexts:
+                    contexts[symbol] = before + spelled(body[:at]), spelled(body[at + 1 :]) + after
+                    yield symbol
+
+    for head in least_costs(rules, size):
+        if options := list(filter(ready, rules[head])):
             yields[head] = min(map(spelled, options), key=len)
-            pending += sorted(users[head])
-    seen, contexts = {0}, [(0, spelled(()), spelled(()))]
-    for head, before, after in contexts:
+    for head in breadth_first([0], children):
+        before, after = contexts[head]
         for body in filter(ready, rules[head]):
             if (head, body) not in skipped:
                 yield before + spelled(body) + after
-            for place, symbol in enumerate(body):
-                if (
-                    isinstance(symbol, int)
-                    and symbol not in seen
-                    and len(before + after) < _LONGEST
-                ):
-                    seen.add(symbol)
-                    sides = before + spelled(body[:place]), spelled(body[place + 1 :]) + after
-                    contexts.append((symbol, *sides))
