@@ -13,27 +13,15 @@ from typing import TypeAlias, assert_never, cast
 
 from flint import fmpq
 
+from cpi import forms
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.expectation import derivations_of
 from cpi.calculus.derivations.rules import nonterminals
 from cpi.calculus.derivations.runs import mean_tokens
 from cpi.distribution import Distribution, require_distribution
-from cpi.forms import (
-    Edited,
-    Listed,
-    Machine,
-    NextTokenRule,
-    Numbers,
-    PatternProgram,
-    Rules,
-    WeightedSum,
-    form_of,
-    machine_of,
-    rules_of,
-)
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.forms.machine import forward
-from cpi.forms.models import clean_parts
+from cpi.forms.models import clean_forms
 from cpi.forms.numbers import geometric_probability
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.matching import Matcher
@@ -101,24 +89,24 @@ def mean_length(model: Distribution) -> Fraction | Bits | Interval:
 
 
 def _mean_length(model: Distribution) -> Bits | Interval:
-    match form := form_of(model):
-        case WeightedSum():
+    match form := forms.form_of(model):
+        case forms.WeightedSum():
             return weighted_sum((weight, mean_length(part)) for weight, part in form.components)
-        case PatternProgram():
+        case forms.PatternProgram():
             return mean_tokens(form.root)
-        case Numbers():
+        case forms.Numbers():
             return Bits(1) if form.mass else Interval(low=0, high=1, reason="the mass is unknown")
-        case Listed() | NextTokenRule():
+        case forms.Listed() | forms.NextTokenRule():
             if form.entries is None:
                 raise TooLarge("only the shortest sentences were summed")
             return Bits(sum(p * len(sentence) for sentence, p in form.entries.items()))
-        case Edited() if names_its_tokens(model):
+        case forms.Edited() if names_its_tokens(model):
             # Deletions cancel insertions, except in the sentences that they leave as they are.
             spared = [(), *zip(() if form.may_empty else form.stray_tokens)]
             added = form.edits / 3 * sum(form.model.evaluate(spared))
             added += form.strays * form.stray_length
             return weighted_sum([(1 - form.strays, mean_length(form.model)), (1, added)])
-        case Machine() | Rules() | Edited() | None:
+        case forms.Machine() | forms.Rules() | forms.Edited() | None:
             return _mean_by_rules(model)
         case _:
             assert_never(form)
@@ -132,11 +120,10 @@ def _mean_by_rules(model: Distribution) -> Bits | Interval:
 
 def names_its_tokens(model: Distribution) -> bool:
     """Whether every sentence is sure to be made of the model's `vocabulary`."""
-    forms = (form_of(part) for _, part in clean_parts(model))
     return all(
-        isinstance(form, Listed | Machine | Rules | PatternProgram)
-        or (isinstance(form, NextTokenRule) and form.tokens is not None)
-        for form in forms
+        isinstance(form, forms.Listed | forms.Machine | forms.Rules | forms.PatternProgram)
+        or (isinstance(form, forms.NextTokenRule) and form.tokens is not None)
+        for form in clean_forms(model)
     )
 
 
@@ -145,32 +132,32 @@ def length_chances(model: Distribution, number: Arithmetic[Number]) -> Iterator[
 
     Where the list ends depends on the model alone, as the test of fit requires.
     """
-    match form := form_of(model):
-        case Listed():
+    match form := forms.form_of(model):
+        case forms.Listed():
             return map(number, _of_list(form))
-        case WeightedSum():
+        case forms.WeightedSum():
             weights = [number(weight) for weight, _ in form.components]
             parts = (length_chances(part, number) for _, part in form.components)
             return (sum(map(mul, weights, row), number(0)) for row in zip(*parts, strict=False))
-        case NextTokenRule():
+        case forms.NextTokenRule():
             return map(number, _of_rule(form))
-        case Numbers() if form.mass:
+        case forms.Numbers() if form.mass:
             return map(number, chain([0, 1], repeat(0)))
-        case Edited() if names_its_tokens(model):
+        case forms.Edited() if names_its_tokens(model):
             return _of_edited(form, number)
-        case Machine() | Rules() | PatternProgram():
-            if machine := machine_of(model):
+        case forms.Machine() | forms.Rules() | forms.PatternProgram():
+            if machine := forms.machine_of(model):
                 return _of_machine(machine, number)
-            if grammar := rules_of(model):
+            if grammar := forms.rules_of(model):
                 return _of_grammar(grammar, number)
-            return map(number, _of_program(cast(PatternProgram, form)))
-        case Numbers() | Edited() | None:
+            return map(number, _of_program(cast(forms.PatternProgram, form)))
+        case forms.Numbers() | forms.Edited() | None:
             return iter(())
         case _:
             assert_never(form)
 
 
-def _of_edited(model: Edited, number: Arithmetic[Number]) -> Iterator[Number]:
+def _of_edited(model: forms.Edited, number: Arithmetic[Number]) -> Iterator[Number]:
     clean = length_chances(model.model, number)
     shorter, here = number(0), next(clean, number(0))
     for length, longer in enumerate(clean):
@@ -184,19 +171,19 @@ def _of_edited(model: Edited, number: Arithmetic[Number]) -> Iterator[Number]:
         shorter, here = here, longer
 
 
-def _of_list(model: Listed) -> Iterator[Fraction]:
+def _of_list(model: forms.Listed) -> Iterator[Fraction]:
     masses: defaultdict[int, Fraction] = defaultdict(Fraction)
     for sentence, p in model.entries.items():
         masses[len(sentence)] += p
     return map(masses.__getitem__, count())
 
 
-def _of_rule(rule: NextTokenRule) -> Iterator[Fraction]:
+def _of_rule(rule: forms.NextTokenRule) -> Iterator[Fraction]:
     with suppress(TooLarge):
         yield from map(as_fraction, rule.by_length(lambda *_: 1, Allowance(MOST_WORK, "").spend))
 
 
-def _of_machine(machine: Machine, number: Arithmetic[Number]) -> Iterator[Number]:
+def _of_machine(machine: forms.Machine, number: Arithmetic[Number]) -> Iterator[Number]:
     """The forward algorithm, on arcs that have lost their tokens."""
     stops = [number(stop) for stop, _ in machine.rows]
     moves = []
@@ -212,7 +199,7 @@ def _of_machine(machine: Machine, number: Arithmetic[Number]) -> Iterator[Number
         weights = forward(weights, moves, None)
 
 
-def _of_grammar(model: Rules, number: Arithmetic[Number]) -> Iterator[Number]:
+def _of_grammar(model: forms.Rules, number: Arithmetic[Number]) -> Iterator[Number]:
     """The inside algorithm, in which only the width of a span matters.
 
     `chances[symbols][n]` is the chance that those symbols derive n tokens. The normal form has no
@@ -244,7 +231,7 @@ def _of_grammar(model: Rules, number: Arithmetic[Number]) -> Iterator[Number]:
         yield chances[0,][width]
 
 
-def _of_program(model: PatternProgram) -> Iterator[Fraction]:
+def _of_program(model: forms.PatternProgram) -> Iterator[Fraction]:
     matcher, work = Matcher(rewritten(model.root, _with_one_token)), 0
     sentence: tuple[str, ...] = ()
     while work <= MOST_WORK:

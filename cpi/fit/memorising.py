@@ -14,19 +14,9 @@ from heapq import nsmallest
 from operator import itemgetter
 from typing import TypeAlias, assert_never
 
+from cpi import forms
 from cpi.coding import alphabet_code, encode_model
 from cpi.distribution import Body, Distribution, Model
-from cpi.forms import (
-    Edited,
-    Listed,
-    Machine,
-    NextTokenRule,
-    Numbers,
-    PatternProgram,
-    Rules,
-    WeightedSum,
-    form_of,
-)
 from cpi.forms.grammar.rules import checked_rules
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.matching import Matcher
@@ -46,9 +36,9 @@ _BATCH = 32
 
 def sign_of_memorising(model: Distribution, model_bits: int, sample: Sample) -> str | None:
     """What the model does that suggests too little data, as the end of a sentence."""
-    if isinstance(form := form_of(model), Edited):
+    if isinstance(form := forms.form_of(model), forms.Edited):
         return _sign_within_noise(form, model_bits, sample)
-    if isinstance(form, Listed) and 1 in sample.values():
+    if isinstance(form, forms.Listed) and 1 in sample.values():
         return "lists sentences that were seen only once, so others are likely to be missing"
     structure = model_bits
     if isinstance(model, Model):
@@ -66,7 +56,7 @@ def sign_of_memorising(model: Distribution, model_bits: int, sample: Sample) -> 
     return None
 
 
-def _sign_within_noise(form: Edited, bits: int, sample: Sample) -> str | None:
+def _sign_within_noise(form: forms.Edited, bits: int, sample: Sample) -> str | None:
     """Rare errors are no sign, so the clean model is held against the other draws."""
     causes = zip(sample, form.causes(list(sample)), strict=True)
     said = {x: sample[x] for x, (clean, edit, stray) in causes if clean >= edit + stray}
@@ -102,46 +92,52 @@ def _loses_one_draw(without: Callable[[], _Probabilities], sample: Sample) -> bo
 
 def _branches(model: Distribution) -> Iterator[tuple[Fraction, Callable[[], _Probabilities]]]:
     """Each rule, option, arc or stop: its weight, and how to build the model without it."""
-    match form := form_of(model):
-        case Rules():
+    match form := forms.form_of(model):
+        case forms.Rules():
             for head, bodies in enumerate(form.table):
                 for body, weight in bodies.items():
                     if weight < 1:
                         yield weight, partial(_without_rule, form, head, body)
-        case PatternProgram():
+        case forms.PatternProgram():
             for node in tree.descendants(form.root):
                 if isinstance(node, tree.Choice):
                     for index, weight in enumerate(node.weights):
                         yield weight, partial(_without_option, form, node, index)
-        case Machine() if form.hidden_states is None:
+        case forms.Machine() if form.hidden_states is None:
             for state, (stop, arcs) in enumerate(form.rows):
                 if stop:
                     yield stop, partial(_without_arc, form, state, None)
                 for index, (_, _, weight) in enumerate(arcs):
                     yield weight, partial(_without_arc, form, state, index)
-        case Machine() | Listed() | NextTokenRule() | Numbers() | WeightedSum() | Edited() | None:
+        case forms.Machine():
             pass  # The arcs of an HMM are products of its weights, so one may be rare by chance.
+        case forms.Listed() | forms.Numbers() | forms.NextTokenRule() | None:
+            pass  # These have no branch to cut.
+        case forms.WeightedSum() | forms.Edited():
+            pass  # The models within are not searched.
         case _:
             assert_never(form)
 
 
-def _without_arc(machine: Machine, state: int, index: int | None) -> _Probabilities:
+def _without_arc(machine: forms.Machine, state: int, index: int | None) -> _Probabilities:
     """The machine without one arc of a state, or for None without its chance of stopping."""
     rows = list(machine.rows)
     stop, arcs = rows[state]
     rows[state] = (
         (Fraction(0), arcs) if index is None else (stop, [*arcs[:index], *arcs[index + 1 :]])
     )
-    return Machine(rows).probabilities
+    return forms.Machine(rows).probabilities
 
 
-def _without_rule(rules: Rules, head: int, cut: Body) -> _Probabilities:
+def _without_rule(rules: forms.Rules, head: int, cut: Body) -> _Probabilities:
     table, bodies = list(rules.table), rules.table[head]
     table[head] = {body: p / (1 - bodies[cut]) for body, p in bodies.items() if body != cut}
     return checked_rules(table).probabilities
 
 
-def _without_option(pattern: PatternProgram, choice: tree.Choice, index: int) -> _Probabilities:
+def _without_option(
+    pattern: forms.PatternProgram, choice: tree.Choice, index: int
+) -> _Probabilities:
     weights = (*choice.weights[:index], Fraction(0), *choice.weights[index + 1 :])
     cut = replace(choice, weights=weights)
     matcher = Matcher(rewritten(pattern.root, lambda node: cut if node is choice else node))

@@ -139,6 +139,11 @@ def clean_parts(model: Distribution) -> Iterator[tuple[Fraction, Distribution]]:
             yield weight, part
 
 
+def clean_forms(model: Distribution) -> Iterator[Form | None]:
+    """The forms of the `clean_parts`."""
+    return (form_of(part) for _, part in clean_parts(model))
+
+
 def mass_of(model: Distribution) -> Fraction | None:
     """The mass that the model states, or else that of its form."""
     return _mass_by_form(model) if (mass := (model.as_model() or model).mass()) is None else mass

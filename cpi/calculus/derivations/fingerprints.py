@@ -16,22 +16,10 @@ from typing import TypeAlias, assert_never, cast
 
 from flint import nmod
 
+from cpi import forms
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.program_fingerprints import Residue, Residues, program_fingerprints
 from cpi.distribution import Body, Distribution, Model, Row
-from cpi.forms import (
-    Edited,
-    Listed,
-    Machine,
-    NextTokenRule,
-    Numbers,
-    PatternProgram,
-    Rules,
-    WeightedSum,
-    form_of,
-    machine_of,
-    rules_of,
-)
 from cpi.forms.grammar.inside import totals
 from cpi.forms.grammar.trie import RuleTrie
 from cpi.forms.machine import forward
@@ -48,20 +36,22 @@ def fingerprinter(model: Distribution, prime: int | None) -> Fingerprinter | Non
     def residue(p: Fraction) -> Residue:
         return nmod(to_flint(p), prime) if prime else to_flint(p)
 
-    if machine := machine_of(model):
+    if machine := forms.machine_of(model):
         return partial(_of_machine, machine.rows, residue)
-    match form := form_of(model):
-        case WeightedSum():
+    match form := forms.form_of(model):
+        case forms.WeightedSum():
             parts = [mark for _, part in form.components if (mark := fingerprinter(part, prime))]
             weights = [residue(weight) for weight, _ in form.components]
             return partial(_of_mixture, weights, parts) if len(parts) == len(weights) else None
-        case PatternProgram() if not rules_of(model):
+        case forms.PatternProgram() if not forms.rules_of(model):
             tokens = sorted(cast(Model, model).vocabulary())
             return partial(program_fingerprints, form.root, tokens, residue)
-        case NextTokenRule():
+        case forms.NextTokenRule():
             return None if form.tokens is None else partial(_of_rule, form, residue(Fraction(1)))
-        case Listed() | Machine() | Rules() | PatternProgram() | Numbers() | Edited() | None:
-            if not (grammar := rules_of(model)):
+        case forms.Numbers() | forms.Edited():
+            return None
+        case forms.Listed() | forms.Machine() | forms.Rules() | forms.PatternProgram() | None:
+            if not (grammar := forms.rules_of(model)):
                 return None
             rules = [{body: residue(p) for body, p in row.items()} for row in grammar.normal]
             return partial(_of_grammar, rules, residue(grammar.empty[0]))
@@ -77,7 +67,7 @@ def _of_mixture(
 
 
 def _of_rule(
-    rule: NextTokenRule, one: Residue, residues: Residues, steps: Allowance
+    rule: forms.NextTokenRule, one: Residue, residues: Residues, steps: Allowance
 ) -> list[Residue]:
     sums = rule.by_length(lambda place, token: residues[place].get(token), steps.spend)
     return [one * total for total in islice(sums, len(residues) + 1)]

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple, TypeAlias
 from cpi.calculus.allowance import Allowance
 from cpi.families.program.checking import shortest
 from cpi.forms.pattern import tree
-from cpi.forms.pattern.tree import count_name, count_value
 
 Residue: TypeAlias = Any
 """An `nmod`, or an `fmpq` where the sums are wanted exactly."""
@@ -52,7 +51,7 @@ class _Surroundings:
     """The length of each kept string."""
 
     def counting(self, value: int) -> "_Surroundings":
-        counts = {**self.counts, count_name(len(self.counts)): value}
+        counts = tree.with_count(self.counts, value)
         return _Surroundings(self.room, self.placements, counts, self.kept)
 
 
@@ -93,7 +92,7 @@ def program_fingerprints(
                     runs = run(part, runs, scope)
                 yield from runs.items()
             case tree.Repeat(body, times) | tree.Loop(body, times):
-                index, rounds = 0, count_value(times, scope.counts)
+                index, rounds = 0, tree.count_value(times, scope.counts)
                 while runs and (index := index + 1) <= rounds:
                     inner = scope.counting(index) if isinstance(node, tree.Loop) else scope
                     runs = run(body, runs, inner)

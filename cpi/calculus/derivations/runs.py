@@ -84,7 +84,7 @@ def _mean(root: tree.Node, costs: Mapping[int, Bits]) -> Bits:
 
     def mean(node: tree.Node, counts: Mapping[str, int], kept: tuple[Bits, ...]) -> Bits:
         def with_count(body: tree.Node, value: int) -> Bits:
-            return mean(body, {**counts, tree.count_name(len(counts)): value}, kept)
+            return mean(body, tree.with_count(counts, value), kept)
 
         allowance.spend(1)
         total = costs.get(id(node), Bits())

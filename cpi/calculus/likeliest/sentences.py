@@ -16,6 +16,7 @@ from typing import Any, TypeAlias, assert_never
 
 from flint import fmpq
 
+from cpi import forms
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.ambiguity import is_unambiguous
 from cpi.calculus.derivations.beliefs import Belief, arcs_of, successors
@@ -23,18 +24,6 @@ from cpi.calculus.derivations.rules import best_weights, cycles, nonterminals, u
 from cpi.calculus.prefixes.probabilities import continuations
 from cpi.calculus.prefixes.programs import read_ahead
 from cpi.distribution import Distribution, Numbered, require_distribution
-from cpi.forms import (
-    Edited,
-    Listed,
-    Machine,
-    NextTokenRule,
-    Numbers,
-    PatternProgram,
-    Rules,
-    WeightedSum,
-    form_of,
-    machine_of,
-)
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.sample import MAX_TOKENS, Sentence, as_number, as_sentence, too_long
 from mdl.errors import TooLarge
@@ -90,31 +79,31 @@ def ranked(model: Distribution, allowance: Allowance) -> Iterator[tuple[Sentence
 
 
 def _roots(model: Distribution, allowance: Allowance) -> _Nodes:
-    match form := form_of(model):
-        case Listed():
+    match form := forms.form_of(model):
+        case forms.Listed():
             return ((to_flint(p), sentence, None) for sentence, p in form.entries.items())
-        case Numbers():
+        case forms.Numbers():
             return _by_numerals(form, 0, fmpq(1))
     if (rules := useful_rules(model)) and is_unambiguous(model):
         with suppress(TooLarge):
             return _by_derivations(rules)
-    if rules and machine_of(model):
+    if rules and forms.machine_of(model):
         return _by_beliefs(rules, allowance)
     match form:
-        case WeightedSum():
+        case forms.WeightedSum():
             lists = [_scaled(weight, ranked(part, allowance)) for weight, part in form.components]
             return _by_threshold(model, lists, allowance)
-        case Edited():
+        case forms.Edited():
             return _by_threshold(model, _noise_lists(form, allowance), allowance)
-        case PatternProgram():
+        case forms.PatternProgram():
             return _by_runs(form, (), 0, allowance)
-        case Machine() | Rules() | NextTokenRule() | None:
+        case forms.Machine() | forms.Rules() | forms.NextTokenRule() | None:
             return _by_prefixes(model, scoring_steps(model), (), allowance)
         case _:
             assert_never(form)
 
 
-def _by_numerals(model: Numbers, number: int, reached: fmpq) -> _Nodes:
+def _by_numerals(model: forms.Numbers, number: int, reached: fmpq) -> _Nodes:
     stop = to_flint(model.steady or model.stop(number))
     passed = reached * (1 - stop)
     yield reached * stop, as_sentence(number), None
@@ -208,7 +197,7 @@ def _scaled(weight: Fraction, sentences: Iterable[tuple[Sentence, Fraction]]) ->
     return ((weight * p, sentence) for sentence, p in sentences)
 
 
-def _noise_lists(model: Edited, allowance: Allowance) -> list[_Ceilings]:
+def _noise_lists(model: forms.Edited, allowance: Allowance) -> list[_Ceilings]:
     """What was said, what an edit makes of it, and the strays.
 
     The chances that an edit gives one sentence, summed over all it could start from, are at most
@@ -243,7 +232,9 @@ def _by_prefixes(
             yield to_flint(p), prefix, None
 
 
-def _by_runs(model: PatternProgram, prefix: Sentence, reach: int, allowance: Allowance) -> _Nodes:
+def _by_runs(
+    model: forms.PatternProgram, prefix: Sentence, reach: int, allowance: Allowance
+) -> _Nodes:
     """By prefixes. Where one token alone can follow, the next pass reads twice as far."""
     if len(prefix) > MAX_TOKENS:
         raise too_long()
@@ -267,22 +258,22 @@ def _by_runs(model: PatternProgram, prefix: Sentence, reach: int, allowance: All
 
 def scoring_steps(model: Distribution) -> Callable[[Sentence], int]:
     """About the work of finding a sentence's probability, as measured on the shipped families."""
-    match form := form_of(model):
-        case WeightedSum():
+    match form := forms.form_of(model):
+        case forms.WeightedSum():
             parts = [scoring_steps(part) for _, part in form.components]
             return lambda x: sum(steps(x) for steps in parts)
-        case Edited():
+        case forms.Edited():
             clean = scoring_steps(form.model)
             return lambda x: 4 * clean(x)
-        case Numbers():
+        case forms.Numbers():
             return lambda x: 100 + 4 * (as_number(x) or 0)
-        case NextTokenRule():
+        case forms.NextTokenRule():
             return lambda x: _linear_steps(x) + form.work(x) // _WORK_PER_STEP
-        case Listed() | PatternProgram() | None:
+        case forms.Listed() | forms.PatternProgram() | None:
             return _linear_steps
-        case Machine() | Rules():
+        case forms.Machine() | forms.Rules():
             scale = 1 + sum(map(len, useful_rules(model) or ())) // _SMALL_MODEL
-            power = 2 if machine_of(model) else 3
+            power = 2 if forms.machine_of(model) else 3
             return lambda x: scale * (_linear_steps(x) + len(x) ** power // 8)
         case _:
             assert_never(form)

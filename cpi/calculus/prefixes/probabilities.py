@@ -17,6 +17,7 @@ from typing import NamedTuple, TypeAlias, assert_never, cast
 
 from flint import fmpq
 
+from cpi import forms
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.lengths import names_its_tokens
 from cpi.calculus.prefixes.edits import EditedPrefixes
@@ -26,20 +27,6 @@ from cpi.calculus.prefixes.machines import MachineForecaster
 from cpi.calculus.prefixes.programs import program_forecast
 from cpi.distribution import Distribution, Model, require_distribution
 from cpi.families.noise.model import has_noise
-from cpi.forms import (
-    Edited,
-    Listed,
-    Machine,
-    NextTokenRule,
-    Numbers,
-    PatternProgram,
-    Rules,
-    WeightedSum,
-    form_of,
-    kept_with_model,
-    machine_of,
-    rules_of,
-)
 from cpi.forms.grammar.fixed_point import as_fraction
 from cpi.forms.grammar.trie import END
 from cpi.forms.models import clean_parts, mass_of
@@ -54,7 +41,7 @@ from mdl.rational import to_flint
 MAX_NOISY_WORK = 1_000_000
 """Under noise, the most tokens of the model times the squared lengths of the prefixes asked."""
 _Chance: TypeAlias = Fraction | Interval
-_has_noise = kept_with_model(has_noise)
+_has_noise = forms.kept_with_model(has_noise)
 
 
 class Surprisal(NamedTuple):
@@ -173,11 +160,11 @@ def _noisy_following(model: Distribution, prefix: Sentence) -> Mapping[str, _Cha
 
 def _under_noise(model: Distribution, prefixes: Sequence[Sentence]) -> list[Interval]:
     """Bounds on the probability of each prefix. They meet where it is known exactly."""
-    if isinstance(form := form_of(model), WeightedSum):
+    if isinstance(form := forms.form_of(model), forms.WeightedSum):
         weights = [weight for weight, _ in form.components]
         columns = zip(*(_under_noise(part, prefixes) for _, part in form.components), strict=True)
         return [Interval.around(weighted_sum(zip(weights, c, strict=True))) for c in columns]
-    if not isinstance(form, Edited):
+    if not isinstance(form, forms.Edited):
         return [Interval.around(_clean_probability(model, prefix)) for prefix in prefixes]
     allowance = Allowance(MAX_NOISY_WORK, "summing over edits", "use a shorter sentence")
     allowance.spend(sum(len(x) ** 2 for x in prefixes) * len(form.edit_tokens) * bool(form.edits))
@@ -202,7 +189,8 @@ def _mass(model: Distribution) -> Fraction:
     """The probability of the empty prefix."""
     lost = Fraction(0)
     for weight, part in clean_parts(model):
-        if (mass := 1 if isinstance(form_of(part), NextTokenRule) else mass_of(part)) is None:
+        mass = 1 if isinstance(forms.form_of(part), forms.NextTokenRule) else mass_of(part)
+        if mass is None:
             raise unknown_mass()
         lost += weight * (1 - mass)
     return 1 - lost
@@ -222,21 +210,21 @@ def _forecast(model: Distribution, prefix: Sentence, every: bool) -> Forecast:
     return Forecast(steps, {token: p for token, p in following.items() if p and possible}, work)
 
 
-@kept_with_model
+@forms.kept_with_model
 def _forecaster(model: Model) -> Forecaster | None:
-    match form := form_of(model):
-        case WeightedSum():
+    match form := forms.form_of(model):
+        case forms.WeightedSum():
             return partial(_mixture_forecast, form)
-        case Numbers():
+        case forms.Numbers():
             return partial(_numeral_forecast, model)
-        case PatternProgram():
+        case forms.PatternProgram():
             return partial(program_forecast, form.root)
-        case NextTokenRule():
+        case forms.NextTokenRule():
             return lambda prefix, every: Forecast(*form.forecast(prefix, every))
-        case Listed() | Machine() | Rules() | Edited() | None:
-            if machine := machine_of(model):
+        case forms.Listed() | forms.Machine() | forms.Rules() | forms.Edited() | None:
+            if machine := forms.machine_of(model):
                 return MachineForecaster(machine)
-            return GrammarForecaster(grammar) if (grammar := rules_of(model)) else None
+            return GrammarForecaster(grammar) if (grammar := forms.rules_of(model)) else None
         case _:
             assert_never(form)
 
@@ -248,7 +236,7 @@ def _numeral_forecast(model: Model, prefix: Sentence, every: bool) -> Forecast:
     return Forecast([chance], {END: fmpq(1)}) if chance else Forecast([], {})
 
 
-def _mixture_forecast(model: WeightedSum, prefix: Sentence, every: bool) -> Forecast:
+def _mixture_forecast(model: forms.WeightedSum, prefix: Sentence, every: bool) -> Forecast:
     """Each component's forecast, weighted by its chance given the tokens so far."""
     live = [
         (to_flint(weight), _forecast(component, prefix, every))

@@ -6,24 +6,13 @@ from fractions import Fraction
 from itertools import chain
 from typing import assert_never
 
+from cpi import forms
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.rules import named_rules
 from cpi.distribution import Body, Distribution, Numbered
 from cpi.families.program.running import run_program
-from cpi.forms import (
-    Edited,
-    Listed,
-    Machine,
-    NextTokenRule,
-    Numbers,
-    PatternProgram,
-    Rules,
-    WeightedSum,
-    form_of,
-    table_of,
-)
 from cpi.forms.graphs import breadth_first, least_costs
-from cpi.forms.models import clean_parts
+from cpi.forms.models import clean_forms
 from cpi.forms.next_token import FailedStep
 from cpi.forms.pattern.rewriting import evened
 from cpi.sample import Sentence, as_sentence
@@ -49,25 +38,25 @@ _RULE_WORK = 10_000_000
 
 def probes(model: Distribution, source: Source) -> Iterator[Sentence]:
     """The model's own draws, and sentences that reach the rare parts of whatever it is made of."""
-    match form := form_of(model):
-        case WeightedSum():
+    match form := forms.form_of(model):
+        case forms.WeightedSum():
             for _, part in form.components:
                 yield from probes(part, source)
-        case Numbers():
+        case forms.Numbers():
             # One draw of a heavy tail may take minutes.
             yield from map(as_sentence, NUMERALS)
-        case PatternProgram():
+        case forms.PatternProgram():
             yield from _draws(model, source)
             for stop in _STOPS:
                 even = evened(form.root, stop)
                 with suppress(InputError):
                     yield from (run_program(even, source) for _ in range(_EVEN_DRAWS))
-        case NextTokenRule():
+        case forms.NextTokenRule():
             with suppress(FailedStep, TooLarge):
                 yield from metered((form.draw(source, _MOST_DRAWN) for _ in range(DRAWS)), model)
-        case Listed() | Machine() | Rules() | Edited() | None:
+        case forms.Listed() | forms.Machine() | forms.Rules() | forms.Edited() | None:
             yield from _draws(model, source)
-            yield from covering(table_of(model) or [{}])
+            yield from covering(forms.table_of(model) or [{}])
         case _:
             assert_never(form)
 
@@ -80,14 +69,15 @@ def _draws(model: Distribution, source: Source) -> Iterator[Sentence]:
 
 def metered(sentences: Iterable[Sentence], *models: Distribution) -> Iterator[Sentence]:
     """The sentences, and `TooLarge` once the next-token rules within the models find them dear."""
-    forms = [form_of(part) for model in models for _, part in clean_parts(model)]
+    within = chain.from_iterable(map(clean_forms, models))
+    rules = [form for form in within if isinstance(form, forms.NextTokenRule)]
     work = Allowance(_RULE_WORK, "running the programs", "use cheaper steps")
     for sentence in sentences:
-        work.spend(sum(form.work(sentence) for form in forms if isinstance(form, NextTokenRule)))
+        work.spend(sum(rule.work(sentence) for rule in rules))
         yield sentence
 
 
-def changed(grammar: Rules, other: Rules) -> Iterator[Sentence]:
+def changed(grammar: forms.Rules, other: forms.Rules) -> Iterator[Sentence]:
     """A sentence for each rule that the other grammar lacks, or weighs otherwise."""
     mine, theirs = named_rules(grammar), set(named_rules(other).values())
     return covering(grammar.table, {key for key, rule in mine.items() if rule in theirs})

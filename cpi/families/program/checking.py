@@ -8,7 +8,6 @@ from collections.abc import Mapping
 
 from cpi.arithmetic import Expression, format_expression, variables_of
 from cpi.forms.pattern import tree
-from cpi.forms.pattern.tree import count_name, count_value
 from mdl.errors import InputError
 
 
@@ -27,12 +26,12 @@ def shortest(node: tree.Node, least: Mapping[str, int], kept: tuple[int, ...] = 
                     f"the count {format_expression(times)} does not always rise with its variables",
                     "draw factors and exponents from 1, and the base of a varying power from 2",
                 )
-            inner = {**least, count_name(len(least)): 1} if isinstance(node, tree.Loop) else least
+            inner = tree.with_count(least, 1) if isinstance(node, tree.Loop) else least
             if not (each := shortest(body, inner, kept)):
                 raise InputError("a repeated part can be empty", "make it emit at least one token")
-            return each * count_value(times, least)
+            return each * tree.count_value(times, least)
         case tree.Draw(_, start, body):
-            return shortest(body, {**least, count_name(len(least)): start}, kept)
+            return shortest(body, tree.with_count(least, start), kept)
         case tree.Keep(first, rest):
             size = shortest(first, least, kept)
             return size + shortest(rest, least, (*kept, size))
@@ -47,8 +46,8 @@ def rises(expression: Expression, least: Mapping[str, int]) -> bool:
     operator, left, right = expression
     needs_left, needs_right = {"+": (0, 0), "*": (1, 1), "^": (2, 1)}[operator]
     return (
-        (not variables_of(right) or count_value(left, least) >= needs_left)
-        and (not variables_of(left) or count_value(right, least) >= needs_right)
+        (not variables_of(right) or tree.count_value(left, least) >= needs_left)
+        and (not variables_of(left) or tree.count_value(right, least) >= needs_right)
         and rises(left, least)
         and rises(right, least)
     )

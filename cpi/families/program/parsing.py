@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from cpi.arithmetic import Expression, parse_expression
 from cpi.forms.pattern import tree
-from cpi.forms.pattern.tree import MAX_DEPTH, OPERATORS, Node, count_name
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.lengths import as_distribution
 from mdl.rational import as_probability
@@ -29,15 +28,15 @@ class _Scope(NamedTuple):
     depth: int = 0
 
     def within(self, count: str = "", string: str = "") -> "_Scope":
-        if self.depth >= MAX_DEPTH:
-            raise TooLarge(f"the program is nested over {MAX_DEPTH} deep", "flatten it")
+        if self.depth >= tree.MAX_DEPTH:
+            raise TooLarge(f"the program is nested over {tree.MAX_DEPTH} deep", "flatten it")
         if (name := count or string) in self.counts + self.strings:
             raise InputError(f"the name {name} is already in use", "choose another")
         counts = (*self.counts, count) if count else self.counts
         return _Scope(counts, (*self.strings, string) if string else self.strings, self.depth + 1)
 
 
-def parse_program(text: str) -> Node:
+def parse_program(text: str) -> tree.Node:
     """The tree of a program's text."""
     if len(text) > MAX_CHARACTERS:
         raise TooLarge(f"the program has over {MAX_CHARACTERS:,} characters", "shorten it")
@@ -76,7 +75,7 @@ class _Parser:
             if not self._accept(lexeme):
                 raise self._unexpected(lexeme or "the end")
 
-    def choice(self, scope: _Scope) -> Node:
+    def choice(self, scope: _Scope) -> tree.Node:
         options, weights = [self._sequence(scope)], []
         if self._peek() not in ("[", "|"):
             return options[0]
@@ -95,8 +94,8 @@ class _Parser:
             raise InputError("a probability is 0", "leave that part out")
         return chance
 
-    def _sequence(self, scope: _Scope) -> Node:
-        parts: list[Node] = []
+    def _sequence(self, scope: _Scope) -> tree.Node:
+        parts: list[tree.Node] = []
         while self._peek() not in _ENDS:
             if self._peek(1) == "~":
                 parts.append(self._draw(scope))
@@ -108,7 +107,7 @@ class _Parser:
                 parts.append(self._power(scope))
         return tree.chain(parts)
 
-    def _draw(self, scope: _Scope) -> Node:
+    def _draw(self, scope: _Scope) -> tree.Node:
         inner = scope.within(count=self._name())
         self.expect("~", "geometric", "(")
         if (stop := self._chance()) == 1:
@@ -119,11 +118,11 @@ class _Parser:
         self.expect(";")
         return tree.Draw(stop, int(least), self._sequence(inner))
 
-    def _power(self, scope: _Scope) -> Node:
+    def _power(self, scope: _Scope) -> tree.Node:
         node = self._atom(scope.within())
         return tree.Repeat(node, self._count(scope)) if self._accept("^") else node
 
-    def _atom(self, scope: _Scope) -> Node:
+    def _atom(self, scope: _Scope) -> tree.Node:
         if self._peek().startswith(("'", '"')):
             return tree.Word((self._token(),))
         if self._accept("ε"):
@@ -135,7 +134,7 @@ class _Parser:
             return tree.Loop(self._bracketed(inner), times)
         return self._bracketed(scope) if self._peek() == "(" else self._reuse(scope)
 
-    def _bracketed(self, scope: _Scope) -> Node:
+    def _bracketed(self, scope: _Scope) -> tree.Node:
         self.expect("(")
         node = self.choice(scope)
         self.expect(")")
@@ -180,11 +179,11 @@ class _Parser:
         while depth:
             lexemes.append(self._take(")"))
             depth += (lexemes[-1] == "(") - (lexemes[-1] == ")")
-        expression = parse_expression(" ".join(lexemes), scope.counts, OPERATORS)
+        expression = parse_expression(" ".join(lexemes), scope.counts, tree.OPERATORS)
         return _renamed(expression, scope.counts)
 
 
 def _renamed(expression: Expression, names: tuple[str, ...]) -> Expression:
     if isinstance(expression, tuple):
         return expression[0], _renamed(expression[1], names), _renamed(expression[2], names)
-    return count_name(names.index(expression)) if isinstance(expression, str) else expression
+    return tree.count_name(names.index(expression)) if isinstance(expression, str) else expression

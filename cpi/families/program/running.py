@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from cpi.families.geometric import draw_geometric
 from cpi.forms.pattern import tree
-from cpi.forms.pattern.tree import count_name, count_value
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from cpi.source import Source
 
@@ -23,14 +22,14 @@ def run_program(root: tree.Node, source: Source) -> Sentence:
             case tree.Choice(options, _):
                 run(options[node.die.roll(source)], counts, kept)
             case tree.Repeat(body, times):
-                for _ in range(count_value(times, counts)):
+                for _ in range(tree.count_value(times, counts)):
                     run(body, counts, kept)
             case tree.Loop(body, times):
-                for index in range(1, count_value(times, counts) + 1):
-                    run(body, {**counts, count_name(len(counts)): index}, kept)
+                for index in range(1, tree.count_value(times, counts) + 1):
+                    run(body, tree.with_count(counts, index), kept)
             case tree.Draw(stop, least, body):
                 value = least + draw_geometric(stop, source)
-                run(body, {**counts, count_name(len(counts)): value}, kept)
+                run(body, tree.with_count(counts, value), kept)
             case tree.Keep(first, rest):
                 start = len(emitted)
                 run(first, counts, kept)

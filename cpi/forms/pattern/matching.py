@@ -14,7 +14,6 @@ from flint import fmpq
 from cpi.arithmetic import Expression, variables_of
 from cpi.distribution import require_computable
 from cpi.forms.pattern import tree
-from cpi.forms.pattern.tree import count_names, count_value
 from cpi.sample import MAX_TOKENS, Sentence, too_long
 from mdl.errors import TooLarge
 from mdl.rational import from_flint, to_flint
@@ -166,9 +165,9 @@ class Matcher:
     ) -> Iterator[_Way]:
         """Draw just enough to tell whether a count that is at least `rounds` is more."""
         self.spend(10)
-        names, used = count_names(len(counts)), variables_of(times)
+        names, used = tree.count_names(len(counts)), variables_of(times)
         least = {name: max(value, ~value) for name, value in zip(names, counts, strict=True)}
-        ends, chance = count_value(times, least) == rounds, None
+        ends, chance = tree.count_value(times, least) == rounds, None
         for slot, draw in enumerate(draws if ends else ()):
             if draw and counts[slot] < 0 and names[slot] in used:
                 value, stop = ~counts[slot], to_flint(draw.stop)

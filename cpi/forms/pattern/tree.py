@@ -7,13 +7,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from cpi.arithmetic import Expression
 from cpi.sample import MAX_TOKENS, Sentence
 from cpi.source import Die
 
 Node: TypeAlias = "Word | Chain | Choice | Repeat | Loop | Draw | Keep | Reuse"
+_Value = TypeVar("_Value")
+
 OPERATORS = "+*^"
 MAX_DEPTH = 50
 """The most parts of a program within one another."""
@@ -98,6 +100,11 @@ class Reuse:
 def count_name(slot: int) -> str:
     """The name of the count in a slot."""
     return "nmkj"[slot] if slot < 4 else f"n{slot}"
+
+
+def with_count(counts: Mapping[str, _Value], value: _Value) -> dict[str, _Value]:
+    """The counts in scope, and a new one."""
+    return {**counts, count_name(len(counts)): value}
 
 
 def string_name(slot: int) -> str:

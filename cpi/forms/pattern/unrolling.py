@@ -14,7 +14,6 @@ from typing import NamedTuple, TypeAlias
 from cpi.arithmetic import Expression
 from cpi.distribution import Symbol
 from cpi.forms.pattern import tree
-from cpi.forms.pattern.tree import count_name, count_value
 
 MAX_PARTS = 50_000
 """The most parts handled in making a grammar. Giving up then takes about a tenth of a second."""
@@ -95,7 +94,7 @@ class Unroller:
                 parts = self._repeated(node, counts, kept)
             case tree.Draw(stop, least, body):
                 drawn = least, Counter([Variable(next(self._serials), stop)])
-                parts = self.parts(body, {**counts, count_name(len(counts)): drawn}, kept)
+                parts = self.parts(body, tree.with_count(counts, drawn), kept)
             case tree.Keep(first, rest):
                 parts = self.parts(first, counts, kept)
                 parts += self.parts(rest, counts, (*kept, parts))
@@ -111,7 +110,7 @@ class Unroller:
         kept: tuple[Parts, ...],
     ) -> Parts:
         def body(index: _Linear | None) -> Parts:
-            own = {count_name(len(counts)): index} if isinstance(node, tree.Loop) else {}
+            own = {tree.count_name(len(counts)): index} if isinstance(node, tree.Loop) else {}
             return self.parts(node.body, {**counts, **own}, kept)
 
         constant, times = _linear(node.times, counts)
@@ -147,7 +146,7 @@ def _linear(expression: Expression, counts: Mapping[str, _Linear | None]) -> _Li
         return value
     operator = expression[0]
     (a, left), (b, right) = _linear(expression[1], counts), _linear(expression[2], counts)
-    constant = count_value((operator, a, b), {})
+    constant = tree.count_value((operator, a, b), {})
     if operator == "+":
         return constant, left + right
     if (left and right) or (operator == "^" and (right or (left and b != 1))):

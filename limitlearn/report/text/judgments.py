@@ -8,12 +8,7 @@ from limitlearn.report.text.numbers import ABSENT, coefficient, p_value, two_pla
 from limitlearn.report.text.terminal import Grid, print_grid, print_json, print_wrapped, warn
 from mdl.judgments import Analysis, Score
 from mdl.judgments.notes import counted
-from mdl.judgments.statistics.results import (
-    Coefficient,
-    Interval,
-    PartialCorrelation,
-    PredictorComparison,
-)
+from mdl.judgments.statistics import results
 
 _SIMULATED = "These ratings are simulated, and say nothing about people."
 _NO_DIRECTION = "No direction is assumed: a high score is a high rating, whatever that meant."
@@ -149,7 +144,7 @@ def _comparisons(analysis: Analysis) -> Grid:
     )
 
 
-def _comparison_row(c: PredictorComparison) -> list[str]:
+def _comparison_row(c: results.PredictorComparison) -> list[str]:
     test, sign, mark = (c.negated, -1, "−") if c.negated else (c, 1, "")
     correlations = map(coefficient, (c.r_first, sign * c.r_second, sign * c.r_between))
     result = two_places(test.t), str(test.df), p_value(test.p)
@@ -169,9 +164,9 @@ def _partials(analysis: Analysis) -> Grid:
     )
 
 
-def _estimate(e: Coefficient | PartialCorrelation) -> list[str]:
+def _estimate(e: results.Coefficient | results.PartialCorrelation) -> list[str]:
     return [coefficient(e.r), p_value(e.p), _interval(e.interval)]
 
 
-def _interval(interval: Interval | None) -> str:
+def _interval(interval: results.Interval | None) -> str:
     return ABSENT if interval is None else f"[{', '.join(map(coefficient, interval))}]"

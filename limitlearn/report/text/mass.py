@@ -7,8 +7,8 @@ import click
 from cpi import Model
 from cpi.calculus.mass import loses_mass
 from cpi.files import load_model
-from cpi.forms import NextTokenRule, form_of
-from cpi.forms.models import clean_parts
+from cpi.forms import NextTokenRule
+from cpi.forms.models import clean_forms
 from limitlearn.report.text.terminal import warn
 from mdl.errors import TooLarge
 from mdl.rational import format_rational
@@ -27,8 +27,8 @@ def load_watched(path: str, normalise: bool) -> Model:
 
     @click.get_current_context().call_on_close
     def report() -> None:
-        for _, part in clean_parts(model):
-            failure = rule.failure if isinstance(rule := form_of(part), NextTokenRule) else None
+        for form in clean_forms(model):
+            failure = form.failure if isinstance(form, NextTokenRule) else None
             if failure and failure.cause not in str(sys.exception()):  # An error may say it too.
                 warn(str(failure.at(path)))
 

@@ -15,19 +15,12 @@ from mdl.judgments.ratings.direction import check_roles
 from mdl.judgments.ratings.predictions import Keyed, Predictions, with_numbers
 from mdl.judgments.ratings.rating import SIMULATED, Rating, Ratings, in_set
 from mdl.judgments.ratings.scores import Score, score_ratings
+from mdl.judgments.statistics import results
 from mdl.judgments.statistics.comparisons import compare, partial_correlation
 from mdl.judgments.statistics.correlations import correlate
 from mdl.judgments.statistics.omissions import empty_cells, gaps, unmatched
 from mdl.judgments.statistics.participants import Exclusion, screen, z_scored
 from mdl.judgments.statistics.resampling import Draws, Panel
-from mdl.judgments.statistics.results import (
-    Analysis,
-    Correlation,
-    PartialCorrelation,
-    Point,
-    PredictorComparison,
-    Reliability,
-)
 from mdl.judgments.statistics.significance import Floats
 from mdl.judgments.statistics.summaries import role_means
 from mdl.rational import as_natural
@@ -46,7 +39,7 @@ def analyse(
     exclude: Exclusion | None = None,
     z_scores: bool = False,
     same_items: bool = False,
-) -> Analysis:
+) -> results.Analysis:
     """Score the ratings, and test each predictor against the scores of each set.
 
     `predictions` is ``{predictor: {construction: value}}``, with None for no estimate. A rated
@@ -98,8 +91,8 @@ def analyse(
     stated = ratings.mirrored or ratings.high_is_odd
     for members in sets.values():
         notes += check_roles(members, stated=stated)
-    correlations: list[Correlation] = []
-    reliability: list[Reliability | None] = []
+    correlations: list[results.Correlation] = []
+    reliability: list[results.Reliability | None] = []
     failures: list[str] = []
     by_set: dict[str, list[Rating]] = {name: [] for name in sets}
     for rating in given:
@@ -121,7 +114,7 @@ def analyse(
         raise InputError(failures[0], next(empty_cells(scores), ""))
     notes += failures
     comparisons, partials = _comparisons(correlations, notes)
-    return Analysis(
+    return results.Analysis(
         participants=len(people - {""}),
         ratings=len(given),
         missing=len(responses) - len(given),
@@ -164,10 +157,12 @@ def _predicted_by_set(scores: Sequence[Score], keyed: Keyed, same: bool) -> dict
     return sets
 
 
-def _points(scores: Sequence[Score], values: Mapping[str, Fraction | None]) -> dict[int, Point]:
+def _points(
+    scores: Sequence[Score], values: Mapping[str, Fraction | None]
+) -> dict[int, results.Point]:
     """The scores that have a prediction, by their places."""
     return {
-        at: Point(
+        at: results.Point(
             construction=s.construction,
             prediction=value,
             score=s.score,
@@ -178,7 +173,7 @@ def _points(scores: Sequence[Score], values: Mapping[str, Fraction | None]) -> d
     }
 
 
-def _lost_resamples(correlation: Correlation, columns: Floats | None) -> Iterator[str]:
+def _lost_resamples(correlation: results.Correlation, columns: Floats | None) -> Iterator[str]:
     if columns is None:
         return
     lost = int(np.isnan(columns).any(axis=1).sum())
@@ -192,10 +187,10 @@ def _lost_resamples(correlation: Correlation, columns: Floats | None) -> Iterato
 
 
 def _comparisons(
-    correlations: Sequence[Correlation], notes: list[str]
-) -> tuple[list[PredictorComparison], list[PartialCorrelation]]:
-    comparisons: list[PredictorComparison] = []
-    partials: list[PartialCorrelation] = []
+    correlations: Sequence[results.Correlation], notes: list[str]
+) -> tuple[list[results.PredictorComparison], list[results.PartialCorrelation]]:
+    comparisons: list[results.PredictorComparison] = []
+    partials: list[results.PartialCorrelation] = []
     for _, of_one_set in groupby(correlations, lambda correlation: correlation.set):
         for first, second in combinations(of_one_set, 2):
             names = f"{in_set(first.set)}{first.predictor} and {second.predictor}"

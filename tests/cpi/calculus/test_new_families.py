@@ -102,10 +102,11 @@ def test_a_parse_needs_no_numpy(monkeypatch):
         (cpi.likeliest_sentences, (1,)),
     ],
 )
-def test_a_form_outside_the_closed_set_is_never_passed_over(monkeypatch, algorithm, arguments):
-    monkeypatch.setattr(f"{algorithm.__module__}.form_of", lambda _: "no form")
+def test_a_form_outside_the_closed_set_is_never_passed_over(algorithm, arguments):
+    model = Toy(like=PAIR)
+    vars(model)["_form_of"] = "no form"  # Where `form_of` keeps its answer.
     with pytest.raises(AssertionError, match="no form"):
-        list(algorithm(Toy(like=PAIR), *arguments))
+        list(algorithm(model, *arguments))
 
 
 class GivenRows(FiniteState):
