@@ -5,8 +5,9 @@ It therefore imports none of them: `cpi.families` registers them here when `cpi`
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated
 
-from pydantic import ValidationInfo
+from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
 
 from cpi.distribution import SAVED, Distribution, Model, require_distribution
 from cpi.sample import MAX_TOKENS, Sentence, too_long
@@ -46,9 +47,12 @@ def as_model(value: object, context: object = SAVED) -> Model:
     return families()[name].model_validate(value, context=context)
 
 
-def as_part(value: object, info: ValidationInfo) -> Model:
-    """`as_model` within another model, which it follows in being typed or saved."""
+def _as_part(value: object, info: ValidationInfo) -> Model:
     return as_model(value, SAVED if info.mode == "json" else info.context)
+
+
+Submodel = Annotated[SerializeAsAny[Model], BeforeValidator(_as_part)]
+"""A field for a model within another, which it follows in being typed or saved."""
 
 
 def encode_model(model: Model) -> str:

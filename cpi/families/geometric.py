@@ -32,7 +32,7 @@ class Geometric(FormedModel):
 
     if TYPE_CHECKING:
 
-        def __init__(self, *, stop: RationalLike, family: Literal["geometric"] = ...) -> None: ...
+        def __init__(self, *, stop: RationalLike) -> None: ...
 
     @field_validator("stop")
     @classmethod

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from textwrap import indent
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
-from pydantic import BeforeValidator, SerializeAsAny, model_validator
+from pydantic import model_validator
 
-from cpi.coding import as_part, read_body, write_body
-from cpi.distribution import Distribution, Model, deficient
+from cpi.coding import Submodel, read_body, write_body
+from cpi.distribution import Distribution, deficient
 from cpi.forms import FormedModel, WeightedSum
 from cpi.sample import Sentence
 from cpi.source import Die, Source
@@ -32,17 +32,12 @@ class Mixture(FormedModel):
     """
 
     family: Literal["mixture"] = "mixture"
-    components: tuple[
-        tuple[Probability, Annotated[SerializeAsAny[Model], BeforeValidator(as_part)]], ...
-    ]
+    components: tuple[tuple[Probability, Submodel], ...]
 
     if TYPE_CHECKING:
 
         def __init__(
-            self,
-            *,
-            components: Iterable[tuple[RationalLike, Distribution | Mapping[str, object]]],
-            family: Literal["mixture"] = ...,
+            self, *, components: Iterable[tuple[RationalLike, Distribution | Mapping[str, object]]]
         ) -> None: ...
 
     @model_validator(mode="after")

@@ -47,7 +47,6 @@ class Table(FormedModel):
             self,
             *,
             entries: Mapping[Any, RationalLike] | Iterable[tuple[SentenceLike, RationalLike]],
-            family: Literal["table"] = ...,
         ) -> None: ...
 
     @field_validator("entries")

@@ -45,12 +45,7 @@ class Automaton(FiniteState):
 
     if TYPE_CHECKING:
 
-        def __init__(
-            self,
-            *,
-            states: Iterable[State | Mapping[str, object]],
-            family: Literal["automaton"] = ...,
-        ) -> None: ...
+        def __init__(self, *, states: Iterable[State | Mapping[str, object]]) -> None: ...
 
     @model_validator(mode="after")
     def _closed(self) -> Self:

@@ -59,7 +59,6 @@ class HiddenMarkov(FiniteState):
             *,
             start: Moves | Mapping[str, object],
             states: Iterable[HiddenState | Mapping[str, object]],
-            family: Literal["hmm"] = ...,
         ) -> None: ...
 
     @model_validator(mode="after")

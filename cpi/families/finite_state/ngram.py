@@ -70,11 +70,7 @@ class NGram(FiniteState):
     if TYPE_CHECKING:
 
         def __init__(
-            self,
-            *,
-            order: int,
-            contexts: Iterable[Context | Mapping[str, object]],
-            family: Literal["ngram"] = ...,
+            self, *, order: int, contexts: Iterable[Context | Mapping[str, object]]
         ) -> None: ...
 
     @field_validator("contexts")

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
-from pydantic import ValidationError, ValidationInfo, field_validator, model_validator
+from pydantic import AfterValidator, ValidationError, ValidationInfo, model_validator
 
 from cpi.distribution import Body, Distribution, Numbered, Symbol, deficient
 from cpi.families.grammar import notation
@@ -38,13 +38,11 @@ class Grammar(FormedModel):
     """
 
     family: Literal["grammar"] = "grammar"
-    rules: tuple[Rule, ...]
+    rules: Annotated[tuple[Rule, ...], AfterValidator(canonical)]
 
     if TYPE_CHECKING:
 
-        def __init__(
-            self, *, rules: Iterable[Rule | Mapping[str, object]], family: Literal["grammar"] = ...
-        ) -> None: ...
+        def __init__(self, *, rules: Iterable[Rule | Mapping[str, object]]) -> None: ...
 
     @classmethod
     def from_text(cls, text: str, normalise: bool = False, *, skeleton: bool = False) -> Self:
@@ -66,11 +64,6 @@ class Grammar(FormedModel):
             if isinstance(inner, Faulty):
                 raise InputError(inner.cause, inner.remedy, line=lines[inner.name]) from None
             raise inner from None
-
-    @field_validator("rules")
-    @classmethod
-    def _canonical(cls, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
-        return canonical(rules)
 
     @model_validator(mode="after")
     def _rational(self, info: ValidationInfo) -> Self:

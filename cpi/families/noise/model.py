@@ -1,4 +1,4 @@
-"""The family of models heard through noise."""
+"""The family of models whose draws suffer noise."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,17 +6,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, Self
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    SerializeAsAny,
-    StrictBool,
-    ValidationInfo,
-    field_validator,
-    model_validator,
-)
+from pydantic import Field, StrictBool, ValidationInfo, field_validator, model_validator
 
-from cpi.coding import as_part, read_body, read_sentence, write_body, write_sentence
+from cpi.coding import Submodel, read_body, read_sentence, write_body, write_sentence
 from cpi.distribution import Distribution, Model, deficient
 from cpi.families.geometric import draw_geometric
 from cpi.families.mixture import Mixture
@@ -53,13 +45,13 @@ class Noisy(FormedModel):
     `stray_length`, and its tokens are uniform over those of the edits and `stray_tokens`.
 
     >>> from cpi import Table
-    >>> heard = Noisy(model=Table(entries={"a b": 1}), edits="1/10")
-    >>> heard.probability("a b"), heard.probability("a"), heard.probability("b a")
+    >>> noisy = Noisy(model=Table(entries={"a b": 1}), edits="1/10")
+    >>> noisy.probability("a b"), noisy.probability("a"), noisy.probability("b a")
     (Fraction(11, 12), Fraction(1, 60), Fraction(0, 1))
     """
 
     family: Literal["noisy"] = "noisy"
-    model: Annotated[SerializeAsAny[Model], BeforeValidator(as_part)]
+    model: Submodel
     edits: Probability = Fraction(0)
     strays: Probability = Fraction(0)
     edit_tokens: Tokens = ()
@@ -79,7 +71,6 @@ class Noisy(FormedModel):
             stray_tokens: SentenceLike = ...,
             stray_length: int = ...,
             may_empty: bool = ...,
-            family: Literal["noisy"] = ...,
         ) -> None: ...
 
     @field_validator("edit_tokens", "stray_tokens")
@@ -127,8 +118,8 @@ class Noisy(FormedModel):
         """The sentences that are likelier to be errors than to be what was said.
 
         >>> from cpi import Table
-        >>> heard = Noisy(model=Table(entries={"a b": 1}), edits="1/10", strays="1/100")
-        >>> [error.cause for error in heard.errors(Sample(["a b", "a", "b b b b"]))]
+        >>> noisy = Noisy(model=Table(entries={"a b": 1}), edits="1/10", strays="1/100")
+        >>> [error.cause for error in noisy.errors(Sample(["a b", "a", "b b b b"]))]
         ['edit', 'stray']
         """
         return tuple(

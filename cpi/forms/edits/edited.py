@@ -1,4 +1,4 @@
-"""A model heard through noise."""
+"""The form of a model with noise."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
