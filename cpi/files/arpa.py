@@ -16,13 +16,7 @@ from cpi.families.finite_state.automaton import Automaton, State
 from cpi.families.finite_state.model import require_few_arcs
 from cpi.families.finite_state.ngram import Context, NGram, shift
 from cpi.files.arpa_lines import BEGIN, END, LOG_OF_ZERO, ArpaEntry, read_entries
-from cpi.files.decimals import (
-    SLACK,
-    WORKING,
-    Precision,
-    decimal_shares,
-    warn_of_rounding,
-)
+from cpi.files.decimals import SLACK, WORKING, Precision
 from cpi.forms.grammar.fixed_point import simplest_near
 from cpi.sample import Sentence
 from mdl.errors import InputError, quoted
@@ -60,7 +54,7 @@ def model_from_arpa(text: str, *, normalise: bool = False) -> NGram | Automaton:
         rows = table.walk(table.state_of(()), lambda s, t: table.known((*s, t)), lambda s: s)
         model = Automaton(states=(State(stop=stop, arcs=tuple(arcs)) for _, stop, arcs in rows))
     if table.rounded and not normalise:
-        warn_of_rounding(table.precision.digits)
+        table.precision.warn_of_rounding()
     return model
 
 
@@ -139,5 +133,4 @@ class _BackOff:
         if total == 1 or (self._normalise and total.denominator < 10**_FEWEST_PLACES):
             return {token: from_flint(p) / total for token, p in weights.items()}
         self.rounded = True
-        shares = decimal_shares(list(map(from_flint, weights.values())), self.precision.digits)
-        return dict(zip(weights, map(Fraction, shares), strict=True))
+        return self.precision.rounded({token: from_flint(p) for token, p in weights.items()})

@@ -1,9 +1,9 @@
 """Probabilities from and to formats that hold decimals or logarithms, and no fractions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import MAX_PREC, Context, Decimal, localcontext
 from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 from warnings import warn
 
 _FEWEST_DIGITS, _SINGLE_DIGITS, DOUBLE_DIGITS = 6, 9, 17
@@ -11,6 +11,7 @@ _FEWEST_DIGITS, _SINGLE_DIGITS, DOUBLE_DIGITS = 6, 9, 17
 SLACK = Fraction(1, 1024)
 """How far a sum may be from 1: OpenFst's own tolerance when it pushes weights."""
 WORKING = Context(2 * DOUBLE_DIGITS)
+_Key = TypeVar("_Key")
 
 
 def decimal_shares(weights: Sequence[Fraction], digits: int) -> list[Decimal]:
@@ -53,8 +54,12 @@ class Precision(NamedTuple):
         by_digits = abs(Fraction(number)) * (Fraction(5, 10**self.digits) + stored)
         return max(by_digits, Fraction(1, 2 * 10**self.places))
 
+    def rounded(self, weights: Mapping[_Key, Fraction]) -> dict[_Key, Fraction]:
+        """The `decimal_shares` of some weights, to these digits."""
+        shares = decimal_shares(list(weights.values()), self.digits)
+        return dict(zip(weights, map(Fraction, shares), strict=True))
 
-def warn_of_rounding(digits: int) -> None:
-    """Tell the caller of a reader that its chances are decimals."""
-    change = f"rounded to {digits} digits and scaled to sum to 1"
-    warn(f"no simple fractions fit, so chances are {change}", stacklevel=3)
+    def warn_of_rounding(self) -> None:
+        """Tell the caller of a reader that its chances are decimals."""
+        change = f"rounded to {self.digits} digits and scaled to sum to 1"
+        warn(f"no simple fractions fit, so chances are {change}", stacklevel=3)

@@ -20,14 +20,7 @@ from warnings import warn
 
 from cpi.distribution import Body, Model
 from cpi.families.finite_state.automaton import Automaton, State
-from cpi.files.decimals import (
-    DOUBLE_DIGITS,
-    SLACK,
-    WORKING,
-    Precision,
-    decimal_shares,
-    warn_of_rounding,
-)
+from cpi.files.decimals import DOUBLE_DIGITS, SLACK, WORKING, Precision
 from cpi.files.openfst_lines import (
     EPSILON,
     LARGEST_WEIGHT,
@@ -116,7 +109,7 @@ def model_from_openfst(
     q0 -> 'a' q0 [1/3] | stop [2/3]
     """
     lines = read_lines(text, symbols)
-    digits = (precision := Precision.of(line.weight for line in lines)).digits
+    precision = Precision.of(line.weight for line in lines)
     rules, total = _weighted_rules(lines, precision), Fraction(1)
     leaks = any(_DEAD in body[-1:] for row in rules for body in row)
     if (leaks and normalise) or any(abs(sum(row.values(), Fraction(-1))) > SLACK for row in rules):
@@ -125,8 +118,10 @@ def model_from_openfst(
     elif leaks:
         rules = _with_trap(rules, next((line.label for line in lines if line.label), EPSILON))
     if not normalise and (total != 1 or any(sum(row.values()) != 1 for row in rules)):
-        warn_of_rounding(digits)
-        rules = [row if sum(row.values()) == total == 1 else _rounded(row, digits) for row in rules]
+        precision.warn_of_rounding()
+        rules = [
+            row if sum(row.values()) == total == 1 else precision.rounded(row) for row in rules
+        ]
     rows = right_linear_rows(list(map(_shares, rules)))
     assert rows is not None, "every silent cycle leads to a final state"
     return Automaton(states=(State(stop=stop, arcs=tuple(arcs)) for stop, arcs in rows))
@@ -135,10 +130,6 @@ def model_from_openfst(
 def _shares(row: _Weights) -> _Weights:
     total = sum(row.values())
     return {body: weight / total for body, weight in row.items()}
-
-
-def _rounded(row: _Weights, digits: int) -> _Weights:
-    return dict(zip(row, map(Fraction, decimal_shares(list(row.values()), digits)), strict=True))
 
 
 def _weighted_rules(lines: Sequence[FstLine], precision: Precision) -> list[_Weights]:
