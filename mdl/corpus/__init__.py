@@ -7,8 +7,7 @@ from mdl.corpus.counting.parse import ParseSummary, parse_corpus
 from mdl.corpus.counting.shipped import shipped_counts, treebank_counts
 from mdl.corpus.patterns.construction_files import apply_template, load_constructions
 from mdl.corpus.patterns.constructions import Construction
-from mdl.corpus.patterns.fragments import GrammarSize
-from mdl.corpus.patterns.grammars import GrammarPair
+from mdl.corpus.patterns.grammars import GrammarPair, GrammarSize
 from mdl.corpus.prediction.rankings import sensitivity
 from mdl.corpus.prediction.years import Assumptions, Prediction, predict
 from mdl.corpus.readers.speakers import Selection

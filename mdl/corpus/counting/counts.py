@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, StrictInt, model_validator
 
 from mdl.corpus.counting.matching import Compiler, patterns_digest, step_digest
 from mdl.corpus.patterns.constructions import FRAMES, Construction, FrameName, Name
-from mdl.corpus.patterns.fragments import GrammarSize
+from mdl.corpus.patterns.grammars import GrammarSize
 from mdl.corpus.patterns.pattern import LAYERS, Layer, Pattern
 from mdl.errors import InputError, quoted
 from mdl.files.cells import name_key

@@ -15,8 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from mdl.corpus.patterns.fragments import Fragments, GrammarSize
-from mdl.corpus.patterns.grammars import CheckedPair, names_sentences
+from mdl.corpus.patterns.grammars import CheckedPair, Fragments, GrammarSize, names_sentences
 from mdl.corpus.patterns.pattern import LAYERS, ONE_OR_MORE, Layer, Pattern, Texts, Verb
 from mdl.errors import InputError, quoted
 from mdl.rational import Frozen, Rational

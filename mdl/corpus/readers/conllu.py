@@ -20,17 +20,7 @@ from mdl.corpus.readers.chat_words import split_form
 from mdl.corpus.readers.conllu_check import repaired
 from mdl.corpus.readers.conllu_columns import STANDARD, column_names
 from mdl.corpus.readers.conllu_comments import Comments, speakers_of
-from mdl.corpus.readers.conllu_rows import (
-    DEPREL,
-    FEATS,
-    FORM,
-    LEMMA,
-    MISC,
-    UPOS,
-    XPOS,
-    Irregular,
-    Rows,
-)
+from mdl.corpus.readers.conllu_rows import ColumnName, Irregular, Rows
 from mdl.corpus.readers.language import is_english
 from mdl.corpus.readers.lemmas import lemmas_are_copies
 from mdl.corpus.readers.speakers import TARGET_CHILD
@@ -38,7 +28,6 @@ from mdl.errors import InputError
 
 _TEXT = re.compile(r"#\s*text\s*=(.*)")
 _BROKEN_OFF = re.compile(r"trail|interrupt")
-_FIELDS = {"form": FORM, "lemma": LEMMA, "pos": UPOS, "feats": FEATS, "rel": DEPREL}
 _PENN_VERBS = [key_of(tag) for tag in (b"vb", b"vbd", b"vbg", b"vbn", b"vbp", b"vbz")]
 _SCHEME_SAMPLE = 500
 """These first words are always kept, so that an unknown scheme shows whatever is counted."""
@@ -59,10 +48,10 @@ def read_conllu(
             "a global.columns comment changes the columns part of the way through",
             "put those sentences in a file of their own",
         )
-    forms = rows.column(FORM)
+    forms = rows.column("form")
     form = lexicon.words.encode(forms)
-    lemma = lexicon.words.encode(rows.column(LEMMA))
-    pos = lexicon.pos.encode(rows.column(UPOS))
+    lemma = lexicon.words.encode(rows.column("lemma"))
+    pos = lexicon.pos.encode(rows.column("pos"))
     written = _contractions(rows, form, lexicon)
     form[list(written)] = lexicon.words.codes(written.values())
     _analyse_gimme(form, lemma, pos, lexicon)
@@ -78,7 +67,7 @@ def read_conllu(
     chosen = triggers.among(form, lemma)
     chosen[:_SCHEME_SAMPLE] = True
     kept, head = _without(spaces, _whole_sentences(chosen, rows), rows)
-    rel = lexicon.rel.encode(rows.column(DEPREL, kept))
+    rel = lexicon.rel.encode(rows.column("rel", kept))
     roots = np.flatnonzero(rel == lexicon.rel.code("root"))
     head[roots] = roots
     verbs = np.flatnonzero(among(pos, [lexicon.pos.code("verb"), lexicon.pos.code("aux")]))
@@ -132,7 +121,7 @@ def _analyse_gimme(form: Codes, lemma: Codes, pos: Codes, lexicon: Lexicon) -> N
 def _tag_possessives(rows: Rows, form: Codes, pos: Codes, lexicon: Lexicon) -> None:
     """In "Emma's going away upset him", spaCy's XPOS is right and its UPOS is not."""
     found = np.flatnonzero((form == lexicon.words.code("'s")) & (pos == lexicon.pos.code("aux")))
-    possessive = rows.column(XPOS, found).keys() == key_of(b"pos")
+    possessive = rows.column("xpos", found).keys() == key_of(b"pos")
     pos[found[possessive]] = lexicon.pos.code("part")
 
 
@@ -142,8 +131,8 @@ def _spaces(rows: Rows, forms: Column, pos: Codes, lexicon: Lexicon) -> Indices:
     # As signed bytes, those beyond ASCII lie below the space too.
     opening = rows.bytes.take(forms.starts).view(np.int8)
     found = np.flatnonzero(tagged | (opening <= ord(" ")) | (opening == ord("_")))
-    blank: Mask = tagged[found] | (rows.column(XPOS, found).keys() == key_of(b"_sp"))
-    blank |= _test(rows, FORM, found, lambda form: not form.strip())
+    blank: Mask = tagged[found] | (rows.column("xpos", found).keys() == key_of(b"_sp"))
+    blank |= _test(rows, "form", found, lambda form: not form.strip())
     return found[blank]
 
 
@@ -174,7 +163,7 @@ def _has_lemmas(rows: Rows, lemma: Codes, pos: Codes, lexicon: Lexicon) -> Mask:
 
 def _has_features(rows: Rows, pos: Codes, lexicon: Lexicon) -> Mask:
     """A sentence such as "Hello!" has no features to give, so it goes with the others."""
-    given = rows.bytes.take(rows.column(FEATS).starts) != ord("_")
+    given = rows.bytes.take(rows.column("feats").starts) != ord("_")
     inflected = among(pos, [0, *map(lexicon.pos.code, ("verb", "aux", "noun", "pron"))])
     exempt = (_per_sentence(inflected, rows) == 0) & given.any()
     found: Mask = (_per_sentence(given, rows) > 0) | exempt
@@ -184,7 +173,7 @@ def _has_features(rows: Rows, pos: Codes, lexicon: Lexicon) -> Mask:
 def _texts(
     rows: Rows, written: dict[int, str], name: Field, words: Indices
 ) -> tuple[list[str], Indices]:
-    texts, which = rows.column(_FIELDS[name], words).distinct()
+    texts, which = rows.column(name, words).distinct()
     if name == "form":
         for index in np.flatnonzero(np.isin(words, list(written))):
             which[index] = len(texts)
@@ -216,11 +205,11 @@ def _per_sentence(chosen: Mask, rows: Rows) -> Indices:
 def _participles(rows: Rows, words: Indices, is_verb: Mask) -> Mask:
     """By the Penn tag or, for a verb that has none, by another tag or by its features."""
     verbs = np.flatnonzero(is_verb)
-    tags = rows.column(XPOS, words[verbs]).keys()
+    tags = rows.column("xpos", words[verbs]).keys()
     is_verb[verbs] = (tags == key_of(b"vbn")) | (tags == key_of(b"vvn"))
     others = verbs[~np.isin(tags, _PENN_VERBS)]
-    present = _test(rows, FORM, words[others], lambda form: form.lower().endswith("ing"))
-    is_verb[others] |= _test(rows, FEATS, words[others], _is_past_participle) & ~present
+    present = _test(rows, "form", words[others], lambda form: form.lower().endswith("ing"))
+    is_verb[others] |= _test(rows, "feats", words[others], _is_past_participle) & ~present
     return is_verb
 
 
@@ -233,7 +222,7 @@ def _is_word(rows: Rows, pos: Codes, lexicon: Lexicon) -> Mask:
     """Not punctuation: by its tag or, if it has none, by having a letter or a digit."""
     found: Mask = pos != lexicon.pos.code("punct")
     untagged = np.flatnonzero(pos == 0)
-    found[untagged] = _test(rows, FORM, untagged, lambda form: any(map(str.isalnum, form)))
+    found[untagged] = _test(rows, "form", untagged, lambda form: any(map(str.isalnum, form)))
     return found
 
 
@@ -242,14 +231,14 @@ def _is_clitic(form: Codes, rows: Rows, lexicon: Lexicon) -> Mask:
     code = lexicon.words.code
     found = among(form, [code(clitic) for clitic in CLITICS]) & ~rows.continues
     loose = np.flatnonzero(found)
-    found[loose] = _test(rows, MISC, loose - 1, lambda misc: "SpaceAfter=No" in misc)
+    found[loose] = _test(rows, "misc", loose - 1, lambda misc: "SpaceAfter=No" in misc)
     for host, clitic in FUSED_TO.items():
         found[1:] |= (form[:-1] == code(host)) & (form[1:] == code(clitic))
     found[rows.firsts[rows.lengths > 0]] = False
     return found
 
 
-def _test(rows: Rows, column: int, words: Indices, holds: Callable[[str], bool]) -> Mask:
+def _test(rows: Rows, column: ColumnName, words: Indices, holds: Callable[[str], bool]) -> Mask:
     texts, which = rows.column(column, words).distinct()
     return np.array([holds(text) for text in texts], bool)[which]
 

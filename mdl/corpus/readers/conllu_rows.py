@@ -1,12 +1,15 @@
 """Finding the rows and trees of CoNLL-U text with array operations, and checking them."""
 
 from collections.abc import Iterator
+from typing import Literal, get_args
 
 import numpy as np
 
 from mdl.corpus.patterns.vocabulary import PADDING, Column, Indices, Mask
 
-ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
+ColumnName = Literal["form", "lemma", "pos", "xpos", "feats", "head", "rel", "deps", "misc"]
+"""The columns after the ID, in order."""
+
 _TAB, _NEWLINE = 9, 10
 _ZERO = np.uint8(ord("0"))
 _MAX_DIGITS = 6
@@ -111,7 +114,7 @@ class Rows:
         return values, stops
 
     def _find_heads(self) -> Indices:
-        column = self.column(HEAD)
+        column = self.column("head")
         has_head = self.bytes.take(column.starts) != ord("_")
         self.attached: Mask = has_head & (self.bytes.take(column.ends + 1) != ord("_"))
         """Whether a word has both a head and a relation."""
@@ -125,8 +128,9 @@ class Rows:
         _require_no_cycle(heads, tops, int(self.lengths.max()))
         return heads
 
-    def column(self, number: int, words: Indices | None = None) -> Column:
-        """One of the columns after the ID, for these words or for all."""
+    def column(self, name: ColumnName, words: Indices | None = None) -> Column:
+        """One column, for these words or for all."""
+        number = 1 + get_args(ColumnName).index(name)
         first_tab = self._first_tab if words is None else self._first_tab.take(words)
         before = self._separators[number - 1 :].take(first_tab)
         return Column(self.data, before + 1, self._separators[number:].take(first_tab))

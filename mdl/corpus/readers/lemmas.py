@@ -3,7 +3,7 @@
 import re
 
 from mdl.corpus.patterns.vocabulary import Indices, spelling
-from mdl.corpus.readers.conllu_rows import FEATS, FORM, LEMMA, Rows
+from mdl.corpus.readers.conllu_rows import ColumnName, Rows
 
 _INFLECTED = re.compile(
     r"is|am|are|was|were|been|has|had|does|did|'s|'m|'re|came|went|gave|given|told|made|said|fell"
@@ -11,6 +11,7 @@ _INFLECTED = re.compile(
 )
 """Forms of English verbs that are hardly ever lemmas."""
 
+_COLUMNS: tuple[ColumnName, ...] = "form", "lemma", "feats"
 _SAMPLE = 200
 """The verbs examined in a piece. Each costs a Python step, and a tenth of these is still clear."""
 
@@ -21,7 +22,7 @@ _FEW = 5
 def lemmas_are_copies(rows: Rows, verbs: Indices) -> bool:
     """Whether all, or over a tenth, of the inflected verbs are given as their own lemmas."""
     sample = verbs[:: len(verbs) // _SAMPLE + 1]
-    columns = (_texts(rows, number, sample) for number in (FORM, LEMMA, FEATS))
+    columns = (_texts(rows, name, sample) for name in _COLUMNS)
     lemmatised = copied = tensed = 0
     for form, lemma, feats in zip(*columns, strict=True):
         if lemma == form:
@@ -35,6 +36,6 @@ def lemmas_are_copies(rows: Rows, verbs: Indices) -> bool:
     return copied >= _FEW and 10 * copied > copied + lemmatised
 
 
-def _texts(rows: Rows, number: int, words: Indices) -> list[str]:
-    texts, which = rows.column(number, words).distinct()
+def _texts(rows: Rows, name: ColumnName, words: Indices) -> list[str]:
+    texts, which = rows.column(name, words).distinct()
     return [spelling(texts[index]) for index in which]
