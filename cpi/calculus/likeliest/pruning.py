@@ -5,7 +5,7 @@ beginning of a body is then found for every span, on whole arrays at once. No de
 costs less than that, so whatever is dearer than a known derivation can be left out.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.derivations.expectation import PRECISION, ball_bits
 from cpi.distribution import Body
+from cpi.forms.graphs import reachable
 from cpi.sample import Sentence
 from mdl.bits import integer_below
 
@@ -90,12 +91,9 @@ class Costs:
             return set()
         with ctx.workprec(PRECISION):
             slack = -integer_below(-ball_bits(known) * UNITS) - least if known else 0
-        found, seen = {goal}, set()
-        pending = self._whole_bodies(*goal, slack)
-        while pending:
-            if (item := pending.pop()) in seen:
-                continue
-            seen.add(item)
+        found = {goal}
+
+        def within(item: Constituent) -> Iterator[Constituent]:
             prefix, start, end = item
             parent, last = int(self._parents[prefix]), int(self._lasts[prefix])
             most = self._prefixes[end - start][prefix, start] + slack
@@ -103,10 +101,12 @@ class Costs:
             for cut in range(start, end + 1):
                 left = self._prefixes[cut - start][parent, start]
                 if left + self._symbols[end - cut][last, cut] <= most:
-                    pending.append((parent, start, cut))
+                    yield parent, start, cut
                     if (last, cut, end) not in found:
                         found.add((last, cut, end))
-                        pending += self._whole_bodies(last, cut, end, slack)
+                        yield from self._whole_bodies(last, cut, end, slack)
+
+        reachable(self._whole_bodies(*goal, slack), within)
         names = list(self._rows)
         return {(name, a, b) for row, a, b in found if isinstance(name := names[row], int)}
 

@@ -3,7 +3,7 @@
 import pytest
 from flint import fmpq
 
-from cpi.forms.graphs import reachable, reachable_from
+from cpi.forms.graphs import breadth_first, least_costs, productive, reachable, reachable_from
 from cpi.forms.linear import identity_minus, solve
 from cpi.forms.machine import forward
 
@@ -13,6 +13,21 @@ def test_each_node_is_expanded_once_breadth_first():
     order = reachable("aa", lambda node: asked.append(node) or edges[node])
     assert order == asked == list("acbd")
     assert reachable_from([1], [(0, 1), (1, 2), (2, 3)]) == {1, 2, 3}
+
+
+def test_a_walk_goes_no_further_than_it_is_asked_to():
+    asked = []
+    walk = breadth_first([1], lambda n: asked.append(n) or [2 * n, 2 * n + 1])
+    assert (4 in walk, asked) == (True, [1, 2])
+
+
+def test_each_nonterminal_that_finishes_gets_its_cheapest_derivation():
+    def tokens(_, body, least):
+        return sum(least.get(symbol, 1) for symbol in body)
+
+    rules = [[("a",) * 7, (1, 1, "b"), (3,)], [("a",) * 3, (2, "a")], [("a",), (0,)], [(3, 2)]]
+    assert list(least_costs(rules, tokens).items()) == [(2, 1), (1, 2), (0, 5)]
+    assert productive(rules) == {0, 1, 2}
 
 
 def test_entries_at_one_place_add_up_and_a_singular_system_is_refused():
