@@ -1,9 +1,9 @@
 """The judge: the exact two-part code picks among candidates, wherever they came from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from flint import arb, ctx
 
@@ -54,11 +54,14 @@ class Judge:
 
     A tie goes to the earlier one. A candidate is dropped, unfinished, as soon as a lower bound in
     integers shows that it cannot place. One whose probabilities are past a size limit is dropped.
+    Given a `kind`, it keeps the cheapest of each kind, and not of each probability of the sample.
     """
 
-    def __init__(self, sample: Sample, places: int = 2) -> None:
+    def __init__(
+        self, sample: Sample, places: int = 2, kind: Callable[[Scored], Any] = lambda s: s.data_bits
+    ) -> None:
         self.leaders: list[Scored] = []
-        self._places = places
+        self._places, self._kind = places, kind
         self._sentences, self._counts = list(sample), list(sample.values())
         self._bar: int | None = None
         self._batches = list(self._plan())
@@ -77,25 +80,16 @@ class Judge:
 
     def consider(self, candidate: Candidate) -> bool:
         """Whether the candidate takes the lead."""
-        if (entry := self.scored(candidate)) is None:
-            return False
-        self._place(entry)
-        return self.leaders[0] is entry
-
-    def scored(self, candidate: Candidate) -> Scored | None:
-        """Its exact cost, or None if it is dropped. It is not placed."""
         try:
             probabilities = self._probabilities(candidate)
         except TooLarge:
-            return None
+            return False
         if probabilities is None:
-            return None
+            return False
         data = total_length(zip(as_masses(probabilities), self._counts, strict=True))
-        return Scored(*candidate, data)
-
-    def limit(self, total: Bits) -> None:
-        """From now on, drop the candidates that are seen to cost more than this."""
-        self._bar = (total * (1 << _PLACES)).divided_up(1)
+        entry = Scored(*candidate, data)
+        self._place(entry)
+        return self.leaders[0] is entry
 
     def _probabilities(self, candidate: Candidate) -> list[Fraction] | None:
         """All of them, or None once the candidate is known not to place."""
@@ -117,10 +111,10 @@ class Judge:
 
     def _place(self, entry: Scored) -> None:
         entries = [*self.leaders, entry]
-        totals, data = [e.total_bits for e in entries], [e.data_bits for e in entries]
-        self.leaders = [entries[index] for index in leading(totals, data, self._places)]
+        totals, kinds = [e.total_bits for e in entries], list(map(self._kind, entries))
+        self.leaders = [entries[index] for index in leading(totals, kinds, self._places)]
         if len(self.leaders) == self._places:
-            self.limit(self.leaders[-1].total_bits)
+            self._bar = (self.leaders[-1].total_bits * (1 << _PLACES)).divided_up(1)
 
 
 @lru_cache(maxsize=1 << 14)

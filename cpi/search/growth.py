@@ -2,56 +2,40 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from typing import NamedTuple, cast
 
 import numpy as np
 
-from cpi.classes import as_candidate
-from cpi.distribution import Model
-from cpi.judge import Judge, Scored
+from cpi.judge import Scored
 from cpi.sample import Sample
+from cpi.search.beliefs import cheapest_distinct
 from cpi.search.engine import Identification
 from cpi.search.identification import identify
 from mdl.errors import InputError
 
-_SIZES, _STEPS_EACH = 12, 150
-"""The points of the plot, and the search at each. Together they take about two seconds."""
-
-
-class Guess(NamedTuple):
-    """The MDL choice for a part of the sample."""
-
-    draws: int
-    scored: Scored
+_SIZES, _STEPS_EACH, _PLACES = 24, 150, 3
+"""The points of the plot, the search at every other one, and the models weighed at each."""
 
 
 def guesses_by_size(
     sample: Sample, result: Identification, families: Collection[str] | None, seed: int
-) -> list[Guess]:
-    """The choice at each size, among a brief search's answer and the leaders of the full search.
-
-    With `families` None, there is no brief search. The last guess is the result itself.
-    """
-    pool = [lead.model for lead in result.leads]
-    found = []
-    for part in reversed(list(_nested_parts(sample, seed))):
-        if families is not None:
-            with suppress(InputError):
-                pool.append(cast(Model, identify(part, steps=_STEPS_EACH, families=families).model))
-        judge = Judge(part, places=1)
-        for model in pool:
-            judge.consider(as_candidate(model))
-        found.append(Guess(part.size, judge.leaders[0]))
-    last = Scored(result.leads[-1].model, result.model_bits, result.data_bits)
-    return [*found, Guess(sample.size, last)]
+) -> dict[int, list[Scored]]:
+    """The best at each size, of the result's models and, given `families`, brief searches'."""
+    parts, pool = list(_nested_parts(sample, seed))[::-1], list(result.found)
+    for part in parts[::2] if families is not None else ():
+        with suppress(InputError):
+            pool.append(identify(part, steps=_STEPS_EACH, families=families).found[0])
+    return {part.size: cheapest_distinct(pool, part, _PLACES) for part in [*parts, sample]}
 
 
 def _nested_parts(sample: Sample, seed: int) -> Iterator[Sample]:
     """Ever smaller random parts, each within the last, of sizes evenly spaced in log."""
-    generator = np.random.RandomState(seed)
+    generator = np.random.default_rng(seed)
     counts = np.array([min(count, 2**62) for count in sample.values()], np.int64)
-    for size in np.geomspace(float(sample.size), 1, _SIZES)[1:]:
-        fewer = generator.binomial(counts, min(1, size / counts.sum(dtype=float)))
+    for size in np.geomspace(float(sample.size), 1, _SIZES)[1:].round():
+        if size < (total := counts.sum(dtype=float)) < 10**9:  # NumPy's limit for exact sizes.
+            fewer = generator.multivariate_hypergeometric(counts, int(size))
+        else:
+            fewer = generator.binomial(counts, min(1, size / total))
         if fewer.any() and (fewer < counts).any():
             counts = fewer
             yield Sample(dict(zip(sample, counts.tolist(), strict=True)))

@@ -44,7 +44,7 @@ def identify(
     thorough: bool = False,
     noise: bool = False,
     jobs: int = 1,
-    posterior: int | None = None,
+    posterior: int = 0,
     on_progress: Callable[[Progress], None] | None = None,
 ) -> Identification:
     """The built-in model with the least two-part cost that the search finds, with its certificate.
@@ -54,8 +54,8 @@ def identify(
     `families` narrows it, a `skeleton` grammar leaves only that grammar's weights to find, and
     `proposers` adds your own. With `noise`, each model may be wrapped in `cpi.Noisy`, and the
     result has the clean model and its `noise` apart. Up to `jobs` processes propose at once, which
-    changes only the time that a step takes. The result's `posterior` lists up to that many of the
-    best distinct distributions found, with their weights. They are weighed after the search.
+    changes only the time that a step takes. Afterwards the `posterior` best distinct distributions
+    found, if there are so many, are weighed against each other.
 
     >>> print(identify(Sample({"a": 571, "b": 288, "c": 141}), families=["table"]).model)
     4/7  a
@@ -63,7 +63,7 @@ def identify(
     1/7  c
     """
     budget = _budget(seconds, steps, thorough, jobs)
-    places = None if posterior is None else _positive(posterior, "posterior")
+    places = as_natural(posterior, "posterior")
     if sum(map(len, sample)) > MAX_SAMPLE_TOKENS:
         raise TooLarge(
             f"the distinct sentences have over {MAX_SAMPLE_TOKENS:,} tokens", "use fewer draws"
@@ -89,16 +89,11 @@ def identify(
     return result.model_copy(update={"posterior": listed})
 
 
-def _positive(value: int, name: str) -> int:
-    if not isinstance(value, int | Integral) or isinstance(value, bool) or int(value) < 1:
-        raise InputError(f"{name} is {quoted(value)}", "give a whole number, 1 or more")
-    return int(value)
-
-
 def _budget(seconds: float | None, steps: int | None, thorough: bool, jobs: int) -> Budget:
-    jobs = _positive(jobs, "jobs")
+    if not isinstance(jobs, int | Integral) or isinstance(jobs, bool) or int(jobs) < 1:
+        raise InputError(f"jobs is {quoted(jobs)}", "give a whole number, 1 or more")
     # A daemon, such as a worker of `multiprocessing.Pool`, may start no process.
-    jobs = 1 if current_process().daemon else min(jobs, _MOST_JOBS)
+    jobs = 1 if current_process().daemon else min(int(jobs), _MOST_JOBS)
     if seconds is None:
         seconds = DEFAULT_SECONDS if steps is None else math.inf
     elif not 0 <= seconds < math.inf:

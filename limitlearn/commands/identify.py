@@ -17,11 +17,13 @@ if TYPE_CHECKING:
     from cpi import Model
 
 _SECONDS_TO_FINISH = 0.5
+_MODEL_FILE = outputs.Output(beside=".syms", endings=(".att", ".fst", ".fsa"))
 _NOT_FOR_CHAINS = {
     "--counts": "counts have no order; give the sentences themselves, one a line",
     "--out": "a chain is no model file; save the output of --json",
     **dict.fromkeys(
-        ["--family", "--skeleton", "--noise", "--plot"], "it is for models of single sentences"
+        ["--family", "--skeleton", "--noise", "--plot", "--posterior", "--mixture"],
+        "it is for models of single sentences",
     ),
 }
 
@@ -57,11 +59,13 @@ _NOT_FOR_CHAINS = {
 )
 @outputs.file(
     "--out",
-    type=outputs.Output(beside=".syms", endings=(".att", ".fst", ".fsa")),
+    type=_MODEL_FILE,
     metavar="MODEL.json",
     help="Save the model: as a grammar if it ends in .pcfg, for OpenFst if in .att, else as JSON.",
 )
-@outputs.image("--plot", metavar="IMAGE", help="Plot the guesses as the sample grows.")
+@click.option("--posterior", type=click.IntRange(1), metavar="K", help="Weigh the K best models.")
+@outputs.file("--mixture", type=_MODEL_FILE, help="Save the mixture of those K, as --out would.")
+@outputs.image("--plot", metavar="IMAGE", help="Plot belief in each model as the sample grows.")
 @click.option(
     "--seed", type=click.IntRange(0, 2**32 - 1), default=0, help="Orders the plot's draws."
 )
@@ -77,6 +81,8 @@ def command(
     skeleton: str | None,
     order: int,
     out: str | None,
+    posterior: int | None,
+    mixture: str | None,
     plot: str | None,
     seed: int,
     as_json: bool,
@@ -89,11 +95,15 @@ def command(
     if order:
         _identify_chain(samples_path, chars, as_is, as_json)
         return
+    if mixture and not posterior:
+        raise click.UsageError("--mixture needs --posterior K, to say how many models to mix")
     started = time.monotonic()
-    from cpi import Model
+    from cpi import Mixture, Model
+    from cpi.families.noise.model import clean_model
     from cpi.files import load_model, read_sample
     from cpi.files.models import require_writable_format
     from cpi.search import identify
+    from cpi.search.beliefs import beliefs
     from cpi.search.engine import Progress
     from cpi.search.identification import DEFAULT_SECONDS
     from cpi.search.noise.signs import suggests_noise
@@ -101,8 +111,8 @@ def command(
     from limitlearn.report.text.terminal import print_json, progress, warn
     from mdl.processes import available_cores
 
-    if out:
-        require_writable_format(out)
+    for path in filter(None, [out, mixture]):
+        require_writable_format(path)
     grammar = load_model(skeleton, skeleton=True) if skeleton else None
     sample = read_sample(samples_path, chars=chars, counts=counts, as_is=as_is)
     if seconds is None and steps is None:
@@ -120,6 +130,9 @@ def command(
     left, separator = _left(seconds, started), "" if chars else " "
     try:
         noisy = suggests_noise(sample, result, seconds=left, families=families, skeleton=grammar)
+        if posterior:
+            listed = beliefs(result.found, sample, posterior)
+            result = result.model_copy(update={"posterior": listed})
         if as_json:
             print_json(identification_document(result, separator) | {"suggests_noise": noisy})
         else:
@@ -130,6 +143,9 @@ def command(
         # A closed pipe or a crash must not cost the model.
         if out:
             _save(cast(Model, result.model), out)
+    if mixture:
+        parts = [(each.weight, clean_model(each.model)) for each in result.posterior]
+        _save(Mixture(components=parts), mixture)
     if plot:
         from cpi.search.growth import guesses_by_size
         from limitlearn.report.plots.growth import save_growth_plot

@@ -1,5 +1,6 @@
 """A search's result, as text and as JSON."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, floor
 from textwrap import indent
@@ -103,7 +104,16 @@ def identification_text(result: Identification, separator: str = " ") -> str:
     noise = ["", noise_text(result.noise, separator)] if result.noise else []
     if result.fit is Fit.REJECTED and result.leads[-1].model != model:
         noise.append(_OTHER_ERRORS)
-    return "\n".join([*head, excerpt(model), *noise, "", *body, *ending])
+    return "\n".join([*head, excerpt(model), *noise, "", *body, *ending, *_posterior(result)])
+
+
+def _posterior(result: Identification) -> Iterator[str]:
+    if result.posterior:
+        yield "\nRounded weights, among these models alone. One not found may deserve more."
+    for each in result.posterior:
+        weight = f"{float(each.weight):.3g}" if each.weight > 1e-9 else "under 1e-9"
+        yield f"{weight:13}{_family(each.model)}, {bits_text(each.bits_behind)} bits behind"
+        yield excerpt(each.model, _RUNNER_UP_LINES)
 
 
 def _family(model: Model) -> str:
@@ -119,7 +129,12 @@ def _enumeration(result: Identification) -> str:
 def identification_document(result: Identification, separator: str = " ") -> dict[str, object]:
     """The JSON form."""
     model, runner_up = cast(Model, result.model), cast(Model | None, result.runner_up)
+    posterior = [
+        dict(each, model=model_document(each.model), bits_behind=float(each.bits_behind))
+        for each in result.posterior
+    ]
     return certificate_document(result) | {
+        **({"posterior": posterior} if posterior else {}),
         "little_power": result.little_power,
         "family": model.family,
         "model": model_document(model),

@@ -1,0 +1,45 @@
+"""`identify --posterior`, and the mixture that it saves."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+from cpi import Sample, Table, posterior
+from cpi.files import load_model
+from cpi.files.model_json import model_from_json
+
+
+@pytest.fixture
+def draws(tmp_path):
+    (path := tmp_path / "s.txt").write_text("a b\na b\na b a b\n")
+    return path
+
+
+def test_the_weights_are_exact_and_the_mixture_has_them(run, draws, tmp_path):
+    arguments = "identify", draws, "--steps", 100, "--posterior", 3
+    document = json.loads(run(*arguments, "--mixture", tmp_path / "m.json", "--json").stdout)
+    listed = document["posterior"]
+    models = [model_from_json(json.dumps(each["model"])) for each in listed]
+    weights = [Fraction(each["weight"]) for each in listed]
+    assert (len(listed), listed[0]["model"], listed[0]["exact"]) == (3, document["model"], True)
+    assert weights == posterior(models, Sample(draws.read_text().splitlines()))
+    assert load_model(tmp_path / "m.json").components == tuple(zip(weights, models, strict=True))
+    assert "among these models alone" in run(*arguments).stdout
+
+
+def test_noise_is_weighed_but_left_out_of_the_mixture(run, draws, tmp_path):
+    draws.write_text("abc\t2000\ncca\t1000\nab\t1\nabbc\t1\n")
+    search = "--chars", "--counts", "--noise", "--steps", 2000, "--family", "table", "--json"
+    result = run("identify", draws, *search, "--posterior", 2, "--mixture", tmp_path / "m.json")
+    assert json.loads(result.stdout)["posterior"][0]["model"]["family"] == "noisy"
+    clean = Table(entries={"a b c": "2/3", "c c a": "1/3"})
+    assert load_model(tmp_path / "m.json").components[0][1] == clean
+
+
+@pytest.mark.parametrize(
+    "bad", ["--posterior 0", "--posterior x", "--mixture m.json", "--posterior 2 --order 1"]
+)
+def test_bad_options_are_refused_before_the_search(run, draws, bad):
+    result = run("identify", draws, *bad.split())
+    assert (result.exit_code, result.stdout, "--posterior" in result.stderr) == (2, "", True)
