@@ -29,7 +29,10 @@ def test_one_distribution_in_three_families_counts_once_by_its_cheapest_code():
         Program(text="n ~ geometric(1/2) from 0; 'a'^n"),
     ]
     (only,) = beliefs(map(as_candidate, forms), Sample(["a", "a a"]), 3)
-    assert (len(encode_model(only.model)), only.weight) == (min(map(len, map(encode_model, forms))), 1)
+    assert (len(encode_model(only.model)), only.weight) == (
+        min(map(len, map(encode_model, forms))),
+        1,
+    )
 
 
 def test_distributions_that_agree_on_the_sample_are_two():
