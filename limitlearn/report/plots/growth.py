@@ -1,9 +1,8 @@
 """The plot of belief and code lengths as a sample grows."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from textwrap import fill
-from typing import cast
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -18,11 +17,11 @@ _LEAST_SHOWN = 0.2
 
 def save_growth_plot(guesses: Mapping[int, Sequence[Scored]], path: StrPath) -> None:
     """A row of belief for each model that ever has much, above what the best and the data cost."""
-    draws, rows = list(map(float, guesses)), defaultdict(lambda: np.zeros(len(guesses)))
+    draws, rows = list(map(float, guesses)), dict[Any, Any]()
     for column, best in enumerate(guesses.values()):
         odds = np.exp2([float(best[0].total_bits - scored.total_bits) for scored in best])
         for scored, weight in zip(best, odds / odds.sum(), strict=True):
-            rows[scored[:2]][column] = weight
+            rows.setdefault(scored[:2], np.zeros(len(draws)))[column] = weight
     by_peak = sorted(rows.items(), key=lambda item: item[1].argmax())
     shown = {key: row for key, row in by_peak if row.max() >= _LEAST_SHOWN}
     with drawing(11, 4 + 0.7 * len(shown)) as figure:
@@ -30,7 +29,7 @@ def save_growth_plot(guesses: Mapping[int, Sequence[Scored]], path: StrPath) -> 
         for level, row in enumerate(shown.values()):
             top.fill_between(draws, level, level + 0.85 * row, color=BLUE, alpha=0.3, linewidth=0)
             top.plot(draws, level + 0.85 * row, ".-", color=BLUE, linewidth=1)
-        labels = [_label(cast(Model, model), bits) for model, bits in shown]
+        labels = [_label(model, bits) for model, bits in shown]
         top.set_yticks(np.arange(len(shown)) + 0.4, labels, fontsize=8)
         top.set_title("The guess as the sample grows: belief, from 0 to 1, among the best found")
         _plot_lengths(bottom, draws, [best[0] for best in guesses.values()])
