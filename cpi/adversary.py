@@ -7,10 +7,9 @@ it the other way.
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations_with_replacement, product, repeat
+from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
 
 from cpi.distribution import Distribution, checked_probabilities, require_distribution
@@ -120,9 +119,12 @@ class UnboundedDiagonal(_HiddenBits):
         its_chance = geometric_probability(_HALF, position)
         says_zero = Counter[bool]()
         outcomes = [as_sentence(self._outcome(k)) for k in range(position)]
-        for ks, orders in _samples(position, draws, self._ordered):
+        every = product(range(position), repeat=draws)
+        for ks in every if self._ordered else combinations_with_replacement(range(position), draws):
+            repeats = Counter(ks).values()
+            orders = 1 if self._ordered else factorial(draws) // prod(map(factorial, repeats))
             guess = require_distribution(self._learn([outcomes[k] for k in ks]))
-            # The sample's chance, times 2^(position · draws).
+            # The chance of those orders, times 2^(position · draws).
             weight = orders << sum(position - k - 1 for k in ks)
             says_zero[checked_probabilities(guess, pair)[0] == its_chance] += weight
         bit = says_zero[True] >= says_zero[False]
@@ -164,13 +166,3 @@ def _too_many_samples(draws: int, position: int, ordered: bool) -> bool:
     # The count rises with the draws, so it stops at the limit and never builds a huge number.
     ways = (position**n if ordered else comb(n + position - 1, n) for n in range(1, draws + 1))
     return any(count > MAX_SAMPLES for count in ways)
-
-
-def _samples(position: int, draws: int, ordered: bool) -> Iterator[tuple[Sequence[int], int]]:
-    """The positions of each sample below this one, and the number of orders that it stands for."""
-    if ordered:
-        return zip(product(range(position), repeat=draws), repeat(1))
-    return (
-        (ks, factorial(draws) // prod(map(factorial, Counter(ks).values())))
-        for ks in combinations_with_replacement(range(position), draws)
-    )

@@ -1,4 +1,4 @@
 """The command line and its reports. The mathematics is in `mdl`, `cpi`, `spec` and `proofs`.
 
-The public API is the `__all__` of `limitlearn.restrictions`, which joins `mdl.corpus` to `cpi`.
+The public API is the `__all__` of `limitlearn.restrictions` and `limitlearn.report.plots.learning`.
 """

@@ -9,6 +9,7 @@ from proofs.checks.generation import generated
 from proofs.checks.simulation import simulation
 from proofs.checks.witnesses import both_ways, witness
 from proofs.claims_file import read_dossiers
+from proofs.conformance.learner import check_learner, ladder
 from proofs.registry import paper_dossiers
 from proofs.runner import Dossier, Result, audit
 from proofs.verdict import Verdict
@@ -19,9 +20,11 @@ __all__ = [
     "Verdict",
     "audit",
     "both_ways",
+    "check_learner",
     "exhaustive",
     "generated",
     "identity",
+    "ladder",
     "paper_dossiers",
     "read_dossiers",
     "simulation",

@@ -1,8 +1,10 @@
 """A check, and what one run of it finds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
 
 from mdl.rational import Frozen, NoTruthValue
 from spec.claims.claim import Claim
@@ -51,6 +53,16 @@ class Shows(StrEnum):
     NOTHING = "nothing"
 
 
+class Curve(NamedTuple):
+    """At each size, a lower bound on a guess's total variation from a target: 0 if it is right."""
+
+    target: str
+    learner: Mapping[int, Fraction | None]
+    mdl: Mapping[int, Fraction | None]
+    necessary: int | None
+    sufficient: int | None
+
+
 class Finding(NoTruthValue, Frozen):
     """The result of one run of a check."""
 
@@ -62,6 +74,7 @@ class Finding(NoTruthValue, Frozen):
     """Whether it shows that only with the help of the claim's written argument."""
     crashed: bool = False
     """Whether it failed by raising an error, and so before it could decide."""
+    curves: tuple[Curve, ...] = ()
 
 
 def inconclusive(detail: str, shows: Shows = Shows.TOO_LITTLE) -> Finding:

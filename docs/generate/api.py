@@ -24,6 +24,7 @@ PUBLIC = (
     "spec.reference",
     "proofs",
     "limitlearn.restrictions",
+    "limitlearn.report.plots.learning",
 )
 _EXAMPLE = re.compile(r"^>>> .*(?:\n.+)*", re.MULTILINE)
 _NAME = re.compile(r"(?s:```.*?```)|\[[^][]*\]\(|`([\w.]+)\.(\w+)`")

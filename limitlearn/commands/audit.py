@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 @click.option("--get-lean", is_flag=True, help="As --deep, but first install Lean if need be.")
 @click.option("--seed", type=click.IntRange(min=0), default=0, help="For the random checks.")
 @outputs.file("--html", help="Write a self-contained report.")
+@outputs.image("--plot", help="Plot the learning curves of the learners in FILE.py.")
 @json_option
 def command(
     claims_file: str | None,
@@ -33,6 +34,7 @@ def command(
     get_lean: bool,
     seed: int,
     html: str | None,
+    plot: str | None,
     as_json: bool,
 ) -> None:
     """Check the paper's claims, or your own claims and code in FILE.py.
@@ -61,6 +63,10 @@ def command(
         report.print_details(results)
     else:
         report.print_summary(results)
+    if plot is not None:
+        from limitlearn.report.plots.learning import save_learning_curves
+
+        save_learning_curves(plot, *results)
     evidence = [item for result in results for item in result.evidence]
     if any(item.outcome is Outcome.FAILED and not item.crashed for item in evidence):
         sys.exit(1)

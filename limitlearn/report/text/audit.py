@@ -121,7 +121,7 @@ def print_summary(results: Sequence[Result]) -> None:
     for result in results:
         for item in result.evidence:
             doubtful = item.outcome is Outcome.INCONCLUSIVE and result.why_unchecked
-            if item.outcome is Outcome.FAILED or doubtful:
+            if item.outcome is Outcome.FAILED or doubtful or item.curves:
                 click.echo(f"\n{result.claim.id}")
                 _print_evidence(item)
     click.echo("See one claim in full with --claim ID, or all of them with --html FILE.")
