@@ -19,7 +19,7 @@ def limits_of_a_rational_coin_hold_of_its_digits : Prop :=
 /-! **Counterexample to `computable-bias-is-identifiable`:** any computable learner fails to settle
 on some bias whose binary digits are computable. -/
 
-/-- An algorithm gives the binary digits of that bias. A guess is a natural, with any `meaning`. -/
+/-- A guess is a natural, with any `meaning`. -/
 def every_computable_learner_fails_on_a_computable_bias : Prop :=
   ∀ (learner : Guesser Bool Nat) (meaning : Nat → Option Cut),
     Computable (.tossed .bool) .nat learner → ∃ f, Computable .nat .bool f ∧

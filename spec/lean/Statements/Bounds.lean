@@ -10,8 +10,7 @@ obeys Kraft's inequality, the summed chance of impossible sentences is at most b
 is any sum of rational losses within the squared Hellinger error of their mixture, or of all the
 longer ones. -/
 
-/-- The squared Hellinger error, summed over all time, is at most `bits · ln 2`. That error is
-irrational, so this speaks of every rational loss below it. The bound does not depend on `size`. -/
+/-- That error is irrational, hence the losses below it. The bound does not depend on `size`. -/
 def a_mixtures_summed_hellinger_error_is_bounded : Prop :=
   ∀ {α : Type} (C : Class α) (size truth draws : Nat) (S : List α) (loss : List α → α → Rat),
     (∀ i, IsModel (C.model i)) → sum (List.range size) (fun i => weight (C.bits i)) ≤ 1 →

@@ -16,7 +16,6 @@ def independent_draws_are_rarely_ever_called_dependent : Prop :=
 the source's transitions, MDL has them exactly from some draw on for ever, with chance as near 1 as
 you like. -/
 
-/-- **The exact transition probabilities of a finite irreducible chain are identified.** -/
 def mdl_identifies_the_transitions_of_an_irreducible_chain : Prop :=
   ∀ {α : Type} (C : Chains α) (source : Chain α) (T : List α) (reach : Nat)
     (proposed : List α → List Nat), source.Valid → source.Irreducible T → C.Lists source T →
@@ -27,8 +26,7 @@ def mdl_identifies_the_transitions_of_an_irreducible_chain : Prop :=
 ever, MDL's chain has the source's stationary distribution and no other, with chance as near 1 as
 you like. -/
 
-/-- **So is the distribution of single sentences**: in the end it is the one stationary distribution
-that the guessed chain has on the sentences seen. -/
+/-- The guessed chain is taken on the sentences seen. -/
 def the_guessed_chain_gives_the_stationary_distribution : Prop :=
   ∀ {α : Type} [DecidableEq α] (C : Chains α) (source : Chain α) (T : List α) (reach : Nat)
     (proposed : List α → List Nat) (p : α → Rat),
@@ -39,8 +37,7 @@ def the_guessed_chain_gives_the_stationary_distribution : Prop :=
 /-! **Exception to `dependence-washes-out`:** no learner finds the single sentences both of a source
 that picks one of two for ever, and of a source that has only the first. -/
 
-/-- Each single sentence of `oneTopic` is a fair coin. No learner finds that, and also identifies
-the source that has only the first topic. -/
+/-- Each single sentence of `oneTopic` is a fair coin. -/
 def no_learner_sees_past_a_topic_picked_for_ever : Prop :=
   oneTopic.Valid ∧ oneTopic.Stationary [true, false] oneTopic.start ∧
   ∀ learner : Learner Bool, Identifies learner (coin 1) →

@@ -52,7 +52,6 @@ the truth, in any list of distinct tables, automata, n-grams, HMMs and PCFGs wit
 probabilities, each at the length of the code that ships; next-token programs have their own claim,
 and for the other families the hypotheses are only tested. -/
 
-/-- Any list of distinct valid models of the five families, each at the length of its own code. -/
 def mdl_identifies_the_truth_among_valid_models : Prop :=
   ∀ (models : Nat → Model) (p : Nat → List String → Rat) (truth reach : Nat)
     (proposed : List (List String) → List Nat),

@@ -9,8 +9,7 @@ namespace LimitLearn.Statement
 /-! **Support for `text-is-not-enough`:** any learner, computable or not, fails on a text for a
 countably infinite language or on a text for a finite part of it. -/
 
-/-- **Gold's theorem.** Any learner fails on a text for any given infinite language, or on a text
-for a finite part of it. -/
+/-- **Gold's theorem.** -/
 def no_learner_learns_an_infinite_language_and_its_finite_parts_from_text : Prop :=
   ∀ {α : Type} (learner : List α → Language α) (listing : Nat → α),
     ¬ (Language.ofText listing).IsFinite →
@@ -21,7 +20,6 @@ def no_learner_learns_an_infinite_language_and_its_finite_parts_from_text : Prop
 weights, MDL settles on the distribution and its language with chance as near 1 as you like, and one
 such class has all the naturals and each finite set of them but the empty one. -/
 
-/-- From draws, MDL gets the distribution and Gold's goal, the language, in any listed class. -/
 def mdl_learns_the_language_of_every_listed_model : Prop :=
   ∀ {α : Type} (C : Class α) (reach truth : Nat) (proposed : List α → List Nat),
     (∀ i, IsModel (C.model i)) → C.Kraft →

@@ -33,7 +33,6 @@ def without_a_crossover_the_cheap_grammar_ends_ahead : Prop :=
 /-! **Exception to `fewer-symbols-halve-years`:** at a saving of 1 bit, a cost of 5·log2 S + 60
 needs 144 occurrences with 100,000 symbols and 99 with 200. -/
 
-/-- Five symbols and 60 further bits, at one bit saved for each occurrence. -/
 def fewer_symbols_need_not_halve_the_wait : Prop :=
   occurrencesNeeded (100000 ^ 5 * 2 ^ 60) 2 = 144 ∧
   occurrencesNeeded (200 ^ 5 * 2 ^ 60) 2 = 99
@@ -41,7 +40,6 @@ def fewer_symbols_need_not_halve_the_wait : Prop :=
 /-! **Exception to `ranking-ignores-symbols`:** costs of 10·log2 S and 5·log2 S + 60 change places
 between 200 and 100,000 symbols. -/
 
-/-- The same, against ten symbols. -/
 def the_number_of_symbols_can_reverse_a_ranking : Prop :=
   occurrencesNeeded (200 ^ 10) 2 < occurrencesNeeded (200 ^ 5 * 2 ^ 60) 2 ∧
   occurrencesNeeded (100000 ^ 5 * 2 ^ 60) 2 < occurrencesNeeded (100000 ^ 10) 2
