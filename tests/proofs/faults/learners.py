@@ -33,6 +33,14 @@ def adversary_never_flips(patch):
     wrap(patch, cpi.UnboundedDiagonal, "bit", lambda sound, target, at: 0 * sound(target, at))
 
 
+def adversary_tries_one_order(patch):
+    def build(sound, target, learner):
+        sound(target, learner)
+        target._ordered = False
+
+    wrap(patch, cpi.UnboundedDiagonal, "__init__", build)
+
+
 def judge_gives_ties_to_the_later(patch):
     def leading(sound, totals, data, places):
         return [len(totals) - 1 - k for k in sound(totals[::-1], data[::-1], places)]
@@ -93,6 +101,7 @@ FAULTS = [
     ("search-keeps-the-shortest", overtaking_comes_late, "refuted"),
     ("distribution-gives-language", learner_never_moves, "refuted"),
     ("identifies-every-computable", adversary_never_flips, "unchecked"),
+    ("identifies-every-computable", adversary_tries_one_order, "unchecked"),
     ("identifies-listed-class", learner_never_moves, "unchecked"),
     ("threshold-learner-converges", learner_never_moves, "unchecked"),
     ("threshold-learner-converges", threshold_never_narrows, "unchecked"),
