@@ -2,15 +2,16 @@
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import HealthCheck, settings
+from hypothesis import settings
 
 from benchmarks.public_data import REMEDY, SHARED
 from limitlearn.cli import cli
+from limitlearn.hypothesis_plugin import register_long
 from tests.depth import LONGEST_SHARE, QUICK_EXAMPLES, TimeShares
 
-_steady = settings(deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow])
-settings.register_profile("quick", _steady, max_examples=QUICK_EXAMPLES, derandomize=True)
-settings.register_profile("long", _steady, max_examples=5000, derandomize=True)
+register_long()  # The package need not be installed.
+settings.register_profile("long", settings.get_profile("long"), database=None, derandomize=True)
+settings.register_profile("quick", settings.get_profile("long"), max_examples=QUICK_EXAMPLES)
 settings.load_profile("quick")
 
 

@@ -10,6 +10,8 @@ from proofs.checks.simulation import simulation
 from proofs.checks.witnesses import both_ways, witness
 from proofs.claims_file import read_dossiers
 from proofs.conformance.learner import check_learner, ladder
+from proofs.conformance.sampler import check_sampler
+from proofs.conformance.scorer import check_scorer
 from proofs.registry import paper_dossiers
 from proofs.runner import Dossier, Result, audit
 from proofs.verdict import Verdict
@@ -21,6 +23,8 @@ __all__ = [
     "audit",
     "both_ways",
     "check_learner",
+    "check_sampler",
+    "check_scorer",
     "exhaustive",
     "generated",
     "identity",

@@ -3,8 +3,6 @@
 import os
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import copy_context
 from pathlib import Path
 from types import ModuleType
@@ -14,7 +12,7 @@ from pydantic import ValidationError
 from mdl.errors import InputError
 from mdl.files.text import StrPath, read_text
 from proofs.conformance.result import READING, Reading
-from proofs.runner import Dossier, Result
+from proofs.runner import Dossier, Result, audit
 
 _MODULE = "__claims__"
 _REMEDY = (
@@ -55,22 +53,18 @@ def _execute(path: str) -> ModuleType:
     module.__file__ = path
     # Dataclasses and pydantic models look their module up by name.
     sys.modules[_MODULE] = module
-    try:
-        with _importing_from(Path(path).resolve().parent):
-            exec(compile(source, path, "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise _placed(error, path) from None
-    return module
-
-
-@contextmanager
-def _importing_from(folder: Path) -> Iterator[None]:
     # Last on the path, so that a neighbour called spec.py or random.py hides nothing.
-    sys.path.append(str(folder))
+    sys.path.append(folder := str(Path(path).resolve().parent))
     try:
-        yield
+        exec(compile(source, path, "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        # The assertion that a check passed is no bad input, and the report gives the fault.
+        failed = any(audit(made).failed for made in READING.get().dossiers.values())
+        if not (failed and isinstance(error, AssertionError)):
+            raise _placed(error, path) from None
     finally:
-        sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(str(folder)))
+        sys.path.pop(len(sys.path) - 1 - sys.path[::-1].index(folder))
+    return module
 
 
 def _placed(error: BaseException, path: str) -> InputError:

@@ -1,9 +1,9 @@
 """Checks on cases that Hypothesis generates."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mdl.errors import InputError
 from proofs.check import Check, Finding, Method, inconclusive
@@ -37,7 +37,6 @@ def generated(
     >>> generated("any natural", st.tuples(st.integers(0))).run(claim, 0).witness
     'n = 99'
     """
-    from hypothesis.errors import Unsatisfiable
     from hypothesis.strategies import SearchStrategy
 
     if not isinstance(cases, SearchStrategy):
@@ -45,13 +44,9 @@ def generated(
 
     def run(claim: Claim, seed: int) -> Finding:
         trial = CaseRunner(claim, predicate, argued)
-        try:
-            with _scratch_storage():
-                tried = _search(trial, cases, examples, seed)
-        except _Broken as broken:
-            return trial.broken(about, broken.args[0])
-        except Unsatisfiable:
-            return trial.survived(about)
+        broken, tried = smallest(cases, trial.breaks, examples, seed)
+        if broken:
+            return trial.broken(about, *broken)
         # A search that ends early has run out of cases, so more examples would add none.
         if 0 < trial.decided < _FEWEST and tried >= examples and not trial.undecided:
             return inconclusive(f"{about}: {trial.decided} of the {_FEWEST} cases needed applied")
@@ -60,10 +55,14 @@ def generated(
     return Check(Method.HYPOTHESIS, about, run)
 
 
-def _search(trial: CaseRunner, cases: "SearchStrategy[Case]", examples: int, seed: int) -> int:
-    """How many cases were tried, unless one breaks the claim."""
+def smallest(
+    cases: "SearchStrategy[Any]", breaks: Callable[[Any], bool], examples: int, seed: int
+) -> tuple[tuple[Any, ...], int]:
+    """The shrunk case that `breaks`, in a tuple that is empty if none does, and the cases tried."""
     import hypothesis
     from hypothesis import Phase
+    from hypothesis.configuration import set_hypothesis_home_dir
+    from hypothesis.errors import Unsatisfiable
 
     tried = 0
 
@@ -79,24 +78,19 @@ def _search(trial: CaseRunner, cases: "SearchStrategy[Case]", examples: int, see
         verbosity=hypothesis.Verbosity.quiet,
     )
     @hypothesis.given(cases)
-    def search(case: Case) -> None:
+    def search(case: object) -> None:
         nonlocal tried
         tried += 1
-        if trial.breaks(case):
+        if breaks(case):
             raise _Broken(case)
 
-    search()
-    return tried
-
-
-@contextmanager
-def _scratch_storage() -> Iterator[None]:
-    """Hypothesis caches in the working directory even without a database, unless moved."""
-    from hypothesis.configuration import set_hypothesis_home_dir
-
-    with TemporaryDirectory(prefix="limitlearn-") as folder:
+    # Hypothesis caches in the working directory even without a database, unless moved.
+    with TemporaryDirectory(prefix="limitlearn-") as folder, suppress(Unsatisfiable):
         set_hypothesis_home_dir(folder)
         try:
-            yield
+            search()
+        except _Broken as broken:
+            return broken.args, tried
         finally:
             set_hypothesis_home_dir(None)
+    return (), tried

@@ -37,18 +37,22 @@ def check_now(
     method: Method,
     run: Callable[[int, int], Finding],
     seed: int | None = None,
+    depth: int | None = None,
 ) -> Result:
     """The result of `run(seed, depth)`, as a verdict on "The `kind` `function` `says`".
 
-    The depth is from 1 to `DEEP`: one for each 100 examples of the Hypothesis profile, or the most
-    under ``audit --deep``. The seed is by default the audit's, or 0.
+    By default the seed is the audit's, or 0, and the depth is one for each 100 examples of the
+    Hypothesis profile, up to `DEEP`, which ``audit --deep`` gives too.
     """
     from hypothesis import settings
 
     if not callable(function):
         raise InputError(f"the {kind} {quoted(function)} is no function", "pass it uncalled")
-    reading, name = READING.get(Reading(0, False, {})), name_of(function)
-    depth = DEEP if reading.deep else min(max(settings().max_examples // 100, 1), DEEP)
+    reading, name = READING.get(Reading(0, False, {})), python_name(function, "function")
+    if depth is None:
+        depth = DEEP if reading.deep else min(max(settings().max_examples // 100, 1), DEEP)
+    if not 1 <= as_natural(depth, "the depth") <= DEEP:
+        raise InputError(f"the depth is {depth}", f"give 1 to {DEEP}")
     id = "-".join([kind, *re.findall("[a-z0-9]+", name.lower())])
     if id in reading.dossiers:
         id += f"-{len(reading.dossiers) + 1}"
@@ -62,6 +66,6 @@ def check_now(
     return result
 
 
-def name_of(function: object) -> str:
-    """What a report calls a user's function, or callable object."""
-    return getattr(function, "__name__", type(function).__name__)
+def python_name(function: object, otherwise: str) -> str:
+    """What a report, and code to paste, call a user's function."""
+    return name if (name := getattr(function, "__name__", "")).isidentifier() else otherwise

@@ -1,8 +1,16 @@
 """How a check of a user's code becomes a result, and reaches the audit."""
 
 import json
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
 
 import pytest
+from hypothesis import settings
+
+from limitlearn.hypothesis_plugin import register_long
 
 FILE = """
 from proofs.check import Finding, Method
@@ -43,3 +51,46 @@ def test_a_result_is_neither_true_nor_false():
     exec(FAILS, names := {})
     with pytest.raises(TypeError, match="neither true nor false"):
         assert names["DOSSIERS"][0]
+
+
+def test_a_failed_assertion_on_a_check_is_a_fault_and_no_bad_input(run, tmp_path):
+    (path := tmp_path / "mine.py").write_text(FAILS + "assert not DOSSIERS[0].failed")
+    assert run("audit", path).exit_code == 1
+    path.write_text(PASSES + "assert DOSSIERS[0].failed")
+    assert run("audit", path).exit_code == 2
+
+
+USERS_TEST = """
+from hypothesis import strategies as st
+from cpi import Table
+from proofs import check_sampler
+
+def test_mine():
+    result = check_sampler(lambda *_: None, st.just(Table(entries={"a": 1})))
+    assert not result.failed, result
+"""
+
+
+def test_pytest_in_a_users_folder_deepens_and_shows_the_whole_program(tmp_path):
+    root = Path(__file__).parents[3]
+    points = tomllib.loads((root / "pyproject.toml").read_text())["project"]["entry-points"]
+    (installed := tmp_path / "site" / "planted-1.dist-info").mkdir(parents=True)
+    (installed / "METADATA").write_text("Name: planted\nVersion: 1\n")
+    lines = (f"{name} = {target}\n" for name, target in points["hypothesis"].items())
+    (installed / "entry_points.txt").write_text("[hypothesis]\n" + "".join(lines))
+    (tmp_path / "test_mine.py").write_text(USERS_TEST)
+    output = subprocess.run(
+        [sys.executable, "-m", "pytest", "--hypothesis-profile=long"],
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [root, installed.parent]))},
+        capture_output=True,
+        text=True,
+    ).stdout
+    assert "AssertionError: sampler-function: refuted" in output
+    assert "\nresult = check_sampler(draw, st.just(model), seed=0, depth=10)\n" in output
+
+
+def test_a_users_own_long_profile_is_kept():
+    before = settings.get_profile("long")
+    register_long()
+    assert settings.get_profile("long") is before
