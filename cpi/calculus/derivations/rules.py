@@ -40,7 +40,7 @@ def cycles(rules: Numbered) -> list[list[int]]:
 
 def trimmed(rules: Numbered) -> Numbered:
     """Only the rules that some finished derivation uses. Every nonterminal keeps its number."""
-    live = productive(rules)
+    live = productive([tuple(nonterminals(body)) for body in bodies] for bodies in rules)
     kept: list[dict[Body, Fraction]] = [{} for _ in rules]
 
     def keep(head: int) -> Iterator[int]:

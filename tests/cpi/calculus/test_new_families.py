@@ -102,11 +102,11 @@ def test_a_parse_needs_no_numpy(monkeypatch):
         (cpi.likeliest_sentences, (1,)),
     ],
 )
-def test_a_form_outside_the_closed_set_is_never_passed_over(algorithm, arguments):
-    model = Toy(like=PAIR)
-    vars(model)["_form_of"] = "no form"  # Where `form_of` keeps its answer.
+def test_a_form_outside_the_closed_set_is_never_passed_over(monkeypatch, algorithm, arguments):
+    for module in "cpi.forms", algorithm.__module__:
+        monkeypatch.setattr(f"{module}.form_of", lambda _: "no form", raising=False)
     with pytest.raises(AssertionError, match="no form"):
-        list(algorithm(model, *arguments))
+        list(algorithm(Toy(like=PAIR), *arguments))
 
 
 class GivenRows(FiniteState):

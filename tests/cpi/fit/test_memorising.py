@@ -4,7 +4,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from cpi import Grammar, HiddenMarkov, Noisy, Program, Sample, Table
+from cpi import Geometric, Grammar, HiddenMarkov, Mixture, Noisy, Program, Sample, Table
 from cpi.coding import alphabet_code
 from cpi.fit import memorising
 from cpi.fit.memorising import sign_of_memorising
@@ -48,6 +48,11 @@ def test_a_chance_of_stopping_is_a_branch():
 def test_a_rule_with_no_alternative_is_no_branch():
     model = Grammar.from_text("S -> A A [1]\nA -> 'a' [1/2] | 'b' [1/2]")
     assert sign(model, {"a a": 2, "b b": 2, "a b": 1}) is None
+
+
+def test_numbers_and_mixtures_have_no_branch_to_try():
+    assert sign(Geometric(stop="1/2"), {0: 9, 5: 1}) is None
+    assert sign(Mixture(components=[(1, WITH_A_STRAY_LINE[0])]), CLEAN | {"b a": 1}) is None
 
 
 def test_only_light_branches_are_tried():

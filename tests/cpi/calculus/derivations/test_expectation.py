@@ -7,6 +7,7 @@ from flint import arb, fmpq
 
 from cpi.calculus.derivations import expectation
 from cpi.calculus.derivations.expectation import Derivations
+from cpi.calculus.derivations.rules import best_weights
 from cpi.forms.grammar import fixed_point
 from mdl import TooLarge
 
@@ -51,3 +52,8 @@ def test_the_limits_on_solving(monkeypatch):
 
 def test_a_hull_holds_both_ends_of_every_ball():
     assert expectation._hull([arb(0, 1), arb(5, 2)]).contains(arb(3, 3.99))
+
+
+def test_the_likeliest_derivation_multiplies_its_parts():
+    rules = [{(1,): F(1, 2), ("a",): F(1, 4), (1, 1): F(1, 4)}, {("b",): F(2, 3), ("c",): F(1, 3)}]
+    assert {head: str(p) for head, p in best_weights(rules).items()} == {0: "1/3", 1: "2/3"}

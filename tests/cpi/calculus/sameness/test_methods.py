@@ -180,6 +180,16 @@ def test_each_rule_is_covered_with_the_shortest_of_what_is_ready():
     assert spelled == ["bxc", "aaxc", "bxc", "bxc", "bxc", "bxd"]
     chains = [{(1, 2): 1}, {(3,): 1}, {(4,): 1}, {("a",): 1}, {("b",): 1}]
     assert set(probes.covering(chains)) == {("a", "b")}
+    deep = [{(1,): 1}, {(2,): 1, (4,): 1}, {(3, 3): 1}, {("c", "c"): 1}, {("d", "d", "d"): 1}]
+    assert next(probes.covering(deep)) == ("d", "d", "d")
+
+
+def test_no_rule_is_covered_beneath_a_context_that_is_too_long(monkeypatch):
+    monkeypatch.setattr(probes, "_LONGEST", 4)
+    rules = [[("a", 1, "a")], [("b",), ("c", 2, "c")], [("d",), (3,)], [("e",)]]
+    spelled = ["".join(sentence) for sentence in probes.covering(rules)]
+    assert spelled == ["aba", "aba", "acdca", "acdca", "aceca"]
+    assert list(probes.covering([[(1,), ("b",)], [("a",) * 4]])) == [("b",)]
 
 
 def test_the_witness_is_read_off_the_fingerprints(unprobed):
