@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
 from proofs.check import Check, Finding, Method, Outcome, Shows
@@ -26,6 +27,8 @@ def contract(function: Callable[..., bool], *, seconds: int = 60) -> Check:
     about = f"{summary} ({function.__name__})"
 
     def run(claim: Claim, seed: int) -> Finding:
+        if find_spec("crosshair") is None:
+            return Finding(outcome=Outcome.NOT_RUN, detail=f"{about}: install crosshair-tool")
         try:
             output = _explore(f"{function.__module__}.{function.__name__}", seconds)
         except subprocess.TimeoutExpired:
