@@ -22,6 +22,7 @@ PUBLIC = (
     "cpi.search",
     "spec",
     "spec.reference",
+    "spec.strategies",
     "proofs",
     "limitlearn.restrictions",
     "limitlearn.report.plots.learning",

@@ -3,8 +3,8 @@
 `st.from_type` gives the same for each family, for `cpi.Model` and for `cpi.Distribution`.
 
 >>> from hypothesis import find
->>> print(find(grammars(), lambda grammar: grammar.probability("a a") > 0))
-S -> 'a' 'a' [1]
+>>> print(find(automata(), lambda model: model.mass() == 0))
+q0 -> 'a' q0 [1]
 """
 
 from collections.abc import Callable
@@ -29,11 +29,11 @@ class Options(TypedDict, total=False):
     """The keywords that narrow any strategy for models."""
 
     tokens: SentenceLike
-    """The tokens to use, such as "a b". By default there are up to three, and some are odd."""
+    """The tokens to use, such as "a b". By default there are three, and some are odd."""
     proper: bool
     """If true, the mass is known to be 1. By default it may leak, or be 0."""
     extreme_weights: bool
-    """If false, no weight is tiny or nearly 1. By default some are within 10^−30 of 0 or 1."""
+    """If false, no weight is tiny or nearly 1. By default some are about 10^−30 from 0 or 1."""
 
 
 class _Drawn(Choices):
@@ -75,7 +75,7 @@ def models(*kinds: type[cpi.Model], **options: Unpack[Options]) -> st.SearchStra
 
 
 def tables(**options: Unpack[Options]) -> st.SearchStrategy[cpi.Table]:
-    """Tables of up to 4 sentences, which may include the empty one."""
+    """Tables of up to 6 sentences, which may include the empty one."""
     return _strategy(generator_of(cpi.Table), **options)
 
 
@@ -129,10 +129,10 @@ def sentences(model: cpi.Distribution, *, longest: int = 8) -> st.SearchStrategy
     return st.composite(lambda draw: random_sentence(_Drawn(draw), model, longest))()
 
 
-for _family in families().values():
-    st.register_type_strategy(_family, models(_family))
-for _base in cpi.Model, cpi.Distribution:
-    st.register_type_strategy(_base, models())
+BY_TYPE: dict[type, st.SearchStrategy[cpi.Model]] = {f: models(f) for f in families().values()}
+BY_TYPE |= dict.fromkeys([cpi.Model, cpi.Distribution], models())
+for _type, _models in BY_TYPE.items():
+    st.register_type_strategy(_type, _models)
 
 __all__ = [
     "Options",

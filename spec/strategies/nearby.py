@@ -61,12 +61,12 @@ def random_sentence(choose: Choices, model: Distribution, longest: int = 8) -> S
     own = model.as_model()
     tokens = sorted(own.vocabulary() if own else ())
     foreign = "z" * (1 + max((len(t) for t in tokens if not t.strip("z")), default=0))
+    # The edit is chosen first, so that it stays while shrinking changes the sentence.
+    new, place = choose.one([*tokens, foreign]), choose.below(longest + 1)
+    added, removed = choose.one([((), 0)] * 6 + [((new,), 0), ((), 1), ((new,), 1)])
     if choose.below(8):
         sentence = _member(choose, model, longest)
     else:
         sentence = tuple(choose.several(lambda: choose.one(tokens or [foreign]), 0, longest))
-    if choose.below(3) == 2:
-        place, new = choose.below(len(sentence) + 1), choose.one([*tokens, *sentence[:1], foreign])
-        added, removed = choose.one([((), 1), ((new,), 1), ((new,), 0)])
-        sentence = (*sentence[:place], *added, *sentence[place + removed :])
-    return sentence[:longest]
+    place %= len(sentence) + 1
+    return (*sentence[:place], *added, *sentence[place + removed :])[:longest]
