@@ -5,13 +5,12 @@ counts as it is printed, to six digits. Its reason is a message, like that of an
 """
 
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import partial
-from math import isqrt
 
 import cpi
 from benchmarks.random_calls import Call, Inputs, Maker
 from mdl import Interval
+from spec.claims.identification import RootCoin
 
 TABLE, GEOMETRIC, MIXTURE, STOPPING, AUTOMATON, NGRAM, HMM, PROGRAM, GRAMMAR = range(9)
 NEXT_TOKEN = 11
@@ -70,20 +69,9 @@ class _OwnRule(cpi.NextTokenDistribution):
         return ["a", "b"]
 
 
-class _RootCoin(cpi.ComputableDistribution):
-    """Heads has the chance 1/√k."""
-
-    def __init__(self, k: int) -> None:
-        self.k = k
-
-    def bounds(self, sentence: cpi.Sentence, bits: int) -> tuple[Fraction, Fraction]:
-        low, high = (Fraction(isqrt(4**bits // self.k) + up, 2**bits) for up in (0, 1))
-        return (low, high) if sentence == ("heads",) else (1 - high, 1 - low)
-
-
 def _threshold_guess(heads: int, tails: int) -> int:
-    learner = cpi.ThresholdLearner(cpi.ModelClass(map(_RootCoin, range(2, 40))), reach=38)
-    return getattr(learner.guess(cpi.Sample({"heads": heads, "tails": tails})), "k", 0)
+    learner = cpi.ThresholdLearner(cpi.ModelClass(map(RootCoin, range(2, 40))), reach=38)
+    return getattr(learner.guess(cpi.Sample({"h": heads, "t": tails})), "k", 0)
 
 
 def _on_one(inputs: Inputs, make: Maker) -> Iterator[Call]:

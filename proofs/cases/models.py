@@ -1,10 +1,22 @@
-"""Models written to reach what random ones seldom do, as the JSON that a user might write."""
+"""Random models, and those written to reach what they seldom do, as a user might write the JSON."""
 
 from collections.abc import Sequence
 from fractions import Fraction
+from random import Random
 from typing import Any
 
+from cpi.coding import families
+from proofs.cases.next_token import TEXTS
 from spec.claims.families import Saved
+from spec.strategies.choices import Choices
+from spec.strategies.generators import generator_of, random_model
+
+
+def drawn(family: str, count: int, seed: int) -> list[Saved]:
+    """Up to so many different random models over a and b."""
+    make, choose = generator_of(families()[family]), Choices(Random(seed).randrange)
+    made = (random_model(make, choose, "ab", extreme_weights=False) for _ in range(count))
+    return [model.model_dump(mode="json") for model in dict.fromkeys(made) if model]
 
 
 def table(entries: Any) -> Saved:
@@ -156,6 +168,7 @@ SAMPLED: list[Saved] = [
     grammar("S 1"),
     # Rules that are repeated, impossible or out of reach.
     grammar("S B A 1/4, U u 1, S a 1/2, S B A 1/4, S U 0, A a 1, B b 1/2, B it's 1/2"),
+    *({"family": "next_token", "text": text} for text in TEXTS[::2]),
     # Noise round each form of model, with tokens that are new, known already, or numerals.
     _noisy(_TABLE, edit_tokens=["z", "a"], stray_tokens=["z", "y"], stray_length=1),
     _noisy(_AUTOMATON, strays="0", may_empty=False),
@@ -167,6 +180,7 @@ SAMPLED: list[Saved] = [
 
 EXAMPLES: list[Saved] = [
     *SAMPLED,
+    {"family": "next_token", "text": TEXTS[1]},
     *map(
         stopping,
         [

@@ -4,10 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise, product
 from random import Random
 
-from cpi.coding import families
 from proofs.cases import calculus as cases
-from proofs.cases.drawn_models import drawn_models
-from proofs.cases.models import EXAMPLES
+from proofs.cases.models import EXAMPLES, drawn
 from proofs.check import Check, Finding, Method, Shows
 from proofs.checks.agreement import agreement
 from proofs.checks.trial import Case
@@ -30,8 +28,7 @@ def _defined(about: str, predicate: Predicate, make: Callable[[int], Iterable[Ca
 
 
 def _drawn(seed: int, count: int, *names: str) -> list[Saved]:
-    models = (model for name in names for model in drawn_models(families()[name], count, seed))
-    return [model.model_dump(mode="json") for model in models]
+    return [saved for name in names for saved in drawn(name, count, seed)]
 
 
 def _random(seed: int, count: int, recursive: bool = True) -> list[Saved]:
@@ -80,10 +77,10 @@ def _rankings(seed: int) -> Iterable[Case]:
 
 
 def _lengths(seed: int) -> Iterator[Case]:
-    drawn = _drawn(seed, 2, "automaton", "ngram", "hmm", "program")
-    drawn += cases.noisy(cases.ENDLESS), cases.FAILING
-    drawn.append(cases.mixed(cases.noisy(cases.LOOP), cases.COPY))
-    yield from product([*cases.RANKED, *drawn], [2])
+    chosen = _drawn(seed, 2, "automaton", "ngram", "hmm", "program")
+    chosen += cases.noisy(cases.ENDLESS), cases.FAILING
+    chosen.append(cases.mixed(cases.noisy(cases.LOOP), cases.COPY))
+    yield from product([*cases.RANKED, *chosen], [2])
     yield cases.mixed(cases.noisy(cases.GOLDEN), cases.TABLE), 2, True
 
 

@@ -11,7 +11,6 @@ from mdl.errors import TooLarge
 from proofs import exhaustive, witness
 from proofs.cases import models
 from proofs.cases.distributions import every_chance, every_distribution
-from proofs.cases.drawn_models import drawn_models
 from proofs.cases.models import geometric, grammar, stopping
 from proofs.cases.next_token import operations
 from proofs.cases.outside import REFUSED, Borrowed
@@ -56,7 +55,7 @@ def _for_every_family(
 
 
 def _drawn(family: str, seed: int) -> list[Case]:
-    return [(m.model_dump(mode="json"),) for m in drawn_models(families()[family], _DRAWN, seed)]
+    return list(zip(models.drawn(family, _DRAWN, seed)))
 
 
 def _runs(family: str, seed: int) -> list[Case]:

@@ -12,7 +12,6 @@ from cpi import (
     Geometric,
     Grammar,
     Mixture,
-    Noisy,
     Program,
     StoppingProgram,
     all_models,
@@ -22,24 +21,10 @@ from cpi import (
 from cpi.classes import decode_all
 from cpi.files import model_from_json, model_to_json
 from mdl import InputError
-
-simple = st.one_of(
-    st.builds(
-        lambda make, seed: make(seed),
-        st.sampled_from(list(GENERATORS.values())),
-        st.integers(0, 99),
-    ),
-    st.sampled_from(["1", "2/7"]).map(lambda stop: Geometric(stop=stop)),
-    st.just(StoppingProgram(chance="(n + 1)/(2^n + 3)")),
-)
-models = st.one_of(
-    simple,
-    st.builds(lambda a, b: Mixture(components=[("1/3", a), ("2/3", b)]), simple, simple),
-    simple.map(lambda model: Noisy(model=model, edits="2/99", edit_tokens="z")),
-)
+from spec.strategies import models
 
 
-@given(models)
+@given(models())
 def test_a_model_comes_back_from_its_bits_and_its_json(model):
     bits = encode_model(model)
     assert decode_model(bits) == model

@@ -1,6 +1,5 @@
 """Random models over the tokens a and b, small enough for the reference definitions."""
 
-from fractions import Fraction as F
 from itertools import product
 
 from hypothesis import reject
@@ -9,12 +8,12 @@ from hypothesis import strategies as st
 from cpi import Automaton, Grammar
 from cpi.families.grammar.rules import named
 from cpi.files import model_to_json
+from spec import strategies
 from spec.reference import read_model
+from spec.strategies.choices import chances
 
-TOKEN = st.sampled_from("ab")
-QUARTERS = [F(1, 4)] * 4
-BRIEF = [F(15, 16), F(1, 32), F(1, 64), F(1, 64)]
-"""The first option never recurses, so nearly all the mass is on short sentences."""
+PLAIN = {"tokens": "a b", "extreme_weights": False}
+AUTOMATA, GRAMMARS = strategies.automata(**PLAIN), strategies.grammars(**PLAIN)
 
 
 def saved(model):
@@ -29,41 +28,47 @@ def sentences(longest):
     return [x for n in range(longest + 1) for x in product("ab", repeat=n)]
 
 
-def _row(options, weights):
-    row = {}
-    for option, weight in zip(options, weights, strict=True):
-        row[option] = row.get(option, 0) + weight
-    return row
+def _finite_automaton(model):
+    """Its arcs lead only to later states, or to the last, which never stops."""
+    last, states = len(model.states), []
+    for number, state in enumerate(model.states):
+        arcs = chances(((t, min(number + 1 + to, last)), p) for t, to, p in state.arcs)
+        moves = [(*arc, p * (1 - state.stop)) for arc, p in arcs.items()]
+        states.append({"stop": state.stop, "arcs": moves})
+    return Automaton(states=[*states, {"arcs": [("a", last, 1)]}])
 
 
-@st.composite
-def automata(draw, finite=False, weights=QUARTERS):
-    """A finite one's arcs lead only to later states, or to the last, which never stops."""
-    states = []
-    for state in range(3):
-        arc = st.tuples(TOKEN, st.integers(state + 1 if finite else 0, 3))
-        options = [draw(st.none() | arc) for _ in weights]
-        row = _row([None, *options[1:]] if weights is BRIEF else options, weights)
-        states.append({"stop": row.pop(None, 0), "arcs": [(*a, p) for a, p in row.items()]})
-    return Automaton(states=[*states, {"arcs": [("a", 3, 1)]}])
+def _finite_grammar(model):
+    """Its sentences have at most 4 tokens."""
+    rows = model.form.table[0], model.form.table[-1]
+    table = [
+        chances(
+            (tuple(s if isinstance(s, str) else inner for s in b[:2]), p) for b, p in row.items()
+        )
+        for row, inner in zip(rows, (1, "b"), strict=True)
+    ]
+    return Grammar(rules=named(table))
 
 
-@st.composite
-def grammars(draw, finite=False, weights=QUARTERS):
-    table = []
-    for head in range(2):
-        symbol = TOKEN if finite and head else TOKEN | st.integers(finite, 1)
-        body = st.lists(symbol, max_size=2 if finite else 3).map(tuple)
-        options = [draw(body) for _ in weights]
-        if weights is BRIEF:
-            options[0] = tuple(draw(st.lists(TOKEN, max_size=1)))
-        table.append(_row(options, weights))
+def _brief_automaton(model):
+    """Each state stops with chance 15/16 or more."""
+    states = [
+        {"stop": (15 + state.stop) / 16, "arcs": [(t, to, p / 16) for t, to, p in state.arcs]}
+        for state in model.states
+    ]
+    return Automaton(states=states)
+
+
+def _brief_grammar(model, ends):
+    """Each nonterminal takes its end with chance 15/16 or more. Its bodies have up to 3 symbols."""
+    rows = zip(model.form.table, ends, strict=False)
+    table = [chances([(end, 15), *((b[:3], p) for b, p in row.items())]) for row, end in rows]
     try:
         return Grammar(rules=named(table))
     except ValueError:
         return reject()
 
 
-FINITE = automata(finite=True) | grammars(finite=True)
-MOSTLY_SHORT = automata(weights=BRIEF) | grammars(weights=BRIEF)
-ANY = automata() | grammars()
+_ENDS = st.tuples(*[st.sampled_from([(), ("a",), ("b",)])] * 3)
+FINITE = AUTOMATA.map(_finite_automaton) | GRAMMARS.map(_finite_grammar)
+MOSTLY_SHORT = AUTOMATA.map(_brief_automaton) | st.builds(_brief_grammar, GRAMMARS, _ENDS)

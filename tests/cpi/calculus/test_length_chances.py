@@ -29,7 +29,7 @@ from mdl.rational import to_flint
 from proofs.cases.fit import Own, automaton
 from spec.reference import fit as reference
 from spec.reference.information import length_probability
-from tests.cpi.calculus.small_models import ANY, defined
+from tests.cpi.calculus.small_models import AUTOMATA, GRAMMARS, defined
 
 LOOP = automaton(("1/3", [("a", 0, "1/3"), ("b", 0, "1/3")]))
 TREES = Grammar.from_text("S -> S S [3/5] | 'a' [1/5] | 'b' [1/5]")
@@ -64,7 +64,7 @@ def test_each_length_gets_the_sum_over_its_sentences(model):
 
 
 @settings(max_examples=30)
-@given(ANY)
+@given(AUTOMATA | GRAMMARS)
 def test_the_chances_are_those_defined(model):
     chances = [length_probability(defined(model), "ab", length) for length in range(3)]
     assert length_probabilities(model, 2) == chances

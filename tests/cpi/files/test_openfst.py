@@ -9,16 +9,14 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from benchmarks import random_models
-from cpi import Grammar, Table
+from cpi import Automaton, Grammar, HiddenMarkov, NGram, Table
 from cpi.files import export_model, load_model, model_from_openfst, model_to_openfst
 from mdl import InputError
+from spec import strategies
 
 CASES = Path(__file__).parent / "openfst"
-models = st.builds(
-    lambda kind, seed: getattr(random_models, f"random_{kind}")(seed),
-    st.sampled_from(["table", "ngram", "automaton", "nondeterministic", "hmm"]),
-    st.integers(0, 10**6),
+models = strategies.models(
+    Table, NGram, Automaton, HiddenMarkov, tokens="a b 0", proper=True, extreme_weights=False
 )
 
 

@@ -7,25 +7,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks import random_models
-from cpi import Distribution, Geometric, Grammar, Mixture, Table
+from cpi import Automaton, Distribution, Geometric, Grammar, HiddenMarkov, Mixture, NGram, Table
 from cpi.families.grammar.model import grammar_of
 from cpi.forms import kept_with_model, machine_of, rules_of
+from spec import strategies
 
-KINDS = "table", "ngram", "automaton", "nondeterministic", "hmm"
-finite_state = st.builds(
-    lambda kind, seed: getattr(random_models, f"random_{kind}")(seed),
-    st.sampled_from(KINDS),
-    st.integers(0, 10**6),
-)
+finite_state = strategies.models(Table, NGram, Automaton, HiddenMarkov)
 mixtures = st.builds(
     lambda a, b: Mixture(components=[("1/3", a), ("2/3", b)]), finite_state, finite_state
 )
 
 
-@given(finite_state | mixtures)
-def test_both_forms_have_the_models_probabilities(model):
-    sentences = [(), ("?",), *(draw[:n] for draw in model.draws(4, seed=0) for n in (2, 9))]
+@given(finite_state | mixtures, st.data())
+def test_both_forms_have_the_models_probabilities(model, data):
+    sentences = [(), *(data.draw(strategies.sentences(model)) for _ in range(6))]
     expected = model.probabilities(sentences)
     assert machine_of(model).probabilities(sentences) == expected
     assert grammar_of(model).probabilities(sentences) == expected

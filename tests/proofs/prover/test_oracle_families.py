@@ -1,7 +1,7 @@
 """The shipped families against their Lean definitions: probabilities, validity and codes."""
 
 from fractions import Fraction
-from itertools import product, takewhile
+from itertools import takewhile
 
 import pytest
 from hypothesis import Phase, example, given, settings
@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from cpi import Automaton, Grammar, HiddenMarkov, Mixture, NGram, Table, decode_model, encode_model
 from cpi.classes import decode_all
 from cpi.families.finite_state import ngram
-from cpi.families.grammar.rules import Terminal, named
+from cpi.families.grammar.rules import Terminal
 from cpi.forms.grammar import normal_form
 from cpi.forms.machine import Machine
 from mdl.codes import BitWriter
+from spec import strategies
 
 # In code points the last two sort as they stand, and in UTF-16 the other way round.
 TOKENS = "a", "ab", "\uffee", "\U0001d54f"
@@ -21,92 +22,15 @@ NONTERMINALS, LONGEST = 3, 3
 HEIGHT = NONTERMINALS * (LONGEST + 1)
 """No taller derivation is free of cycles."""
 
-alphabets = st.lists(st.sampled_from(TOKENS), min_size=1, max_size=3, unique=True)
-
-
-def sentences_of(tokens):
-    return st.lists(st.sampled_from(tokens), max_size=LONGEST).map(tuple)
-
-
-def distributions(keys):
-    return st.dictionaries(keys, st.integers(1, 5), min_size=1, max_size=4).map(
-        lambda parts: {key: Fraction(part, sum(parts.values())) for key, part in parts.items()}
-    )
-
-
-def rows(keys):
-    return distributions(st.none() | keys).map(lambda row: {"stop": row.pop(None, 0), "next": row})
-
-
-tables = alphabets.map(sentences_of).flatmap(distributions).map(lambda rows: Table(entries=rows))
-
-
-@st.composite
-def automata(draw):
-    size = draw(st.integers(1, 3))
-    arcs = st.tuples(st.sampled_from(draw(alphabets)), st.integers(0, size - 1))
-    states = (draw(rows(arcs)) for _ in range(size))
-    return Automaton(
-        states=[
-            {"stop": row["stop"], "arcs": [(*arc, p) for arc, p in row["next"].items()]}
-            for row in states
-        ]
-    )
-
-
-@st.composite
-def ngrams(draw):
-    order, tokens = draw(st.integers(1, 3)), draw(alphabets)[:2]
-    contexts = (after for size in range(order) for after in product(tokens, repeat=size))
-    row = rows(st.sampled_from(tokens))
-    return NGram(order=order, contexts=[{"after": after, **draw(row)} for after in contexts])
-
-
-@st.composite
-def hidden_markov_models(draw):
-    size = draw(st.integers(1, 3))
-    moves, emit = rows(st.integers(0, size - 1)), distributions(st.sampled_from(draw(alphabets)))
-    states = [{"emit": draw(emit), **draw(moves)} for _ in range(size)]
-    return HiddenMarkov(start=draw(moves), states=states)
-
-
-@st.composite
-def grammars(draw, cycles):
-    """Grammars with empty and unary rules, and with or without cycles that emit nothing.
-
-    With empty rules, a cycle through a rule that branches mostly gives irrational probabilities.
-    So such a rule leads only downwards, or else the grammar has no empty rules.
-    """
-    size, empty = draw(st.integers(1, NONTERMINALS)), draw(st.booleans())
-    tokens = draw(alphabets)[:2]
-
-    def repaired(head, body):
-        if any(isinstance(symbol, str) for symbol in body):
-            return body
-        if len(body) == 1:
-            allowed = cycles or body[0] > head
-        elif empty:
-            allowed = not body or (not cycles and min(body) > head)
-        else:
-            allowed = bool(body)
-        return body if allowed else (*body, tokens[0])
-
-    symbols = st.integers(0, size - 1) | st.sampled_from(tokens)
-    bodies = st.tuples(symbols) | st.lists(symbols, max_size=3).map(tuple)
-    table = [
-        draw(distributions(bodies.map(lambda body, head=head: repaired(head, body))))
-        for head in range(size)
-    ]
-    return Grammar(rules=named(table))
-
-
+OPTIONS = {"tokens": TOKENS}
 FINITE_SUMS = {
-    "table": tables,
-    "automaton": automata(),
-    "ngram": ngrams(),
-    "hmm": hidden_markov_models(),
-    "grammar": grammars(cycles=False),
+    "table": strategies.tables(**OPTIONS),
+    "automaton": strategies.automata(**OPTIONS),
+    "ngram": strategies.ngrams(**OPTIONS),
+    "hmm": strategies.hidden_markovs(**OPTIONS),
+    "grammar": strategies.grammars(cycles=False, **OPTIONS),
 }
+GRAMMARS = strategies.grammars(**OPTIONS)
 
 
 def nonterminals(grammar):
@@ -148,13 +72,8 @@ def in_lean(model):
 
 @st.composite
 def with_sentences(draw, models):
-    """A model, up to three short sentences that it can give, and one that it may not."""
     model = draw(models)
-    tokens = sorted(model.vocabulary()) or TOKENS[:1]
-    short = [s for size in range(LONGEST, -1, -1) for s in product(tokens, repeat=size)]
-    possible = [s for s, p in zip(short, model.probabilities(short), strict=True) if p] or short
-    chosen = draw(st.lists(st.sampled_from(possible), min_size=1, max_size=3, unique=True))
-    return model, [*chosen, draw(sentences_of(tokens))]
+    return model, [draw(strategies.sentences(model, longest=LONGEST)) for _ in range(4)]
 
 
 def check_probabilities(ask, case):
@@ -196,7 +115,7 @@ def test_probabilities(ask, family, data):
     check_probabilities(ask, data.draw(with_sentences(FINITE_SUMS[family])))
 
 
-@given(with_sentences(grammars(cycles=True)))
+@given(with_sentences(GRAMMARS))
 @example((Grammar.from_text("S -> S S [3/5] | [2/5]"), [()]))
 @example((Grammar.from_text("S -> S S [1/2] | [3/8] | 'a' [1/8]"), [("a", "a")]))
 @example((Grammar.from_text("S -> A [1/2] | 'a' [1/2]\nA -> A [1]"), [("a",)]))
@@ -204,12 +123,12 @@ def test_grammars_with_cycles(ask, case):
     check_infinite_sums(ask, case)
 
 
-@given(st.lists(st.tuples(st.integers(1, 5), distributions(st.integers(0, 3))), min_size=1))
+@given(st.lists(st.tuples(st.integers(1, 5), strategies.tables(tokens="0 1")), min_size=1))
 def test_mixtures(ask, parts):
     total = sum(part for part, _ in parts)
-    shipped = Mixture(components=[(Fraction(n, total), Table(entries=p)) for n, p in parts])
-    listed = [([p.get(x, Fraction(0)) for x in range(4)], Fraction(n, total)) for n, p in parts]
-    for outcome in range(5):
+    shipped = Mixture(components=[(Fraction(n, total), p) for n, p in parts])
+    listed = [(p.probabilities(range(2)), Fraction(n, total)) for n, p in parts]
+    for outcome in range(3):
         assert shipped.probability(outcome) == Fraction(*ask("mixture", listed, outcome))
 
 
@@ -217,7 +136,7 @@ def test_mixtures(ask, parts):
 @given(data=st.data())
 def test_a_model_is_valid_and_has_the_defined_code(ask, family, data):
     models = FINITE_SUMS[family]
-    check_code(ask, data.draw(models | grammars(cycles=True) if family == "grammar" else models))
+    check_code(ask, data.draw(models | GRAMMARS if family == "grammar" else models))
 
 
 def test_the_enumeration_lists_distinct_valid_models(ask):
@@ -280,7 +199,7 @@ PROBABILITY_FAULTS = [
         pytest.param(
             (normal_form, "_visits", each_cycle_taken_once),
             check_infinite_sums,
-            with_sentences(grammars(cycles=True)),
+            with_sentences(GRAMMARS),
             id="cycles",
         ),
         *(

@@ -30,7 +30,7 @@ from proofs.cases.fit import Own, automaton
 from spec.claims.calculus import derivations_agree
 from spec.reference import information as reference
 from tests.cpi.calculus import small_models
-from tests.cpi.calculus.small_models import automata, grammars, saved
+from tests.cpi.calculus.small_models import AUTOMATA, GRAMMARS, saved
 
 G = Grammar.from_text
 TREES = G("S -> S S [2/5] | 'a' [3/5]")
@@ -44,7 +44,7 @@ def test_the_likeliest_sentences_are_those_defined(model, wanted):
 
 
 @settings(max_examples=30)
-@given(grammars(), SHORT, st.sampled_from([1, 1 << 20]), st.sampled_from([0, 10**6]))
+@given(GRAMMARS, SHORT, st.sampled_from([1, 1 << 20]), st.sampled_from([0, 10**6]))
 def test_no_derivation_is_likelier_than_the_parse(model, sentence, units, cells):
     with patch.object(pruning, "UNITS", units), patch.object(viterbi, "MAX_CELLS", cells):
         assert derivations_agree(saved(model), sentence)
@@ -55,7 +55,7 @@ def test_no_derivation_is_likelier_than_the_parse(model, sentence, units, cells)
 
 
 @settings(max_examples=30)
-@given(automata(), SHORT)
+@given(AUTOMATA, SHORT)
 def test_no_path_is_likelier_than_the_one_given(model, sentence):
     assert derivations_agree(saved(model), sentence)
 

@@ -6,13 +6,14 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from benchmarks import random_models
 from cpi import (
     Automaton,
     Distribution,
     Geometric,
     Grammar,
+    HiddenMarkov,
     Mixture,
+    NGram,
     Program,
     StoppingProgram,
     Table,
@@ -25,10 +26,10 @@ from cpi.calculus.prefixes import probabilities as prefixes
 from cpi.families.grammar.model import grammar_of
 from cpi.forms.grammar import trie
 from mdl import Bits
+from spec import strategies
 from spec.claims.calculus import forecasts_agree
+from spec.strategies import grammars, programs
 from tests.cpi.calculus.small_models import saved
-from tests.cpi.families.grammar.strategies import grammars
-from tests.cpi.families.program.strategies import nodes, valid
 
 FEWER = settings(max_examples=30)
 PREFIXES = st.lists(st.sampled_from("ab"), max_size=3).map(tuple)
@@ -47,7 +48,7 @@ TRAP = Automaton(
 MIXED = Mixture(components=[("1/4", LEAKY), ("3/4", Table(entries={"a b": "1/3", "c": "2/3"}))])
 
 
-@given(grammars(), PREFIXES, st.booleans())
+@given(grammars(tokens="a b"), PREFIXES, st.booleans())
 @FEWER
 def test_grammars_agree_with_the_reference(grammar, prefix, divided):
     assume(grammar.mass() is not None)
@@ -56,17 +57,17 @@ def test_grammars_agree_with_the_reference(grammar, prefix, divided):
         assert forecasts_agree(saved(grammar), prefix[:2], None)
 
 
-@given(nodes(), PREFIXES)
+@given(programs(tokens="a b"), PREFIXES)
 @FEWER
-def test_programs_agree_with_the_reference(node, prefix):
-    assert forecasts_agree(saved(valid(node)), prefix, None)
+def test_programs_agree_with_the_reference(model, prefix):
+    assert forecasts_agree(saved(model), prefix, None)
 
 
-@given(st.sampled_from(["table", "ngram", "nondeterministic", "hmm"]), st.integers(0, 10**6))
-@settings(max_examples=10)
-def test_finite_state_models_agree_with_the_reference(kind, seed):
-    model = getattr(random_models, f"random_{kind}")(seed)
-    grammar, prefix = grammar_of(model), next(model.draws(1, seed))[:1]
+@given(strategies.models(Table, NGram, Automaton, HiddenMarkov), st.data())
+@FEWER
+def test_finite_state_models_agree_with_the_reference(model, data):
+    grammar, prefix = grammar_of(model), data.draw(strategies.sentences(model, longest=1))
+    assume(prefix_probability(model, prefix))
     assert forecasts_agree(saved(grammar), prefix, None)
     for ask in prefix_probability, next_tokens, surprisals:
         assert ask(model, prefix) == ask(grammar, prefix)

@@ -33,7 +33,7 @@ from cpi.calculus.sameness import equivalence, probes, verdicts
 from mdl.errors import TooLarge
 from mdl.rational import to_flint
 from spec import reference
-from tests.cpi.families.program.strategies import nodes, valid
+from spec.strategies import programs
 
 PRIME = 2**61 - 1
 AB = "('a' [1/2] | 'b' [1/2])"
@@ -85,9 +85,8 @@ def check_fingerprints(model, mark, length):
     ]
 
 
-@given(nodes())
-def test_a_programs_fingerprints_sum_over_its_sentences(node):
-    model = valid(node)
+@given(programs(tokens="a b"))
+def test_a_programs_fingerprints_sum_over_its_sentences(model):
     tokens = sorted(model.vocabulary())
     check_fingerprints(
         model, lambda *a: program_fingerprints(model.form.root, tokens, residue, *a), 5

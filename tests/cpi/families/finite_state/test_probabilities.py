@@ -11,17 +11,17 @@ from cpi import Automaton, HiddenMarkov, NGram, Sample, Source, distribution
 from cpi.families.grammar.model import grammar_of
 from cpi.forms import machine
 from mdl import InputError
+from spec import strategies
 
 seeds = st.integers(0, 10**6)
 
 
-@pytest.mark.parametrize("kind", ["automaton", "nondeterministic", "hmm", "ngram"])
-@given(seeds, st.data())
-def test_probabilities_are_those_of_the_reference(check_against_reference, kind, seed, data):
-    model = getattr(random_models, f"random_{kind}")(seed)
-    tokens = st.sampled_from(sorted(model.vocabulary() | {"?"}))
-    other = tuple(data.draw(st.lists(tokens, max_size=4)))
-    check_against_reference(model, [model.draw(Source(seed))[:4], other])
+@pytest.mark.parametrize("family", [Automaton, HiddenMarkov, NGram])
+@given(data=st.data())
+def test_probabilities_are_those_of_the_reference(check_against_reference, family, data):
+    model = data.draw(st.from_type(family))
+    near = strategies.sentences(model, longest=4)
+    check_against_reference(model, [data.draw(near) for _ in range(4)])
 
 
 def test_long_sentences_do_not_underflow():

@@ -15,7 +15,7 @@ from cpi.files import model_from_json, model_to_json
 from cpi.forms.grammar import inside, trie
 from cpi.forms.graphs import components
 from mdl.errors import TooLarge
-from tests.cpi.families.grammar.strategies import grammars
+from spec.strategies import grammars
 
 TREES = Grammar.from_text("S -> S S [2/5] | 'a' [3/5]")
 SHORT = [s for n in range(4) for s in product("ab", repeat=n)]
@@ -181,7 +181,7 @@ def test_components_are_the_classes_of_mutual_reach_with_the_reached_first():
     assert list(components(edges)) == [[3], [1, 2], [0, 4, 5, 6], [7]]
 
 
-@given(grammars(), st.permutations(SHORT))
+@given(grammars(tokens="a b"), st.permutations(SHORT))
 def test_scales_that_the_parser_finds_give_the_same_probabilities(grammar, short):
     sentences = [*short, tuple("aababab"), tuple("aabbaa")]
     expected = grammar.probabilities(sentences)
@@ -195,7 +195,11 @@ def test_any_semiring_can_be_summed():
     assert inside.totals(counting, [("a",) * 5, ("b",)]) == {("a",) * 5: 14 % 11, ("b",): 0}
 
 
-@given(grammars(), st.permutations(SHORT), st.lists(st.sampled_from("ab"), max_size=6).map(tuple))
+@given(
+    grammars(tokens="a b"),
+    st.permutations(SHORT),
+    st.lists(st.sampled_from("ab"), max_size=6).map(tuple),
+)
 def test_a_batch_in_any_order_has_the_probabilities_of_the_reference(
     check_against_reference, grammar, short, longer
 ):

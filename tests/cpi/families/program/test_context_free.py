@@ -9,7 +9,7 @@ from cpi import Program
 from cpi.families.grammar.model import grammar_of
 from cpi.forms import machine_of
 from cpi.forms.pattern import unrolling
-from tests.cpi.families.program.strategies import nodes, valid
+from spec.strategies import programs
 
 SHORT = [s for n in range(7) for s in product("ab", repeat=n)]
 N = "n ~ geometric(1/3) from 0; "
@@ -73,9 +73,8 @@ def test_the_class_that_a_form_shows(text, expected):
     assert kind(Program(text=text)) == expected
 
 
-@given(nodes())
-def test_rules_have_the_probabilities_of_the_program(node):
-    program = valid(node)
+@given(programs(tokens="a b"))
+def test_rules_have_the_probabilities_of_the_program(program):
     if grammar := grammar_of(program):
         assert grammar.probabilities(SHORT[:31]) == program.probabilities(SHORT[:31])
 

@@ -12,21 +12,20 @@ from cpi.families.program import running
 from cpi.forms.pattern import matching, tree
 from cpi.sample import MAX_TOKENS
 from mdl import InputError
-from tests.cpi.families.program.strategies import nodes, valid
+from spec.strategies import programs
 
 SHORT = [s for n in range(4) for s in product("ab", repeat=n)]
 COUNT = "n ~ geometric(1/3) from 1; "
 AB = "('a' [1/2] | 'b' [1/2])"
 
 
-@given(nodes(), st.lists(st.sampled_from("ab"), min_size=4, max_size=4).map(tuple))
-def test_matching_equals_running_every_draw(check_against_reference, node, other):
-    check_against_reference(valid(node), [*SHORT, other])
+@given(programs(tokens="a b"), st.lists(st.sampled_from("ab"), min_size=4, max_size=4).map(tuple))
+def test_matching_equals_running_every_draw(check_against_reference, model, other):
+    check_against_reference(model, [*SHORT, other])
 
 
-@given(nodes())
-def test_text_and_code_read_back(node):
-    model = valid(node)
+@given(programs())
+def test_text_and_code_read_back(model):
     assert Program(text=str(model)) == model
     assert decode_model(encode_model(model)) == model
 
