@@ -9,8 +9,11 @@ ROOT = Path(__file__).parent.parent
 PACKAGES = "mdl", "cpi", "spec", "proofs", "limitlearn"
 DOCUMENTED = {"_asdict", "_current_frames", "_exit", "_fields", "_make", "_replace"}
 """Public in spite of the underscore: methods of named tuples, and functions of `sys` and `os`."""
-UNAVOIDABLE = {"cpi/search/weights/compiler.py": {"_cache"}}
-"""Numba has no public way to choose the class of its cache."""
+UNAVOIDABLE = {
+    "limitlearn/hypothesis_types.py": {"_global_extra_lookup"},
+    "cpi/search/weights/compiler.py": {"_cache"},
+}
+"""Numba has no public way to choose the class of its cache, nor Hypothesis to defer a type."""
 
 
 def foreign_names(source):

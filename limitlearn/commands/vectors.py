@@ -1,5 +1,7 @@
 """``limitlearn vectors``."""
 
+import sys
+
 import click
 
 from limitlearn import outputs
@@ -18,4 +20,4 @@ def command(seed: int, count: int, out: str | None) -> None:
     if out:
         write_atomically(out, b"".join(lines))
     else:
-        click.get_binary_stream("stdout").writelines(lines)
+        sys.stdout.buffer.writelines(lines)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import Any
 
+from cpi import Model
 from cpi.coding import families
 from proofs.cases.next_token import TEXTS
 from spec.claims.families import Saved
@@ -15,8 +17,12 @@ from spec.strategies.generators import generator_of, random_model
 def drawn(family: str, count: int, seed: int) -> list[Saved]:
     """Up to so many different random models over a and b."""
     make, choose = generator_of(families()[family]), Choices(Random(seed).randrange)
-    made = (random_model(make, choose, "ab", extreme_weights=False) for _ in range(count))
-    return [model.model_dump(mode="json") for model in dict.fromkeys(made) if model]
+    another = partial(random_model, make, choose, tokens="ab", extreme_weights=False)
+    found: dict[Model, Saved] = {}
+    for _ in range(20 * count):
+        if len(found) < count and (model := another()):
+            found[model] = model.model_dump(mode="json")
+    return list(found.values())
 
 
 def table(entries: Any) -> Saved:

@@ -25,7 +25,7 @@ from spec.strategies.generators import automaton, generator_of, grammar, random_
 from spec.strategies.nearby import random_sentence
 
 
-class Options(TypedDict, total=False):
+class ModelOptions(TypedDict, total=False):
     """The keywords that narrow any strategy for models."""
 
     tokens: SentenceLike
@@ -67,31 +67,33 @@ def _strategy(
     return model()
 
 
-def models(*kinds: type[cpi.Model], **options: Unpack[Options]) -> st.SearchStrategy[cpi.Model]:
+def models(
+    *kinds: type[cpi.Model], **options: Unpack[ModelOptions]
+) -> st.SearchStrategy[cpi.Model]:
     """Models of the given families, such as `cpi.Noisy`, or else of every family."""
     if not all(kind in families().values() for kind in kinds):
         raise InputError("not every argument is a family", "give classes such as cpi.Grammar")
     return st.one_of([_strategy(generator_of(f), **options) for f in kinds or families().values()])
 
 
-def tables(**options: Unpack[Options]) -> st.SearchStrategy[cpi.Table]:
+def tables(**options: Unpack[ModelOptions]) -> st.SearchStrategy[cpi.Table]:
     """Tables of up to 6 sentences, which may include the empty one."""
     return _strategy(generator_of(cpi.Table), **options)
 
 
-def ngrams(**options: Unpack[Options]) -> st.SearchStrategy[cpi.NGram]:
+def ngrams(**options: Unpack[ModelOptions]) -> st.SearchStrategy[cpi.NGram]:
     """n-gram models of order 1 to 3."""
     return _strategy(generator_of(cpi.NGram), **options)
 
 
 def automata(
-    *, deterministic: bool = False, **options: Unpack[Options]
+    *, deterministic: bool = False, **options: Unpack[ModelOptions]
 ) -> st.SearchStrategy[cpi.Automaton]:
     """Automata of up to 3 states, some of which may be traps or out of reach."""
     return _strategy(partial(automaton, deterministic=deterministic), **options)
 
 
-def hidden_markovs(**options: Unpack[Options]) -> st.SearchStrategy[cpi.HiddenMarkov]:
+def hidden_markovs(**options: Unpack[ModelOptions]) -> st.SearchStrategy[cpi.HiddenMarkov]:
     """Hidden Markov models of up to 3 states, some of which may be traps or out of reach."""
     return _strategy(generator_of(cpi.HiddenMarkov), **options)
 
@@ -102,7 +104,7 @@ def grammars(
     unit_rules: bool = True,
     cycles: bool = True,
     chomsky_normal_form: bool = False,
-    **options: Unpack[Options],
+    **options: Unpack[ModelOptions],
 ) -> st.SearchStrategy[cpi.Grammar]:
     """Grammars of up to 3 nonterminals, which may be ambiguous or left-recursive.
 
@@ -115,7 +117,7 @@ def grammars(
     return _strategy(make, **options)
 
 
-def programs(**options: Unpack[Options]) -> st.SearchStrategy[cpi.Program]:
+def programs(**options: Unpack[ModelOptions]) -> st.SearchStrategy[cpi.Program]:
     """Programs with choices, counts, loops and reused strings, nested up to 3 deep."""
     return _strategy(generator_of(cpi.Program), **options)
 
@@ -135,7 +137,7 @@ for _type, _models in BY_TYPE.items():
     st.register_type_strategy(_type, _models)
 
 __all__ = [
-    "Options",
+    "ModelOptions",
     "automata",
     "grammars",
     "hidden_markovs",

@@ -185,6 +185,7 @@ GENERATORS: dict[type[cpi.Model], Callable[[Choices], cpi.Model]] = {
     cpi.Mixture: _mixture,
     cpi.Noisy: _noisy,
 }
+"""Test vectors are drawn from these, in this order, so any change needs a new version of them."""
 
 
 class _RandomReader(BitReader):

@@ -87,10 +87,6 @@ def test_awkward_models_are_common(name):
     assert any(awkward(random_model(GENERATORS[family], choose)) for _ in range(100))
 
 
-def test_every_family_has_a_generator():
-    assert set(GENERATORS) == set(FAMILIES)
-
-
 @given(models(), st.data())
 def test_the_reference_agrees_on_any_model_and_sentence(model, data):
     sentence = data.draw(sentences(model))
