@@ -11,6 +11,7 @@ from fractions import Fraction
 from functools import partial
 from typing import TypeAlias, assert_never
 
+from cpi import forms
 from cpi.calculus.derivations import runs
 from cpi.calculus.derivations.ambiguity import is_unambiguous
 from cpi.calculus.derivations.expectation import Charge, derivations_of
@@ -29,19 +30,6 @@ from cpi.families.grammar import Grammar
 from cpi.families.grammar.rules import named
 from cpi.families.mixture import Mixture
 from cpi.families.table import Table
-from cpi.forms import (
-    Edited,
-    Listed,
-    Machine,
-    NextTokenRule,
-    Numbers,
-    PatternProgram,
-    Rules,
-    WeightedSum,
-    form_of,
-    machine_of,
-    table_of,
-)
 from cpi.sample import Sentence, as_number
 from mdl import lengths
 from mdl.bits import Bits
@@ -178,10 +166,10 @@ def _as_tallies(*models: Distribution) -> tuple[Distribution, ...]:
     def tally(model: Distribution) -> Model | None:
         if stop := steady_stop(model):
             return Automaton(states=[{"stop": stop, "arcs": [("1", 0, 1 - stop)]}])
-        if isinstance(form := form_of(model), WeightedSum):
+        if isinstance(form := forms.form_of(model), forms.WeightedSum):
             parts = [(w, found) for w, part in form.components if (found := tally(part))]
             return Mixture(components=parts) if len(parts) == len(form.components) else None
-        if not isinstance(form, Listed):
+        if not isinstance(form, forms.Listed):
             return None
         numbers = ((as_number(sentence), p) for sentence, p in form.entries.items())
         short = [(("1",) * n, p) for n, p in numbers if n is not None and n <= _LONGEST_TALLY]
@@ -192,30 +180,30 @@ def _as_tallies(*models: Distribution) -> tuple[Distribution, ...]:
 
 
 def _is_listed(model: Distribution) -> bool:
-    return isinstance(form_of(model), Listed)
+    return isinstance(forms.form_of(model), forms.Listed)
 
 
 def _entropy_by_form(model: Distribution) -> _Answer | None:
-    match form := form_of(model):
-        case Listed():
+    match form := forms.form_of(model):
+        case forms.Listed():
             return lengths.entropy(list(form.entries.values()))
-        case PatternProgram():
+        case forms.PatternProgram():
             return _by_runs(model, model)
-        case WeightedSum() if not useful_rules(model):
+        case forms.WeightedSum() if not useful_rules(model):
             within = weighted_sum((weight, entropy(part)) for weight, part in form.components)
             choice = lengths.entropy([weight for weight, _ in form.components])
             return _plus_at_most(within, choice, "the mixture's components may overlap")
-        case Numbers():
+        case forms.Numbers():
             return stopping_entropy(form)
-        case Edited():
+        case forms.Edited():
             return _noisy_entropy(form, known_mass(model))
-        case Machine() | Rules() | NextTokenRule() | WeightedSum() | None:
+        case forms.Machine() | forms.Rules() | forms.NextTokenRule() | forms.WeightedSum() | None:
             return None
         case _:
             assert_never(form)
 
 
-def _noisy_entropy(model: Edited, mass: Fraction | None) -> _Answer:
+def _noisy_entropy(model: forms.Edited, mass: Fraction | None) -> _Answer:
     """At least that of the draws that are kept or stray. At most that and naming each edit too."""
     clean, kept = entropy(model.model), 1 - model.edits - model.strays
     stray_tokens = model.stray_length * Bits.log2(len(model.stray_tokens))
@@ -262,19 +250,19 @@ def _totals(rules: Numbered, kind: Callable[[Body], Body]) -> Callable[[int, Bod
 
 def _entropy_by_windows(model: Distribution) -> _Answer | None:
     paths = derivations_of(model)
-    return markov_bounds.entropy_bounds(paths) if paths and machine_of(model) else None
+    return markov_bounds.entropy_bounds(paths) if paths and forms.machine_of(model) else None
 
 
 def _entropy_by_listing(model: Distribution) -> _Answer | None:
     """Words that stand in for each other are first made one, and the choice among them is added."""
     if not (isinstance(model, Model) and (derivations := derivations_of(model))):
-        return None if isinstance(form_of(model), Numbers) else Listing(model).entropy()
+        return None if isinstance(forms.form_of(model), forms.Numbers) else Listing(model).entropy()
     rules = derivations.rules
-    chosen = {} if machine_of(model) else synonyms(rules)
+    chosen = {} if forms.machine_of(model) else synonyms(rules)
     size = sum(chosen.get(body, body) == body for bodies in rules for body in bodies)
     if derivations.recursive and size > _MOST_LISTED_RULES:
         return None
-    if not chosen or rules != list(table_of(model) or ()):
+    if not chosen or rules != list(forms.table_of(model) or ()):
         return Listing(model).entropy()
     merged = _totals(rules, lambda body: chosen.get(body, body))
     fewer = [
@@ -286,15 +274,15 @@ def _entropy_by_listing(model: Distribution) -> _Answer | None:
 
 
 def _by_table(source: Distribution, model: Distribution) -> _Answer | None:
-    if not isinstance(form := form_of(source), Listed):
+    if not isinstance(form := forms.form_of(source), forms.Listed):
         return None
     chances = form.entries
     return lengths.total_length(zip(model.probabilities([*chances]), chances.values(), strict=True))
 
 
 def _by_runs(source: Distribution, model: Distribution) -> _Answer | None:
-    mine, theirs = form_of(source), form_of(model)
-    if not (isinstance(mine, PatternProgram) and isinstance(theirs, PatternProgram)):
+    mine, theirs = forms.form_of(source), forms.form_of(model)
+    if not (isinstance(mine, forms.PatternProgram) and isinstance(theirs, forms.PatternProgram)):
         return None
     if (bits := runs.run_cost(mine.root, theirs.root)) is None or runs.shows_its_run(theirs.root):
         return bits
@@ -302,7 +290,7 @@ def _by_runs(source: Distribution, model: Distribution) -> _Answer | None:
 
 
 def _by_machine(source: Distribution, model: Distribution) -> _Answer | None:
-    if not (machine_of(model) and (mine := derivations_of(source))):
+    if not (forms.machine_of(model) and (mine := derivations_of(source))):
         return None
     machine = useful_rules(model) or ()
     if escapes(mine.rules, machine):
@@ -310,7 +298,7 @@ def _by_machine(source: Distribution, model: Distribution) -> _Answer | None:
     if is_unambiguous(model):
         derivations, charge = along_paths(mine.rules, machine)
         return derivations.mean(charge)
-    return markov_bounds.cross_entropy_bounds(mine, machine) if machine_of(source) else None
+    return markov_bounds.cross_entropy_bounds(mine, machine) if forms.machine_of(source) else None
 
 
 def _by_rules(source: Distribution, model: Distribution, relative: bool = False) -> _Answer | None:
@@ -329,8 +317,8 @@ def _by_rules(source: Distribution, model: Distribution, relative: bool = False)
 
 def _namesakes(source: Distribution, model: Distribution) -> dict[int, int]:
     """For two grammars, the model's number for each of the source's names."""
-    mine, theirs = form_of(source), form_of(model)
-    if not (isinstance(mine, Rules) and isinstance(theirs, Rules)):
+    mine, theirs = forms.form_of(source), forms.form_of(model)
+    if not (isinstance(mine, forms.Rules) and isinstance(theirs, forms.Rules)):
         return {}
     numbers = {name: number for number, name in enumerate(theirs.names)}
     return {n: numbers[name] for n, name in enumerate(mine.names) if name in numbers}
@@ -338,8 +326,8 @@ def _namesakes(source: Distribution, model: Distribution) -> dict[int, int]:
 
 def _by_components(source: Distribution, model: Distribution) -> _Answer | None:
     """The sum is linear in the source."""
-    form = form_of(source)
-    if isinstance(form, WeightedSum) and not (machine_of(source) and machine_of(model)):
+    form = forms.form_of(source)
+    if isinstance(form, forms.WeightedSum) and not all(map(forms.machine_of, (source, model))):
         return weighted_sum((w, cross_entropy(part, model)) for w, part in form.components)
     return _by_shares(cross_entropy, source, model)
 
@@ -348,8 +336,9 @@ def _by_shares(
     measure: Callable[..., _Answer], source: Distribution, model: Distribution
 ) -> Interval:
     """A mixture gives at least what each part of it does."""
-    shares = list(form.components) if isinstance(form := form_of(model), WeightedSum) else []
-    if isinstance(form, Edited):
+    form = forms.form_of(model)
+    shares = list(form.components) if isinstance(form, forms.WeightedSum) else []
+    if isinstance(form, forms.Edited):
         shares.append((1 - form.edits - form.strays, form.model))
     bounds = at_most(Bits.infinity())
     for weight, part in shares:
@@ -369,6 +358,6 @@ def _difference(source: Distribution, model: Distribution) -> _Answer | None:
     """Cross-entropy less entropy, unless both may be infinite."""
     cross = _settled(0, _CROSS_ENTROPY_METHODS, source, model)
     if at_most(own := entropy(source)).high is None:
-        mine, theirs = useful_rules(source), machine_of(model) and useful_rules(model)
+        mine, theirs = useful_rules(source), forms.machine_of(model) and useful_rules(model)
         return Bits.infinity() if mine and theirs and escapes(mine, theirs) else None
     return weighted_sum([(1, cross), (1, -own)])
