@@ -12,6 +12,8 @@ from cpi.bound import (
     overgeneralisation_bound,
     sufficient_draws,
 )
+from cpi.calculus.information.estimates import DivergenceEstimate, estimate_divergence
+from cpi.calculus.information.losses import TokenLoss, token_losses
 from cpi.calculus.information.measures import cross_entropy, divergence, entropy
 from cpi.calculus.lengths import length_probabilities, mean_length
 from cpi.calculus.likeliest.sentences import likeliest_sentences
@@ -56,6 +58,7 @@ __all__ = [
     "ComputableDistribution",
     "Diagonal",
     "Distribution",
+    "DivergenceEstimate",
     "Fit",
     "Geometric",
     "Grammar",
@@ -83,6 +86,7 @@ __all__ = [
     "Surprisal",
     "Table",
     "ThresholdLearner",
+    "TokenLoss",
     "UnboundedDiagonal",
     "all_models",
     "choose",
@@ -95,6 +99,7 @@ __all__ = [
     "encode_model",
     "entropy",
     "error_bound",
+    "estimate_divergence",
     "expected_overgeneralisation",
     "fit_is_rejected",
     "length_probabilities",
@@ -111,5 +116,6 @@ __all__ = [
     "sufficient_draws",
     "surprisals",
     "symbol_bits",
+    "token_losses",
     "years_to_hear",
 ]

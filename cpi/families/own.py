@@ -15,7 +15,7 @@ from cpi.forms import FormedModel, NextTokenRule
 from cpi.forms.next_token import Weights
 from cpi.sample import Sentence, SentenceLike, as_sentence, spell
 from cpi.source import Source
-from mdl.errors import BadAnswer, InputError, quoted
+from mdl.errors import BadAnswer, quoted
 from mdl.rational import as_probability
 
 
@@ -38,6 +38,10 @@ class NextTokenDistribution(Distribution):
 
         A token's chance is its weight over their sum. A float counts as the fraction that it is.
         """
+
+    def batch_weights(self, prefixes: Sequence[Sentence]) -> Iterable[Mapping[Any, Any]]:
+        """The `weights` of up to 32 prefixes, in order. Override this if a batch is quicker."""
+        return map(self.weights, prefixes)
 
     def vocabulary(self) -> Iterable[str] | None:
         """Every token that can get weight, if you know them. `Noisy` needs them."""
@@ -73,17 +77,25 @@ class Wrapped(FormedModel):
     def form(self) -> NextTokenRule:
         tokens = self.given.vocabulary()
         known = None if tokens is None else frozenset(as_sentence(list(tokens)))
-        return NextTokenRule(partial(self._weights, known), known)
+        batch = partial(self._batch, known)
+        return NextTokenRule(lambda prefix: batch([prefix])[0], known, batch=batch)
 
-    def _weights(self, known: frozenset[str] | None, prefix: Sentence) -> Weights:
-        weights = self.given.weights(prefix)
+    def _batch(self, known: frozenset[str] | None, prefixes: list[Sentence]) -> list[Weights]:
         try:
-            if not isinstance(weights, Mapping):
-                raise InputError(quoted(weights), "return a dict from tokens and None to numbers")
-            return dict(_entry(token, weight, known) for token, weight in weights.items())
-        except InputError as fault:
-            cause = f"after {quoted(spell(prefix))}, {self}.weights gave {fault.cause}"
-            raise BadAnswer(cause, fault.remedy) from None
+            answers = [_checked(each, known) for each in self.given.batch_weights(tuple(prefixes))]
+            if len(answers) != len(prefixes):
+                raise BadAnswer(f"{len(answers)} answers", "return one dict for each prefix")
+            return answers
+        except Exception as error:
+            if more := len(prefixes) - 1:
+                for prefix in prefixes:  # If one fails alone, that is the better report.
+                    self._batch(known, [prefix])
+            plain = type(self.given).batch_weights is NextTokenDistribution.batch_weights
+            place = f"after {quoted(spell(prefixes[0]))}" + f" and {more} more" * bool(more)
+            call = f"{place}, {self}.{'weights' if plain else 'batch_weights'}"
+            if isinstance(error, BadAnswer):
+                raise BadAnswer(f"{call} gave {error.cause}", error.remedy) from None
+            raise BadAnswer(f"{call} raised {error!r}", "mend that method") from error
 
     def mass(self) -> Fraction | None:
         mass = self.given.mass()
@@ -108,15 +120,21 @@ class Wrapped(FormedModel):
         return type(self.given).__name__
 
 
-def _entry(token: Any, weight: Any, known: frozenset[str] | None) -> tuple[str | None, Fraction]:
-    """A checked key, and a number of Python's or NumPy's as the fraction that it is."""
+def _checked(weights: object, known: frozenset[str] | None) -> Weights:
+    if not isinstance(weights, Mapping):
+        raise BadAnswer(quoted(weights), "return a dict from tokens and None to numbers")
+    return dict(_entry(token, weight, known) for token, weight in weights.items())
+
+
+def _entry(token: Any, weight: Any, known: frozenset[str] | None) -> tuple[str | None, Any]:
+    """A checked key, and a number of Python's or NumPy's. Fractions would be slow to make."""
     if not (token is None or (isinstance(token, str) and token)):
-        raise InputError(f"the key {quoted(token)}", "use a non-empty string, or None to end")
+        raise BadAnswer(f"the key {quoted(token)}", "use a non-empty string, or None to end")
     if token and known is not None and token not in known:
-        raise InputError(f"the unknown token {quoted(token)}", "add it to the vocabulary")
+        raise BadAnswer(f"the unknown token {quoted(token)}", "add it to the vocabulary")
     with suppress(AttributeError, OverflowError, ValueError):
         number = weight.item() if hasattr(weight, "item") else weight
-        if (exact := Fraction(*number.as_integer_ratio())) >= 0:
-            return token and str(token), exact
+        if number.as_integer_ratio()[0] >= 0:
+            return token and str(token), number
     cause = f"{quoted(token)} the weight {quoted(weight)}"
-    raise InputError(cause, "give a finite number, 0 or more")
+    raise BadAnswer(cause, "give a finite number, 0 or more")

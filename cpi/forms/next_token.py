@@ -1,10 +1,10 @@
 """Rules that weigh each token, and the end of the sentence, after any prefix."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import Any, TypeAlias
 
 from flint import fmpq
@@ -18,8 +18,8 @@ from mdl.codes.stream import common_scale
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import from_flint
 
-Weights: TypeAlias = Mapping[str | None, Fraction | int]
-"""The weight, 0 or more, of each token that may come next. None is the end of the sentence."""
+Weights: TypeAlias = Mapping[str | None, Any]
+"""For each next token, and None for the end, a number from 0 up that has `as_integer_ratio`."""
 
 MAX_DRAWN_TOKENS = 10_000
 """The most tokens in a next-token rule's draw. Each step reads all those before it."""
@@ -34,6 +34,8 @@ _PREFIX_WORK, _TOKEN_WORK = 300, 5
 """What a search pays for a prefix, and for each token in it, besides the rule's own work."""
 _COPIES_PER_UNIT = 16
 """Each step is given its own copy of the prefix, so even a trivial rule takes quadratic time."""
+_BATCH = 32
+"""The most prefixes asked for at once. With 50,000 tokens, their answers take some 200 MB."""
 
 
 class FailedStep(InputError):
@@ -44,7 +46,7 @@ class _Following:
     """What may follow one prefix: whole weights above 0, and the failure if there are none."""
 
     def __init__(self, weights: Weights, failure: FailedStep | None = None) -> None:
-        scaled = zip(weights, common_scale(list(map(Fraction, weights.values())))[0], strict=True)
+        scaled = zip(weights, common_scale(list(weights.values()))[0], strict=True)
         self.weights = {token or END: weight for token, weight in scaled if weight}
         self.total, self.failure = sum(self.weights.values()), failure
         # The step's own work, then the work and the bits of all the steps as far as this one.
@@ -63,6 +65,7 @@ class NextTokenRule:
     A step fails if the function raises `FailedStep`, or gives no weight above 0.
     `tokens`, if given, has every token that can get weight. `work` reads a running total of the
     function's work, in operations on short numbers, so that searches and draws can be bounded.
+    `batch`, if given, is the same function on several prefixes at once.
 
     >>> NextTokenRule(lambda prefix: {"a": 1, None: len(prefix)}).probabilities([("a", "a")])
     [Fraction(1, 3)]
@@ -73,8 +76,9 @@ class NextTokenRule:
         weights: Callable[[Sentence], Weights],
         tokens: frozenset[str] | None = None,
         work: Callable[[], int] = int,
+        batch: Callable[[list[Sentence]], list[Weights]] | None = None,
     ) -> None:
-        self._weights, self._tokens, self._work = weights, tokens, work
+        self._weights, self._tokens, self._work, self.batch = weights, tokens, work, batch
         # A trie of the prefixes met, kept flat so that nothing recurses on its depth.
         self._steps: dict[tuple[_Following | None, str], _Following] = {}
         self._remembered = 0
@@ -143,6 +147,30 @@ class NextTokenRule:
                 begun = product_by_halves(chances.__getitem__, 0, len(chances))
                 found[sentence] = from_flint(begun * following[END])
         return [found[sentence] for sentence in sentences]
+
+    def along(
+        self, texts: Iterable[Any], also: Callable[[Sentence], Iterable[Any]] = lambda _: ()
+    ) -> Iterator[tuple[Any, int, dict[str | None, Fraction]]]:
+        """For each distinct text and place, the chances of its token and those `also` wanted there.
+
+        A text may end in None, and is left at its first impossible token. The texts are read
+        abreast, so `batch` gets each prefix once, and no vocabulary's worth of weights is kept.
+        """
+        live, place = list(dict.fromkeys(texts)), 0
+        while live:
+            rows = {x: dict.fromkeys(also(x), Fraction(0)) for x in (t[:place] for t in live)}
+            for text in live:
+                rows[text[:place]][text[place]] = Fraction(0)
+            prefixes = iter(rows)
+            while some := list(islice(prefixes, _BATCH)):
+                steps = map(_Following, self.batch(some)) if self.batch else None
+                for x in some:
+                    step = next(steps) if steps else self._read(x)[1]
+                    weight, total = step.weights.get, step.total or 1
+                    rows[x] = {t: Fraction(weight(t or END, 0), total) for t in rows[x]}
+            yield from ((text, place, rows[text[:place]]) for text in live)
+            live = [text for text in live if text[place + 1 :] and rows[text[:place]][text[place]]]
+            place += 1
 
     def draw(self, source: Source, longest: int = MAX_DRAWN_TOKENS) -> Sentence:
         """One sentence. A draw that meets a failed step, or passes a limit, is an error."""

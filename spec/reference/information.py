@@ -13,7 +13,9 @@ from math import prod
 from spec.reference.families.finite_state import Automaton, HiddenMarkov
 from spec.reference.families.grammar import Body, Grammar, Rule, Terminal
 from spec.reference.families.model import Model
+from spec.reference.families.next_token import NextTokenProgram
 from spec.reference.lengths import Length, ideal_length
+from spec.reference.prefixes import prefix_probability
 from spec.reference.values import Sentence
 
 
@@ -39,6 +41,14 @@ def entropy(source: Model, sentences: Sequence[Sentence]) -> Length:
 def divergence(source: Model, model: Model, sentences: Sequence[Sentence]) -> Length:
     """The sum of p(x) · log2(p(x) / q(x))."""
     return cross_entropy(source, model, sentences) - entropy(source, sentences)
+
+
+def impossible_chance(source: Model, model: NextTokenProgram, prefix: Sentence) -> Fraction:
+    """The chance that the model gives, after a prefix, to all that the source forbids there."""
+    weights = model.weights(prefix)
+    ending = source.probability(prefix)
+    onward = {t: prefix_probability(source, (*prefix, t)) if t else ending for t in weights}
+    return Fraction(sum(w for t, w in weights.items() if not onward[t]), sum(weights.values()))
 
 
 def mean_length(model: Model, sentences: Sequence[Sentence]) -> Fraction:

@@ -1,0 +1,27 @@
+"""Evidence on a language model's losses, and on the estimate of its divergence."""
+
+import cpi
+from mdl import Bits
+from proofs.checks.enumeration import exhaustive
+from spec.reference import families, information
+from spec.reference.families.next_token import NextTokenProgram
+
+
+def _agrees(draws: int, sentence: cpi.Sentence, width: float) -> bool:
+    target = cpi.Grammar.from_text("S -> A A A [1]\nA -> 'a' [1/4] | 'b' [3/4]")
+    model = cpi.NextTokenProgram(text="def weights(x): return {'a': 2, 'b': 1, None: len(x)}")
+    p, q = families.read_model(target.model_dump_json()), NextTokenProgram(text=model.text)
+    [losses] = cpi.token_losses(target, model, [sentence])
+    impossible = [information.impossible_chance(p, q, sentence[:size]) for size in range(4)]
+    found = cpi.estimate_divergence(target, model, draws=draws)
+    truth = float(information.divergence(p, q, [*dict(cpi.likeliest_sentences(target, 8))]))
+    return (
+        [each.impossible for each in losses] == impossible
+        and sum(each.bits for each in losses) == -Bits.log2(q.probability(sentence))
+        and float(found.low) < truth < float(found.high) < float(found.low) + width
+    )
+
+
+_CASES = [(4, ("a", "b", "b"), 20), (8, ("b", "a", "a"), 1e-8)]
+_CHECK = exhaustive("losses by token, and estimates", lambda: _CASES, predicate=_agrees)
+CHECKS = {"calculus-meets-its-definitions": [_CHECK]}
