@@ -25,12 +25,13 @@ from proofs.conformance.models import Fault, Models, require_strategy, search
 from proofs.conformance.result import check_now, python_name
 from proofs.runner import Result
 
-_MODELS, _ROUNDS, _BUDGET = 120, 64, 600
+_MODELS, _ROUNDS, _BUDGET = 120, 64, 400
 """At depth 1: the models, and the most rounds for one and for all. They take a few seconds."""
 _ROUND = (*range(1, 31), 2500)
 """The count in each call of a round. Some faults show only in short calls, and some in long."""
-_BITS, _MOST_STEPS, _LONGEST, _WORK = 35, 40, 128, 30_000
-"""`_WORK` limits the squares of the lengths of the sentences scored at one time."""
+_BITS, _MOST_STEPS = 34, 40
+_LONGEST, _WORK = 128, 30_000
+"""The last length tested, and the summed squared lengths of the sentences scored. More is slow."""
 
 
 def check_sampler(
@@ -46,11 +47,11 @@ def check_sampler(
     2,965 draws, and more of them while some count looks unlikely.
 
     A right sampler, whose calls with different seeds are independent too, fails with chance below
-    10^−6. A model's draws face `cpi.IndependenceTest` at 2^−35. Each event faces
-    `cpi.fit_is_rejected` at 2^−35 times its share: its probability for a sentence, and
-    1/((n + 1)(n + 2)) for "over n tokens". That is 3 · 2^−35 in all, since both tests are exact and
+    10^−6. A model's draws face `cpi.IndependenceTest` at 2^−34. Each event faces
+    `cpi.fit_is_rejected` at 2^−34 times its share: its probability for a sentence, and
+    1/((n + 1)(n + 2)) for "over n tokens". That is 3 · 2^−34 in all, since both tests are exact and
     hold however often they are asked. Each model, in shrinking too, takes new seeds and at least
-    one of at most 6,000 rounds. And 6,000 · 3 · 2^−35 < 10^−6.
+    one of at most 4,000 rounds. And 4,000 · 3 · 2^−34 < 10^−6.
 
     >>> from spec.strategies import tables
     >>> check_sampler(lambda model, count, seed: [*model.draws(1, seed)] * count, tables()).failed
@@ -62,7 +63,7 @@ def check_sampler(
     def run(seed: int, depth: int) -> Finding:
         budget = iter(range(_BUDGET * depth))
         imports = "from hypothesis import strategies as st\nfrom proofs import check_sampler"
-        again = f"check_sampler({name}, st.just(model), seed={seed}, depth={depth})"
+        again = f"result = check_sampler({name}, st.just(model), seed={seed}, depth={depth})"
 
         def fault_in(model: cpi.Model, first: int, effort: int) -> Fault | None:
             if model.mass() != 1 or not all(_is_quick(part) for _, part in clean_parts(model)):
@@ -70,10 +71,7 @@ def check_sampler(
             try:
                 _test(draw, model, first, effort, islice(budget, _ROUNDS * depth))
             except BadAnswer as fault:
-                return (
-                    f"{name}{fault}",
-                    f"{imports}\nresult = {again}\nassert not result.failed, result",
-                )
+                return f"{name}{fault}", f"{imports}\n{again}\nassert not result.failed, result"
             return None
 
         return search(models, fault_in, _MODELS * depth, seed)
@@ -85,9 +83,8 @@ def check_sampler(
 def _is_quick(model: Any) -> bool:
     if isinstance(form_of(model), Numbers):
         return bool(1000 * sum(model.probabilities(range(7 * _MOST_STEPS))) > 999)
-    steps: Any = cpi.mean_length(model)
-    if rules := table_of(model):  # At one bit for each rule, the mean cost counts them.
-        steps = Derivations(trimmed(rules)).mean(lambda *_: Fraction(1, 2))
+    rules, bit = table_of(model), Fraction(1, 2)  # At a bit for each rule, the cost counts them.
+    steps = Derivations(trimmed(rules)).mean(lambda *_: bit) if rules else cpi.mean_length(model)
     with suppress(Undecided):
         return bool(steps <= _MOST_STEPS)
     return False
@@ -137,8 +134,8 @@ def _furthest_off(model: cpi.Model, seen: Counter[cpi.Sentence]) -> tuple[float,
     chances = zip(asked, model.probabilities(asked), strict=True)
     events: list[Any] = [(x, seen[x], p, code_length(p or 1)) for x, p in chances]
     lengths, k, tail = Counter(map(len, seen.elements())), size, 1.0
-    for n, p in enumerate(islice(length_chances(model, ball_of), min(max(lengths), _LONGEST) + 1)):
-        k, tail = k - lengths[n], max(tail - float(p), 0)
+    for n, q in enumerate(islice(length_chances(model, ball_of), min(max(lengths), _LONGEST) + 1)):
+        k, tail = k - lengths[n], max(tail - float(q), 0)
         events.append((n, k, tail, code_length(share_of(n))))
 
     def lead(event: tuple[object, int, float, int]) -> float:
@@ -150,7 +147,7 @@ def _furthest_off(model: cpi.Model, seen: Counter[cpi.Sentence]) -> tuple[float,
     if lead(event) <= _BITS:
         return lead(event), None
     if isinstance(what, int):
-        what, p = f"over {what} tokens", 1 - sum(cpi.length_probabilities(model, what))
+        p, what = 1 - sum(cpi.length_probabilities(model, what)), f"over {what} tokens"
     coin, flips = cpi.Table(entries={"y": p, "n": 1 - p}), cpi.Sample({"y": k, "n": size - k})
     fault = f" drew {what} {k:,} times in {size:,}, where {float(size * p):,.6g} were due"
     return lead(event), fault if cpi.fit_is_rejected(coin, flips, _BITS + cost) else None

@@ -94,3 +94,10 @@ def test_a_users_own_long_profile_is_kept():
     before = settings.get_profile("long")
     register_long()
     assert settings.get_profile("long") is before
+
+
+def test_the_plain_parser_and_sampler_pass_the_audit(run):
+    done = run("audit", Path(__file__).parents[3] / "examples" / "plain_pcfg.py", "--json")
+    found = [(c["id"], c["verdict"], c["basis"]) for c in json.loads(done.stdout)["claims"]]
+    assert found == [("scorer-inside", "holds", "tested"), ("sampler-sample", "holds", "tested")]
+    assert done.exit_code == 0
