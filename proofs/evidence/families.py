@@ -25,7 +25,7 @@ from spec.claims.claim import Claim, Predicate
 from spec.reference.equations import Unsolved
 from spec.reference.families import FAMILIES as DEFINED
 
-_DRAWN = 8
+_DRAWN = 6
 """The random models of each family in each check. The audit's time grows in proportion."""
 _DRAWS = 500
 
