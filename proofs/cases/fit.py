@@ -5,20 +5,8 @@ from fractions import Fraction
 from itertools import product
 from math import perm
 
-from cpi import (
-    Candidate,
-    Distribution,
-    Geometric,
-    Grammar,
-    Mixture,
-    Model,
-    Noisy,
-    Program,
-    Sample,
-    Sentence,
-    Source,
-    Table,
-)
+import cpi
+from cpi import Candidate, Distribution, Model, Program, Sample, Sentence, Source, Table
 from cpi.coding import alphabet_code, as_model
 from proofs.cases import models
 
@@ -89,13 +77,13 @@ def small_samples() -> Iterator[tuple[Distribution, Sample]]:
     )
     yield machine, short
     rules = "S -> A S [1/3] | A 'a' A [1/6] | A [1/4] | [1/4]\nA -> 'a' [1/2] | 'b' [1/2]"
-    yield Grammar.from_text(rules), short
+    yield cpi.Grammar.from_text(rules), short
     text = f"n ~ geometric(1/3) from 0; x={any_of('ab')}^n (reverse(x) [1/3] | 'c' 'c' [2/3])"
-    mixed = Mixture(
+    mixed = cpi.Mixture(
         components=((Fraction(1, 3), Program(text=text)), (Fraction(2, 3), table(a="1/2", c="1/2")))
     )
     yield mixed, Sample({"a b b a": 2, "c c": 3, "c": 2, "b c c": 2, "a": 1})
-    yield Geometric(stop=Fraction(1, 50)), Sample({7: 3, 10: 1, 11: 2, 108: 1, 40: 1})
+    yield cpi.Geometric(stop=Fraction(1, 50)), Sample({7: 3, 10: 1, 11: 2, 108: 1, 40: 1})
     long = Program(
         text=f"({any_of(['a', 'b', 'c', 'dd', 'é'])} ({any_of('ab')} [1/2] | 'b' 'a' [1/2]))^6"
     )
@@ -116,7 +104,7 @@ def near_ties() -> Iterator[tuple[Distribution, Sample]]:
 def _branching() -> tuple[Model, ...]:
     """One distribution in three families, with a light branch that emits b a."""
     return (
-        Grammar.from_text("S -> 'a' S [1/2] | 'b' [2/5] | 'b' 'a' [1/10]"),
+        cpi.Grammar.from_text("S -> 'a' S [1/2] | 'b' [2/5] | 'b' 'a' [1/10]"),
         Program(text="n ~ geometric(1/2) from 0; 'a'^n ('b' [4/5] | 'b' 'a' [1/5])"),
         automaton(("0", [("a", 0, "1/2"), ("b", 1, "1/2")]), ("4/5", [("a", 2, "1/5")]), ("1", [])),
     )
@@ -165,7 +153,7 @@ def certified() -> Iterator[tuple[list[Candidate], Sample, bool]]:
         mixed = listed(a=Fraction(3, 4), **dict.fromkeys(others, Fraction(1, 4096)))
         yield [Candidate(mixed, 30)], Sample({"a": 45, **others}), False
     # Within noise a rare error is no sign, but a rare sentence is, and so is having only errors.
-    heard = Noisy(model=fair, edits=Fraction(1, 9), strays=Fraction(1, 9))
+    heard = cpi.Noisy(model=fair, edits=Fraction(1, 9), strays=Fraction(1, 9))
     for counts, memorised in ({"a": 30, "b": 30}, False), ({"a": 3, "b": 1}, True), ({}, True):
         yield [Candidate(heard, 0)], Sample({"a b": 1, **counts}), memorised
 
@@ -179,4 +167,4 @@ def wrong_in_one_respect() -> Iterator[tuple[Distribution, Distribution, int]]:
     free = Program(text=f"{word}^16")
     yield Own(free.probability), Arrangements(words, 16), 150
     yield free, Program(text=f"(x={word} x {word} {word})^4"), 100
-    yield Geometric(stop=Fraction(1, 2)), Geometric(stop=Fraction(1, 200)), 30
+    yield cpi.Geometric(stop=Fraction(1, 2)), cpi.Geometric(stop=Fraction(1, 200)), 30

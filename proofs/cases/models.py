@@ -57,7 +57,8 @@ def automaton(*states: tuple[str, Sequence[tuple[str, int, str]]]) -> Saved:
     return {"family": "automaton", "states": [{"stop": s, "arcs": arcs} for s, arcs in states]}
 
 
-def _ngram(order: int, *contexts: tuple[str, str, dict[str, str]]) -> Saved:
+def ngram(order: int, *contexts: tuple[Any, Any, dict[str, Any]]) -> Saved:
+    """An n-gram model, from each context with its chances of stopping and of each next token."""
     rows = [{"after": after, "stop": stop, "next": next} for after, stop, next in contexts]
     return {"family": "ngram", "order": order, "contexts": rows}
 
@@ -85,7 +86,7 @@ _AUTOMATON = automaton(
     ("0", [("b", 1, "1/3"), ("a", 1, "1/6"), ("a", 0, "1/2"), ("c", 0, "0")]),
     ("3/4", [("b", 0, "1/4")]),
 )
-_TRIGRAM = _ngram(
+_TRIGRAM = ngram(
     3,
     ("b b", "1", {}),
     ("", "1/4", {"b": "1/4", "a": "1/2"}),
@@ -95,7 +96,7 @@ _TRIGRAM = _ngram(
     ("b a", "1/2", {"b": "1/2"}),
     ("c c", "0", {"c": "1"}),
 )
-_UNIGRAM = _ngram(1, ("", "1/2", {"a": "1/3", "b": "1/6"}))
+_UNIGRAM = ngram(1, ("", "1/2", {"a": "1/3", "b": "1/6"}))
 _HMM = {
     "family": "hmm",
     "start": {"stop": "1/4", "next": {1: "1/4", 0: "1/2"}},
@@ -219,7 +220,7 @@ EXAMPLES: list[Saved] = [
         ("0", [("a", 2, "1")]),
     ),
     automaton(("0", [("a", 0, "1")]), ("1", [])),
-    _ngram(2, ("", "1/3", {"a": "1/3", "b": "1/3"}), ("a", "0", {"a": "1"}), ("b", "1", {})),
+    ngram(2, ("", "1/3", {"a": "1/3", "b": "1/3"}), ("a", "0", {"a": "1"}), ("b", "1", {})),
     grammar("S S 1"),
     grammar("S A 1/3, S a S 1/3, S b 1/3, A B 1, B A 1/2, B a B 1/2"),
     # Branching: critical, and too fast, with rational and irrational mass.
@@ -293,7 +294,7 @@ PRINTED: list[tuple[Saved, str, str]] = [
     ),
     (_UNIGRAM, "__str__", "always -> 'a' [1/3] | 'b' [1/6] | stop [1/2]"),
     (
-        _ngram(3, ("", "0", {"a": "1"}), ("a", "0", {"b": "1"}), ("a b", "1", {})),
+        ngram(3, ("", "0", {"a": "1"}), ("a", "0", {"b": "1"}), ("a b", "1", {})),
         "__str__",
         "start -> 'a' [1]\nstart 'a' -> 'b' [1]\n'a' 'b' -> stop [1]",
     ),

@@ -90,11 +90,9 @@ def _standard_models() -> Iterator[Case]:
     rows = list(every_distribution(4, 3))
     for order, turn in product((1, 2, 3), range(len(rows))):
         histories = (after for size in range(order) for after in product("ab", repeat=size))
-        contexts = [
-            {"after": after, "stop": stop, "next": {"a": a, "b": b}}
-            for after, (stop, a, b) in zip(histories, rows[turn:] + 2 * rows, strict=False)
-        ]
-        yield (as_model({"family": "ngram", "order": order, "contexts": contexts}),)
+        chosen = zip(histories, rows[turn:] + 2 * rows, strict=False)
+        contexts = ((after, stop, {"a": a, "b": b}) for after, (stop, a, b) in chosen)
+        yield (as_model(models.ngram(order, *contexts)),)
     moves = [{"stop": stop, "next": {0: x, 1: y}} for stop, x, y in rows]
     for first, second in product(moves, repeat=2):
         states = [{"emit": {"a": "1/3", "b": "2/3"}, **first}, {"emit": {"a": 1}, **second}]

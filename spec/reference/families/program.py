@@ -81,7 +81,7 @@ def _emits(node: Node, text: Sentence, scope: Scope) -> Progress:
             # Any repetition by a higher count overruns the text, so the last stands for them all.
             chances = [(1 - stop) ** k * stop for k in range(len(text) + 1)]
             runs = (_emits(body, text, (*scope, (name, least + k))) for k in range(len(text) + 2))
-            return _mixed([*chances, 1 - sum(chances)], runs)
+            return _mixed([*chances, (1 - stop) ** len(chances)], runs)
         case "keep", name, first, rest:
             kept = _emits(first, text, scope)
             runs = (_after(n, rest, text, (*scope, (name, text[:n]))) for n in kept)
