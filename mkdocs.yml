@@ -52,4 +52,5 @@ nav:
   - Corpora and ratings:
       [learnability.md, corpora.md, constructions.md, experiment.md, going-to.md, worked-examples.md]
   - Development: [contributing.md, architecture.md, changelog.md]
-  - Reference: [commands.md, limits.md, claims.md, shipped.md, data.md] # The hooks add the pages made from docstrings.
+  - Reference: # The hooks add the pages made from docstrings.
+      [commands.md, limits.md, claims.md, passages.md, keys.md, shipped.md, data.md, suite.md]

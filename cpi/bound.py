@@ -119,6 +119,10 @@ def necessary_draws(
     `sufficient_draws` asks less, to be right when the truth is the source, and so can be lower.
     Here it is about four times as high, and the best possible learner needs 187 draws.
 
+    Only some sentences of an infinite language are listed, so at 99% the result is at most about
+    1.6 / (the mass left out). For geometric models that stop with chance 1/200 and 1/201 it is 5,
+    where the same bound on all sentences is about 520,000.
+
     >>> truth, fair = (6, ["1/3", "2/3"]), (2, ["1/2", "1/2"])
     >>> necessary_draws(truth, [fair], "0.99"), sufficient_draws(truth, [fair], "0.99")
     (111, 477)

@@ -3,6 +3,9 @@
 ``python -m tests.audit_reach RECORD audit [OPTION...]`` runs that command, and lists them in the
 file RECORD. It needs a process of its own, where no cache stands in for a call. Only calls from
 within a check count, so neither importing a module nor drawing the report enters anything.
+
+Abstract methods are left out. To list what one claim enters, give its id, as in
+``python -m tests.audit_reach entered.txt audit --claim chains-are-as-defined``.
 """
 
 import ast

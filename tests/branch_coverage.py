@@ -3,6 +3,8 @@
 The core's own tests must reach every line and branch of the core. No comment exempts one.
 Only what is there for mypy, and never runs, is left out: the declarations under `if TYPE_CHECKING`,
 and a last case that holds nothing but `assert_never`.
+
+The arms of `a if c else b` are not told apart, but mutation testing forces each.
 """
 
 import sys

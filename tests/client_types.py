@@ -1,10 +1,11 @@
-"""Check the manual's Python examples with `mypy --strict`, as a user's own scripts.
+"""Check the Python in the manual and in examples/ with `mypy --strict`, as a user's own scripts.
 
 Run `python -m tests.client_types`. A user has none of this project's settings, so pydantic's plugin
 is off. Only the examples' own functions may go without annotations.
 """
 
 import doctest
+import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -42,6 +43,7 @@ def main():
         for page in PAGES:
             script = folder / f"{page.stem.replace('-', '_')}_md.py"
             script.write_text(script_of(page.read_text("utf-8")), "utf-8")
+        shutil.copytree(ROOT / "examples", folder / "examples")
         report, errors, status = api.run(["--config-file", str(folder / "mypy.ini"), name])
     print(report + errors, end="")
     return status

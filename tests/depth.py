@@ -2,6 +2,10 @@
 
 A property's own `max_examples` is its size in the quick profile. Here it is only a floor. The seed
 fixes the sequence of examples, and the clock decides only where that sequence is cut off.
+
+The properties share 18 minutes, with at most 30 seconds or 100,000 examples each.
+`--property-seconds` sets the share, and the run ends by saying how many examples they got. Other
+tests do not deepen. A failure says how to repeat it.
 """
 
 import statistics

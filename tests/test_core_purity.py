@@ -1,4 +1,9 @@
-"""The list of the verified core is complete, and the core holds no float, input or output."""
+"""The list of the verified core is complete, and the core holds no float, input or output.
+
+Float literals, the name `float`, the inexact functions of `math`, and `open`, `print`, `input`,
+`eval` and `exec` are refused. The test does not know types, so it would miss `/` between two
+integers. The methods `__float__` and `__format__` are exempt, since they are for display.
+"""
 
 import ast
 import shutil

@@ -13,6 +13,7 @@ import pytest
 from docs.generate.__main__ import GENERATED
 from docs.generate.api import PUBLIC, link_names, settings
 from docs.generate.limits import constants
+from docs.generate.suite import targets
 from tests.test_docs import ROOT
 
 
@@ -96,3 +97,10 @@ def test_only_a_public_name_in_prose_is_linked():
 def test_a_setting_is_a_number_with_a_docstring():
     source = '_A = 1 << 4\n"""More is\nslower."""\nB = 2\nC = "a"\n"""A word."""'
     assert list(settings(ast.parse(source))) == ["- `_A = 1 << 4`<br>More is slower."]
+
+
+def test_every_target_of_make_says_what_it_does():
+    said = dict(targets((ROOT / "Makefile").read_text("utf-8")))
+    assert "test-long" in said
+    assert all(said.values())
+    assert dict(targets("# One\n# two.\nfirst: x\n\nnext:\n")) == {"first": "One two.", "next": ""}

@@ -64,8 +64,8 @@ def test_the_contributors_family_gets_the_calculus_the_commands_and_the_audit(tm
     unneeded = shutil.ignore_patterns("__pycache__", ".lake")
     for package in PACKAGES.split("|"):
         shutil.copytree(ROOT / package, tmp_path / package, ignore=unneeded)
-    family, proposer = blocks("contributing.md", "python")
-    (tmp_path / "cpi/families/run.py").write_text(family, "utf-8")
+    [proposer] = blocks("contributing.md", "python")
+    shutil.copy(ROOT / "examples/run.py", tmp_path / "cpi/families")
     registry = tmp_path / "cpi/families/__init__.py"
     head, end, tail = registry.read_text("utf-8").rpartition("\n)\n")
     registry.write_text(f"from cpi.families.run import Run\n{head} Run,{end}{tail}", "utf-8")

@@ -2,6 +2,8 @@
 
 A word's chance after a context is the listed one if there is one. Otherwise it is the context's
 back-off weight, or 1 if it has none, times the word's chance after all but the context's first.
+`<s>` and `</s>` mark the ends, and a logarithm of −99 or less stands for 0. The result is an
+`NGram` or, if that would be large, an `Automaton`.
 """
 
 from collections import defaultdict

@@ -1,4 +1,12 @@
-"""Samples as tables of sentences and counts."""
+"""Samples as tables of sentences and counts.
+
+With a header, the columns may be more than two, in any order, and separated by commas too. Name one
+`count`, `frequency` or `n`, and one `sentence`, `string` or `text`. A title above the header or
+above an empty line is skipped. A line that could be data is refused instead: one that has only
+tokens of the sample, or has a number and is no heading above a header. A count may group its
+thousands, as in `2,500` or `2.500`, but `2.000` is refused, since it could be 2. The quotes that a
+spreadsheet puts round a whole cell are removed.
+"""
 
 import re
 from collections import Counter

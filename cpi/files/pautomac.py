@@ -1,7 +1,7 @@
 """Samples in the formats of the PAutomaC and Abbadingo contests.
 
-The header gives the number of strings and the size of the alphabet. Each line then has a string's
-length and its symbols. Abbadingo puts a label before the length.
+The header gives the number of strings and the size of the alphabet, and both are checked. Each line
+then has a string's length and its symbols. Abbadingo puts a label first, which must be 1: positive.
 """
 
 import re

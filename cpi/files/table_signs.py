@@ -1,4 +1,9 @@
-"""The signs that a file which is to be read as sentences is really a table."""
+"""The signs that a file which is to be read as sentences is really a table.
+
+The first 200 lines are searched for a header, for columns, and for numbers at either end that look
+like ids, counts or probabilities. A sample is also refused for a letter written in two Unicode
+forms or, with `--counts`, for a row that is the total of the others.
+"""
 
 import re
 from collections.abc import Sequence

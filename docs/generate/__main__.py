@@ -2,8 +2,11 @@
 
 from docs.generate.commands import commands_page
 from docs.generate.data import data_page
+from docs.generate.keys import keys_page
 from docs.generate.limits import ROOT, limits_page
+from docs.generate.passages import passages_page
 from docs.generate.shipped import shipped_page
+from docs.generate.suite import suite_page
 from proofs.claims_table import claims_table
 
 GENERATED = {
@@ -12,6 +15,9 @@ GENERATED = {
     "limits.md": limits_page,
     "shipped.md": shipped_page,
     "data.md": data_page,
+    "passages.md": passages_page,
+    "keys.md": keys_page,
+    "suite.md": suite_page,
 }
 
 if __name__ == "__main__":

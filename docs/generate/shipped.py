@@ -5,11 +5,12 @@ import tomllib
 
 from click.testing import CliRunner
 
-from benchmarks import corpus_precision, corpus_recall
+from benchmarks import corpus_precision, corpus_recall, public_data
 from limitlearn.cli import cli
 from limitlearn.report.text.learnability_tables import bound_text
 from limitlearn.report.text.numbers import amount
 from mdl.corpus import apply_template, load_constructions, predict, shipped_counts
+from mdl.corpus.counting.shipped import PARTS, credit
 from mdl.corpus.patterns.construction_files import DATA
 
 _VARIANTS = {
@@ -44,6 +45,12 @@ A construction can name one of these pairs as its `grammar`.
 
 {grammars}
 
+## Corpora
+
+{credit} The model's version was 3.8.0.
+
+{corpora}
+
 ## Years
 
 These are the years of [the shipped counts](learnability.md#the-shipped-counts), in the paper's
@@ -51,10 +58,14 @@ order, with the default assumptions.
 
 {years}
 
+## Agreement with the paper
+
 Spearman's ρ with the paper's order is over the constructions that have an estimate, from
 `limitlearn learnability` with the options shown.
 
 {agreement}
+
+{registers}
 
 ## Precision
 
@@ -81,8 +92,11 @@ def shipped_page() -> str:
         templates=table("Template | a | b | Default `--like` | Bits", _templates()),
         constructions=table("Name | a | b | c | d | Needs a parse | Bits", _constructions()),
         grammars=table("Pair | Bits", _grammars()),
+        credit=credit("all"),
+        corpora=table("Part | Words | Text | Trees", _corpora()),
         years=table("Construction | Paper's rank | a | b | c | d | Years | 95% interval", _years()),
         agreement=table("Counts | Options | Estimates | ρ", _agreement()),
+        registers=_registers(),
         precision=corpus_precision.table(corpus_precision.labels()),
         recall=corpus_recall.table(corpus_recall.labels()),
     )
@@ -129,6 +143,14 @@ def _grammars():
     return [(f"`{name}`", _bits(each)) for name, each in sorted(pairs.items())]
 
 
+def _corpora():
+    for name in PARTS["all"]:
+        treebank = name in PARTS["treebanks"]
+        text = public_data.SOURCES[f"ud-english-{name}" if treebank else name]["counted"]
+        trees = "The treebank's" if treebank else "spaCy's"
+        yield f"`{name}`", f"{shipped_counts(name).words:,}", text, trees
+
+
 def _years():
     for rank, p in enumerate(predict(shipped_counts()), 1):
         counts = (rank, *(f"{count:,}" for _, count in p.counted.counts))
@@ -145,3 +167,12 @@ def _agreement():
         estimates = sum(bool(entry["rank"]) for entry in document["constructions"])
         shown = f"`{options}`" if options else "none"
         yield name, shown, estimates, f"{document['spearman_with_paper']:.2f}"
+
+
+def _registers() -> str:
+    printed = CliRunner().invoke(cli, ["learnability", "--json"]).stdout
+    speech, writing = json.loads(printed)["registers"]
+    return (
+        f"On the {speech['shared']} constructions that both estimate, speech gives "
+        f"{speech['spearman_on_shared']:.2f} and writing {writing['spearman_on_shared']:.2f}."
+    )

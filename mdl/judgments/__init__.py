@@ -1,5 +1,10 @@
 """The judgment experiment: stimuli, presentation lists, analysis and power.
 
+Warnings go to standard error, the HTML report and the JSON key `warnings`. They cover an empty or
+`NA` rating, unequal cells, and a cell with no rating, which leaves no score. A rating off the
+scale, or an unknown role or answer, is an error that gives its line. So is a repeated response,
+unless you pass `--average-repeats` or the rows differ in a column `item`.
+
 A correlation needs three points and values that vary. Otherwise there is a warning, or an error if
 none is left. If over a tenth of resamples have an empty cell, a warning replaces the bootstrap.
 

@@ -137,6 +137,7 @@ CLAIMS = (
         statement="However often the test of independence is repeated on a growing sample, it "
         "calls independent draws dependent with chance at most 2^−bits.",
         predicate=is_never_called_dependent,
+        place="Gold revisited, sixth paragraph: the first open question",
         hypotheses=("The draws all come from one distribution.",),
         code=("cpi.IndependenceTest",),
     ),

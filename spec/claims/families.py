@@ -231,6 +231,7 @@ CLAIMS = (
         statement="Every family gives each sentence the probability that its definition says, and "
         "those sum to at most 1.",
         predicate=is_as_defined,
+        place="Gold revisited, second paragraph",
         code=("cpi.Model.probability", "cpi.Model.probabilities", "cpi.Distribution.mass"),
     ),
     Claim(
@@ -238,6 +239,7 @@ CLAIMS = (
         statement="Every model can be read back from its code, and no code begins another. So the "
         "lengths of all models obey Kraft's inequality.",
         predicate=decodes,
+        place="The Minimum Description Length hypothesis, first paragraph",
         code=("cpi.encode_model", "cpi.decode_model"),
     ),
     Claim(

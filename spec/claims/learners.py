@@ -225,6 +225,7 @@ CLAIMS = (
         statement="The search returns the cheapest model that it scored, and its enumeration "
         "leaves out no model. The judge and both learners choose as they are defined to.",
         predicate=search_keeps_the_shortest,
+        place="Gold revisited, third paragraph",
         hypotheses=("A model that meets a stated limit of size is not scored.",),
         code=(
             "cpi.search.identify",

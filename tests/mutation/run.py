@@ -1,6 +1,17 @@
 """The mutation gate: ``python -m tests.mutation.run [MODULE...]``.
 
 It fails under 95% caught, or on a survivor that ``survivors.toml`` does not explain.
+
+Mutants are made by mutmut 3.10's operators. Code outside functions, annotations, the arguments of
+`len` and `isinstance`, and defaults that are calls are not mutated. A mutant is caught if one of
+the core's tests fails, crashes, or takes half a second of CPU more than four times its usual time,
+with 40 examples for each property.
+
+A listed survivor gets a tenth of a second of tests, and `--seconds` limits the others.
+`--survivors` skips, and does not count, what was caught last time. Later runs try first the test
+that caught each mutant before. Huge pages halve the cost of a fork:
+
+    PYTHONMALLOC=malloc GLIBC_TUNABLES=glibc.malloc.hugetlb=1 MALLOC_TOP_PAD_=67108864
 """
 
 import hashlib

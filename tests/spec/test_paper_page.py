@@ -1,41 +1,34 @@
-"""The walk through the paper names only what exists, and leaves out nothing of the paper's."""
+"""The table of passages leaves out nothing of the paper's, and reads Lean rightly."""
 
-import re
-from pathlib import Path
+import pytest
 
-from proofs.prover.sources import theorems
+from docs.generate.passages import named_in, passages_page, position
 from spec import CLAIMS, reference
 
-ROOT = Path(__file__).parents[2]
-PAGE = (ROOT / "docs/paper.md").read_text("utf-8")
+
+def test_every_claim_of_the_paper_and_every_public_definition_is_on_the_page():
+    page = passages_page()
+    ids = [id for id, claim in CLAIMS.items() if claim.origin != "ours"]
+    names = [f"spec.reference.{name}" for name in reference.__all__]
+    assert [name for name in ids + names if f"`{name}`" not in page] == []
 
 
-def column(page, number):
-    rows = (line.split("|") for line in page.splitlines() if line.startswith("| "))
-    return {name for row in rows for name in re.findall(r"`([^`]+)`", row[number])}
+def test_a_row_has_only_the_main_theorems_and_their_definitions():
+    [row] = (line for line in passages_page().splitlines() if "`ergodic-is-enough`" in line)
+    assert "counterexample: [`no_learner_finds_the_bias_of_every_ergodic_source`]" in row
+    assert "`IsErgodic`" in row
+    assert "every_cycle_is_ergodic" not in row
 
 
-def dangling(page):
-    """Dotted Python names are left to tests/test_docs.py."""
-    lean = "".join(path.read_text("utf-8") for path in ROOT.glob("spec/lean/Spec/**/*.lean"))
-    defined = set(re.findall(r"(?:def|structure) ([\w.]+)", lean))
-    in_lean = {name for name in column(page, 2) if not name.startswith("spec.")}
-    return (in_lean - defined) | (column(page, 3) - set(CLAIMS)) | (column(page, 4) - {*theorems()})
+def test_bound_variables_and_ambiguous_methods_are_no_definitions():
+    defined = "Class", "Class.mdl", "Class.code", "Model.code", "bias", "coin"
+    code = "∀ (C : Class α) (bias : Rat), C.mdl (coin bias) = C.code"
+    assert named_in(code, defined) == ["Class", "Class.mdl", "coin"]
 
 
-def test_no_name_dangles():
-    assert dangling(PAGE) == set()
-
-
-def test_a_dangling_name_is_found_in_each_column():
-    row = "| Passage | `IsModel`, `Gone` | `no-claim` | `code_length_is_least`, `no_proof` |"
-    assert dangling(row) == {"Gone", "no-claim", "no_proof"}
-
-
-def test_every_claim_of_the_paper_has_its_passage():
-    assert {id for id, claim in CLAIMS.items() if claim.origin != "ours"} <= column(PAGE, 3)
-
-
-def test_every_public_definition_is_on_the_page():
-    names = {getattr(reference, name).__name__ for name in reference.__all__}
-    assert [name for name in names if f"`spec.reference.{name}`" not in PAGE] == []
+def test_claims_stand_in_the_papers_order():
+    ids = "text-is-not-enough", "stronger-than-gold", "three-factors", "reported-p-values"
+    claims = [CLAIMS[id] for id in ids]
+    assert sorted(claims[1::2] + claims[::2], key=position) == claims
+    with pytest.raises(ValueError, match="unpack"):
+        position(claims[0].model_copy(update={"place": "The appendix"}))

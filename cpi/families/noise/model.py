@@ -44,6 +44,10 @@ class Noisy(FormedModel):
     A lost draw gives way to a stray sentence. Its length is geometric from 0, with mean
     `stray_length`, and its tokens are uniform over those of the edits and `stray_tokens`.
 
+    A probability is an exact sum over the sentences one edit away. The bit code is the clean
+    model's, then the other fields in order. A rate is written as its numerator and then the rest of
+    its denominator, so 1/5000 costs 22 bits and 0 costs 1.
+
     >>> from cpi import Table
     >>> noisy = Noisy(model=Table(entries={"a b": 1}), edits="1/10")
     >>> noisy.probability("a b"), noisy.probability("a"), noisy.probability("b a")

@@ -70,19 +70,28 @@ class Construction(Frozen):
     """
 
     name: Name
+    """The name in results. With `verbs`, the default is the verb."""
     description: str = ""
     verb: Verb | None = None
+    """The lemma whose total frequency is counted too. A template sets it."""
     needs: Annotated[tuple[Layer, ...], ONE_OR_MORE] | None = None
+    """What a sentence must have: `lemma`, `pos`, `syntax`, `feats`. Default: all that is tested."""
     terms: Mapping[str, Pattern] = {}
+    """Named patterns, for `is`. A term may use those above it."""
     a: Frame
     b: Frame
     c: Frame
     d: Frame
     grammar: Annotated[CheckedPair | Fragments, BeforeValidator(_of_its_kind)]
+    """A table of `old`, `new` and `sentences`, or in a file the name of a shipped pair."""
     near_misses: Texts = ()
+    """Sentences that belong to no frame."""
     unreliable: _Roles | None = None
+    """Frames that no figure rests on by default. Default: a, if its `is` names a shipped term."""
     english: StrictBool = False
+    """If true, only English is counted."""
     max_q: Annotated[Rational, Field(gt=0, le=1)] | None = None
+    """A corpus whose q is higher is taken to spell both forms alike."""
 
     @model_validator(mode="after")
     def _terms_are_defined(self) -> Self:

@@ -109,24 +109,42 @@ class Pattern(Frozen):
     """Conditions on one word, all of which must hold. The empty pattern matches every word."""
 
     form: Words = ()
+    """The word is this one, or in this list, whatever its case or kind of apostrophe."""
     lemma: Annotated[tuple[_Lemma, ...], ONE_OR_MORE] = ()
+    """Likewise its lemma. `turn_out` is *turn* with the particle *out*."""
     form_regex: _Expression | None = None
+    """The whole word matches, in any case. So `'^un'` is refused: write `'un.*'` or `'.*ing'`."""
     lemma_regex: _Expression | None = None
+    """Likewise its lemma."""
     feats: Annotated[
         tuple[_Features, ...], BeforeValidator(_features), AfterValidator(_each_once)
     ] = ()
+    """It has all these features, as in `"Tense=Past|VerbForm=Part"`. `"Case=Acc,Dat"` asks for
+    either value. One that is never met, such as a mistyped `Tense=Pst`, gets a warning."""
     pos: Annotated[tuple[Annotated[str, AfterValidator(_part_of_speech)], ...], ONE_OR_MORE] = ()
+    """Its part of speech is this one, or in this list."""
     rel: Annotated[tuple[Annotated[str, AfterValidator(_relation)], ...], ONE_OR_MORE] = ()
+    """Likewise its relation to its head. `obl` includes `obl:agent`."""
     participle: StrictBool | None = None
+    """Whether it is a past participle, by its XPOS tag or else by its features."""
     fragment: StrictBool | None = None
+    """Whether its sentence is marked as broken off."""
     side: Literal["left", "right"] | None = None
+    """It is `"left"` or `"right"` of its head."""
     terms: Texts = Field((), alias="is")
+    """It matches each of these terms, which are your own or shipped."""
     either: Annotated[tuple["Pattern", ...], ONE_OR_MORE] = Field((), alias="any")
+    """It matches at least one of these patterns."""
     neither: Annotated[tuple["Pattern", ...], ONE_OR_MORE] = Field((), alias="not")
+    """It matches none of these patterns."""
     child: Annotated[tuple["Pattern", ...], ONE_OR_MORE] = ()
+    """For each of these patterns, some dependent matches it. One dependent may serve twice."""
     head: "Pattern | None" = None
+    """Its head matches this pattern."""
     next: "Neighbour | None" = None
+    """The word after it matches this pattern."""
     previous: "Neighbour | None" = None
+    """The word before it matches this pattern."""
 
     def parts(self) -> Iterator[tuple[str, "Pattern"]]:
         """The patterns directly inside this one, each with its key."""
@@ -151,3 +169,4 @@ class Neighbour(Pattern):
     """A pattern for the adjacent word, or for one reached over words that match `skip`."""
 
     skip: Pattern | None = None
+    """Within `next` or `previous`: words that match this may come between. `{}` allows any."""

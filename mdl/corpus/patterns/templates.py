@@ -14,29 +14,35 @@ _SETTINGS = ("preposition", "with_preposition", "case")
 Document = dict[str, Any]
 
 
-class _Heading(Frozen):
+class Heading(Frozen):
     """The keys of a file that are used up in loading it."""
 
     version: Literal[1] = 1
     template: str | None = None
+    """A shipped template or a file. The file's own keys override the template's."""
     verbs: Verbs = ()
+    """The lemmas that replace `$verb`, each in a construction of its own."""
     like: Verbs = ()
+    """The lemmas that replace `$like`, all together."""
     unreliable_like: Verbs = ()
     """With one of these among `like`, frames a and c are unreliable."""
     preposition: Words = ()
+    """For another language: it marks frames b and d, and replaces `$preposition`."""
     with_preposition: Words = ()
+    """Likewise for the locative's contents, in frames a and c."""
     case: Texts = ()
+    """Likewise for the recipient's case, in frames a and c."""
     when: Mapping[Literal["like", "preposition", "with_preposition", "case"], Document] = {}
     """What replaces a template's own keys, once a user sets one of these."""
 
 
-def split(document: Document) -> tuple[_Heading, Document]:
+def split(document: Document) -> tuple[Heading, Document]:
     body = dict(document)
-    heading = {key: body.pop(key) for key in _Heading.model_fields if key in body}
-    return _Heading.model_validate(heading), body
+    heading = {key: body.pop(key) for key in Heading.model_fields if key in body}
+    return Heading.model_validate(heading), body
 
 
-def adapted(template: Document, own: _Heading) -> Document:
+def adapted(template: Document, own: Heading) -> Document:
     """A template as it is for the verbs, prepositions and case that a user has set."""
     changes = split(template)[0].when
     given = [key for key in _SETTINGS if getattr(own, key)]
@@ -61,13 +67,13 @@ def merged(template: Document, own: Document) -> Document:
     return both
 
 
-def without_verbs(body: Document, heading: _Heading) -> Document:
+def without_verbs(body: Document, heading: Heading) -> Document:
     if heading.template or heading.like or "$verb" in repr(body):
         raise InputError("key 'verbs' is missing", "list the verbs that the template is to cover")
     return body
 
 
-def for_each_verb(body: Document, heading: _Heading) -> list[Document]:
+def for_each_verb(body: Document, heading: Heading) -> list[Document]:
     verbs = list(dict.fromkeys(heading.verbs))
     if len(verbs) > MAX_VERBS:
         raise InputError(f"key 'verbs' lists over {MAX_VERBS:,} verbs", "split the list")

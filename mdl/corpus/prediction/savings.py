@@ -1,4 +1,8 @@
-"""The evidence of the four frames, and the bits that a restriction saves on it, exactly."""
+"""The evidence of the four frames, and the bits that a restriction saves on it, exactly.
+
+The interval for the years takes Garwood's for b and Clopper and Pearson's for q, each at 97.5%.
+Years fall as either rises, so the upper limits give the fewest years, and the lower the most.
+"""
 
 from collections.abc import Iterable
 from fractions import Fraction

@@ -1,4 +1,11 @@
-"""Reading CHAT transcripts into a batch."""
+"""Reading CHAT transcripts into a batch.
+
+Features are not read. `%umor` and `%ugra` are used in place of `%mor` and `%gra`, if they are
+complete and align. A word that is wholly in round brackets is an omitted word. An utterance is
+unfinished if it ends in `+...`, `+..?`, `+/.`, `+/?`, `+//.`, `+//?`, `+.`, `+"/.`, `≈`, `≋`,
+`xxx`, a filler, a word fragment or an omitted word. So is a sentence in CoNLL-U whose `# type` is a
+trail-off or an interruption.
+"""
 
 import re
 from collections.abc import Iterator

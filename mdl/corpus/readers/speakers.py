@@ -1,4 +1,11 @@
-"""Whose sentences count: by the speaker's role and the child's age."""
+"""Whose sentences count: by the speaker's role and the child's age.
+
+In CHAT a role is from `@ID` or `@Participants`, and if nobody is `Target_Child`, `CHI` is. The age
+is in the target child's `@ID`. In CoNLL-U a role is `# speaker_role`, or else `# speaker`, where
+`CHI` is the target child. The age is `# child_age`, or else `# speaker_age`, which the CHILDES
+treebank uses for the child's age. With several target children, each one's speech has its own age.
+Other speech has the age of `CHI`, or else of the youngest, and selecting by age gives a warning.
+"""
 
 import math
 import re

@@ -1,7 +1,8 @@
 """Whether high ratings are odd, as every score assumes.
 
-The evidence is the roles and the wording of the answers. It is never the predictions' values,
-since their correlation is what a study tests.
+The signs against it are a mean score or mean a − b below 0 over a set's analysed constructions, and
+English answers such as `1 - Very odd`. The predictions' values are never evidence, since their
+correlation is what a study tests.
 """
 
 import re

@@ -40,9 +40,11 @@ def save_trials(
 ) -> None:
     """One row for each rating by a participant whom the analysis did not exclude.
 
+    The columns are ``construction,set,role,form,restricted,item,participant,rating,z``, and then
+    the predictors. One that is named like another column gets the prefix ``predictor_``.
     `rating` is mirrored if the ratings were, and `z` is its z-score within the participant.
     `form` is 1 for roles a and c, and `restricted` is 1 for a and b, so the score is their
-    interaction.
+    interaction, or `form` alone with two roles.
     """
     excluded = {person.participant for person in analysis.responders if person.excluded}
     known = habits(ratings)

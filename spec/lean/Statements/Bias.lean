@@ -6,6 +6,7 @@ namespace LimitLearn.Statement
 /-! **Support for `real-bias-is-out-of-reach`:** any learner, even one that tosses coins, fails to
 identify some real bias. -/
 
+-- Main theorem.
 /-- **Footnote 2.** The learner is any function, and may guess any real. -/
 def no_learner_identifies_every_real_bias : Prop :=
   ∀ learner : Guesser Bool Cut, ∃ f, ¬ EventuallyAlwaysOnFlips f (learner · = bias f)
@@ -19,6 +20,7 @@ def limits_of_a_rational_coin_hold_of_its_digits : Prop :=
 /-! **Counterexample to `computable-bias-is-identifiable`:** any computable learner fails to settle
 on some bias whose binary digits are computable. -/
 
+-- Main theorem.
 /-- A guess is a natural, with any `meaning`. -/
 def every_computable_learner_fails_on_a_computable_bias : Prop :=
   ∀ (learner : Guesser Bool Nat) (meaning : Nat → Option Cut),

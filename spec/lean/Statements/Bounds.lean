@@ -27,6 +27,7 @@ def the_whole_lists_summed_hellinger_error_is_bounded : Prop :=
       WithinHellinger (loss seen x) (C.model truth x) (C.forecast size seen x)) →
     atMostLn (summedLoss (C.model truth) S draws loss) (2 ^ C.bits truth)
 
+-- Main theorem.
 /-- **The bound on overgeneralisation:** at most `bits · ln 2`, and so at most the rounded bound. -/
 def a_mixtures_overgeneralisation_is_bounded : Prop :=
   ∀ {α : Type} (C : Class α) (size truth draws : Nat) (S : List α),
@@ -38,6 +39,7 @@ def a_mixtures_overgeneralisation_is_bounded : Prop :=
 /-! **Support for `sample-size-lower-bound`:** with fewer draws than the bound, any learner errs too
 often on one of the two models. -/
 
+-- Main theorem.
 /-- **Le Cam's bound.** `namesP` is the chance that the learner names `p`. It fails to when `p`
 draws, or does when `q` draws, with chance above `risk`. -/
 def with_too_few_draws_every_learner_confuses_two_models : Prop :=
@@ -55,6 +57,7 @@ def no_learner_settles_on_both_models_in_too_few_draws : Prop :=
 at most 2^−cost needs the formula's occurrences, even if it tosses coins, and MDL is such a learner
 and needs no more. -/
 
+-- Main theorem.
 /-- **The learnability formula is a lower bound.** Under the old grammar, the learner has retreated
 after `n` forms with chance at most `1 / cost`. To retreat for sure under the new one, it needs the
 formula's occurrences. To retreat with a lower chance, it needs those of a cost lower by as much. -/
@@ -73,6 +76,7 @@ def mdl_is_cautious_and_retreats_at_the_formulas_occurrences : Prop :=
 /-! **Exception to `ideal-learner-is-an-upper-bound`:** a learner with another prior retreats after
 2 occurrences where the formula needs 10. -/
 
+-- Main theorem.
 /-- Where the formula charges 10 bits, a learner that charges 2 is faster. If the old grammar is
 true, it still comes back to it for good. -/
 def a_learner_with_another_prior_retreats_sooner : Prop :=

@@ -30,6 +30,7 @@ def the_code_for_text_decodes : Prop :=
 PCFG decodes, and together they obey Kraft's inequality; next-token programs have theorems under
 their own claim, and the codes of the other families are only tested. -/
 
+-- Main theorem.
 def the_code_of_a_valid_model_decodes : Prop :=
   ∀ (model : Model), model.Valid → Reads readModel model.code model
 

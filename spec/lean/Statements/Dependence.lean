@@ -7,6 +7,7 @@ namespace LimitLearn.Statement
 the rivals together ever reject independent draws with chance at most 2^−bits, however sentences are
 sorted into classes in advance. -/
 
+-- Main theorem.
 /-- **The test of independence is valid at all times**, whatever its views and its opening. -/
 def independent_draws_are_rarely_ever_called_dependent : Prop :=
   ∀ {α : Type} (p : α → Rat) (views : List (α → Nat)) (opening bits : Nat), IsModel p →
@@ -16,6 +17,7 @@ def independent_draws_are_rarely_ever_called_dependent : Prop :=
 the source's transitions, MDL has them exactly from some draw on for ever, with chance as near 1 as
 you like. -/
 
+-- Main theorem.
 def mdl_identifies_the_transitions_of_an_irreducible_chain : Prop :=
   ∀ {α : Type} (C : Chains α) (source : Chain α) (T : List α) (reach : Nat)
     (proposed : List α → List Nat), source.Valid → source.Irreducible T → C.Lists source T →
@@ -26,6 +28,7 @@ def mdl_identifies_the_transitions_of_an_irreducible_chain : Prop :=
 ever, MDL's chain has the source's stationary distribution and no other, with chance as near 1 as
 you like. -/
 
+-- Main theorem.
 /-- The guessed chain is taken on the sentences seen. -/
 def the_guessed_chain_gives_the_stationary_distribution : Prop :=
   ∀ {α : Type} [DecidableEq α] (C : Chains α) (source : Chain α) (T : List α) (reach : Nat)

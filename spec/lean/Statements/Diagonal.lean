@@ -15,6 +15,7 @@ computable learner does for any computable list, and some function for them all.
 
 -- The paper's terms: guesses need not halt, and the learner may toss coins.
 
+-- Main theorem.
 /-- **The paper's theorem fails.** -/
 def every_computable_learner_fails_on_a_computable_distribution : Prop :=
   ∀ (learner : Guesser Nat Nat) (meaning : Nat → Option (Nat → Rat)),
@@ -47,6 +48,7 @@ def forced_bits_change_the_guess_after_every_time : Prop :=
 
 -- A smaller class, or a learner that is no algorithm, escapes.
 
+-- Main theorem.
 /-- **What survives**, in the same terms. One algorithm gives all the models' probabilities. -/
 def a_computable_learner_settles_on_each_model_of_a_computable_list : Prop :=
   ∀ model : Nat → Nat → Rat, (∀ i, IsModel (model i)) →
@@ -78,6 +80,7 @@ def a_learner_errs_on_its_diagonal_at_every_sample_size : Prop :=
   ∀ (learner : Learner Nat) (n : Nat), 0 < n → ∃ S : List Nat, S.Nodup ∧
     15 / 32 ≤ chance (diagonal learner) S n fun seen => learner seen ≠ diagonal learner
 
+-- Main theorem.
 /-- **The diagonal theorem.** -/
 def no_learner_identifies_its_diagonal : Prop :=
   ∀ learner : Learner Nat, ¬ Identifies learner (diagonal learner)

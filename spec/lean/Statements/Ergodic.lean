@@ -28,6 +28,7 @@ def a_misled_learner_errs_on_the_toeplitz_source : Prop :=
     (stage wait k).Misleads learner n →
     1 / 4 ≤ Process.chance (toeplitz wait) [true, false] n fun seen => learner seen ≠ coin (1 / 2)
 
+-- Main theorem.
 /-- **Ergodicity is not enough**, even with two sentences and a rational bias. -/
 def no_learner_finds_the_bias_of_every_ergodic_source : Prop :=
   ∀ learner : Learner Bool, ∃ P, IsErgodic P ∧ ¬ FindsTheBias learner P

@@ -25,6 +25,7 @@ def derivations_of_any_height_have_mass_at_most_one : Prop :=
     (∀ rules ∈ G, AtMostOne rules.weights) →
     IsModel (G.upTo height A) ∧ ∀ x, G.upTo height A x ≤ G.upTo (height + 1) A x
 
+-- Main theorem.
 /-- Tables, automata, n-grams, HMMs and grammars. A grammar's `p` is the whole infinite sum. -/
 def valid_models_have_mass_at_most_one : Prop :=
   ∀ (model : Model) (p : List String → Rat), model.Valid → model.Gives p → IsModel p
@@ -63,6 +64,7 @@ def mdl_identifies_the_truth_among_valid_models : Prop :=
 /-! **Exception to `standard-models-are-computable`:** the finite derivations of S → S S [3/5] | x
 [2/5] have total probability exactly 2/3. -/
 
+-- Main theorem.
 def a_grammar_can_have_mass_two_thirds : Prop :=
   (∀ trees, trees.Nodup → sum trees Derivation.probability ≤ 2 / 3) ∧
   ∀ ε : Rat, 0 < ε → ∃ trees, trees.Nodup ∧ 2 / 3 - ε ≤ sum trees Derivation.probability

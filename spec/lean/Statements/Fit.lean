@@ -12,6 +12,7 @@ def a_predictor_is_rarely_far_ahead_of_the_truth : Prop :=
     IsModel p → IsPredictor Q → 0 < c →
     EverAtMost p 0 (fun seen => c * likelihood p seen ≤ Q seen) (Q [] / c)
 
+-- Main theorem.
 /-- **The test of fit is valid at all times**, with all its rivals, whatever tokens are known. -/
 def the_truth_is_rarely_ever_rejected : Prop :=
   ∀ (p : Fit.Sentence → Rat) (known : List Fit.Token) (lengths : List Rat) (bits : Nat),

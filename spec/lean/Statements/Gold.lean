@@ -9,6 +9,7 @@ namespace LimitLearn.Statement
 /-! **Support for `text-is-not-enough`:** any learner, computable or not, fails on a text for a
 countably infinite language or on a text for a finite part of it. -/
 
+-- Main theorem.
 /-- **Gold's theorem.** -/
 def no_learner_learns_an_infinite_language_and_its_finite_parts_from_text : Prop :=
   ∀ {α : Type} (learner : List α → Language α) (listing : Nat → α),
@@ -26,6 +27,7 @@ def mdl_learns_the_language_of_every_listed_model : Prop :=
     EventuallyAlways (C.model truth) fun seen => C.mdl reach proposed seen = C.model truth ∧
       Language.ofModel (C.mdl reach proposed seen) = .ofModel (C.model truth)
 
+-- Main theorem.
 /-- **The same languages are learned from draws**: all the naturals, and each finite set of them. -/
 def mdl_learns_golds_languages_from_draws : Prop :=
   ∀ L : Language Nat, (∀ x, L x) ∨ L.IsFinite ∧ (∃ x, L x) →
@@ -37,6 +39,7 @@ def mdl_learns_golds_languages_from_draws : Prop :=
 /-! **Exception to `stronger-than-gold`:** in that class, every learner fails to settle on some
 model's language from some text. -/
 
+-- Main theorem.
 /-- So "almost every sample" cannot become "every text", for MDL or for any other learner. -/
 def every_learner_fails_on_a_text_for_a_listed_model : Prop :=
   ∀ learner : Learner Nat, ∃ i text, Language.ofText text = .ofModel (goldClass.model i) ∧

@@ -14,6 +14,7 @@ def mdl_guesses_the_first_of_the_shortest : Prop :=
     ∃ before after, pool = before ++ i :: after ∧ (∀ j ∈ before, C.score seen j < C.score seen i) ∧
       ∀ j ∈ after, C.score seen j ≤ C.score seen i
 
+-- Main theorem.
 /-- **The identification theorem.** -/
 def mdl_identifies_the_truth_in_a_listed_class : Prop :=
   ∀ {α : Type} (C : Class α) (truth : Nat) (pool : List α → List Nat),
@@ -25,6 +26,7 @@ def the_learners_pool_comes_to_hold_every_model : Prop :=
   ∀ {α : Type} (p : α → Rat) (reach i : Nat) (proposed : List α → List Nat),
     EventuallyAlways p fun seen => i ∈ listed reach seen.length ++ proposed seen
 
+-- Main theorem.
 /-- The last two together, in the terms of the diagonal theorem. -/
 def the_mdl_learner_identifies_every_listed_model : Prop :=
   ∀ {α : Type} (C : Class α) (reach truth : Nat) (proposed : List α → List Nat),
@@ -33,6 +35,7 @@ def the_mdl_learner_identifies_every_listed_model : Prop :=
 /-! **Support for `sample-size-bound`:** once its pool holds the truth, MDL errs at N draws or at
 any later time with chance at most the formula of error_bound. -/
 
+-- Main theorem.
 def mdl_errs_within_the_error_bound : Prop :=
   ∀ {α : Type} (C : Class α) (truth N : Nat) (pool : List α → List Nat) (rivals : List Nat)
     (others : Rat) (T : Nat → List α) (finest : Nat),
@@ -45,6 +48,7 @@ def mdl_errs_within_the_error_bound : Prop :=
 over any countable language, the first model within √(ln n / n) of every frequency seen is right
 from some draw on for ever, with chance as near 1 as you like. -/
 
+-- Main theorem.
 /-- **The paper's own route, by the strong law.** It needs no code lengths. -/
 def the_threshold_learner_identifies_every_listed_model : Prop :=
   ∀ {α : Type} [DecidableEq α] (C : Class α) (reach truth : Nat),
@@ -55,6 +59,7 @@ are given by rational bounds, over any countable language, the threshold learner
 draw on for ever, with chance as near 1 as you like; on rational models it guesses as it does
 without bounds; and a coin with any binary digits for its bias is such a model. -/
 
+-- Main theorem.
 /-- The learner sees only the bounds. -/
 def the_threshold_learner_identifies_every_listed_approximable_model : Prop :=
   ∀ {α : Type} [DecidableEq α] (models : Nat → Approximable α) (reach truth : Nat),
@@ -75,6 +80,7 @@ def a_coin_of_any_real_bias_is_approximable : Prop :=
 on its set of sentences, and one that always guesses (1/3, 2/3) has a fair coin's sentences but
 never identifies it. -/
 
+-- Main theorem.
 def identifying_the_distribution_identifies_the_language : Prop :=
   ∀ {α : Type} (learner : Learner α) (p : α → Rat), IsModel p → Identifies learner p →
     EventuallyAlways p fun seen => ∀ x, (0 < learner seen x ↔ 0 < p x)
@@ -86,6 +92,7 @@ def the_language_can_be_right_and_the_distribution_wrong : Prop :=
 /-! **Support for `rational-bias-is-identifiable`:** over one list of all rational coins, coded by
 position, MDL settles on any of them for ever, with chance as near 1 as you like. -/
 
+-- Main theorem.
 def mdl_identifies_every_rational_coin : Prop :=
   ∀ (n d reach : Nat),
     0 < d → n ≤ d →

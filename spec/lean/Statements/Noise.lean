@@ -22,6 +22,7 @@ def mdl_identifies_the_noisy_distribution : Prop :=
     (proposed : List (List τ) → List Nat), (∀ i, IsModel (C.model i) ∧ (noise i).Valid) → C.Kraft →
     Identifies ((C.under noise).mdl reach proposed) ((C.under noise).model truth)
 
+-- Main theorem.
 /-- **So is the clean model**, if every pair that sounds the same and costs no more shares it. -/
 def mdl_identifies_the_clean_model_of_the_cheapest_pair : Prop :=
   ∀ {τ : Type} [DecidableEq τ] (C : Class (List τ)) (noise : Nat → Noise τ) (reach truth : Nat)
@@ -37,6 +38,7 @@ def models_that_sound_the_same_under_one_light_noise_are_equal : Prop :=
     noise.Valid → noise.edits < 1 - noise.edits - noise.strays → IsModel p → IsModel q →
     noise.wrap p = noise.wrap q → p = q
 
+-- Main theorem.
 /-- **So the condition holds if the noise is known and light**: every pair has that one noise. -/
 def mdl_identifies_the_clean_model_behind_known_light_noise : Prop :=
   ∀ {τ : Type} [DecidableEq τ] (C : Class (List τ)) (noise : Noise τ) (reach truth : Nat)
@@ -48,6 +50,7 @@ def mdl_identifies_the_clean_model_behind_known_light_noise : Prop :=
 /-! **Exception to `clean-model-survives-noise`:** two pairs of model and noise give one
 distribution, so no learner finds both clean models. -/
 
+-- Main theorem.
 /-- One speaker means only `a`, and slips 3 times in 10. A second makes no errors, but intends the
 sentences that the first produces by mistake. No learner finds the clean model of both. -/
 def two_clean_models_can_sound_the_same : Prop :=

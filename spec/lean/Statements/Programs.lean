@@ -20,6 +20,7 @@ def valid_programs_satisfy_kraft : Prop :=
   ∀ programs : List Program, programs.Nodup → (∀ program ∈ programs, program.Valid) →
     sum programs (fun program => weight program.code.length) ≤ 1
 
+-- Main theorem.
 /-- **One learner identifies every program.** It is not even told the tokens. -/
 def one_learner_identifies_every_valid_program : Prop :=
   ∀ (proposed : List (List String) → List Nat) (program : Program),

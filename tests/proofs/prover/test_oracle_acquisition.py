@@ -1,4 +1,8 @@
-"""The shipped learnability formulas against their Lean definitions, which take 2^bits."""
+"""The shipped learnability formulas against their Lean definitions, which take 2^bits.
+
+`mdl.occurrences_needed` and `mdl.crossover` are compared with `occurrencesNeeded` and `crossover`,
+on finite lengths.
+"""
 
 from fractions import Fraction
 

@@ -1,4 +1,10 @@
-"""The shipped bounds against their Lean definitions."""
+"""The shipped bounds against their Lean definitions.
+
+- `cpi.necessary_draws` is compared with `tooFewDraws`, on two dice.
+- `cpi.expected_overgeneralisation` and its bound are compared with `overgeneralisation`, on up to 4
+  dice and 4 draws.
+- `mdl.occurrences_to_retreat` is compared with `occurrencesNeeded`, on finite lengths.
+"""
 
 from fractions import Fraction
 

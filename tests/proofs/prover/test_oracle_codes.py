@@ -1,4 +1,12 @@
-"""The shipped codes against their Lean definitions."""
+"""The shipped codes against their Lean definitions.
+
+- `BitWriter` and `BitReader` are compared with `gamma`, `delta`, `index`, `textCode`, `weightsCode`
+  and their readers, on damaged bits too.
+- `mdl.code_length`, `shannon_code` and `PrefixCode.decode` are compared with `ceilingBits`,
+  `shannonCode` and `decode`, on finite distributions.
+- `mdl.crossover` of two models' `mdl.cross_entropy` is compared with `crossover` of
+  `Grammar.ofModel`, on finite lengths.
+"""
 
 from fractions import Fraction
 from math import prod

@@ -1,4 +1,9 @@
-"""The unbounded diagonal and the forced changes of mind against their Lean definitions."""
+"""The unbounded diagonal and the forced changes of mind against their Lean definitions.
+
+- `cpi.UnboundedDiagonal` is compared with `diagonal`, on 8 bits, against MDL and erratic learners.
+- `spec.reference.diagonal.forced_stages` is compared with `forcedStages` and `changeChance`, on up
+  to 3 bits, against learners that toss coins.
+"""
 
 from fractions import Fraction
 

@@ -1,4 +1,15 @@
-"""The shipped families against their Lean definitions: probabilities, validity and codes."""
+"""The shipped families against their Lean definitions: probabilities, validity and codes.
+
+The five families are tables, automata, n-grams, HMMs and PCFGs. A model has up to 3 states or
+nonterminals, and a sentence up to 3 tokens.
+
+- Their probabilities, and those of mixtures, are compared with `Model.probability`, `PCFG.refill`
+  and `mixture`. Where cycles give a sentence infinitely many derivations, Python's values must
+  solve the grammar's equations exactly, and be positive just where Lean finds a derivation.
+- `cpi.encode_model` is compared with `Model.code` and `Model.Valid`, on the five families.
+- Over one token and up to 30 bits, the enumeration's models of the five families are distinct,
+  valid and coded as in Lean.
+"""
 
 from fractions import Fraction
 from itertools import takewhile

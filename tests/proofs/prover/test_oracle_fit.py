@@ -1,4 +1,8 @@
-"""The shipped test of fit against its Lean definition."""
+"""The shipped test of fit against its Lean definition.
+
+`cpi.fit_is_rejected` is compared with `Fit.isRejected`, and each lead with that in
+`Fit.rivalGroups`, on up to about 15 draws.
+"""
 
 from fractions import Fraction
 from itertools import islice

@@ -1,4 +1,10 @@
-"""The shipped judge, learner and error bound against their Lean definitions."""
+"""The shipped judge, learner and error bound against their Lean definitions.
+
+- `mdl.cheapest`, `cpi.choose` and `cpi.MDLLearner` are compared with `Class.guess` and `listed`, on
+  up to about 100 draws.
+- `cpi.error_bound` is compared with `Class.errorBound`, on up to 5 rivals. Python counts a rival's
+  lost mass as impossible, which we argue is the theorem with one more sentence to hold that mass.
+"""
 
 from fractions import Fraction
 

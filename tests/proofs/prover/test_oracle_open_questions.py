@@ -1,4 +1,14 @@
-"""The shipped test of independence, chains and noise against their Lean definitions."""
+"""The shipped test of independence, chains and noise against their Lean definitions.
+
+- `cpi.IndependenceTest` is compared with `Independence.isRejected`, and each lead with that in
+  `Independence.weightedLeads`, on up to 28 draws. The contexts that need more are compared at five
+  places in 420. Python supplies the hashes that sort sentences into classes, and the theorem holds
+  for any.
+- `cpi.MarkovChain.data_bits` is compared with `Chain.likelihood`, on up to 3 sentences and 6 draws.
+- `spec.claims.dependence.next_stage` is compared with `toeplitz`, on two stages and blocks of 4.
+- `cpi.Noisy` is compared with `Noise.wrap`, on tables over 2 tokens, and every string of up to 3 of
+  4 tokens.
+"""
 
 from fractions import Fraction
 from itertools import product

@@ -1,4 +1,12 @@
-"""Next-token programs against their Lean definition: weights, failures, probabilities and bits."""
+"""Next-token programs against their Lean definition: weights, failures, probabilities and bits.
+
+- `cpi.NextTokenProgram` is compared with `Program.weights`, `Program.probability` and
+  `Program.code`, on generated programs with up to 4 tokens, and each operator on values of every
+  type. Python parses the text, and Lean is given the tree. Lean has no limit on work, so it says
+  nothing of `TooLarge`.
+- `cpi.MDLLearner` is compared with `Program.learner` and `Program.ofCode`, on two programs, to each
+  side of the draw at which the guess changes.
+"""
 
 from fractions import Fraction
 from itertools import product

@@ -1,4 +1,9 @@
-"""The shipped threshold learner against its Lean definition."""
+"""The shipped threshold learner against its Lean definition.
+
+`cpi.ThresholdLearner` is compared with `Class.threshold` and `Approximable.threshold`, on up to 40
+draws, with exact probabilities and with bounds. Lean decides v ≤ ln n from 24 terms of the series
+for e^v, where the theorem has them all.
+"""
 
 from decimal import Decimal
 from fractions import Fraction

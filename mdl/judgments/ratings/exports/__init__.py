@@ -1,5 +1,11 @@
 """The files that experiment software saves, as plain tables.
 
+PsychoPy's ratings are in the one column that ends in `.response` or `.rating`, or in
+`--rating-column`. PCIbex's are the `Value` of each Scale's Choice: take others with
+`--only PennElementType=Key`, or one of two scales with `--only PennElementName=NAME`. jsPsych's, in
+CSV or JSON, are in `response`: take one of two trials with `--only question=NAME`. On a page of
+questions, give `--rating-column Q1`, or name them after the items and pass `--wide`.
+
 PsychoPy is known by a column `psychopyVersion`, `thisN` or `trials.thisN`, and jsPsych by
 `trial_type`. PCIbex is known by its comments, even after a spreadsheet saved the file. These log
 instructions too, so their rows with no construction are left out with a warning. Unless a
