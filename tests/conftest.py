@@ -28,6 +28,13 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL)
 
 
+def commands(page):
+    """Those of a page's blocks, and of the scripts that it links to, in order."""
+    found = re.findall(r"```sh\n(.*?)```|\]\(\.\./([\w/]+\.sh)\)", page, re.DOTALL)
+    text = "".join(block or (ROOT / script).read_text("utf-8") for block, script in found)
+    return [line for line in text.replace("\\\n", "").splitlines() if not line.startswith("#")]
+
+
 @pytest.fixture
 def follow(run, tmp_path, monkeypatch):
     """Run a page's commands in a scratch folder. Gives the page and each command's output."""
@@ -36,7 +43,7 @@ def follow(run, tmp_path, monkeypatch):
     def run_page(name):
         page = (ROOT / "docs" / name).read_text(encoding="utf-8")
         outputs = []
-        for line in "".join(blocks(page, "sh")).replace("\\\n", "").splitlines():
+        for line in commands(page):
             program, *arguments = shlex.split(line)
             if arguments[0] == "parse":
                 # Parsing takes minutes, so its options are only checked, and one sentence stands

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from docs.generate.shipped import table
 from mdl.corpus.patterns.constructions import FRAMES, Construction, Frame
+from mdl.corpus.patterns.grammars import Fragments
 from mdl.corpus.patterns.pattern import Neighbour, Pattern
 from mdl.corpus.patterns.templates import Heading
 
@@ -31,6 +32,10 @@ The keys `a`, `b`, `c` and `d` hold the frames.
 
 {frames}
 
+## Grammars in free text
+
+{fragments}
+
 ## Patterns
 
 {pattern} The [shipped terms](../mdl/corpus/data/terms.toml) include `transitive`, `passive` and
@@ -46,6 +51,7 @@ def keys_page() -> str:
         file=_table(Construction),
         templates=_table(Heading),
         frames=_table(Frame),
+        fragments=inspect.getdoc(Fragments),
         pattern=inspect.getdoc(Pattern),
         patterns=_table(Pattern, Neighbour),
     )

@@ -6,10 +6,11 @@ import tomllib
 from click.testing import CliRunner
 
 from benchmarks import corpus_precision, corpus_recall, public_data
+from docs.generate.limits import ROOT
 from limitlearn.cli import cli
 from limitlearn.report.text.learnability_tables import bound_text
 from limitlearn.report.text.numbers import amount
-from mdl.corpus import apply_template, load_constructions, predict, shipped_counts
+from mdl.corpus import apply_template, load_constructions, predict, read_counts, shipped_counts
 from mdl.corpus.counting.shipped import PARTS, credit
 from mdl.corpus.patterns.construction_files import DATA
 
@@ -84,7 +85,14 @@ there were none. The words are [model-labelled](constructions.md#recall).
 
 | Words drawn | Read | b | c | d |
 |---|---|---|---|---|
-{recall}"""
+{recall}
+## The intransitives' classes
+
+These model-labelled classes are those of [a worked
+example](worked-examples.md#verbs-that-take-no-object).
+
+{classes}
+"""
 
 
 def shipped_page() -> str:
@@ -97,6 +105,7 @@ def shipped_page() -> str:
         years=table("Construction | Paper's rank | a | b | c | d | Years | 95% interval", _years()),
         agreement=table("Counts | Options | Estimates | ρ", _agreement()),
         registers=_registers(),
+        classes=table("Class | Verbs | Its q comes from | c | d | q", _classes()),
         precision=corpus_precision.table(corpus_precision.labels()),
         recall=corpus_recall.table(corpus_recall.labels()),
     )
@@ -176,3 +185,14 @@ def _registers() -> str:
         f"On the {speech['shared']} constructions that both estimate, speech gives "
         f"{speech['spearman_on_shared']:.2f} and writing {writing['spearman_on_shared']:.2f}."
     )
+
+
+def _classes():
+    folder = ROOT / "examples/intransitives"
+    counts = {each.name: each.counts for each in read_counts(folder / "counts.csv").constructions}
+    for path in sorted((folder / "verbs").iterdir()):
+        document = tomllib.loads(path.read_text("utf-8"))
+        frames = counts[document["verbs"][0]]
+        verbs, like = (f"*{', '.join(document[key])}*" for key in ("verbs", "like"))
+        q = frames.c / (frames.c + frames.d)
+        yield path.stem, verbs, like, f"{frames.c:,}", f"{frames.d:,}", f"{q:.2f}"

@@ -13,6 +13,7 @@ _TOOLS = {
     "Purity": "tests/test_core_purity.py",
     "Branch coverage": "tests/branch_coverage.py",
     "Mutation": "tests/mutation/run.py",
+    "The Lean gate": "tests/proofs/prover/test_gate.py",
     "The audit's reach": "tests/audit_reach.py",
     "The audit's power": "benchmarks/audit_power.py",
 }

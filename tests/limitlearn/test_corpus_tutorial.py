@@ -11,4 +11,4 @@ def test_the_tutorial_gives_what_its_commands_print(follow):
     pytest.importorskip("en_core_web_sm")
     Path("examples").symlink_to(EXAMPLES)
     _, outputs = follow("tutorial-corpus.md")
-    assert ["years" in output for output in outputs] == [False, True, True]
+    assert ["years" in output for output in outputs] == [False, True]

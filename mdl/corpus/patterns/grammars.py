@@ -74,7 +74,12 @@ _Rules: TypeAlias = Annotated[tuple[Annotated[str, AfterValidator(_checked)], ..
 
 
 class Fragments(Frozen):
-    """The rules of the old grammar, and those that replace them in the new."""
+    """The rules of the old grammar, and those that replace them in the new.
+
+    Each is a list such as `"VP -> [a verb] NP | [a verb]"`, where a word or a concept in brackets
+    is one symbol. A *foreign* word is a bare one in lower case that the construction's name,
+    patterns and examples all lack. If the new rules add one, a cost needs `--trust-free-text`.
+    """
 
     old: _Rules
     new: _Rules

@@ -3,6 +3,8 @@ import Spec.MindChanges
 # A coin whose bias is a real number
 
 The bias is given by its binary digits `f`, as 0.f(0)f(1)…. Every real from 0 to 1 has such digits.
+
+A chance under it is the limit of those under `coinBelow`, which is argued and not proved.
 -/
 namespace LimitLearn
 variable {G : Type}

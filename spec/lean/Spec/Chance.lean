@@ -4,6 +4,13 @@
 Sentences have any type `α`. Every chance is a finite sum, over samples of a fixed length drawn from
 a finite list `S` of sentences. A bound that holds for every `S` and every length therefore holds
 for a countable language and for all time.
+
+That step is argued, not proved. `EventuallyAlways` bounds by ε, for every finite set S of sentences
+and every horizon M, the chance that M draws all lie in S and the learner errs at some time from N
+to M. Let the truth have mass 1 on a countable language. As S and then M grow, these events increase
+to "an error from N on". Probability is continuous from below, so that has chance at most ε, which
+also serves the test of fit and the error bound. "Infinitely many errors" lies within it for every
+N, so it has chance 0. On the diagonal, both events have chance at least 15/32.
 -/
 namespace LimitLearn
 variable {α : Type}

@@ -1,6 +1,11 @@
 import Spec.Urns
 import Spec.Witness
-/-! # Stationary ergodic sources of heads and tails, and one that misleads a given learner -/
+/-!
+# Stationary ergodic sources of heads and tails, and one that misleads a given learner
+
+`IsErgodic` asks that every block's frequency tend to its chance. For a stationary source that is
+ergodicity, by Birkhoff's theorem, which is not proved here.
+-/
 namespace LimitLearn
 
 /-- The stretches of `size` draws within a sample, overlaps included. -/

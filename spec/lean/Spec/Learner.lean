@@ -1,5 +1,11 @@
 import Spec.Chance
-/-! # Identification, MDL and its error bound. Mirrors `cpi.MDLLearner` and `cpi/bound.py`. -/
+/-!
+# Identification, MDL and its error bound. Mirrors `cpi.MDLLearner` and `cpi/bound.py`.
+
+The theorems take an infinite list, and we argue that they cover a finite one. Add a bit to every
+code, which changes no guess, and spend the freed weight on copies of the truth that the learner
+never compares. For the threshold learner, pad the list with copies of its first model.
+-/
 namespace LimitLearn
 variable {α : Type}
 

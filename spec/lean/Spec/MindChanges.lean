@@ -5,6 +5,10 @@ import Spec.Diagonal
 
 A guess has any type `G`, such as the texts of programs. Nothing here runs a guess: two guesses are
 only compared.
+
+We argue that this is general. A `Guesser` gets one toss with each draw, and always answers. Any
+other algorithm can be run for n steps after n draws, repeating its latest guess, which changes no
+limit.
 -/
 namespace LimitLearn
 variable {α G : Type}

@@ -1,5 +1,11 @@
 import Spec.Learner
-/-! # Prediction by a mixture. Mirrors `cpi.overgeneralisation` and its bound. -/
+/-!
+# Prediction by a mixture. Mirrors `cpi.overgeneralisation` and its bound.
+
+The bound on overgeneralisation is for finite mixtures of any size, and every rational loss that
+stays below their Hellinger errors. We pass to the limit of the mixtures, and to the error itself,
+only by argument.
+-/
 namespace LimitLearn
 variable {α : Type}
 

@@ -52,7 +52,9 @@ def assert_rates_are_shown(counts, page):
 
 def test_the_page_gives_the_saved_counts_of_the_intransitives(run, tmp_path):
     counts, page = ROOT / "examples/intransitives/counts.csv", flowed(EXAMPLES.read_text("utf-8"))
-    assert_rates_are_shown(counts, page)
+    rates = [f"{int(r['c']) / (int(r['c']) + int(r['d'])):.2f}"[1:] for r in read_rows(counts)]
+    assert f"q from {min(rates)} to {max(rates)}" in page
+    assert f"{int(read_rows(counts)[0]['words']):,} words" in page
     run("learnability", "--counts", counts, "--predictions", tmp_path / "p.csv")
     reasons = Counter(row["reason"].partition(":")[0] for row in read_rows(tmp_path / "p.csv"))
     assert f"Of the {reasons.total()} verbs, {reasons['b = 0']} never occur without" in page
@@ -69,7 +71,7 @@ def test_the_worked_examples_give_their_figures(follow, run, shared):
     page, outputs = follow(EXAMPLES.name)
     page = flowed(page)
 
-    command = re.search(r"limitlearn (power --r) 0.67 (.*?) ```", page)
+    command = re.search(r"limitlearn (power --r) 0.67 (.*?)`", page)
     stated = re.findall(r"(\d+%) for (?:the paper's |its )?(\.\d+)", page)
     assert len(stated) == 3
     for power, r in stated:

@@ -1,4 +1,13 @@
-"""Each check of the gate meets a planted fault that it alone catches."""
+"""Each check of the gate meets a planted fault that it alone catches.
+
+The gate builds in a new folder of the cache, which it deletes. It fails on:
+
+- an error or an unfinished proof (`lake build --wfail`), or a bypassed kernel (`leanchecker`);
+- a statement with no theorem, or with one that Lean does not accept as its proof;
+- any axiom but Lean's standard `propext`, `Classical.choice` and `Quot.sound`, so also
+  `native_decide` (`#print axioms`, run from outside the project, and a pin inside it);
+- a file that nothing imports, or a specification that imports a proof.
+"""
 
 import re
 import shutil
