@@ -53,4 +53,5 @@ nav:
       [learnability.md, corpora.md, constructions.md, experiment.md, going-to.md, worked-examples.md]
   - Development: [contributing.md, architecture.md, changelog.md]
   - Reference: # The hooks add the pages made from docstrings.
-      [commands.md, limits.md, claims.md, passages.md, keys.md, shipped.md, data.md, suite.md]
+      [commands.md, limits.md, claims.md, passages.md, families.md, keys.md, shipped.md, data.md,
+       layers.md, suite.md]

@@ -58,6 +58,8 @@ def cli() -> None:
     """Exact tools for Hsu, Chater & Vitányi's analysis of language acquisition.
 
     Exit status: 0 done, 1 a check failed, 2 bad input, 3 a crash, 130 interrupted.
+    Status 2 also covers a limit or an output that cannot be written, and 3 a lack of memory or a
+    lost worker. A closed pipe gives 141, silently. LIMITLEARN_TRACEBACK=1 shows where a crash was.
     """
 
 

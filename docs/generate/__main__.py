@@ -2,7 +2,9 @@
 
 from docs.generate.commands import commands_page
 from docs.generate.data import data_page
+from docs.generate.families import families_page
 from docs.generate.keys import keys_page
+from docs.generate.layers import layers_page
 from docs.generate.limits import ROOT, limits_page
 from docs.generate.passages import passages_page
 from docs.generate.shipped import shipped_page
@@ -16,7 +18,9 @@ GENERATED = {
     "shipped.md": shipped_page,
     "data.md": data_page,
     "passages.md": passages_page,
+    "families.md": families_page,
     "keys.md": keys_page,
+    "layers.md": layers_page,
     "suite.md": suite_page,
 }
 

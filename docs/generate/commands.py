@@ -1,5 +1,6 @@
 """The reference for the command line, from each command's own help."""
 
+import inspect
 import json
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from click.testing import CliRunner
 
 from docs.generate.shipped import table
 from limitlearn.cli import cli
+from limitlearn.report.text.audit import print_document
 from mdl.corpus import ConstructionCounts, Counts, GrammarSize
 from mdl.corpus.counting.counts import Example
 
@@ -36,7 +38,7 @@ word. `registers` compares speech with writing, and is empty but for the whole s
 def commands_page() -> str:
     top = click.Context(cli, info_name="limitlearn", terminal_width=_WIDTH, **cli.context_settings)
     opening = "This page is each command's `--help`, collected by `python -m docs.generate`."
-    return "\n\n".join(["# Commands", opening, *_sections(top), _json_keys()]) + "\n"
+    return "\n\n".join(["# Commands", opening, *_sections(top), _audit_keys(), _json_keys()]) + "\n"
 
 
 def _sections(context: click.Context) -> Iterator[str]:
@@ -47,6 +49,17 @@ def _sections(context: click.Context) -> Iterator[str]:
             inner = click.Context(group.get_command(context, name), parent=context, info_name=name)
             yield f"## {inner.command_path.removeprefix('limitlearn ')}"
             yield from _sections(inner)
+
+
+def _audit_keys() -> str:
+    """The keys are read off the audit of one claim."""
+    options = ["audit", "--claim", "ceiling-code-is-optimal", "--json"]
+    document = json.loads(CliRunner().invoke(cli, options).stdout)
+    [claim] = document["claims"]
+    objects = {"`claims`": claim, "`proof`": claim["proof"], "`evidence`": claim["evidence"][0]}
+    rows = ((name, ", ".join(f"`{key}`" for key in keys)) for name, keys in objects.items())
+    meaning = inspect.getdoc(print_document)
+    return f"## JSON of the audit\n\n{meaning}\n\n{table('Object | Keys', rows)}"
 
 
 def _json_keys() -> str:

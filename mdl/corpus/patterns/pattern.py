@@ -113,7 +113,7 @@ class Pattern(Frozen):
     lemma: Annotated[tuple[_Lemma, ...], ONE_OR_MORE] = ()
     """Likewise its lemma. `turn_out` is *turn* with the particle *out*."""
     form_regex: _Expression | None = None
-    """The whole word matches, in any case. So `'^un'` is refused: write `'un.*'` or `'.*ing'`."""
+    """The whole word matches, in any case. Write `'un.*'` or `'.*ing'`, not `'^un'` or `'ing$'`."""
     lemma_regex: _Expression | None = None
     """Likewise its lemma."""
     feats: Annotated[

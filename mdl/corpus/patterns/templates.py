@@ -33,7 +33,7 @@ class Heading(Frozen):
     case: Texts = ()
     """Likewise for the recipient's case, in frames a and c."""
     when: Mapping[Literal["like", "preposition", "with_preposition", "case"], Document] = {}
-    """What replaces a template's own keys, once a user sets one of these."""
+    """In a template, `when.preposition` holds the keys that change once that is set, and so on."""
 
 
 def split(document: Document) -> tuple[Heading, Document]:
