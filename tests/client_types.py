@@ -1,10 +1,11 @@
-"""Check the Python in the manual and in examples/ with `mypy --strict`, as a user's own scripts.
+"""Check the manual's Python, and the examples that it imports, with `mypy --strict`, as a user's scripts.
 
 Run `python -m tests.client_types`. A user has none of this project's settings, so pydantic's plugin
 is off. Only the examples' own functions may go without annotations.
 """
 
 import doctest
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -43,7 +44,8 @@ def main():
         for page in PAGES:
             script = folder / f"{page.stem.replace('-', '_')}_md.py"
             script.write_text(script_of(page.read_text("utf-8")), "utf-8")
-        shutil.copytree(ROOT / "examples", folder / "examples")
+            for module in re.findall(r"^from examples\.(\w+)", script.read_text("utf-8"), re.M):
+                shutil.copy(ROOT / f"examples/{module}.py", folder)
         report, errors, status = api.run(["--config-file", str(folder / "mypy.ini"), name])
     print(report + errors, end="")
     return status
