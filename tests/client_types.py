@@ -1,4 +1,4 @@
-"""Check the manual's Python, and the examples that it imports, with `mypy --strict`, as a user's scripts.
+"""Check the manual's Python and the examples that it imports with `mypy --strict`, as a user would.
 
 Run `python -m tests.client_types`. A user has none of this project's settings, so pydantic's plugin
 is off. Only the examples' own functions may go without annotations.
