@@ -15,7 +15,7 @@ from math import comb, factorial, prod
 from cpi.distribution import Distribution, checked_probabilities, require_distribution
 from cpi.families.geometric import draw_geometric
 from cpi.forms.numbers import geometric_probability
-from cpi.learners import Learn, Learner
+from cpi.learners import Learn, reads_only_counts
 from cpi.sample import Sentence, as_number, as_sentence
 from cpi.source import Source
 from mdl.errors import InputError, TooLarge, quoted
@@ -75,8 +75,8 @@ class UnboundedDiagonal(_HiddenBits):
 
     A function is run on every order of the draws, so position 10 takes a million guesses. Later
     ones raise `TooLarge` before any work, and so does the one draw in 2,048 that lands on them.
-    A `Learner` reads only counts, so one order is enough: its limits are position 14 and one draw
-    in 32,768.
+    One order is enough for a `Learner`, or if you promise that the function `ignores_order`. The
+    limits are then position 14 and one draw in 32,768.
 
     >>> zeros = Diagonal(())
     >>> target = UnboundedDiagonal(lambda draws: zeros)
@@ -86,23 +86,26 @@ class UnboundedDiagonal(_HiddenBits):
     (Fraction(1, 64), Fraction(31, 32))
     """
 
-    def __init__(self, learner: Learn) -> None:
+    def __init__(self, learner: Learn, *, ignores_order: bool = False) -> None:
         if not callable(learner):
             raise InputError(f"{quoted(learner)} is no learner", "give a function of the draws")
-        # A subclass with a call of its own may read the order.
-        self._learn, self._ordered = learner, type(learner).__call__ is not Learner.__call__
+        self._learn, self._ordered = learner, not (ignores_order or reads_only_counts(learner))
         self._bits = [0] * (_MARGIN + 1)
         self._stages: list[Stage] = []
 
     def bit(self, position: int) -> int:
         """f at this position. The bits before it are worked out first, and all are kept."""
         if as_natural(position, "the position") >= len(self._bits):
-            if _too_many_samples(position - _MARGIN, position, self._ordered):
+            # The count rises with the draws, so it stops at the limit and builds no huge number.
+            sizes = range(1, position - _MARGIN + 1)
+            ways = (position**n if self._ordered else comb(n + position - 1, n) for n in sizes)
+            if any(count > MAX_SAMPLES for count in ways):
                 raise TooLarge(
                     f"the diagonal needs over {MAX_SAMPLES:,} samples for so far a position",
-                    "ask about smaller numbers, or take fewer draws",
+                    "ask about smaller numbers, or take fewer draws"
+                    + "; if the learner reads only counts, pass ignores_order=True" * self._ordered,
                 )
-            for draws in range(len(self._stages) + 1, position - _MARGIN + 1):
+            for draws in sizes[len(self._stages) :]:
                 self._run_stage(draws)
         return self._bits[position]
 
@@ -121,7 +124,7 @@ class UnboundedDiagonal(_HiddenBits):
         outcomes = [as_sentence(self._outcome(k)) for k in range(position)]
         every = product(range(position), repeat=draws)
         for ks in every if self._ordered else combinations_with_replacement(range(position), draws):
-            repeats = Counter(ks).values()
+            repeats = map(ks.count, set(ks))
             orders = 1 if self._ordered else factorial(draws) // prod(map(factorial, repeats))
             guess = require_distribution(self._learn([outcomes[k] for k in ks]))
             # The chance of those orders, times 2^(position · draws).
@@ -144,7 +147,7 @@ class Diagonal(_HiddenBits):
         return self.bits[position] if as_natural(position, "the position") < len(self.bits) else 0
 
 
-def diagonal_adversary(learner: Learn, stages: int = 3) -> Diagonal:
+def diagonal_adversary(learner: Learn, stages: int = 3, *, ignores_order: bool = False) -> Diagonal:
     """The learner's `UnboundedDiagonal`, cut off after `stages` stages: all later bits are 0.
 
     The learner is wrong after 1, 2, …, `stages` draws with chance at least 15/32. The result is
@@ -155,14 +158,7 @@ def diagonal_adversary(learner: Learn, stages: int = 3) -> Diagonal:
     >>> target.bits, target.stages[0].error
     ((0, 0, 0, 0, 0, 1, 1), Fraction(31, 32))
     """
-    target, last = UnboundedDiagonal(learner), as_natural(stages, "stages") + _MARGIN
+    target, last = UnboundedDiagonal(learner, ignores_order=ignores_order), as_natural(stages, "stages") + _MARGIN
     target.bit(last)  # This refuses too many stages before any is run.
     bits = tuple(map(target.bit, range(last + 1)))
     return Diagonal(bits, tuple(map(target.stage, range(1, stages + 1))))
-
-
-def _too_many_samples(draws: int, position: int, ordered: bool) -> bool:
-    """Whether the draws can fall below the position in over `MAX_SAMPLES` ways."""
-    # The count rises with the draws, so it stops at the limit and never builds a huge number.
-    ways = (position**n if ordered else comb(n + position - 1, n) for n in range(1, draws + 1))
-    return any(count > MAX_SAMPLES for count in ways)

@@ -77,6 +77,11 @@ class Learner(ABC):
         return certify(chosen, judge.leaders, sample, len(self._listed(sample)))
 
 
+def reads_only_counts(learner: Learn) -> bool:
+    """Whether it is a `Learner` or its `guess`. A subclass's own call may read the order."""
+    return getattr(learner, "__func__", type(learner).__call__) in (Learner.__call__, Learner.guess)
+
+
 class ThresholdLearner(Learner):
     """Guesses the first listed model within √(ln n / n) of the frequency of each sentence seen.
 

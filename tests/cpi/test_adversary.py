@@ -61,8 +61,19 @@ def test_one_order_of_a_learner_object_gives_what_all_orders_do():
         ModelClass([Geometric(stop="1/2"), Diagonal(()), Diagonal((0,) * 5 + (1,))])
     )
     target = diagonal_adversary(learner)
-    assert target == diagonal_adversary(learner.guess)
+    assert target == diagonal_adversary(lambda draws: learner(draws))
     assert any(stage.error < F(7, 8) for stage in target.stages)
+
+
+def test_one_order_is_tried_for_a_learners_guess_and_for_a_function_that_ignores_it(monkeypatch):
+    expected = diagonal_adversary(by_the_parity_of_the_sum)
+    monkeypatch.setattr(adversary, "MAX_SAMPLES", 84)  # Of three draws, in 343 orders.
+    assert diagonal_adversary(by_the_parity_of_the_sum, ignores_order=True) == expected
+    assert diagonal_adversary(ZEROS.guess) == diagonal_adversary(ZEROS)
+    with pytest.raises(TooLarge, match="pass ignores_order=True"):
+        diagonal_adversary(by_the_parity_of_the_sum)
+    with pytest.raises(TooLarge, match=r"fewer draws$"):
+        diagonal_adversary(ZEROS, 4)
 
 
 def test_a_learner_may_change_its_list():
@@ -178,7 +189,8 @@ def test_the_limit_of_work_on_the_unbounded_diagonal(monkeypatch, refusal):
     monkeypatch.setattr(adversary, "MAX_SAMPLES", 35)
     assert refusal(UnboundedDiagonal(all_zeros).bit, 6) == (
         "the diagonal needs over 35 samples for so far a position; "
-        "ask about smaller numbers, or take fewer draws"
+        "ask about smaller numbers, or take fewer draws; "
+        "if the learner reads only counts, pass ignores_order=True"
     )
 
 
