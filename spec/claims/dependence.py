@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate, islice
+from itertools import islice
 
 import cpi
-from cpi import Distribution, Learner, MarkovChain, Sample, Table
+from cpi import Distribution, MarkovChain, Sample, Table
+from cpi.learners import Learn, reads_only_counts
 from cpi.search import identify_chain
-from spec.claims.chances import HEADS, flips
+from spec.claims.chances import HEADS, TAILS
 from spec.claims.claim import Claim, Condition, Origin
 
 
@@ -46,25 +47,26 @@ def next_stage(period: str, wait: int) -> str:
     return "".join(period.replace("?", side) for side in runs)
 
 
-def _heads_by_phase(period: str, side: str, draws: int) -> list[int]:
+def _by_phase(period: str, side: str, draws: int, counts: bool) -> list[str]:
+    """The flips from each phase. Where only `counts` matter, the heads are put first."""
     cycle = period.replace("?", side) * (draws // len(period) + 2)
-    heads = [0, *accumulate(flip == HEADS for flip in cycle)]
-    return [heads[phase + draws] - heads[phase] for phase in range(len(period))]
+    runs = [cycle[phase : phase + draws] for phase in range(len(period))]
+    return [(HEADS * run.count(HEADS)).ljust(draws, TAILS) for run in runs] if counts else runs
 
 
-def errors_on_its_toeplitz_source(learner: Learner) -> Iterator[Fraction]:
+def errors_on_its_toeplitz_source(learner: Learn) -> Iterator[Fraction]:
     """The chance of a wrong guess at each stage whose cycle is learned within 4,096 flips."""
-    guess = cache(lambda heads, draws: learner.guess(flips(heads, draws)).probability((HEADS,)))
-    period, fair = "?", Fraction(1, 2)
+    guess = cache(lambda flips: learner(list(zip(flips))).probability((HEADS,)))
+    period, fair, counts = "?", Fraction(1, 2), reads_only_counts(learner)
     for draws in (2**k for k in range(13)):
         bias = Fraction(period.count("h") + 1, len(period))
-        if all(guess(heads, draws) == bias for heads in _heads_by_phase(period, "h", draws)):
+        if all(guess(flips) == bias for flips in _by_phase(period, "h", draws, counts)):
             period = next_stage(period, draws)
-            seen = _heads_by_phase(period, "h", draws) + _heads_by_phase(period, "t", draws)
-            yield Fraction(sum(guess(heads, draws) != fair for heads in seen), len(seen))
+            seen = _by_phase(period, "h", draws, counts) + _by_phase(period, "t", draws, counts)
+            yield Fraction(sum(guess(flips) != fair for flips in seen), len(seen))
 
 
-def escapes_its_toeplitz_source(learner: Learner, stages: int) -> bool:
+def escapes_its_toeplitz_source(learner: Learn, stages: int) -> bool:
     """At one of the first stages, the guess is not found to be wrong at least once in four."""
     errors = islice(errors_on_its_toeplitz_source(learner), stages)
     return sum(error >= Fraction(1, 4) for error in errors) < stages

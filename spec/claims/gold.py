@@ -1,8 +1,7 @@
 """Gold's negative result on texts, and what draws change."""
 
-from collections import Counter
-
-from cpi import Distribution, Learner, Sample
+from cpi import Distribution, Learner, Sample, Sentence
+from cpi.learners import Learn
 from spec.claims.claim import Claim, Condition, Origin
 
 
@@ -11,18 +10,19 @@ def short_language(model: Distribution) -> set[int]:
     return {n for n in range(8) if model.probability((str(n),))}
 
 
-def misleading_text(learner: Learner, parts: int) -> Sample | None:
+def misleading_text(learner: Learn, parts: int) -> Sample | None:
     """Repeat 0, 1, … in turn, each until the guess is just what was heard, or give up at 99."""
-    heard: Counter[int] = Counter()
+    heard: list[Sentence] = []
     for n in range(parts):
-        while not heard[n] or short_language(learner.guess(Sample(heard))) != set(heard):
-            if heard[n] == 99:
+        heard.append(sentence := (str(n),))
+        while short_language(learner(heard.copy())) != set(range(n + 1)):
+            if heard.count(sentence) == 99:
                 return None
-            heard[n] += 1
+            heard.append(sentence)
     return Sample(heard)
 
 
-def is_misled_by_a_text(learner: Learner, parts: int) -> bool:
+def is_misled_by_a_text(learner: Learn, parts: int) -> bool:
     """A text for all the naturals brings the learner to guess {0}, then {0, 1}, and so on."""
     return misleading_text(learner, parts) is not None
 

@@ -1,6 +1,7 @@
 """The predicates of the claims on identification: what is a hit, a miss, and neither."""
 
 from fractions import Fraction
+from itertools import islice
 from itertools import combinations
 
 import pytest
@@ -91,3 +92,22 @@ def test_a_learner_is_wrong_on_at_least_a_quarter_of_each_stage():
     errors = errors_on_its_toeplitz_source(MDLLearner(rational_dice("ht"), reach=3))
     assert next(errors) == 1  # One flip makes it certain of that side.
     assert Fraction(1, 4) <= next(errors) < 1
+
+
+def test_a_text_misleads_a_plain_function_and_comes_in_order():
+    seen = []
+
+    def lists_after_a_repeat(draws):
+        seen[:] = draws
+        uniform = Table(entries=dict.fromkeys(draws, Fraction(1, len(set(draws)))))
+        return uniform if draws[-2:-1] == draws[-1:] else HALVES
+
+    assert misleading_text(lists_after_a_repeat, 2) == {("0",): 2, ("1",): 2}
+    assert seen == [("0",), ("0",), ("1",), ("1",)]
+
+
+def test_the_toeplitz_source_gives_a_plain_function_the_flips_in_order():
+    seen, mdl = [], MDLLearner(rational_dice("ht"), reach=3)
+    plain = errors_on_its_toeplitz_source(lambda xs: seen.append(xs) or mdl(xs))
+    assert list(islice(plain, 2)) == list(islice(errors_on_its_toeplitz_source(mdl), 2))
+    assert any(xs != sorted(xs) for xs in seen)
