@@ -86,7 +86,7 @@ def _run(learn: Learn, mdl: MDLLearner, seed: int, depth: int) -> Finding:
         shows=shows.get(outcome, Shows.TOO_LITTLE),
         detail=f"it settled on {sum(o is Outcome.PASSED for o, _ in endings)} of {len(curves)} "
         f"targets within {last:,} draws. {remark}A finite run proves nothing about a limit.",
-        witness="\n".join([*table, _LEGEND, *(text.strip() for _, text in endings if text)]),
+        witness="\n".join([*table, _LEGEND, *(t.strip() for _, t in endings if t and t != remark)]),
         curves=curves,
     )
 
@@ -114,7 +114,8 @@ class _Run:
                     outcome, words = Outcome.INCONCLUSIVE, f"{words}, but MDL prefers it too"
             except (Exception, SystemExit) as error:
                 given = f"list(target.draws({n}, {self._seed})) = {reprlib.repr(self._draws[:n])}"
-                return distances | {n: None}, (Outcome.FAILED, f"given {given}, {stage} {error!r}")
+                said = f"given {given}, {stage} {type(error).__name__}: {error}"
+                return distances | {n: None}, (Outcome.FAILED, said)
             endings.append((outcome, words and f"at {n:,} draws the guess {_name(guess)} {words}"))
         return distances, min(endings[-2:], key=lambda end: _GRAVEST.index(end[0]))
 

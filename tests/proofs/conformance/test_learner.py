@@ -132,7 +132,7 @@ def test_a_guess_that_cannot_be_compared_is_neither_right_nor_wrong(guess):
     [
         (lambda draws: 1 / 0, "it raised ZeroDivisionError"),
         (lambda draws: sys.exit(), "it raised SystemExit"),
-        (lambda draws: None, "None is no model"),
+        (lambda draws: None, "InputError: None is no model; give"),
         (lambda draws: Own(lambda x: 0.5), "its guess could not be used"),
         (lambda draws: Own(lambda x: 1), "sum to more than 1"),
     ],
@@ -143,6 +143,7 @@ def test_nonsense_is_reported_with_its_input(learn, said):
     assert (result.failed, result.evidence[0].crashed) == (True, False)
     assert f"list(target.draws(4, 3)) = {list(FAIR.draws(4, 3))}" in repr(result)
     assert said in repr(result)
+    assert str(result).count(said) == 1
 
 
 def test_a_learner_that_raises_late_has_not_settled():
