@@ -22,7 +22,7 @@ from mdl.rational import as_probability
 class NextTokenDistribution(Distribution):
     """Define `weights`, and get exact probabilities, draws, the calculus, mixtures and noise.
 
-    Answers are remembered, so the weights must depend on the prefix alone. For a bit code or a
+    Answers may be remembered, so the weights must depend on the prefix alone. For a bit code or a
     file, write the rule as a `NextTokenProgram`.
 
     >>> class Tiring(NextTokenDistribution):
@@ -80,6 +80,14 @@ class Wrapped(FormedModel):
         batch = partial(self._batch, known)
         return NextTokenRule(lambda prefix: batch([prefix])[0], known, batch=batch)
 
+    @property
+    def _has_batches(self) -> bool:
+        return type(self.given).batch_weights is not NextTokenDistribution.batch_weights
+
+    def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        many = self._has_batches and len(sentences) > 1
+        return (self.form.batched_probabilities if many else self.form.probabilities)(sentences)
+
     def _batch(self, known: frozenset[str] | None, prefixes: list[Sentence]) -> list[Weights]:
         try:
             answers = [_checked(each, known) for each in self.given.batch_weights(tuple(prefixes))]
@@ -90,9 +98,8 @@ class Wrapped(FormedModel):
             if more := len(prefixes) - 1:
                 for prefix in prefixes:  # If one fails alone, that is the better report.
                     self._batch(known, [prefix])
-            plain = type(self.given).batch_weights is NextTokenDistribution.batch_weights
             place = f"after {quoted(spell(prefixes[0]))}" + f" and {more} more" * bool(more)
-            call = f"{place}, {self}.{'weights' if plain else 'batch_weights'}"
+            call = f"{place}, {self}.{'batch_weights' if self._has_batches else 'weights'}"
             if isinstance(error, BadAnswer):
                 raise BadAnswer(f"{call} gave {error.cause}", error.remedy) from None
             raise BadAnswer(f"{call} raised {error!r}", "mend that method") from error

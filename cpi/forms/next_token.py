@@ -148,6 +148,13 @@ class NextTokenRule:
                 found[sentence] = from_flint(begun * following[END])
         return [found[sentence] for sentence in sentences]
 
+    def batched_probabilities(self, sentences: Sequence[Sentence]) -> list[Fraction]:
+        """The `probabilities`, found `along` the sentences."""
+        found = dict.fromkeys(sentences, Fraction(1))
+        for text, place, row in self.along((*x, None) for x in found):
+            found[text[:-1]] *= row[text[place]]
+        return [found[sentence] for sentence in sentences]
+
     def along(
         self, texts: Iterable[Any], also: Callable[[Sentence], Iterable[Any]] = lambda _: ()
     ) -> Iterator[tuple[Any, int, dict[str | None, Fraction]]]:

@@ -76,10 +76,8 @@ def estimate_divergence(
     mine = dict(zip(met, checked_probabilities(p, met), strict=True))
     for x in (x for x in met if not mine[x]):
         raise BadAnswer(f"p drew {quoted(spell(x))}, but gives it no chance", "mend its draw")
-    chances = [Fraction(1)] * len(met) if own else checked_probabilities(q, met)
+    chances = own.batched_probabilities(met) if own else checked_probabilities(q, met)
     theirs = dict(zip(met, chances, strict=True))
-    for text, place, row in own.along([(*x, None) for x in met]) if own else ():
-        theirs[text[:-1]] *= row[text[place]]
     if not all(theirs.values()):
         return DivergenceEstimate(Bits.infinity(), Bits.infinity(), Bits.infinity(), cap)
     with ctx.workprec(_PRECISION):

@@ -83,6 +83,19 @@ def test_each_prefix_is_asked_once_in_batches_whatever_is_remembered(monkeypatch
     assert len(set().union(*model.batches)) == 127
 
 
+@pytest.mark.parametrize(
+    "within",
+    [lambda model: model, lambda model: cpi.Mixture(components=[("1/2", model), ("1/2", ANY)])],
+    ids=["alone", "mixed"],
+)
+def test_any_list_of_sentences_is_scored_in_batches(within):
+    model, sentences = Batched(steady), [*SIXES, ("z", "a"), (), SIXES[0]]
+    mixed = within(model)
+    model.batches.clear()
+    assert mixed.probabilities(sentences) == within(Rule(steady)).probabilities(sentences)
+    assert list(map(len, model.batches)) == [1, 2, 4, 8, 16, 32, 32, 32]
+
+
 def test_a_vocabulary_of_50_000_tokens():
     row = dict(zip([None, "a", "b", *map(str, range(49_997))], np.ones(50_000, "f4"), strict=True))
     [losses] = token_losses(NESTED, Rule(lambda _: row), ["a b"])
