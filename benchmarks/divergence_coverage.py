@@ -1,8 +1,8 @@
 """How often the interval of `estimate_divergence` holds a known divergence, and how wide it is.
 
-Run `python -m benchmarks.divergence_coverage [SEEDS [DRAWS...]]`. It exits with 1 if a pair that
-meets the hypothesis is covered under 95% of the time. A plain source cannot be listed, so it shows
-what the draws do alone. The last pair breaks the hypothesis on purpose.
+Run `python -m benchmarks.divergence_coverage [SEEDS [DRAWS...]]`. It exits with 1 if any pair but
+the last is covered under 95% of the time. A plain source cannot be listed, so it shows what the
+draws do alone. The last pair has most of its divergence beyond the cap, on purpose.
 """
 
 import sys

@@ -43,6 +43,17 @@ def divergence(source: Model, model: Model, sentences: Sequence[Sentence]) -> Le
     return cross_entropy(source, model, sentences) - entropy(source, sentences)
 
 
+def rules_out_divergence(bits: Fraction, logs: Sequence[int], cap: int, k: int) -> bool:
+    """Markov's inequality, on each draw's log2(p(x) / q(x)), with the k-th shift, for k from 1.
+
+    The 95% interval of a source that cannot be listed holds the bits that no k rules out.
+    """
+    shift, odds = 8 * 2**k, 40 * k * (k + 1)
+    above, below = (prod(max(shift + sign * y, 0) for y in logs) for sign in (1, -1))
+    too_low = above > odds * (shift + bits + Fraction(1, 2**shift)) ** len(logs)
+    return too_low or (shift >= cap and below > odds * max(shift - bits, 0) ** len(logs))
+
+
 def impossible_chance(source: Model, model: NextTokenProgram, prefix: Sentence) -> Fraction:
     """The chance that the model gives, after a prefix, to all that the source forbids there."""
     weights = model.weights(prefix)

@@ -8,7 +8,7 @@ from cpi.calculus.information import estimates, losses
 from proofs.evidence.language_models import CHECKS
 from spec import CLAIMS
 
-[(CLAIM, [CHECK])] = CHECKS.items()
+[(CLAIM, [CHECK, ENDS])] = CHECKS.items()
 
 
 @pytest.mark.parametrize(
@@ -26,3 +26,18 @@ def test_a_planted_fault_is_noticed(monkeypatch, module, name, fault):
     assert sound.detail.endswith("true in 2 cases")
     monkeypatch.setattr(module, name, fault)
     assert CHECK.run(CLAIMS[CLAIM], 0).shows != sound.shows
+
+
+@pytest.mark.parametrize("factor", ["0.999", "1.001"])
+@pytest.mark.parametrize("end", [1, 2], ids=["low", "high"])
+def test_an_end_that_is_slightly_off_is_noticed(monkeypatch, end, factor):
+    sound, mean = ENDS.run(CLAIMS[CLAIM], 0), estimates._mean
+    assert sound.outcome == "passed"
+
+    def moved(*arguments):
+        ends = mean(*arguments)
+        ends[end] *= estimates.arb(factor)
+        return ends
+
+    monkeypatch.setattr(estimates, "_mean", moved)
+    assert ENDS.run(CLAIMS[CLAIM], 0).outcome == "failed"

@@ -111,6 +111,14 @@ def test_a_class_is_scored_as_its_grammar_is_and_asked_each_prefix_once():
     assert set(rule.asked.values()) == {1}
 
 
+def test_a_table_against_a_noisy_model_and_back():
+    clean = Table(entries={"a b": "2/3", "b": "1/3"})
+    noisy = cpi.Noisy(model=clean, edits="1/10")
+    found = estimate_divergence(clean, noisy, draws=10)
+    assert found.low < cpi.divergence(clean, noisy) < found.high
+    assert estimate_divergence(noisy, clean, draws=10).low == Bits.infinity()
+
+
 def test_a_class_can_be_the_source():
     found = estimate_divergence(Rule(lambda _: {"a": 2, None: 1}), words("1/2"), draws=200)
     assert found.low < cpi.divergence(THIRD, HALF) < found.high < found.low + Fraction(1, 1000)
