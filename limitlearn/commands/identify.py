@@ -150,7 +150,10 @@ def command(
         from cpi.search.growth import guesses_by_size
         from limitlearn.report.plots.growth import save_growth_plot
 
-        save_growth_plot(guesses_by_size(sample, result, None if grammar else families, seed), plot)
+        guesses = guesses_by_size(sample, result, None if grammar else families, seed)
+        save_growth_plot(guesses, plot)
+        if guesses[sample.size][0].model != result.leads[-1].model:
+            warn("the plot's brief searches found a model that beats this one; try --thorough")
 
 
 def _save(model: "Model", path: str) -> None:

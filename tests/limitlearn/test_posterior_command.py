@@ -8,6 +8,7 @@ import pytest
 from cpi import Sample, Table, posterior
 from cpi.files import load_model
 from cpi.files.model_json import model_from_json
+from cpi.search.engine import Budget, Engine
 
 
 @pytest.fixture
@@ -43,3 +44,14 @@ def test_noise_is_weighed_but_left_out_of_the_mixture(run, draws, tmp_path):
 def test_bad_options_are_refused_before_the_search(run, draws, bad):
     result = run("identify", draws, *bad.split())
     assert (result.exit_code, result.stdout, "--posterior" in result.stderr) == (2, "", True)
+
+
+@pytest.mark.parametrize(("offered", "beaten"), [("1/2", False), ("1/1000", True)])
+def test_a_plot_that_ends_on_a_better_model_says_so(run, draws, monkeypatch, offered, beaten):
+    coin = Table(entries={"a": offered, "b": 1 - Fraction(offered)})
+    sample = Sample(["a", "b"] * 20)
+    draws.write_text("a\nb\n" * 20)
+    found = Engine(sample, Budget(60, 50, False), [(lambda _: iter([coin]), 1)], None).run()
+    monkeypatch.setattr("cpi.search.identify", lambda *_, **__: found)
+    result = run("identify", draws, "--family", "table", "--plot", draws.with_suffix(".svg"))
+    assert (result.exit_code, "beats this one" in result.stderr) == (0, beaten)

@@ -29,8 +29,7 @@ def save_growth_plot(guesses: Mapping[int, Sequence[Scored]], path: StrPath) -> 
         for level, row in enumerate(shown.values()):
             top.fill_between(draws, level, level + 0.85 * row, color=BLUE, alpha=0.3, linewidth=0)
             top.plot(draws, level + 0.85 * row, ".-", color=BLUE, linewidth=1)
-        labels = [_label(model, bits) for model, bits in shown]
-        top.set_yticks(np.arange(len(shown)) + 0.4, labels, fontsize=8)
+        top.set_yticks(np.arange(len(shown)) + 0.4, [_label(*key) for key in shown], fontsize=8)
         top.set_title("The guess as the sample grows: belief, from 0 to 1, among the best found")
         _plot_lengths(bottom, draws, [best[0] for best in guesses.values()])
         save_figure(figure, path)
