@@ -86,7 +86,7 @@ class Wrapped(FormedModel):
 
     def evaluate(self, sentences: Sequence[Sentence]) -> list[Fraction]:
         many = self._has_batches and len(sentences) > 1
-        return (self.form.batched_probabilities if many else self.form.probabilities)(sentences)
+        return self.form.batched_probabilities(sentences) if many else super().evaluate(sentences)
 
     def _batch(self, known: frozenset[str] | None, prefixes: list[Sentence]) -> list[Weights]:
         try:

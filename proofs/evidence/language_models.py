@@ -1,9 +1,8 @@
 """Evidence on a language model's losses, and on the estimate of its divergence."""
 
-from fractions import Fraction
-
 import cpi
 from mdl import Bits
+from mdl.rational import as_rational
 from proofs.checks.enumeration import exhaustive
 from spec.reference import families, information
 from spec.reference.families.next_token import NextTokenProgram
@@ -25,10 +24,10 @@ def _agrees(draws: int, sentence: cpi.Sentence, width: float) -> bool:
 
 
 def _has_the_defined_ends(draws: int) -> bool:
-    source, step = cpi.Diagonal(()), Fraction(1, 10**8)  # Its 2k costs the model k bits more.
+    source, step = cpi.Diagonal(()), as_rational("1e-8")  # Its 2k costs the model k bits more.
     _, low, high, cap = cpi.estimate_divergence(source, cpi.Geometric(stop="1/2"), draws=draws)
     logs = [int(x) // 2 for (x,) in source.draws(draws, 0)]
-    near = [Fraction(str(end)) + side * step for end in (low, high) for side in (-1, 1)]
+    near = [as_rational(str(end)) + side * step for end in (low, high) for side in (-1, 1)]
     out = (any(information.rules_out_divergence(x, logs, cap, k) for k in (1, 2, 3)) for x in near)
     return list(out) == [True, False, False, True]
 

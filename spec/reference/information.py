@@ -44,9 +44,11 @@ def divergence(source: Model, model: Model, sentences: Sequence[Sentence]) -> Le
 
 
 def rules_out_divergence(bits: Fraction, logs: Sequence[int], cap: int, k: int) -> bool:
-    """Markov's inequality, on each draw's log2(p(x) / q(x)), with the k-th shift, for k from 1.
+    """The 95% interval holds the bits that no k ≥ 1 rules out, given each draw's Y = log2(p / q).
 
-    The 95% interval of a source that cannot be listed holds the bits that no k rules out.
+    By Markov's inequality, a product of n draws of X ≥ 0 passes odds · E[X]^n with chance at most
+    1/odds, which sums over k to 1/40 for each end. X is max(shift ± Y, 0). For the low end the max
+    adds under 2^−shift, since E[2^−Y] ≤ 1. For the high end it cuts Y down to the shift.
     """
     shift, odds = 8 * 2**k, 40 * k * (k + 1)
     above, below = (prod(max(shift + sign * y, 0) for y in logs) for sign in (1, -1))

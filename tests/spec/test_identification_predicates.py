@@ -1,8 +1,7 @@
 """The predicates of the claims on identification: what is a hit, a miss, and neither."""
 
 from fractions import Fraction
-from itertools import islice
-from itertools import combinations
+from itertools import combinations, islice
 
 import pytest
 

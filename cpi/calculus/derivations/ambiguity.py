@@ -20,7 +20,6 @@ _Item: TypeAlias = tuple[int, Body, int]
 """A head, one of its bodies, and how much of that has been read."""
 _Kernel: TypeAlias = tuple[tuple[_Item, frozenset[str]], ...]
 """The items that a parser's state begins with, each with the tokens that can follow its head."""
-
 _Openers: TypeAlias = Callable[[Body], set[str]]
 
 

@@ -1,11 +1,7 @@
 """A confidence interval for a divergence: the mean of Y = log2(p(x) / q(x)) over p's sentences.
 
-Those that can be listed before any draw are summed. The draws that fall outside the list estimate
-the rest. A product of n independent values X ≥ 0 has mean E[X]^n, so by Markov's inequality E[X] is
-at least their geometric mean times δ^(1/n), except with chance δ. For each k ≥ 1 we take the shift
-s = 8·2^k and δ = 1/(40k(k + 1)), which sums to 1/40 for each end. For the high end, X is
-s − min(Y, s), with any s from the cap up. For the low end it is max(s + Y, 0), where the max adds
-under 2^−s to the divergence, since E[2^−Y] ≤ 1.
+Those that can be listed before any draw are summed. The draws outside the list bound the rest, as
+`spec.reference.information.rules_out_divergence` defines and explains.
 """
 
 from collections import Counter
