@@ -53,7 +53,7 @@ def rules_out_divergence(bits: Fraction, logs: Sequence[int], cap: int, k: int) 
     shift, odds = 8 * 2**k, 40 * k * (k + 1)
     above, below = (prod(max(shift + sign * y, 0) for y in logs) for sign in (1, -1))
     too_low = above > odds * (shift + bits + Fraction(1, 2**shift)) ** len(logs)
-    return too_low or (shift >= cap and below > odds * max(shift - bits, 0) ** len(logs))
+    return bool(too_low or (shift >= cap and below > odds * max(shift - bits, 0) ** len(logs)))
 
 
 def impossible_chance(source: Model, model: NextTokenProgram, prefix: Sentence) -> Fraction:
