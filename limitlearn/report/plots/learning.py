@@ -24,7 +24,7 @@ def save_learning_curves(path: StrPath, *results: Result) -> None:
                     axes.axvline(n, color=shade, linestyle="--", label=f"{name} draws")
             axes.set_yscale("symlog", linthresh=0.001)
             axes.set(xscale="log", xlabel="draws", ylabel="total variation ≥", ylim=(-0.0004, 1.5))
-            axes.legend(frameon=False, fontsize=8)
+            axes.legend(frameon=False, fontsize=8, loc="center left", bbox_to_anchor=(1, 0.5))
             axes.set_title(target, fontsize=9)
         figure.supxlabel("MDL is given the targets. A finite run proves nothing about a limit.")
         save_figure(figure, path)
