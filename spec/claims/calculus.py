@@ -228,6 +228,7 @@ def own_class_agrees(saved: Saved, sentences: Sequence[Sentence]) -> bool:
     begun = [prefixes.prefix_probability(defined, x) for x in sentences]
     return (
         own.probabilities(sentences) == [*map(own.probability, sentences)] == expected
+        and own.as_model().form.batched_probabilities(sentences) == expected
         and [cpi.prefix_probability(own, x) for x in sentences] == begun
         and own.mass() == defined.mass()
         and [*own.draws(20, seed=0)] == [*as_model(saved).draws(20, seed=0)]

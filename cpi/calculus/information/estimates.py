@@ -63,9 +63,8 @@ def estimate_divergence(
     cap, drawn = as_natural(cap, "the cap"), require_distribution(p).draws(draws, seed)
     if loses_mass(p):
         raise deficient(p.mass())
-    form = form_of(require_distribution(q))
-    own = form if isinstance(form, NextTokenRule) and form.batch else None
-    if p is q or (not own and provably_same(p, q)):  # A proof would ask for prefixes one by one.
+    own = form if isinstance(form := form_of(q), NextTokenRule) and form.batch else None
+    if p is require_distribution(q) or (not own and provably_same(p, q)):  # A proof cannot batch.
         return DivergenceEstimate(Fraction(0), Fraction(0), Fraction(0), cap)
     listed, counts = dict.fromkeys(_listed(p, draws)), Counter(map(as_sentence, drawn))
     met = list(listed | counts)
