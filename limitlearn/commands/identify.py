@@ -103,9 +103,8 @@ def command(
     from cpi.files import load_model, read_sample
     from cpi.files.models import require_writable_format
     from cpi.search import identify
-    from cpi.search.beliefs import beliefs
     from cpi.search.engine import Progress
-    from cpi.search.identification import DEFAULT_SECONDS
+    from cpi.search.identification import DEFAULT_SECONDS, with_posterior
     from cpi.search.noise.signs import suggests_noise
     from limitlearn.report.text.identification import identification_document, identification_text
     from limitlearn.report.text.terminal import print_json, progress, warn
@@ -131,8 +130,7 @@ def command(
     try:
         noisy = suggests_noise(sample, result, seconds=left, families=families, skeleton=grammar)
         if posterior:
-            listed = beliefs(result.found, sample, posterior)
-            result = result.model_copy(update={"posterior": listed})
+            result = with_posterior(result, sample, posterior)
         if as_json:
             print_json(identification_document(result, separator) | {"suggests_noise": noisy})
         else:

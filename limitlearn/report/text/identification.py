@@ -109,7 +109,7 @@ def identification_text(result: Identification, separator: str = " ") -> str:
 
 def _posterior(result: Identification) -> Iterator[str]:
     if result.posterior:
-        yield "\nRounded weights, among these models alone. Close rivals may be missing."
+        yield "\nRounded weights, among these models alone. One not found may deserve more."
     for each in result.posterior:
         weight = f"{float(each.weight):.3g}" if each.weight > 1e-9 else "under 1e-9"
         yield f"{weight:13}{_family(each.model)}, {bits_text(each.bits_behind)} bits behind"

@@ -11,17 +11,26 @@ from cpi.classes import as_candidate
 from cpi.judge import score
 from cpi.search import identify
 from cpi.search.beliefs import beliefs, cheapest_distinct
+from cpi.search.engine import Budget, Engine
 from cpi.search.growth import guesses_by_size
+from cpi.search.identification import with_posterior
+from cpi.search.noise.proposer import with_noise_apart
 from mdl import InputError
 
 COPIES = Program(text="n ~ geometric(1/3) from 1; x=('a' [1/2] | 'b' [1/2])^n x x")
 FAIR, BENT = Table(entries={"a": "1/2", "b": "1/2"}), Table(entries={"a": "1/3", "b": "2/3"})
 
 
+@pytest.fixture
+def unvaried(monkeypatch):
+    monkeypatch.setattr("cpi.search.beliefs._NEIGHBOUR_WORK", 0)
+
+
 def offering(model):
     return [lambda _: iter([model])]
 
 
+@pytest.mark.usefixtures("unvaried")
 def test_one_distribution_in_three_families_counts_once_by_its_cheapest_code():
     forms = [
         Grammar.from_text("S -> 'a' S [1/2] | [1/2]"),
@@ -35,6 +44,7 @@ def test_one_distribution_in_three_families_counts_once_by_its_cheapest_code():
     )
 
 
+@pytest.mark.usefixtures("unvaried")
 def test_distributions_that_agree_on_the_sample_are_two():
     other = Table(entries={"a": "1/2", "c": "1/2"})
     listed = beliefs([Candidate(FAIR, 4), Candidate(other, 3)], Sample(["a"]), 5)
@@ -57,6 +67,7 @@ def test_the_list_agrees_with_brute_force(entries, places):
 
 
 @pytest.mark.parametrize("draws", [10**5, 10**30])
+@pytest.mark.usefixtures("unvaried")
 def test_weights_too_long_to_save_are_rounded_and_say_so(draws):
     sample = Sample({"a": draws, "b": draws})
     first, second = beliefs([Candidate(BENT, 0), Candidate(FAIR, 0)], sample, 2)
@@ -65,6 +76,7 @@ def test_weights_too_long_to_save_are_rounded_and_say_so(draws):
     assert float(second.bits_behind) == pytest.approx(0.169925001 * draws)
 
 
+@pytest.mark.usefixtures("unvaried")
 def test_rounding_keeps_a_close_rival():
     mirror = Table(entries={"a": "2/3", "b": "1/3"})
     sample = Sample({"a": 10**9, "b": 10**9 + 1})
@@ -72,6 +84,7 @@ def test_rounding_keeps_a_close_rival():
     assert [b.weight for b in listed] == [Fraction(2, 3), Fraction(1, 3)]
 
 
+@pytest.mark.usefixtures("unvaried")
 def test_the_search_lists_over_general_rivals_and_keeps_its_course():
     sample = Sample(COPIES.draws(10, seed=2))
     plain, result = (
@@ -104,3 +117,36 @@ def test_growth_ends_at_the_whole_sample_of_any_size(draws):
     sample = Sample({"a": draws})
     guesses = guesses_by_size(sample, identify(sample, steps=5), None, seed=0)
     assert (list(guesses), max(guesses)) == (sorted(guesses), draws)
+
+
+def test_the_list_of_coins_is_that_of_all_simple_coins():
+    sample = Sample({"a": 3, "b": 7})
+    coins = {
+        Table(entries={"a": Fraction(k, n), "b": Fraction(n - k, n)})
+        for n in range(2, 20)
+        for k in range(1, n)
+    }
+    expected = sorted(coins, key=lambda coin: score(as_candidate(coin), sample).total_bits)[:4]
+    assert [b.model for b in beliefs([as_candidate(FAIR)], sample, 4)] == expected
+
+
+def test_equal_weights_move_together():
+    def unigram(n):
+        each, stop = Fraction(n, 2 * n + 1), Fraction(1, 2 * n + 1)
+        return Automaton(states=[{"stop": stop, "arcs": [("a", 0, each), ("b", 0, each)]}])
+
+    listed = beliefs([as_candidate(unigram(2))], Sample(COPIES.draws(10, seed=2)), 4)
+    assert unigram(4) in {b.model for b in listed}
+
+
+@pytest.mark.parametrize("noise", [False, True])
+def test_other_weights_that_beat_the_answer_replace_it(noise):
+    sample = Sample({"a": 100, "b": 200})
+    found = Engine(sample, Budget(60, 50, False), [(*offering(FAIR), 1)], None).run()
+    result = with_posterior(with_noise_apart(found, sample) if noise else found, sample, 2)
+    assert result.model == result.posterior[0].model == result.leads[-1].model == BENT
+    assert (result.data_bits, result.fit) == (
+        score(as_candidate(BENT), sample).data_bits,
+        "consistent",
+    )
+    assert (found.model, result.noise is not None) == (FAIR, noise)
