@@ -2,7 +2,7 @@
 
 Precision is the share of the model's 25 likeliest sentences that are in the language. Recall is the
 share of the language's 25 likeliest that the model allows. Fewer count if no more can be listed.
-Memorising is the table of the sample. A search has *failed* if the truth costs less than its answer.
+Memorising is the table of the sample. A search *failed* if the truth costs less than its answer.
 
 With `--thorough STEPS`, each sample is also searched that long, to see whether the default stopped
 too soon. The sets are those of true_languages.py, harder_languages.py and varied_languages.py, and
@@ -54,7 +54,7 @@ def allowed_share(source, judge):
     allowed = []
     with suppress(TooLarge):
         for sentence, _ in islice(listed, LIKELIEST):
-            allowed.append(judge.probability(sentence) > 0)  # noqa: PERF401
+            allowed.append(judge.probability(sentence) > 0)
     return mean(allowed or [0])
 
 

@@ -24,7 +24,7 @@ from cpi.search.effort import BUDGET_CHECK, Work, check_budget
 from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
-from cpi.search.patience import Patience, patience
+from cpi.search.patience import patience
 from cpi.search.proposer import Proposals, Proposer, Search, within_floats
 from cpi.search.registry import PROPOSERS
 from cpi.search.worker import Worker
@@ -49,7 +49,6 @@ _PASSES_TO_CERTIFY = 2
 """Certifying scores neighbours, and the sample without a branch. More would end a search sooner."""
 _STEPS_PER_MODEL = 0.1
 """A guess at the cost of hashing and encoding one. It makes repeats use up a budget too."""
-_NEVER = Patience(math.inf, math.inf)
 
 
 class Lead(NamedTuple):
@@ -159,7 +158,7 @@ class Engine:
         self._reserve += _SECONDS_TO_CERTIFY_A_TOKEN * sum(map(len, sample))
         self._reserve_for_leader = 0.0
         self.steps, self._unscored = 0.0, 0
-        self._patience = _NEVER
+        self._due = math.inf
         self._favoured: Worker | None = None
         self.leads: list[Lead] = []
         self._seen: set[Model] = set()
@@ -172,7 +171,7 @@ class Engine:
         try:
             while worker := self._next_worker():
                 self._advance(worker)
-                if self.steps >= self._patience.early and (result := self._settled()) is not None:
+                if self.steps >= self._due and (result := self._settled()) is not None:
                     return result
             stop = "exhausted"
         except _OutOfBudget as out:
@@ -202,13 +201,11 @@ class Engine:
         yield self.steps - before
 
     def _settled(self) -> Identification | None:
-        result, late = self._result("settled"), self._patience.late
-        if result.fit is Fit.REJECTED:
-            self._patience = _NEVER
-        elif self.steps >= late or result.fit is Fit.CONSISTENT:
+        result = self._result("settled")
+        rejected, tested = result.fit is Fit.REJECTED, result.fit is Fit.CONSISTENT
+        self._due = math.inf if rejected else self._patience(tested)
+        if self.steps >= self._due:
             return result
-        else:
-            self._patience = Patience(late, late)
         # This certificate may have used up the time that was kept for the last.
         return result.model_copy(update={"stopped": "seconds"}) if self._is_late() else None
 
@@ -278,7 +275,11 @@ class Engine:
         self.leads.append(Lead(model, total, int(self.steps), self._elapsed()))
         self._search.best, self._search.best_bits = model, total - self._spelling
         if not self._budget.thorough:
-            self._patience = patience(model, self._sample, self.steps)
+            self._due = self._patience(tested=True)  # The test waits until it could end the search.
+
+    def _patience(self, tested: bool) -> float:
+        lead = self.leads[-1]
+        return patience(lead.model, self._search.best_bits, self._sample, lead.steps, tested)
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from math import log2
 
 from cpi.coding import write_body
 from cpi.distribution import Model
@@ -10,37 +10,35 @@ from cpi.sample import Sample
 from mdl.codes import BitWriter
 
 _STEPS_PER_BIT = 50
-"""Only a model with fewer bits is likely to beat one that fits, and few bits leave few to try. An
-approximation that fits can stand nearly this long before a hidden-state source is found."""
-_STEPS_PER_ROUND_BIT = 5
-"""The same if the weights are round. This leaves time for most cheaper forms of one model."""
+"""An approximation that fits can stand nearly this long before a hidden-state source is found."""
+_FREE_BITS, _BITS_PER_TOKEN = 30, 0.2
+"""The structure of a few short sentences is soon searched, however long their weights' code."""
+_FEW_DRAWS = 100
+"""The test of fit sees hardly any fault in fewer, and ever smaller faults in more."""
 _ROUNDNESS = 16
 """Fractions near a/b with no larger denominator are about 1/b² apart, and n draws fix the weight
 to about √(a/bn). So if a·b³ is under n/16, luck gives so simple a fraction about one time in 4."""
-_WELL_SEEN, _STEPS_TO_LOOK, _STEPS_PER_TOKEN = 5, 1500, 10
-"""If each sentence was drawn this often, the language is probably finite and all in view. Then the
-search for its structure takes steps by the tokens of its sentences, not by the bits of a table."""
+_LEAST_DOUBT = 0.1
+"""This leaves time for most cheaper forms of one model."""
 
 
-class Patience(NamedTuple):
-    """The steps at which to settle: `early` if the test of fit has power and finds nothing amiss,
-    and `late` unless it rejects."""
+def patience(model: Model, bits: float, sample: Sample, found_at: float, tested: bool) -> float:
+    """The step at which to settle on a leader that costs these bits, less those of its alphabet.
 
-    early: float
-    late: float
-
-
-def patience(model: Model, sample: Sample, found_at: float) -> Patience:
-    """Round weights are a sign of the source itself. Those of an approximation are not round."""
+    It waits as long again as it took to find, and a while for each bit that a rival could save: in
+    the model's code, and in the data's, as far as the test of fit would not notice. Both waits
+    shrink if it was `tested` with power and has round weights, which an approximation seldom has.
+    """
     code = _WeightRecorder()
     write_body(code, model, {token: i for i, token in enumerate(sorted(model.vocabulary()))})
-    bits = len(code.bits)
-    early = late = 2 * found_at + _STEPS_PER_BIT * bits
-    if all(_ROUNDNESS * w.numerator * w.denominator**3 <= sample.size for w in code.weights):
-        early = 1.25 * found_at + _STEPS_PER_ROUND_BIT * bits
-    if min(sample.values()) >= _WELL_SEEN:
-        early = min(early, 2 * found_at + _STEPS_TO_LOOK + _STEPS_PER_TOKEN * sum(map(len, sample)))
-    return Patience(early, late)
+    size, shorter = sample.size, len(code.bits)
+    entropy = sum(count * (log2(size) - log2(count)) for count in sample.values())
+    unnoticed = max(0, bits - shorter - entropy) * min(1, _FEW_DRAWS / size) ** 3
+    if tested:
+        shorter = min(shorter, _FREE_BITS + _BITS_PER_TOKEN * sum(map(len, sample)))
+    is_round = all(_ROUNDNESS * w.numerator * w.denominator**3 <= size for w in code.weights)
+    doubt = _LEAST_DOUBT if tested and is_round else 1
+    return found_at + doubt * (found_at + _STEPS_PER_BIT * (shorter + unnoticed))
 
 
 class _WeightRecorder(BitWriter):

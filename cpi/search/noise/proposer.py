@@ -17,6 +17,7 @@ from typing import TypeAlias
 import numpy as np
 
 from cpi.certificate import Fit
+from cpi.coding import alphabet_code
 from cpi.distribution import Model
 from cpi.families.noise.model import Noisy, clean_model
 from cpi.forms import Listed, form_of
@@ -243,7 +244,8 @@ def with_noise_apart(result: Identification, sample: Sample) -> Identification:
     if isinstance(noisy := lead.model, Noisy):
         found = Noise(edits=noisy.edits, strays=noisy.strays, errors=noisy.errors(sample))
         return result.model_copy(update={"model": noisy.model, "noise": found})
-    due = patience(lead.model, sample, lead.steps).early
+    bits = lead.total_bits - len(alphabet_code(sample.alphabet))
+    due = patience(lead.model, bits, sample, lead.steps, tested=True)
     stood = result.fit is Fit.CONSISTENT and (result.stopped == "settled" or result.steps >= due)
     return result.model_copy(update={"noise": Noise(undecided=not stood)})
 

@@ -1,8 +1,9 @@
-"""Proposing programs by a beam search that writes them from left to right.
+"""Proposing programs by simulated annealing.
 
-A draft is a list of items, each a unit repeated a count of times. It is held with every way in
-which it can match the start of each sentence. A bigram model prices what is left, so drafts that
-have come different distances can be compared.
+A run edits a program at random, and keeps the edits that make a few draws cheaper. A program that
+stops short of a sentence's end leaves the rest to a unigram model, so it can grow from left to
+right. The results are pooled, and the best choices among them are fitted to the whole sample.
 
-The constants in these modules were set by trial on small formal languages. None was optimised.
+The constants in these modules were set by trial on small formal languages. Doubling or halving
+those that were varied changed little.
 """

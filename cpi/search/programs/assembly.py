@@ -1,16 +1,18 @@
-"""From items and their weights to a program's tree."""
+"""From an outline and its weights to a program's tree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 
+import numpy as np
+
+from cpi.arithmetic import Expression
 from cpi.forms.pattern import tree
 from cpi.forms.pattern.tree import Node
-from cpi.search.programs.counts import substituted
-from cpi.search.programs.drafts import ONCE, Item, kept_spans
-from cpi.search.programs.units import ROUND, Backreference, SlotPattern, WordLoop
-from cpi.search.weights.snapping import Weights
+from cpi.search.encoded import Ints
+from cpi.search.programs import outlines as o
 
 
-def choice(options: Sequence[Node], weights: Weights) -> Node:
+def choice(options: Sequence[Node], weights: Sequence[Fraction]) -> Node:
     """A choice among the options that have any weight."""
     kept = [(option, weight) for option, weight in zip(options, weights, strict=True) if weight]
     if len(kept) == 1:
@@ -18,32 +20,52 @@ def choice(options: Sequence[Node], weights: Weights) -> Node:
     return tree.Choice(tuple(option for option, _ in kept), tuple(weight for _, weight in kept))
 
 
-def assemble(items: Sequence[Item], weights: Iterator[Weights], alphabet: Sequence[str]) -> Node:
-    """One branch. It takes weights in the order of `PartialProgram.events`."""
-    draws = [(next(weights)[0], least) for item in items for least in item.times.fresh]
-    spans = kept_spans(items)
+def assemble(
+    outline: Ints, links: Ints, weights: Mapping[int, Fraction], alphabet: Sequence[str]
+) -> Node:
+    """The tree, given the weight of each row that has one."""
 
-    def body(unit: SlotPattern | Backreference) -> Node:
-        if isinstance(unit, Backreference):
-            relabel = tuple((alphabet[old], alphabet[new]) for old, new in unit.relabel)
-            return tree.Reuse(spans.index((unit.first, unit.last)), unit.reverse, relabel)
-        slots = [[tree.Word((alphabet[token],)) for token in slot] for slot in unit.slots]
-        return tree.chain(choice(s, next(weights)) if len(s) > 1 else s[0] for s in slots)
+    def chain(rows: list[int], operands: list[int], kept: list[int]) -> Node:
+        if not rows:
+            return tree.Word(())
+        first = node(rows[0], operands, kept)
+        if links[rows[0], o.SLOT]:
+            return tree.Keep(first, chain(rows[1:], operands, [*kept, rows[0]]))
+        return tree.chain([first, chain(rows[1:], operands, kept)])
 
-    def rounds(unit: WordLoop) -> Node:
-        words = ((body(SlotPattern(word)), count) for word, count in unit.parts)
-        index = {ROUND: tree.count_name(len(draws))}
-        return tree.chain(w if c == 1 else tree.Repeat(w, substituted(c, index)) for w, c in words)
+    def body(row: int, operands: list[int], kept: list[int]) -> Node:
+        fields = outline[row].tolist()
+        below = [each for each in np.flatnonzero(links[:, o.OWNER] == row).tolist() if each > row]
+        if fields[o.KIND] == o.TOKEN:
+            return tree.Word((alphabet[fields[o.SYMBOL]],))
+        if fields[o.KIND] == o.COPY:
+            images = zip(alphabet, (alphabet[token] for token in fields[o.IMAGES :]), strict=True)
+            pairs = tuple((old, new) for old, new in images if old != new)
+            return tree.Reuse(kept.index(links[row, o.SOURCE]), bool(fields[o.REVERSE]), pairs)
+        if fields[o.KIND] == o.CHOICE and below:
+            options = [node(each, operands, kept) for each in below]
+            return choice(options, [weights[each] for each in below])
+        return chain(below, operands, kept)
 
-    parts: list[Node] = []
-    for unit, count in items:
-        if isinstance(unit, WordLoop):
-            parts.append(tree.Loop(rounds(unit), count.expression))
-        else:
-            parts.append(body(unit) if count == ONCE else tree.Repeat(body(unit), count.expression))
-    for first, last in reversed(spans):
-        parts[first:] = [tree.Keep(tree.chain(parts[first:last]), tree.chain(parts[last:]))]
-    node = tree.chain(parts)
-    for stop, least in reversed(draws):
-        node = tree.Draw(stop, least, node)
-    return node
+    def node(row: int, operands: list[int], kept: list[int]) -> Node:
+        """The operands and the kept rows are those in scope."""
+        bound = [each for each in range(len(o.LEVELS)) if links[row, o.BINDS] >> each & 1]
+        drawn = [each for each in bound if each < o.VARIABLES]
+        index, times = bound[len(drawn) :], _count(outline[row].tolist(), operands)
+        made = body(row, operands + index + drawn, kept)
+        for each in reversed(drawn):
+            made = tree.Draw(weights[2 * each], int(outline[2 * each, o.LEAST]), made)
+        return tree.Loop(made, times) if index else made if times == 1 else tree.Repeat(made, times)
+
+    return node(int(o.ROOT), [], [])
+
+
+def _count(fields: list[int], operands: list[int]) -> Expression:
+    def operand(place: int) -> Expression:
+        return place - o.ONE + 1 if place >= o.ONE else tree.count_name(operands.index(place))
+
+    count = operand(fields[o.COUNT])
+    for column in range(o.COUNT + 1, o.REVERSE, 2):
+        if fields[column]:
+            count = tree.OPERATORS[fields[column] - 1], count, operand(fields[column + 1])
+    return count

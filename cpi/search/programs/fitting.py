@@ -1,10 +1,9 @@
-"""Finding the exact weights of a program whose branches are known."""
+"""Finding the weights of a program that chooses among some outlines."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import repeat
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,113 +11,118 @@ from cpi.families.program.model import Program
 from cpi.families.program.printing import format_program
 from cpi.search.effort import Work
 from cpi.search.encoded import Encoded, Floats, Ints
+from cpi.search.programs import outlines as o
 from cpi.search.programs.assembly import assemble, choice
-from cpi.search.programs.beam import Branch
-from cpi.search.programs.drafts import Overflow, PartialProgram
-from cpi.search.programs.scoring import posterior
-from cpi.search.programs.text import Text
 from cpi.search.proposer import Proposals, Search
 from cpi.search.weights.cost import weight_bits
 from cpi.search.weights.em import Expected, maximised
 from cpi.search.weights.snapping import Weights, snap
 
-_TOKENS = (150_000, 15_000, 1500)
-"""The parts of the sample tried in turn, until one has room. Less gives rougher weights."""
-_MOST_ROWS = 600_000
-"""The room for matches of one branch. Each takes some tens of bytes, and time in every round."""
-_MOST_ROUNDS = 400
+WORK_PER_STEP = 45_000
+"""The moves of `matched` in about a millisecond."""
+_WORK_PER_TOKEN = 2000
+"""A sentence that needs more is left out, as are those that the program lacks."""
+_TOKENS = 50_000
+"""The part of the sample that is fitted. Less gives rougher weights."""
+_SHORT = 60
+"""A longer sentence with no chance may only have taken too much work."""
+_JUDGE_SLOWDOWN = 40
+"""The exact judge takes about this many times as long as the compiled matcher."""
+_MOST_ROUNDS = 100
 """Of EM. Only hidden choices that nearly mimic each other need so many. A guess."""
-_STEPS_PER_MATCH = 0.004
-"""About what the exact judge takes over each partial match."""
-_FREE_STEPS = 500
-"""Judging that is not worth putting off, since the others spend several times that meanwhile."""
 
 
-class Matches(NamedTuple):
-    """Each branch's whole matches, and how many partial ones were passed on the way."""
+class Likelihood:
+    """The chance of each sentence, as a function of the weights. The first choose the outline."""
 
-    drafts: list[PartialProgram]
-    work: int
-
-
-def matched(branches: Sequence[Branch], data: Encoded) -> Work[Matches | None]:
-    """The branches matched against as much of the data as there is room for."""
-    for tokens in _TOKENS:
-        text, drafts, work = Text(data.thinned(tokens=tokens)), [], 0
-        try:
-            for items in branches:
-                draft = PartialProgram.empty(text)
-                for item in items:
-                    draft = draft.extended(item, item.unit.runs(text, draft.marks), _MOST_ROWS)
-                    work += len(draft.sentences)
-                    yield 0.3 + (len(text.data.tokens) + 5 * len(draft.sentences)) / 30_000
-                drafts.append(draft.finished())
-        except Overflow:
-            continue
-        return Matches(drafts, work * len(data.tokens) // len(text.data.tokens))
-    return None
-
-
-class _Likelihood:
-    """The chance of each sentence, as a function of the weights of all the branches' choices."""
-
-    def __init__(self, drafts: Sequence[PartialProgram]) -> None:
-        self._events, self.owners, self._sentences = _stacked(drafts)
-        self.counts = drafts[0].text.data.counts
-        _, self._firsts, self._sizes = np.unique(
-            self._sentences, return_index=True, return_counts=True
-        )
-        self.covers = len(self._firsts) == len(self.counts)
-        self.steps = 0.1 + self._events.size / 200_000 + len(self._sentences) / 20_000
-
-    def at(self, weights: Floats) -> tuple[Floats, Floats]:
-        """Each sentence's bits and each event's expected count."""
-        logs = np.log2(weights + 1e-30)
-        shares, chances = posterior(self._events @ logs, self._firsts, self._sizes)
-        return -chances, (shares * self.counts[self._sentences]) @ self._events
+    def __init__(self, outlines: Sequence[Ints], data: Encoded) -> None:
+        self._outlines, self.data = outlines, data
+        self._spaces = [o.workspace(outline) for outline in outlines]
+        self._rows: list[Ints] = []
+        self.model_bits, owners, start = 0.0, [0] * len(outlines), [1.0] * len(outlines)
+        for outline, (links, weights, *_) in zip(outlines, self._spaces, strict=True):
+            self.model_bits += o.linked(outline, links, weights)[0]
+            weighed = outline[links[:, o.OWNER], o.KIND] == o.CHOICE
+            weighed[: o.ROOT] = (
+                np.bitwise_or.reduce(links[:, o.BINDS]) >> np.arange(o.ROOT) // 2 & 1
+            )
+            rows = np.flatnonzero(weighed)
+            self._rows.append(rows := rows[np.argsort(links[rows, o.OWNER], kind="stable")])
+            owners += (owners[-1] + 1 + links[rows, o.OWNER]).tolist()
+            start += weights[rows].tolist()
+        self.owners, self.start = np.array(owners), np.array(start)
+        self._ends = np.cumsum([len(outlines), *map(len, self._rows)])[:-1]
+        self.chances, self.steps = np.zeros(len(data.counts)), 0.0
+        """Each sentence's chance under the last weights, and the effort that they took."""
 
     def expected(self, weights: Floats) -> Work[Expected]:
         """A round of EM."""
-        bits, counts = self.at(weights)
-        yield self.steps
-        return Expected(float(self.counts @ bits), counts + 1e-3)
+        data, (shares, *parts) = self.data, np.split(weights, self._ends)
+        given = data.tokens, data.weights, data.starts, _WORK_PER_TOKEN * (data.lengths + 1)
+        chances, uses, self.steps = [], [], 0.0
+        for k, (space, rows) in enumerate(zip(self._spaces, self._rows, strict=True)):
+            space.weights[rows] = parts[k]
+            own, used, work = o.tallied(self._outlines[k], space, *given)
+            chances.append(shares[k] * own)
+            uses.append(shares[k] * used[:, rows])
+            self.steps += work / WORK_PER_STEP + used.size / 200_000
+        self.chances = np.sum(chances, axis=0)
+        yield self.steps + 0.3 * len(chances)
+        counts = data.counts @ (
+            np.column_stack([*chances, *uses]) / (self.chances[:, None] + 1e-300)
+        )
+        return Expected(float(data.counts @ self.bits()), counts + 1e-3)
+
+    def bits(self) -> Floats:
+        """Each sentence's bits under the last weights, or 0 if it had no chance."""
+        return -np.log2(np.where(self.chances > 0, self.chances, 1))
+
+    def fit(self, rounds: int) -> Work[Expected]:
+        """The expected counts after EM."""
+        return maximised(repeat(self.expected, rounds), self.start, self.owners, tolerance=1e-2)
+
+    def program(self, weights: list[Fraction]) -> Program:
+        """The program with these weights."""
+        shares, *parts = (part.tolist() for part in np.split(np.array(weights), self._ends))
+        nodes = [
+            assemble(outline, space.links, dict(zip(rows, part, strict=True)), self.data.alphabet)
+            for outline, space, rows, part in zip(
+                self._outlines, self._spaces, self._rows, parts, strict=True
+            )
+        ]
+        return Program(text=format_program(choice(nodes, shares)))
 
 
-def fitted(branches: Sequence[Branch], search: Search) -> Proposals:
-    """The program with snapped weights, unless it misses a sentence or cannot lead."""
-    matches = yield from matched(branches, search.encoded)
-    if matches is None or not (likelihood := _Likelihood(matches.drafts)).covers:
-        return
-    # Unequal, so that choices which could swap roles do not stay tied.
-    start = 1 + np.arange(len(likelihood.owners)) ** 2 % 7 / 7
-    rounds = repeat(likelihood.expected, _MOST_ROUNDS)
-    fit = yield from maximised(rounds, start, likelihood.owners, tolerance=1e-3)
-    weights, bits = _snap_all(fit.counts, likelihood)
-    floor = _least_bits(bits, likelihood.counts, search.sample.size)
-    if floor > search.best_bits:
-        return
-    # Judging an ambiguous program is slow. Paying first lets the others make it needless.
-    yield max(0.0, matches.work * _STEPS_PER_MATCH - _FREE_STEPS)
-    if floor < search.best_bits:
-        remaining = iter(weights[1:])
-        nodes = [assemble(items, remaining, search.encoded.alphabet) for items in branches]
+def previewed(outlines: Sequence[Ints], data: Encoded) -> Work[tuple[float, Encoded]]:
+    """About the steps of fitting and judging the program, and the short sentences that it lacks."""
+    likelihood = Likelihood(outlines, part := data.thinned(tokens=_TOKENS))
+    yield from likelihood.fit(1)
+    lacking = part.reweighted(part.counts * (likelihood.chances == 0) * (part.lengths <= _SHORT))
+    return _JUDGE_SLOWDOWN * likelihood.steps * len(data.tokens) / len(part.tokens), lacking
+
+
+def fitted(outlines: Sequence[Ints], search: Search, rounds: int = _MOST_ROUNDS) -> Proposals:
+    """The program with snapped weights, unless it cannot lead."""
+    likelihood = Likelihood(outlines, search.encoded.thinned(tokens=_TOKENS))
+    expected = (yield from likelihood.fit(rounds)).counts
+    choices = np.split(expected, np.flatnonzero(np.diff(likelihood.owners)) + 1)
+    covered, options = np.count_nonzero(likelihood.chances), []
+    # Expected counts overstate what is known about hidden choices, so try them scaled down too.
+    scaled = (
+        tuple(_snapped(counts, scale) for counts in choices) for scale in (1, 0.1, 0.01, 1e-3)
+    )
+    for rows in dict.fromkeys(scaled):
+        weights = [weight for row in rows for weight in row]
+        data_bits, _ = yield from likelihood.expected(np.array(weights, float))
+        precision = sum(weight_bits([weight for weight in row if weight]) for row in rows)
+        lost = covered - np.count_nonzero(likelihood.chances)
+        options.append((lost, round(data_bits + precision, 3), weights, likelihood.bits()))
+    yield 5.0 + 3 * len(choices)
+    *_, weights, bits = min(options, key=lambda option: option[:2])
+    if _least_bits(bits, likelihood.data.counts, search.sample.size) < search.best_bits:
         # A count that never varies, or an empty string repeated, makes no valid program.
         with suppress(ValueError):
-            yield Program(text=format_program(choice(nodes, weights[0])))
-
-
-def _snap_all(expected: Floats, likelihood: _Likelihood) -> tuple[list[Weights], Floats]:
-    """The weights of each choice, and each sentence's bits under them."""
-    choices = np.split(expected, np.flatnonzero(np.diff(likelihood.owners)) + 1)
-    options = []
-    # Expected counts overstate what is known about hidden choices, so try them scaled down too.
-    for scale in 1, 0.1, 0.01, 0.001:
-        weights = [_snapped(counted, scale) for counted in choices]
-        flat = np.array([float(weight) for row in weights for weight in row])
-        bits, _ = likelihood.at(flat)
-        precision = sum(weight_bits([weight for weight in row if weight]) for row in weights)
-        options.append((round(float(likelihood.counts @ bits + precision), 3), weights, bits))
-    return min(options, key=lambda option: option[0])[1:]
+            yield likelihood.program(weights)
 
 
 def _least_bits(bits: Floats, counts: Floats, draws: int) -> float:
@@ -127,22 +131,6 @@ def _least_bits(bits: Floats, counts: Floats, draws: int) -> float:
     variance = np.average((bits - mean) ** 2, weights=counts)
     error = np.sqrt(variance * max(0, 1 / counts.sum() - 1 / draws))
     return float(draws * (mean - 3 * error))
-
-
-def _stacked(drafts: Sequence[PartialProgram]) -> tuple[Floats, Ints, Ints]:
-    """The events, choices and sentences of all branches' rows. Choice 0 picks the branch."""
-    blocks = [draft.events() for draft in drafts]
-    sentences = np.concatenate([draft.sentences for draft in drafts])
-    events = np.zeros((len(sentences), len(drafts) + sum(len(owners) for _, owners in blocks)))
-    all_owners, row = [0] * len(drafts), 0
-    for branch, (block, owners) in enumerate(blocks):
-        rows = events[row : row + len(block)]
-        rows[:, branch] = 1
-        rows[:, len(all_owners) : len(all_owners) + len(owners)] = block
-        all_owners += (owners + all_owners[-1] + 1).tolist()
-        row += len(block)
-    order = np.argsort(sentences, kind="stable")
-    return events[order], np.array(all_owners), sentences[order]
 
 
 def _snapped(counts: Floats, scale: float) -> Weights:

@@ -7,22 +7,32 @@ from cpi.search.patience import patience
 
 def test_round_weights_are_trusted_sooner_only_if_the_sample_could_show_finer_ones():
     def is_early(stop, draws):
-        found = patience(Geometric(stop=stop), Sample({"0": draws - 1, "1": 1}), 100)
-        return found.early < found.late
+        given = Geometric(stop=stop), 0, Sample({"0": draws - 1, "1": 1}), 100
+        return patience(*given, tested=True) < patience(*given, tested=False)
 
     assert is_early("1/3", 1000)
     assert not is_early("1/3", 100)
     assert not is_early("10/31", 100_000)
 
 
+def test_a_short_model_that_wastes_bits_on_the_data_waits_longer_only_on_a_small_sample():
+    def extra(copies):
+        model, sample = Geometric(stop="1/2"), Sample(dict.fromkeys("0123456789", copies))
+        thrifty, wasteful = (patience(model, b * sample.size, sample, 0, False) for b in (3, 9))
+        return wasteful - thrifty
+
+    assert extra(1) > 2000
+    assert extra(10_000) < 1
+
+
 def test_a_finite_language_with_awkward_weights_does_not_use_the_whole_budget():
     truth = Table(entries={f"w{k} v{k * k % 7}": Fraction(k, 300) for k in range(1, 25)})
     sample = Sample({sentence: int(p * 300_000) for sentence, p in truth.entries})
-    found = patience(truth, sample, 0)
-    assert 5 * found.early < found.late
+    early, late = (patience(truth, 0, sample, 0, tested) for tested in (True, False))
+    assert 5 * early < late
     result = identify(sample, steps=20_000, families=["table", "program"])
     assert result.model == truth
-    assert result.steps < 2 * found.early
+    assert result.steps < 2 * early
 
 
 def test_a_leader_that_memorises_must_stand_the_longer_time():
@@ -32,6 +42,6 @@ def test_a_leader_that_memorises_must_stand_the_longer_time():
 
     sample = Sample({f"word{k} other{k}": 5 for k in range(4)})
     result = identify(sample, steps=50_000, families=["table"], proposers=[idle])
-    found = patience(result.model, sample, 0)
+    early, late = (patience(result.model, 0, sample, 0, tested) for tested in (True, False))
     assert (result.fit, result.stopped) == ("memorised", "settled")
-    assert result.steps >= found.late > found.early
+    assert result.steps >= late > early

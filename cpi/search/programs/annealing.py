@@ -1,0 +1,114 @@
+"""Runs of annealing: where each starts, which draws it sees, and what goes on to the judge."""
+
+from math import inf
+from random import Random
+
+import numpy as np
+
+from cpi.search.effort import Work
+from cpi.search.encoded import Encoded, Floats, Ints
+from cpi.search.programs.fitting import WORK_PER_STEP, fitted, previewed
+from cpi.search.programs.outlines import Stage, anneal, seed, workspace
+from cpi.search.programs.pool import NO_OUTLIER, OUTLIER, Branch, Pool
+from cpi.search.programs.stock import Stock
+from cpi.search.proposer import Proposals, Search
+
+_RUNS, _STEPS = 2000, 10
+"""Many short runs do better than a few long ones. Each has about twice these steps in all."""
+_RESUME, _REMAINDER, _LENIENT = 0.35, 0.4, 0.3
+"""The chances that a run starts from a good result, that it is for the draws which one lacks, and
+that it may leave some draws out. The last two find the branches of a choice."""
+_FEW, _EMPHASIS = (5, 10, 20, 30), 10
+"""The draws that a run may start on. They count as this many times the root of their number, so
+that half a structure pays for itself. More emphasis has them memorised."""
+_TEMPERATURE = 6.0
+"""In bits. Much more fills an outline with parts that do nothing."""
+_WORK_PER_TOKEN = 50
+"""A program that needs more on a sentence is too ambiguous to be worth its time."""
+_TOKENS = 3000
+"""The excerpt on which results are compared. A larger one shows rarer branches, in more time."""
+_NEAR_BITS = 6
+"""The estimate of a cost may be out by this much, so a result so near the best is judged too."""
+_FREE_STEPS = 300
+"""Judging that is not worth putting off, since the others spend several times that meanwhile."""
+
+
+def annealed(search: Search) -> Proposals:
+    """Ever better programs. One that is slow to judge waits that long, in case a better comes."""
+    data, random = search.encoded, Random(0)
+    pool = Pool(_excerpt(data))
+    if not pool.data.lengths.any():
+        return
+    stock = Stock(pool.data, random)
+    yield 25.0
+    record, waiting, due = inf, list[Ints](), inf
+    for _ in range(_RUNS):
+        steps = _STEPS * 2 ** random.uniform(-1, 1)
+        outline = yield from _run(pool, stock, steps, random)
+        due -= 2 * steps
+        cost, cover = (yield from pool.cover()) if (yield from pool.add(outline)) else (inf, [])
+        if cost < record + _NEAR_BITS:
+            judging, lacking = yield from previewed(cover, data)
+            if len(lacking.counts):
+                record, pool = inf, (yield from pool.widened(lacking))
+            elif cost < record + _NEAR_BITS * max(-2, 1 - judging / _FREE_STEPS):
+                # The slower the judge, the surer the gain had to be.
+                record, waiting, due = min(record, cost), cover, judging - _FREE_STEPS
+        if due <= 0:
+            due = inf
+            yield from fitted(waiting, search)
+        elif due < inf and search.best is None:  # A rough answer now beats none.
+            yield from fitted(waiting, search, rounds=1)
+
+
+def _excerpt(data: Encoded) -> Encoded:
+    """Some draws, without the longest, which cost much and show nothing new."""
+    cutoff = np.quantile(data.lengths, 0.8, weights=data.counts, method="inverted_cdf")
+    counts = np.where(data.lengths <= max(40, cutoff), data.counts, 0)
+    return data.reweighted(counts).thinned(tokens=_TOKENS, draws=2000)
+
+
+def _run(pool: Pool, stock: Stock, steps: float, random: Random) -> Work[Ints]:
+    """One branch: for all the draws, for some of them, or for those that a good branch lacks."""
+
+    def good(outlier: float) -> Branch:
+        ranked = pool.ranked(counts, outlier)
+        return pool.branches[int(ranked[min(int(random.expovariate(0.3)), len(ranked) - 1)])]
+
+    counts, outlier = pool.data.counts, OUTLIER if random.random() < _LENIENT else NO_OUTLIER
+    while pool.branches and random.random() < _REMAINDER:
+        if not (left := counts * (good(OUTLIER).chances == 0)).any():
+            break
+        counts = left
+    resumes = pool.branches and random.random() < _RESUME
+    outline = good(outlier).outline.copy() if resumes else stock.start()
+    # Rare sentences are mostly long, and show more structure.
+    few = _drawn(np.sqrt(counts), random.choice(_FEW), random)
+    few *= _EMPHASIS * 2 ** random.uniform(-1, 1) / np.sqrt(few.sum())
+    # Stopping short is nearly free at first, then dear, and at last all but ruled out.
+    stages = (
+        (few, 0.8, _TEMPERATURE, steps),
+        (few, 2.0**-5, _TEMPERATURE, steps / 3),
+        (_drawn(counts, 100, random), 2.0**-30, 1.0, steps / 3),
+    )
+    data, space = pool.data, workspace(outline)
+    for seen, shortfall, temperature, spell in stages:
+        # Short and common sentences refute most edits soonest, but each order has blind spots.
+        order = np.flatnonzero(seen)
+        keys = [random.random() for _ in order] * data.lengths[order] / seen[order]
+        order = order[np.argsort(keys, kind="stable")]
+        most = _WORK_PER_TOKEN * (data.lengths[order] + 10)
+        draws = data.tokens, pool.rest, data.starts[order], most, seen[order]
+        stage = Stage(shortfall, outlier, temperature, int(spell * WORK_PER_STEP))
+        seed(random.getrandbits(31))
+        anneal(outline, space, (stock.rows, stock.heads), draws, stage)
+        yield spell + 0.3
+    return outline
+
+
+def _drawn(counts: Floats, draws: int, random: Random) -> Floats:
+    """The counts of this many random draws, or of all if there are no more."""
+    if counts.sum() <= draws:
+        return counts.copy()
+    chosen = random.choices(range(len(counts)), counts.tolist(), k=draws)
+    return np.bincount(chosen, minlength=len(counts)).astype(float)

@@ -1,0 +1,100 @@
+"""The outlines found so far, and the choices among them that code an excerpt best."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cpi.search.effort import Work
+from cpi.search.encoded import Encoded, Floats, Ints
+from cpi.search.programs.fitting import Likelihood
+
+OUTLIER, NO_OUTLIER = 2.0**-2, 2.0**-40
+"""The chance of leaving a sentence to the unigram model, where that is allowed and where not."""
+_MOST_BRANCHES = 5
+"""A choice that needs more is listing sentences, which a table does better."""
+_BRANCH_BITS = 3
+"""About what the code spends on one more option."""
+_SURCHARGE = 0.15
+"""Bits added to each token that is left to the unigram model, so that progress pays."""
+_ADDED_TOKENS, _KEPT = 150, 20
+"""When an excerpt is widened. More of either slows what follows. Guesses."""
+_ROUNDS = 3
+"""Of EM. The pool needs only the order of its outlines."""
+
+
+class Branch(NamedTuple):
+    """An outline and its chance of each sentence."""
+
+    outline: Ints
+    chances: Floats
+
+
+class Pool:
+    """Every distinct result of annealing, whether or not it has all the sentences."""
+
+    def __init__(self, data: Encoded) -> None:
+        self.data = data
+        self.branches: list[Branch] = []
+        self._chances, self._bits = np.zeros((0, len(data.counts))), np.zeros(0)
+        self._seen: set[tuple[float, float]] = set()
+        counts = np.bincount(data.tokens, data.weights)
+        logs = np.log2(counts[data.tokens] / counts.sum()) - _SURCHARGE
+        total = np.cumsum(logs)
+        ends = np.repeat(total[data.starts + data.lengths], data.lengths + 1)
+        self.rest = np.exp2(ends - total + logs)
+        """At each position, the unigram model's chance of the rest of the sentence."""
+        self._unigram = self.rest[data.starts] + 1e-290
+
+    def add(self, outline: Ints) -> Work[bool]:
+        """Whether it is new, and has any sentence."""
+        likelihood = Likelihood([outline], self.data)
+        data_bits, _ = yield from likelihood.fit(_ROUNDS)
+        key = round(likelihood.model_bits, 1), round(data_bits, 1)
+        if key in self._seen or not likelihood.chances.any():
+            return False
+        self._seen.add(key)
+        self.branches.append(Branch(outline, likelihood.chances))
+        self._chances = np.vstack([self._chances, likelihood.chances])
+        self._bits = np.append(self._bits, key[0])
+        return True
+
+    def widened(self, lacking: Encoded) -> "Work[Pool]":
+        """A pool of the best of these branches, whose excerpt has a few of those sentences too."""
+        old, new = self.data, lacking.thinned(tokens=_ADDED_TOKENS)
+        tokens, lengths = np.append(old.tokens, new.tokens), np.append(old.lengths, new.lengths)
+        counts = np.append(old.counts, np.ones_like(new.counts))
+        pool = Pool(Encoded(old.alphabet, tokens, lengths, counts))
+        for index in self.ranked(old.counts, OUTLIER)[:_KEPT]:
+            yield from pool.add(self.branches[index].outline)
+        return pool
+
+    def ranked(self, counts: Floats, outlier: float) -> Ints:
+        """The branches, best first, for the sentences with these counts."""
+        return np.argsort(self._costs(self._chances, counts, outlier), kind="stable")
+
+    def cover(self) -> Work[tuple[float, list[Ints]]]:
+        """The cost of a choice among the last branch and others, added greedily, and its outlines.
+
+        Outliers are allowed at first, or else a branch that has every sentence would always come.
+        The cost is infinite if a sentence is left over.
+        """
+        counts, chosen, mixed = self.data.counts, [len(self.branches) - 1], self._chances[-1]
+        for outlier in OUTLIER, NO_OUTLIER:
+            cost = -counts @ np.log2(mixed + outlier * self._unigram)
+            while len(chosen) < _MOST_BRANCHES:
+                shares = ((self._chances > mixed) @ counts / (counts.sum() + 1))[:, None]
+                mixtures = shares * self._chances + (1 - shares) * mixed
+                costs = self._costs(mixtures, counts, outlier) + _BRANCH_BITS
+                yield 0.1 + mixtures.size / 50_000
+                if costs[best := int(costs.argmin())] >= cost:
+                    break
+                chosen.append(best)
+                mixed, cost = mixtures[best], costs[best] - self._bits[best] - _BRANCH_BITS
+        cost += (self._bits[chosen] + _BRANCH_BITS).sum()
+        outlines = [self.branches[index].outline for index in sorted(chosen)]
+        return round(cost, 1) if mixed.all() else np.inf, outlines
+
+    def _costs(self, chances: Floats, counts: Floats, outlier: float) -> Floats:
+        """Rounded, so that the last bit of a float, which varies by machine, breaks no tie."""
+        costs: Floats = self._bits - np.log2(chances + outlier * self._unigram) @ counts
+        return costs.round(3)

@@ -1,0 +1,91 @@
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+
+from cpi import Program, Sample
+from cpi.coding import alphabet_code, encode_model
+from cpi.search import identify
+from cpi.search.effort import finished
+from cpi.search.encoded import Encoded
+from cpi.search.programs import outlines
+from cpi.search.programs.fitting import Likelihood
+from cpi.search.programs.stock import Stock
+
+COUNTS, WORD = "n ~ geometric(1/3) from 1; m ~ geometric(1/2) from 1;", "('a' [1/2] | 'b' [1/2])"
+STRINGS = Encoded.of(Sample(x for size in range(6) for x in product("ab", repeat=size)))
+
+
+def random_programs(count):
+    """Valid programs from a few random edits, each with its likelihood on all short strings."""
+    random = Random(0)
+    stock = Stock(STRINGS, random)
+    outlines.seed(0)
+    while count:
+        outline = stock.start()
+        for _ in range(random.randint(1, 8)):
+            edited, space = outline.copy(), outlines.workspace(outline)
+            outlines.edit(outline, edited, stock.rows, stock.heads)
+            if outlines.linked(edited, space.links, space.weights)[0] < np.inf:
+                outline = edited
+        likelihood = Likelihood([outline], STRINGS)
+        try:
+            program = likelihood.program(
+                [Fraction(w).limit_denominator(99) for w in likelihood.start]
+            )
+        except ValueError:
+            continue
+        count -= 1
+        yield program, likelihood
+
+
+def test_the_compiled_matcher_agrees_with_the_exact_one_and_the_price_with_the_code():
+    sentences = [STRINGS.spelled(x[:-1]) for x in np.split(STRINGS.tokens, STRINGS.starts[1:])]
+    errors, matches, dropped = [], 0, 0
+    for program, likelihood in random_programs(300):
+        finished(likelihood.expected(likelihood.start))
+        exact = [float(p) for p in program.probabilities(sentences)]
+        given = np.array(exact) * (likelihood.chances > 0)
+        assert likelihood.chances == pytest.approx(given), program
+        dropped += not np.array_equal(given, exact)  # It was too ambiguous.
+        bits = len(encode_model(program)) - len(alphabet_code(sorted(program.vocabulary())))
+        errors.append(abs(likelihood.model_bits + 4 - bits))
+        matches += any(exact)
+    assert matches > 150
+    assert dropped < 10
+    assert np.median(errors) <= 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        pytest.param(f"{COUNTS} x={WORD}^n ('c' x)^m", id="a kept string within a repeat"),
+        pytest.param(f"{COUNTS} x={WORD}^n {WORD}^m x", id="several derivations"),
+        pytest.param(f"{COUNTS} for i to n ('a' 'b'^i)", id="a loop"),
+        pytest.param(f"{COUNTS} (k ~ geometric(1/2) from 1; 'a'^k 'b'^k)^m", id="an inner draw"),
+        pytest.param(f"{COUNTS} ('c'^n 'd'^n 'e'^n [1/2] | (x={WORD}^m x) [1/2])", id="branches"),
+    ],
+)
+def test_annealing_finds(text):
+    truth = Program(text=text)
+    result = identify(Sample(truth.draws(2000, seed=0)), steps=2500, families=["program"])
+    fresh = truth.draws(50, seed=1)
+    assert all(result.model.probability(x) == truth.probability(x) for x in fresh)
+
+
+def test_a_branch_too_rare_for_the_excerpt_is_found():
+    counts = {("a",) * n + ("b",) * n: 2 ** (20 - n) for n in range(1, 15)} | {("c", "c"): 20}
+    model = identify(Sample(counts), steps=1500, families=["program"]).model
+    assert model.probability("c c")
+    assert model.probability(("a",) * 20 + ("b",) * 20)
+    assert not model.probability("a a b")
+
+
+def test_ten_examples_are_enough_under_the_defaults():
+    truth = Program(text=f"n ~ geometric(1/2) from 1; x={WORD}^n x x")
+    result = identify(Sample(truth.draws(10, seed=1)), steps=50_000)
+    assert result.stopped == "settled"
+    assert all(result.model.probability(x) for x in ("a b b a b b a b b", "b b b"))
+    assert not result.model.probability("a b a")
