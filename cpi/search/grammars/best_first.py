@@ -48,7 +48,10 @@ class BestFirstSearch:
     def run(
         self, starts: list[SearchNode], patience: float, most: float = inf
     ) -> Work[SearchNode | None]:
-        """The best node found from these, after `patience` steps with no gain, or `most` in all."""
+        """The best node found from these, after `patience` steps with no gain, or `most` in all.
+
+        These steps, and those of the handicap, are longer where the histogram is broader.
+        """
         order = count()
         heap = sorted((self._priority(node), next(order), node) for node in starts)
         best, idle = min(starts, key=self._score, default=None), 0.0
@@ -56,8 +59,9 @@ class BestFirstSearch:
         while best and heap and idle < patience and most > 0:
             node = heappop(heap)[2]
             for spent in self._try_next(node, found):
-                idle, node.spent, most = idle + spent, node.spent + spent, most - spent
                 yield spent
+                spent /= self.space.histogram.breadth
+                idle, node.spent, most = idle + spent, node.spent + spent, most - spent
             for each in node, *found:
                 if self._score(each) < self._score(best) - 1:
                     best, idle = each, 0

@@ -68,7 +68,7 @@ class Histogram:
         drawn = {w: count for w, count in selection.drawn.items() if w and w not in chosen}
         self.words, self.terminals = [*chosen, *drawn], corpus.terminals
         self.size, self.tables = float(corpus.size), list[Substrings]()
-        self.complete = selection.complete
+        self.complete, self.breadth = selection.complete, corpus.breadth
         self._scales: Floats | None = None
         """Factors on the cells' chances, if it is `redrawn`."""
         self._lengths = lengths = np.fromiter(map(len, self.words), int)

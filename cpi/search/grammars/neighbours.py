@@ -121,6 +121,8 @@ class Neighbourhood:
     def every(self, fit: FittedDraft) -> Neighbours:
         """All the neighbours, down to blind edits."""
         draft, bits = fit.draft, self.bits(fit.draft)
+        if self.histogram.breadth > 1:  # Growth leaves many phrases shared that only look alike.
+            yield from (yield from self._splits(draft))
         reshaped = yield from self._tidied(reshapings(draft))
         yield from (each for each in reshaped if self.bits(each) < bits)
         yield from self.nearest(draft, thorough=True)

@@ -73,7 +73,8 @@ class RestartSearch:
     def by_growth(self) -> Iterator[float]:
         """Work for ever from growth, on ever more sentences. Every third turn resumes the best."""
         space = self.best_first.space
-        space.softness, space.emphasis = _GROWN_SOFTNESS, _GROWN_EMPHASIS
+        space.softness = _GROWN_SOFTNESS
+        space.emphasis = 1 + (_GROWN_EMPHASIS - 1) / self._corpus.breadth
         space.bits = lambda draft: self._bits(draft) + stacking_bits(draft)
         for turn in count():
             selection = yield from self._corpus.selection(min(1 + turn // 2, 4))

@@ -18,8 +18,12 @@ _MOST_TRIED, _MOST_MISSES = 3000, 20
 """When to stop looking for sentences that fit a budget. They only bound the time that takes."""
 _COMMON_SPLITS, _SHORT_SPLITS, _DRAWN, _LONGEST_DRAWN = 2000, 3000, 60, 14
 """The smallest selection. More tells drafts apart better, and slower. From six toy languages."""
-_TRAINING_SPLITS = 8_000_000
-"""The most for final weights. More gives surer ones. This takes 60 MB, and 0.3 s a pass."""
+_FEW_CLASSES = 14
+"""Beyond so many, selections grow with the pairs of classes, since each rule joins some. Among 35
+classes the smallest selection hides a phrase that is attached in the wrong place."""
+_TRAINING_SPLITS, _BROAD_TRAINING_SPLITS = 8_000_000, 32_000_000
+"""The most for final weights, with few classes and with many. More gives surer ones. The first
+takes 60 MB, and 0.3 s a pass."""
 
 
 class Excerpt(NamedTuple):
@@ -40,12 +44,14 @@ class TerminalSample:
         ordered = sorted(counts.items(), key=lambda item: (-item[1], len(item[0])))
         self.counts = {word: count for word, count in ordered if len(word) <= LONGEST}
         self.terminals, self.size = terminals, sum(counts.values())
+        self.breadth = max(1, terminals / _FEW_CLASSES) ** 2
+        """A factor on the size of each selection, and so on the time of each fit."""
         self.tokens = sum(len(word) * count for word, count in counts.items())
         self.lengths = [0] * (LONGEST + 1)
         for word, count in self.counts.items():
             self.lengths[len(word)] += count
 
-    def commonest(self, splits: int, least: int = 1, short: bool = False) -> list[TerminalString]:
+    def commonest(self, splits: float, least: int = 1, short: bool = False) -> list[TerminalString]:
         """Sentences seen `least` times whose substrings have about this many splits in all.
 
         If they are to be `short`, each token halves a sentence's count.
@@ -69,17 +75,18 @@ class TerminalSample:
             splits, longest = splits - cost, max(longest, len(word))
         return chosen
 
-    def selection(self, scale: int) -> Work[Excerpt]:
+    def selection(self, scale: float) -> Work[Excerpt]:
         """Common sentences, to fix the weights; short ones, so that a wrong short sentence has no
         cell to hide in; and random draws of the rest, to reward general rules.
         """
         chosen: dict[TerminalString, None] = {}
+        scale *= self.breadth
         for splits, short in (_COMMON_SPLITS, False), (_SHORT_SPLITS, True):
             chosen |= dict.fromkeys(self.commonest(scale * splits, short=short))
             yield steps(scale * splits / 4 + len(self.counts) / 3)
         rest = [word for word in self.counts if len(word) <= _LONGEST_DRAWN and word not in chosen]
         counts = [min(self.counts[word], 2**40) for word in rest]
-        size = min(scale * _DRAWN, sum(counts))
+        size = min(int(scale * _DRAWN), sum(counts))
         drawn = Counter(Random(0).sample(rest, size, counts=counts) if rest else ())
         return Excerpt(list(chosen), drawn)
 
@@ -88,6 +95,7 @@ class TerminalSample:
         splits = [0] * (LONGEST + 1)
         for word in self.counts:
             splits[len(word)] += len(word) ** 3 // 6 + 10 * len(word)
-        beyond = sum(total <= _TRAINING_SPLITS for total in accumulate(splits))
+        most = min(self.breadth * _TRAINING_SPLITS, _BROAD_TRAINING_SPLITS)
+        beyond = sum(total <= most for total in accumulate(splits))
         short = sorted(word for word in self.counts if len(word) < beyond)
         return Excerpt(short + self.commonest(5 * _COMMON_SPLITS, least=3), complete=True)
