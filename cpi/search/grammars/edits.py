@@ -27,8 +27,8 @@ _Gaps: TypeAlias = list[tuple[int, TerminalString, float]]
 """Nonterminals, substrings that would complete a derivation, and the chance of the rest of it."""
 _Edit: TypeAlias = tuple[int | Body, Body]
 """A nonterminal or an anchor, and a new alternative for it."""
-Lack: TypeAlias = tuple[TerminalString, float, float]
-"""A sentence, the chance that it lacks, and how much that matters."""
+Lack: TypeAlias = tuple[TerminalString, float, float, float]
+"""A sentence, the chance that it lacks, how much that matters, and the most odds for its repair."""
 
 
 def repairs(draft: Draft, lacking: Iterable[Lack], terminals: int) -> Work[list[Draft]]:
@@ -41,12 +41,12 @@ def repairs(draft: Draft, lacking: Iterable[Lack], terminals: int) -> Work[list[
     new = fresh(draft := wrapped(draft))
     votes: defaultdict[_Edit, float] = defaultdict(float)
     odds: dict[_Edit, float] = {}
-    for word, chance, vote in lacking:
+    for word, chance, vote, most in lacking:
         chart, gaps = yield from _parsed(draft, word, terminals)
         edits = _edits(draft, chart, gaps)
         for edit, unit in edits.items():
             votes[edit] += vote * min(1, unit / chance) ** 0.5
-            odds[edit] = min(odds.get(edit, 2), chance / unit)
+            odds[edit] = min(odds.get(edit, most), chance / unit)
         yield steps(5 * len(chart) + 10 * len(gaps) + 3 * len(edits))
     found: list[Draft] = []
     for edit in nlargest(_MOST_EDITS, votes, lambda e: round(votes[e] / (6 + len(e[1])), 6)):

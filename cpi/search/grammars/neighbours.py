@@ -121,7 +121,8 @@ class Neighbourhood:
     def every(self, fit: FittedDraft) -> Neighbours:
         """All the neighbours, down to blind edits."""
         draft, bits = fit.draft, self.bits(fit.draft)
-        if self.histogram.breadth > 1:  # Growth leaves many phrases shared that only look alike.
+        if self.histogram.breadth > 1 and not fit.fit.floor:
+            # Growth shares many phrases that only look alike.
             yield from (yield from self._splits(draft))
         reshaped = yield from self._tidied(reshapings(draft))
         yield from (each for each in reshaped if self.bits(each) < bits)
@@ -148,7 +149,9 @@ class Neighbourhood:
             np.flatnonzero(errors > _LACKING_BITS).tolist(),
             key=lambda p: self._random.expovariate(float(errors[p]) ** 1.5 / len(words[p]) ** 2),
         )
-        lacking = [(words[p], chances[p], errors[p] ** 0.5) for p in places]
+        # Among many classes, a sentence seen once is far rarer than its share of the sample.
+        most = 2 / np.where(histogram.seen > 1, 1, histogram.breadth**2)
+        lacking = [(words[p], chances[p], errors[p] ** 0.5, most[p]) for p in places]
         return (yield from repairs(draft, lacking, histogram.terminals))
 
     def _tidied(self, drafts: Iterable[Draft]) -> Work[list[Draft]]:
