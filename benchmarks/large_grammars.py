@@ -63,15 +63,16 @@ def main():
     for seed in range(options.first, options.first + options.count):
         for name, target in targets(options.kind, seed):
             sample, began = Sample(target.draws(options.draws, seed)), time.monotonic()
+            cpu = cpu_time()
             result = identify(
                 sample, seconds=options.seconds, steps=options.steps, jobs=options.jobs
             )
-            took, lead = time.monotonic() - began, result.leads[-1]
+            took, cpu, lead = time.monotonic() - began, cpu_time() - cpu, result.leads[-1]
             results.append(right := diff(result.model, target).verdict != "different")
             print(
                 f"{name}: {'identified' if right else 'MISSED'}, {lead.model.family}, "
                 f"{result.fit}, final guess at {lead.seconds:.1f} s and step {lead.steps}, "
-                f"done at {took:.1f} s and step {result.steps}"
+                f"done at {took:.1f} s and step {result.steps}, in {cpu:.0f} CPU seconds"
                 + ("" if right else excess(result.model, target, sample, seed + 10**6)),
                 flush=True,
             )

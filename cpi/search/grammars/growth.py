@@ -17,9 +17,8 @@ _SOFTNESS = 600
 
 def growing_space(histogram: Histogram, turn: int, random: Random) -> Neighbourhood:
     """The scores for growth on a partial histogram."""
-    return Neighbourhood(
-        histogram, partial(_price, *_PRICES[turn % len(_PRICES)]), _SOFTNESS, random
-    )
+    price = partial(_price, *_PRICES[turn % len(_PRICES)])
+    return Neighbourhood(histogram, price, _SOFTNESS * histogram.breadth, random)
 
 
 def grown(space: Neighbourhood, start: Draft, thorough: bool) -> Work[Draft]:

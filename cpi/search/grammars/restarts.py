@@ -25,7 +25,7 @@ _PATIENCE = 150
 _GROWN_SOFTNESS, _GROWN_EMPHASIS = 10_000, 3
 """A grown draft is nearly right, so its misfit counts in full, and for more than the histogram
 shows. More emphasis finds rarer rules, and also rules that fit only its noise. 3 did better than
-1.6 on 40 toy languages."""
+1.6 on 40 toy languages. A broader histogram needs less."""
 _LONG_PATIENCE, _SHORT_PATIENCE = 60, 20
 """The same in steps a rule, for a fresh grown draft and for others. 20 is one draft's nearest
 neighbours. More finishes more drafts, and leaves less time for new ones."""
