@@ -13,7 +13,6 @@ it infinite, so every learner's model is mixed with 10^-6 of uniform tokens, and
 """
 
 import argparse
-import os
 import statistics
 import time
 from bisect import bisect
@@ -22,6 +21,7 @@ from operator import lt
 
 import numpy as np
 
+from benchmarks.timing import cpu_time
 from cpi import Sample
 from cpi.search import identify
 
@@ -136,11 +136,6 @@ def by_alergia(training, test, end):
 
     chain = run_Alergia([[-1, *string, end] for string in training], automaton_type="mc")
     return list(map(log_chance, test))
-
-
-def cpu_time():
-    """Of this process and of its children that have ended."""
-    return sum(os.times()[:4])
 
 
 def main():

@@ -16,6 +16,7 @@ import time
 from math import log2
 
 from benchmarks.public_grammars import potashnik, potashnik_names, white_cotterell
+from benchmarks.timing import cpu_time
 from benchmarks.toy_languages import toy_language
 from cpi import Sample, diff
 from cpi.search import identify

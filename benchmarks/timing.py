@@ -1,6 +1,12 @@
 """Timing that a busy machine disturbs little."""
 
+import os
 import time
+
+
+def cpu_time():
+    """Of this process and of its children that have ended."""
+    return sum(os.times()[:4])
 
 
 def cpu_seconds(action, rounds=5):
