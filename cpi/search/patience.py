@@ -13,8 +13,10 @@ _STEPS_PER_BIT = 50
 """An approximation that fits can stand nearly this long before a hidden-state source is found."""
 _FREE_BITS, _BITS_PER_TOKEN = 30, 0.2
 """The structure of a few short sentences is soon searched, however long their weights' code."""
-_FEW_DRAWS = 100
+FEW_DRAWS = 100
 """The test of fit sees hardly any fault in fewer, and ever smaller faults in more."""
+_MOST_UNNOTICED = 100
+"""Further bits above the sample's own entropy mostly show that the source has many sentences."""
 _ROUNDNESS = 16
 """Fractions near a/b with no larger denominator are about 1/b² apart, and n draws fix the weight
 to about √(a/bn). So if a·b³ is under n/16, luck gives so simple a fraction about one time in 4."""
@@ -25,15 +27,15 @@ _LEAST_DOUBT = 0.1
 def patience(model: Model, bits: float, sample: Sample, found_at: float, tested: bool) -> float:
     """The step at which to settle on a leader that costs these bits, less those of its alphabet.
 
-    It waits as long again as it took to find, and a while for each bit that a rival could save: in
-    the model's code, and in the data's, as far as the test of fit would not notice. Both waits
-    shrink if it was `tested` with power and has round weights, which an approximation seldom has.
+    It waits as long again as it took to find, and a while for each bit that a rival could save: by
+    a shorter code, or by any gain that the test of fit would not notice. Both waits shrink if it
+    was `tested` with power and has round weights, which an approximation seldom has.
     """
     code = _WeightRecorder()
     write_body(code, model, {token: i for i, token in enumerate(sorted(model.vocabulary()))})
     size, shorter = sample.size, len(code.bits)
     entropy = sum(count * (log2(size) - log2(count)) for count in sample.values())
-    unnoticed = max(0, bits - shorter - entropy) * min(1, _FEW_DRAWS / size) ** 3
+    unnoticed = min(max(0, bits - entropy), _MOST_UNNOTICED) * min(1, FEW_DRAWS / size) ** 2
     if tested:
         shorter = min(shorter, _FREE_BITS + _BITS_PER_TOKEN * sum(map(len, sample)))
     is_round = all(_ROUNDNESS * w.numerator * w.denominator**3 <= size for w in code.weights)

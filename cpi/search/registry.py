@@ -11,6 +11,7 @@ from cpi.search.finite_state.thinning import few_states
 from cpi.search.finite_state.topologies import AutomatonTopology, HiddenMarkovTopology
 from cpi.search.grammars.proposer import grammars
 from cpi.search.naturals import geometrics, mixtures, stopping_programs
+from cpi.search.patience import FEW_DRAWS
 from cpi.search.programs.proposer import programs
 from cpi.search.proposer import Proposer
 from cpi.search.tables import tables
@@ -27,25 +28,28 @@ class Entry(NamedTuple):
     share: float = 1
     for_words: float = 1
     """A factor on the share, where the tokens are many enough to be words."""
+    for_few: float = 1
+    """Another, where the draws are too few to pay for many weights."""
 
     def share_on(self, sample: Sample) -> float:
         """Its share of the effort on this sample."""
-        return self.share * (self.for_words if len(sample.alphabet) > _MOST_LETTERS else 1)
+        share = self.share * (self.for_words if len(sample.alphabet) > _MOST_LETTERS else 1)
+        return share * (self.for_few if sample.size <= FEW_DRAWS else 1)
 
 
 PROPOSERS = (
     Entry("ngram", ngrams),
     Entry("automaton", deterministic_automata),
     Entry("table", tables),
-    Entry("program", programs, share=2, for_words=1 / 4),
+    Entry("program", programs, share=2, for_words=1 / 4, for_few=2),
     Entry("automaton", partial(few_states, AutomatonTopology)),
     Entry("hmm", partial(few_states, HiddenMarkovTopology), share=0.3),
-    Entry("automaton", partial(many_states, AutomatonTopology)),
-    Entry("hmm", partial(many_states, HiddenMarkovTopology)),
+    Entry("automaton", partial(many_states, AutomatonTopology), for_few=1 / 2),
+    Entry("hmm", partial(many_states, HiddenMarkovTopology), for_few=1 / 2),
     Entry("geometric", geometrics),
     Entry("mixture", mixtures),
     Entry("stopping", stopping_programs),
-    Entry("grammar", grammars, share=2, for_words=2),
+    Entry("grammar", grammars, share=2, for_words=2, for_few=2),
 )
 """The order breaks ties. Programs and grammars have one proposer each where finite-state models
 have several, so their shares are larger."""

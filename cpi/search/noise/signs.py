@@ -6,7 +6,7 @@ import numpy as np
 
 from cpi.certificate import Fit
 from cpi.distribution import Model
-from cpi.forms import Rules, form_of
+from cpi.forms import PatternProgram, Rules, form_of
 from cpi.sample import Sample
 from cpi.search.encoded import Encoded
 from cpi.search.engine import Identification
@@ -17,6 +17,7 @@ from mdl.errors import InputError
 
 _TRIAL_STEPS = 1000
 """About a second. More would find noise round larger models, but delay the answer. A guess."""
+_COMPILED = {"grammar": Rules, "program": PatternProgram}
 
 
 def suggests_noise(
@@ -38,9 +39,10 @@ def suggests_noise(
         return True
     if result.stopped not in ("settled", "exhausted") or (seconds is not None and seconds <= 0):
         return False
-    if not isinstance(form_of(result.model), Rules):
-        # A hint is not worth the wait for the grammars' compiled kernel.
-        families = family_names(families) - {"grammar"}
+    # A hint is not worth the wait for a compiled kernel that the search may not have loaded.
+    form = form_of(result.model)
+    spared = {name for name, kind in _COMPILED.items() if not isinstance(form, kind)}
+    families = family_names(families) - spared
     try:
         trial = identify(
             sample,

@@ -134,6 +134,10 @@ def linked(outline: Ints, links: Ints, weights: Floats) -> tuple[float, int]:
             for token in range(tokens):
                 moved += outline[row, IMAGES + token] != token
                 key = key * _PRIME + outline[row, IMAGES + token]
+            while outline[source, KIND] >= CHAIN and links[source, _PARTS] == 1:
+                source += 1
+            if outline[source, KIND] == TOKEN and moved + outline[row, REVERSE]:
+                return np.inf, 0  # It could save a few bits, but 'b'^n is plainer to read.
             bits += 3 + _WIDTHS[slots - 1] + 2 * _WIDTHS[2 * moved + 1]
             bits += 2 * moved * _WIDTHS[tokens - 1]
         row += 1
