@@ -8,7 +8,7 @@ import numpy as np
 from cpi.search.effort import Work
 from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.programs.fitting import WORK_PER_STEP, fitted, previewed
-from cpi.search.programs.outlines import Stage, anneal, seed, workspace
+from cpi.search.programs.outlines import Spell, anneal, scratch, seed
 from cpi.search.programs.pool import NO_OUTLIER, OUTLIER, Branch, Pool
 from cpi.search.programs.stock import Stock
 from cpi.search.proposer import Proposals, Search
@@ -86,23 +86,23 @@ def _run(pool: Pool, stock: Stock, steps: float, random: Random) -> Work[Ints]:
     few = _drawn(np.sqrt(counts), random.choice(_FEW), random)
     few *= _EMPHASIS * 2 ** random.uniform(-1, 1) / np.sqrt(few.sum())
     # Stopping short is nearly free at first, then dear, and at last all but ruled out.
-    stages = (
+    spells = (
         (few, 0.8, _TEMPERATURE, steps),
         (few, 2.0**-5, _TEMPERATURE, steps / 3),
         (_drawn(counts, 100, random), 2.0**-30, 1.0, steps / 3),
     )
-    data, space = pool.data, workspace(outline)
-    for seen, shortfall, temperature, spell in stages:
+    data, space = pool.data, scratch(outline)
+    for seen, shortfall, temperature, effort in spells:
         # Short and common sentences refute most edits soonest, but each order has blind spots.
         order = np.flatnonzero(seen)
         keys = [random.random() for _ in order] * data.lengths[order] / seen[order]
         order = order[np.argsort(keys, kind="stable")]
         most = _WORK_PER_TOKEN * (data.lengths[order] + 10)
         draws = data.tokens, pool.rest, data.starts[order], most, seen[order]
-        stage = Stage(shortfall, outlier, temperature, int(spell * WORK_PER_STEP))
+        spell = Spell(shortfall, outlier, temperature, int(effort * WORK_PER_STEP))
         seed(random.getrandbits(31))
-        anneal(outline, space, (stock.rows, stock.heads), draws, stage)
-        yield spell + 0.3
+        anneal(outline, space, (stock.rows, stock.heads), draws, spell)
+        yield effort + 0.3
     return outline
 
 

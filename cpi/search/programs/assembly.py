@@ -1,12 +1,15 @@
 """From an outline and its weights to a program's tree."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
 from cpi.arithmetic import Expression
 from cpi.forms.pattern import tree
+from cpi.forms.pattern.rewriting import rewritten
 from cpi.forms.pattern.tree import Node
 from cpi.search.encoded import Ints
 from cpi.search.programs import outlines as o
@@ -23,13 +26,26 @@ def choice(options: Sequence[Node], weights: Sequence[Fraction]) -> Node:
 def assemble(
     outline: Ints, links: Ints, weights: Mapping[int, Fraction], alphabet: Sequence[str]
 ) -> Node:
-    """The tree, given the weight of each row that has one."""
+    """The tree, given the weight of each row that has one.
+
+    A run of one word is spelled out again if it is relabelled or reversed. That may cost a few
+    bits more, but is far plainer to read.
+    """
+    spelled: dict[int, Node] = {}
 
     def chain(rows: list[int], operands: list[int], kept: list[int]) -> Node:
         if not rows:
             return tree.Word(())
         first = node(rows[0], operands, kept)
-        if links[rows[0], o.SLOT]:
+        copies = outline[links[:, o.SOURCE] == rows[0]]
+        altered = (
+            copies[:, o.REVERSE].any() or (copies[:, o.IMAGES :] != range(len(alphabet))).any()
+        )
+        if altered and isinstance(
+            first.body if isinstance(first, tree.Repeat) else first, tree.Word
+        ):
+            spelled[rows[0]] = first
+        elif len(copies):
             return tree.Keep(first, chain(rows[1:], operands, [*kept, rows[0]]))
         return tree.chain([first, chain(rows[1:], operands, kept)])
 
@@ -41,7 +57,10 @@ def assemble(
         if fields[o.KIND] == o.COPY:
             images = zip(alphabet, (alphabet[token] for token in fields[o.IMAGES :]), strict=True)
             pairs = tuple((old, new) for old, new in images if old != new)
-            return tree.Reuse(kept.index(links[row, o.SOURCE]), bool(fields[o.REVERSE]), pairs)
+            source, reuse = links[row, o.SOURCE], tree.Reuse(0, bool(fields[o.REVERSE]), pairs)
+            if source in spelled:
+                return rewritten(spelled[source], partial(_altered, reuse))
+            return replace(reuse, slot=kept.index(source))
         if fields[o.KIND] == o.CHOICE and below:
             options = [node(each, operands, kept) for each in below]
             return choice(options, [weights[each] for each in below])
@@ -58,6 +77,10 @@ def assemble(
         return tree.Loop(made, times) if index else made if times == 1 else tree.Repeat(made, times)
 
     return node(int(o.ROOT), [], [])
+
+
+def _altered(reuse: tree.Reuse, node: Node) -> Node:
+    return tree.Word(reuse.applied_to(node.tokens)) if isinstance(node, tree.Word) else node
 
 
 def _count(fields: list[int], operands: list[int]) -> Expression:

@@ -37,7 +37,7 @@ class Likelihood:
 
     def __init__(self, outlines: Sequence[Ints], data: Encoded) -> None:
         self._outlines, self.data = outlines, data
-        self._spaces = [o.workspace(outline) for outline in outlines]
+        self._spaces = [o.scratch(outline) for outline in outlines]
         self._rows: list[Ints] = []
         self.model_bits, owners, start = 0.0, [0] * len(outlines), [1.0] * len(outlines)
         for outline, (links, weights, *_) in zip(outlines, self._spaces, strict=True):

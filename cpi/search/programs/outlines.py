@@ -43,7 +43,7 @@ _LUCK = 0.5
 old bits than the first k did, by this over √k. More misses fewer good edits, in more time."""
 
 
-class Workspace(NamedTuple):
+class Scratch(NamedTuple):
     """What `linked` works out about an outline, and room for `matched`."""
 
     links: Ints
@@ -53,12 +53,12 @@ class Workspace(NamedTuple):
     chances: Floats
 
 
-def workspace(outline: Ints) -> Workspace:
+def scratch(outline: Ints) -> Scratch:
     """Room for outlines of this shape."""
     rows, columns = outline.shape
     links = np.zeros((rows, _OPTIONS + columns - IMAGES + 1), np.int64)
     stack = np.empty((_MOST_EVENTS + 2, _TRAIL + 1), np.int64)
-    return Workspace(links, np.zeros(rows), np.zeros(rows), stack, np.empty(len(stack)))
+    return Scratch(links, np.zeros(rows), np.zeros(rows), stack, np.empty(len(stack)))
 
 
 @compiled
@@ -134,10 +134,6 @@ def linked(outline: Ints, links: Ints, weights: Floats) -> tuple[float, int]:
             for token in range(tokens):
                 moved += outline[row, IMAGES + token] != token
                 key = key * _PRIME + outline[row, IMAGES + token]
-            while outline[source, KIND] >= CHAIN and links[source, _PARTS] == 1:
-                source += 1
-            if outline[source, KIND] == TOKEN and moved + outline[row, REVERSE]:
-                return np.inf, 0  # It could save a few bits, but 'b'^n is plainer to read.
             bits += 3 + _WIDTHS[slots - 1] + 2 * _WIDTHS[2 * moved + 1]
             bits += 2 * moved * _WIDTHS[tokens - 1]
         row += 1
@@ -168,7 +164,7 @@ def _count(outline: Ints, row: int, state: Ints) -> int:
 
 @compiled
 def matched(
-    outline: Ints, space: Workspace, tokens: Ints, rest: Floats, start: int, most: int
+    outline: Ints, space: Scratch, tokens: Ints, rest: Floats, start: int, most: int
 ) -> tuple[float, float, int]:
     """Follow every run on the sentence at `start`, depth first. Counts rise only as far as needed.
 
@@ -267,7 +263,7 @@ def matched(
 
 @compiled
 def tallied(
-    outline: Ints, space: Workspace, tokens: Ints, rest: Floats, starts: Ints, most: Ints
+    outline: Ints, space: Scratch, tokens: Ints, rest: Floats, starts: Ints, most: Ints
 ) -> tuple[Floats, Floats, int]:
     """Each sentence's chance, the uses of the weights in each, and the work done."""
     chances, uses, work = np.zeros(len(starts)), np.zeros((len(starts), len(outline))), 0
@@ -362,7 +358,7 @@ def edit(old: Ints, new: Ints, stock: Ints, heads: Ints) -> None:
     _copy(old, end, size + 1, new, to, 0)
 
 
-class Stage(NamedTuple):
+class Spell(NamedTuple):
     """The terms of a spell of annealing."""
 
     shortfall: float
@@ -377,10 +373,10 @@ class Stage(NamedTuple):
 @compiled
 def anneal(
     best: Ints,
-    space: Workspace,
+    space: Scratch,
     stock: tuple[Ints, Ints],
     draws: tuple[Ints, Floats, Ints, Ints, Floats],
-    stage: Stage,
+    spell: Spell,
 ) -> None:
     """Take Metropolis steps from an outline, and overwrite it with the best one met.
 
@@ -391,8 +387,8 @@ def anneal(
     old, new = np.zeros(len(starts)), np.zeros(len(starts))
     keys, costs = np.zeros(_REMEMBERED, np.int64), np.zeros(_REMEMBERED)
     cost, record, data, current, work = np.inf, np.inf, 0.0, -1, 0
-    while work < stage.work:
-        bar = cost - stage.temperature * np.log2(np.random.random())
+    while work < spell.work:
+        bar = cost - spell.temperature * np.log2(np.random.random())
         model, key = linked(trial, space.links, space.weights)
         total, left, place = model, data, key % _REMEMBERED
         if key != current and (keys[place] != key or costs[place] < bar):
@@ -402,7 +398,7 @@ def anneal(
                     total = np.inf
                     break
                 whole, partial, spent = matched(trial, space, tokens, rest, starts[k], most[k])
-                chance = whole + stage.shortfall * partial + stage.outlier * rest[starts[k]]
+                chance = whole + spell.shortfall * partial + spell.outlier * rest[starts[k]]
                 new[k] = -counts[k] * np.log2(chance + 1e-300)
                 total, left, work = total + new[k], left - old[k], work + spent + 10
             keys[place], costs[place] = key, total

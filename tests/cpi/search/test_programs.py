@@ -26,7 +26,7 @@ def random_programs(count):
     while count:
         outline = stock.start()
         for _ in range(random.randint(1, 8)):
-            edited, space = outline.copy(), outlines.workspace(outline)
+            edited, space = outline.copy(), outlines.scratch(outline)
             outlines.edit(outline, edited, stock.rows, stock.heads)
             if outlines.linked(edited, space.links, space.weights)[0] < np.inf:
                 outline = edited
@@ -70,7 +70,7 @@ def test_the_compiled_matcher_agrees_with_the_exact_one_and_the_price_with_the_c
 )
 def test_annealing_finds(text):
     truth = Program(text=text)
-    result = identify(Sample(truth.draws(2000, seed=0)), steps=2500, families=["program"])
+    result = identify(Sample(truth.draws(2000, seed=0)), steps=6000, families=["program"])
     fresh = truth.draws(50, seed=1)
     assert all(result.model.probability(x) == truth.probability(x) for x in fresh)
 
