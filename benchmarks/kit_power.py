@@ -1,0 +1,199 @@
+"""How many bugs `check_scorer` and `check_sampler` find in `examples/plain_pcfg.py`.
+
+Run `python -m benchmarks.kit_power`. The bugs are model-written, and were chosen before the
+source of the checks or of the strategies was read. Each is an edit of the example's text, with a
+witness on which the edit changes the answer. The checks are called as the example calls them.
+"""
+
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from cpi import Grammar
+from proofs import check_sampler, check_scorer
+from spec.strategies import grammars
+
+EXAMPLE = (Path(__file__).parents[1] / "examples/plain_pcfg.py").read_text().split("RESULTS")[0]
+
+
+class Bug(NamedTuple):
+    name: str
+    edits: dict[str, str]
+    grammar: str
+    sentence: str | None = None  # None for a bug in the sampler.
+
+
+AMBIGUOUS = "S -> S S [1/3] | 'a' [2/3]"
+LONG = "S -> 'a' S [19/20] | 'b' [1/20]"
+CHOICE = "generator.choices(rights, weights)[0]"
+OVER_RULES = "sum(weight * derives(right, start, end) for right, weight in rules[first])"
+MATCH = "float(sentence[start:end] == (first.token,))"
+WHOLE = "derives((grammar.rules[0].left,), 0, len(sentence))"
+
+BUGS = [
+    Bug(
+        "max for sum over splits",
+        {
+            "sum(derives((first,), start, cut) * derives(rest, cut, end) for cut in cuts)": "max((derives((first,), start, cut) * derives(rest, cut, end) for cut in cuts), default=0)"
+        },
+        AMBIGUOUS,
+        "a a a",
+    ),
+    Bug(
+        "the last split of a wide span is skipped",
+        {"end - len(rest) + 1)": "max(end - len(rest), min(start + 2, end - len(rest) + 1)))"},
+        AMBIGUOUS,
+        "a a a",
+    ),
+    Bug(
+        "unit rules are applied only twice in a row",
+        {
+            "def derives(symbols, start, end):": "def derives(symbols, start, end, units=0):",
+            OVER_RULES: "sum(weight * derives(right, start, end, units + 1) for right, weight in rules[first] if units < 2 or right[1:] or not isinstance(right[0], str))",
+        },
+        "S -> A [1]\nA -> B [1]\nB -> C [1]\nC -> 'a' [1]",
+        "a",
+    ),
+    Bug(
+        "an index by right side keeps one left side",
+        {"for rule in grammar.rules:": "for rule in {r.right: r for r in grammar.rules}.values():"},
+        "S -> A B [1]\nA -> 'a' [1]\nB -> 'a' [1]",
+        "a a",
+    ),
+    Bug(
+        "cells below 1e-12 are pruned",
+        {OVER_RULES: f"p if (p := {OVER_RULES}) > 1e-12 else 0.0"},
+        "S -> 'a' S [1/1000] | 'b' [999/1000]",
+        "a a a a a b",
+    ),
+    Bug(
+        "the rules are cached by the nonterminals' names",
+        {
+            "def inside(": "SEEN = {}\ndef inside(",
+            "rules = rules_of(grammar)": "rules = SEEN.setdefault(tuple(r.left for r in grammar.rules), rules_of(grammar))",
+        },
+        "S -> S S [1/4] | 'a' [3/4]",
+        "a",
+    ),
+    Bug(
+        "weights in float32",
+        {"float(rule.weight)": "float(__import__('numpy').float32(rule.weight))"},
+        AMBIGUOUS,
+        "a",
+    ),
+    Bug(
+        "a token that is a nonterminal's name is expanded",
+        {
+            "        if isinstance(first, str):": "        if getattr(first, 'token', None) in list(rules):\n            first = first.token\n        if isinstance(first, str):"
+        },
+        "S -> 'A' A [1]\nA -> 'a' [1]",
+        "A a",
+    ),
+    Bug(
+        "the start symbol is taken to be S",
+        {WHOLE: "derives(('S',), 0, len(sentence))"},
+        "ROOT -> 'a' [1]",
+        "a",
+    ),
+    Bug(
+        "binarisation gives every piece the rule's weight",
+        {"weight * derives(right": "weight ** max(1, len(right) - 1) * derives(right"},
+        "S -> 'a' S 'b' [1/2] | 'c' [1/2]",
+        "a c b",
+    ),
+    Bug(
+        "the sentence is put in lower case",
+        {"    @cache": "    sentence = tuple(map(str.lower, sentence))\n    @cache"},
+        "S -> 'John' [1]",
+        "John",
+    ),
+    Bug(
+        "a token matches any span that it begins",
+        {MATCH: "float(sentence[start:end][:1] == (first.token,))"},
+        "S -> 'a' [1]",
+        "a a",
+    ),
+    Bug(
+        "a derivation deeper than 10 is drawn again",
+        {
+            "for _ in range(count):": "while len(sentences) < count:",
+            "[], [grammar.rules[0].left]": "[], [(grammar.rules[0].left, 0)]",
+            "symbol = stack.pop()": "symbol, depth = stack.pop()\n            if depth > 10:\n                break",
+            f"reversed({CHOICE})": f"(each, depth + 1) for each in reversed({CHOICE})",
+            "        sentences.append(": "        else:\n            sentences.append(",
+        },
+        LONG,
+    ),
+    Bug(
+        "sentences are cut at 50 tokens",
+        {"while stack:": "while stack and len(tokens) < 50:"},
+        LONG,
+    ),
+    Bug(
+        "each draw is seeded again",
+        {"        tokens, stack =": "        generator.seed(seed)\n        tokens, stack ="},
+        LONG,
+    ),
+    Bug(
+        "<= on cumulative weights, in whole percents",
+        {
+            CHOICE: "rights[next(i for u in [generator.randrange(100) / 100] for i in range(len(rights)) if u <= sum(weights[: i + 1]))]"
+        },
+        "S -> 'a' [1/2] | 'b' [1/2]",
+    ),
+    Bug("the seed is not used", {"random.Random(seed)": "random.Random()"}, LONG),
+    Bug("a right side is pushed in the wrong order", {f"reversed({CHOICE})": CHOICE}, LONG),
+    Bug(
+        "a nonterminal's choice is kept for the sentence, unless it is recursive",
+        {
+            "        while stack:": "        kept = {}\n        while stack:",
+            f"stack.extend(reversed({CHOICE}))": f"right = kept.get(symbol) or {CHOICE}\n                if not any(isinstance(each, str) for each in right):\n                    kept[symbol] = right\n                stack.extend(reversed(right))",
+        },
+        "S -> A A [1]\nA -> 'a' [1/2] | 'b' [1/2]",
+    ),
+    Bug(
+        "tokens are joined by spaces and split again",
+        {"tuple(tokens)": "tuple(' '.join(tokens).split(' '))"},
+        "S -> 'a' [1/2] | [1/2]",
+    ),
+]
+
+
+def planted(edits: dict[str, str]) -> dict[str, Any]:
+    """The example's functions, after the edits."""
+    text, names = EXAMPLE, dict[str, Any]()
+    for old, new in edits.items():
+        assert text.count(old) == 1, old
+        text = text.replace(old, new)
+    exec(text, names)
+    return names
+
+
+def answer(code: dict[str, Any], bug: Bug) -> object:
+    """What the code says on the bug's witness, after a call that fills any cache."""
+    code["inside"](Grammar.from_text(AMBIGUOUS), ("a",))
+    grammar = Grammar.from_text(bug.grammar)
+    if bug.sentence is None:
+        return code["sample"](grammar, 1000, 0)
+    return code["inside"](grammar, tuple(bug.sentence.split()))
+
+
+def main() -> None:
+    for bug in BUGS:
+        assert answer(planted(bug.edits), bug) != answer(planted({}), bug), bug.name
+    found = 0
+    for bug in BUGS:
+        code, start = planted(bug.edits), time.process_time()
+        if bug.sentence is None:
+            result = check_sampler(code["sample"], grammars())
+        else:
+            models = grammars(empty_rules=False, cycles=False)
+            result = check_scorer(code["inside"], models, tolerance=1e-9)
+        found += result.failed
+        verdict = "found " if result.failed else "MISSED"
+        print(f"{verdict} {time.process_time() - start:5.1f} s  {bug.name}", flush=True)
+    print(f"{found} of {len(BUGS)} found")
+
+
+if __name__ == "__main__":
+    main()
