@@ -30,6 +30,11 @@ def pytest_configure(config):
         seeded = f"{settings.get_current_profile_name()}-seeded"
         settings.register_profile(seeded, settings.default, derandomize=False)
         settings.load_profile(seeded)
+    # The tests of `check_scorer` and the like expect the results of the default seed and depth.
+    if config.getoption("--hypothesis-profile") or config.getoption("--hypothesis-seed"):
+        from proofs.conformance import result
+
+        result.hypothesis_options = lambda: result.Reading(0, 1, {})
 
 
 def pytest_terminal_summary(terminalreporter, config):

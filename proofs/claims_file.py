@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from mdl.errors import InputError
 from mdl.files.text import StrPath, read_text
-from proofs.conformance.result import READING, Reading
+from proofs.conformance.result import DEEP, READING, Reading
 from proofs.runner import Dossier, Result, audit
 
 _MODULE = "__claims__"
@@ -33,7 +33,7 @@ def read_dossiers(path: StrPath, *, seed: int = 0, deep: bool = False) -> dict[s
     """
     dossiers: dict[str, Dossier] = {}
     context = copy_context()
-    context.run(READING.set, Reading(seed, deep, dossiers))
+    context.run(READING.set, Reading(seed, DEEP if deep else 1, dossiers))
     listed = getattr(context.run(_execute, os.fspath(path)), "DOSSIERS", [])
     if not isinstance(listed, list | tuple) or not (listed or dossiers):
         raise InputError("the file lists no claims", _REMEDY, path)

@@ -37,10 +37,7 @@ def generated(
     >>> generated("any natural", st.tuples(st.integers(0))).run(claim, 0).witness
     'n = 99'
     """
-    from hypothesis.strategies import SearchStrategy
-
-    if not isinstance(cases, SearchStrategy):
-        raise InputError("cases is not a Hypothesis strategy", "build one with st.tuples(...)")
+    require_strategy(cases, "cases", "build one with st.tuples(...)")
 
     def run(claim: Claim, seed: int) -> Finding:
         trial = CaseRunner(claim, predicate, argued)
@@ -53,6 +50,16 @@ def generated(
         return trial.survived(about)
 
     return Check(Method.HYPOTHESIS, about, run)
+
+
+def require_strategy(
+    value: object, name: str = "models", remedy: str = "call one of spec.strategies, or st.just"
+) -> None:
+    """Refuse anything else, such as one model."""
+    from hypothesis.strategies import SearchStrategy
+
+    if not isinstance(value, SearchStrategy):
+        raise InputError(f"{name} is not a Hypothesis strategy", remedy)
 
 
 def smallest(

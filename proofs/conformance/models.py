@@ -1,12 +1,13 @@
 """Searching generated models for the smallest on which a user's function is wrong."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeAlias
 from zlib import crc32
 
 from cpi import Grammar, Model
 from cpi.files.model_json import model_to_json
-from mdl.errors import InputError, TooLarge
+from mdl.errors import TooLarge
 from proofs.check import Finding, Outcome, Shows
 from proofs.checks.generation import smallest
 from spec.reference.equations import Unsolved
@@ -19,14 +20,6 @@ Fault: TypeAlias = tuple[str, str]
 """What went wrong, and Python that shows it on `model`."""
 
 
-def require_strategy(models: object) -> None:
-    """Refuse anything else, such as one model."""
-    from hypothesis.strategies import SearchStrategy
-
-    if not isinstance(models, SearchStrategy):
-        raise InputError("models is no strategy", "give one of spec.strategies, or st.just(model)")
-
-
 def search(
     models: Models, fault_in: Callable[[Any, int, int], Fault | None], count: int, seed: int
 ) -> Finding:
@@ -34,18 +27,15 @@ def search(
 
     Each has its own seed. The first get more effort, so that one model alone is tested hard.
     """
-    from hypothesis import reject
-
     faults: dict[str, Fault | None] = {}  # Shrinking needs steady answers, even from unsteady code.
 
     def breaks(model: Model) -> bool:
         if (saved := model_to_json(model)) not in faults:
-            try:
+            # To reject the model instead would let Hypothesis try a hundred times as many.
+            with suppress(TooLarge, Unsolved):
                 own = crc32(f"{seed} {saved}".encode())
                 faults[saved] = fault_in(model, own, max(count // 8 // (len(faults) + 1), 1))
-            except (TooLarge, Unsolved):
-                reject()
-        return faults[saved] is not None
+        return faults.get(saved) is not None
 
     broken, _ = smallest(models, breaks, count, seed)
     if not faults:

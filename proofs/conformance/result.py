@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache, partial
 from typing import NamedTuple
+from zlib import crc32
 
 from mdl.errors import InputError, quoted
 from mdl.rational import as_natural
@@ -20,10 +21,10 @@ _log.addHandler(logging.NullHandler())
 
 
 class Reading(NamedTuple):
-    """An audit's options while it runs a user's file, and the checks that the file has made."""
+    """The default options, and the checks made so far. An audit sets it to run a user's file."""
 
     seed: int
-    deep: bool
+    depth: int
     dossiers: dict[str, Dossier]
 
 
@@ -41,20 +42,16 @@ def check_now(
 ) -> Result:
     """The result of `run(seed, depth)`, as a verdict on "The `kind` `function` `says`".
 
-    By default the seed is the audit's, or 0, and the depth is one for each 100 examples of the
-    Hypothesis profile, up to `DEEP`, which ``audit --deep`` gives too.
+    By default both are the audit's, or else those of `hypothesis_options`.
     """
-    from hypothesis import settings
-
     if not callable(function):
         raise InputError(f"the {kind} {quoted(function)} is no function", "pass it uncalled")
-    reading, name = READING.get(Reading(0, False, {})), python_name(function, "function")
-    if depth is None:
-        depth = DEEP if reading.deep else min(max(settings().max_examples // 100, 1), DEEP)
+    reading, name = READING.get(hypothesis_options()), python_name(function, "function")
+    depth = reading.depth if depth is None else depth
     if not 1 <= as_natural(depth, "the depth") <= DEEP:
         raise InputError(f"the depth is {depth}", f"give 1 to {DEEP}")
     id = "-".join([kind, *re.findall("[a-z0-9]+", name.lower())])
-    if id in reading.dossiers:
+    while id in reading.dossiers:
         id += f"-{len(reading.dossiers) + 1}"
     claim = Claim(id=id, statement=f"The {kind} {name} {says}.", predicate=function)
     chosen = reading.seed if seed is None else as_natural(seed, "the seed")
@@ -64,6 +61,15 @@ def check_now(
     if result.failed:
         _log.error("%s", result)  # pytest cuts an assertion's message short, but shows the log.
     return result
+
+
+def hypothesis_options() -> Reading:
+    """The ``--hypothesis-seed`` or 0, and a depth of one for each 100 examples of the profile."""
+    from hypothesis import core, settings
+
+    text = str(core.global_force_seed or 0)
+    seed = int(text) if text.isdecimal() else crc32(text.encode())
+    return Reading(seed, min(max(settings().max_examples // 100, 1), DEEP), {})
 
 
 def python_name(function: object, otherwise: str) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
-from itertools import accumulate, count, islice
+from itertools import accumulate, chain, count, islice
 from math import inf, log2
 from typing import Any
 
@@ -21,12 +21,14 @@ from mdl.bits import ball_of
 from mdl.errors import BadAnswer, TooLarge, quoted
 from mdl.interval import Undecided
 from proofs.check import Finding, Method
-from proofs.conformance.models import Fault, Models, require_strategy, search
+from proofs.checks.generation import require_strategy
+from proofs.conformance.models import Fault, Models, search
 from proofs.conformance.result import check_now, python_name
 from proofs.runner import Result
 
-_MODELS, _ROUNDS, _BUDGET = 120, 64, 400
-"""At depth 1: the models, and the most rounds for one and for all. They take a few seconds."""
+_MODELS, _ROUNDS, _BUDGET, _ENTRY = 150, 64, 1100, 9
+"""At depth 1: the models, and the most rounds for one and for all, shrinking included. A model's
+first round counts as 9, for the time that its tests take. The whole budget takes about 7 s."""
 _ROUND = (*range(1, 31), 2500)
 """The count in each call of a round. Some faults show only in short calls, and some in long."""
 _BITS, _MOST_STEPS = 34, 40
@@ -50,8 +52,8 @@ def check_sampler(
     10^−6. A model's draws face `cpi.IndependenceTest` at 2^−34. Each event faces
     `cpi.fit_is_rejected` at 2^−34 times its share: its probability for a sentence, and
     1/((n + 1)(n + 2)) for "over n tokens". That is 3 · 2^−34 in all, since both tests are exact and
-    hold however often they are asked. Each model, in shrinking too, takes new seeds and at least
-    one of at most 4,000 rounds. And 4,000 · 3 · 2^−34 < 10^−6.
+    hold however often they are asked. Until the first alarm, no draw affects which model or seeds
+    come next. There are at most 1,500 models, and 1,500 · 3 · 2^−34 < 10^−6.
 
     >>> from spec.strategies import tables
     >>> check_sampler(lambda model, count, seed: [*model.draws(1, seed)] * count, tables()).failed
@@ -68,8 +70,10 @@ def check_sampler(
         def fault_in(model: cpi.Model, first: int, effort: int) -> Fault | None:
             if model.mass() != 1 or not all(_is_quick(part) for _, part in clean_parts(model)):
                 raise TooLarge("a right sampler might take too long")
+            if not list(islice(budget, _ENTRY)):
+                raise TooLarge("the rounds are used up")
             try:
-                _test(draw, model, first, effort, islice(budget, _ROUNDS * depth))
+                _test(draw, model, first, effort, islice(budget, _ROUNDS * depth - 1))
             except BadAnswer as fault:
                 return f"{name}{fault}", f"{imports}\n{again}\nassert not result.failed, result"
             return None
@@ -90,13 +94,13 @@ def _is_quick(model: Any) -> bool:
     return False
 
 
-def _test(draw: Any, model: cpi.Model, seed: int, fewest: int, rounds: Iterable[int]) -> None:
-    """Raise `BadAnswer` on a fault."""
+def _test(draw: Any, model: cpi.Model, seed: int, fewest: int, more: Iterable[int]) -> None:
+    """Draw one round, and as many `more` as are needed. Raise `BadAnswer` on a fault."""
     if _call(draw, model, 50, 0) != _call(draw, model, 50, 0):
         raise BadAnswer("(model, 50, 0) gave other draws the second time", "use only that seed")
     seeds = (n * 2_654_435_761 % 2**32 for n in count(seed))  # All differ, and NumPy takes them.
     seen, order = Counter(dict.fromkeys(model.draws(1000, seed), 0)), cpi.IndependenceTest()
-    for done, _ in enumerate(rounds, 1):
+    for done, _ in enumerate(chain([0], more), 1):
         draws = [x for size in _ROUND for x in _call(draw, model, size, next(seeds))]
         seen.update(draws)
         order.update(draws)
@@ -104,8 +108,6 @@ def _test(draw: Any, model: cpi.Model, seed: int, fewest: int, rounds: Iterable[
             lead, fault = _furthest_off(model, seen)
             if fault or (lead <= 0 and done >= fewest):
                 break
-    if not seen.total():
-        raise TooLarge("the rounds are used up")
     if len(seen) > 1 and order.rejects(_BITS):
         raise BadAnswer("'s draws depend on one another", "are they sorted, or is a seed reused?")
     if fault:
@@ -134,8 +136,10 @@ def _furthest_off(model: cpi.Model, seen: Counter[cpi.Sentence]) -> tuple[float,
     chances = zip(asked, model.probabilities(asked), strict=True)
     events: list[Any] = [(x, seen[x], p, code_length(p or 1)) for x, p in chances]
     lengths, k, tail = Counter(map(len, seen.elements())), size, 1.0
-    for n, q in enumerate(islice(length_chances(model, ball_of), min(max(lengths), _LONGEST) + 1)):
-        k, tail = k - lengths[n], max(tail - float(q), 0)
+    for n, chance in enumerate(
+        islice(length_chances(model, ball_of), min(max(lengths), _LONGEST) + 1)
+    ):
+        k, tail = k - lengths[n], max(tail - float(chance), 0)
         events.append((n, k, tail, code_length(share_of(n))))
 
     def lead(event: tuple[object, int, float, int]) -> float:
@@ -143,11 +147,11 @@ def _furthest_off(model: cpi.Model, seen: Counter[cpi.Sentence]) -> tuple[float,
         cells = (k, float(p)), (size - k, float(1 - p))
         return sum(n * log2(n / size / q) if q else inf for n, q in cells if n) - cost
 
-    what, k, p, cost = event = max(events, key=lead)
-    if lead(event) <= _BITS:
-        return lead(event), None
+    if (bits := lead(worst := max(events, key=lead))) <= _BITS:
+        return bits, None
+    what, k, p, cost = worst
     if isinstance(what, int):
         p, what = 1 - sum(cpi.length_probabilities(model, what)), f"over {what} tokens"
     coin, flips = cpi.Table(entries={"y": p, "n": 1 - p}), cpi.Sample({"y": k, "n": size - k})
     fault = f" drew {what} {k:,} times in {size:,}, where {float(size * p):,.6g} were due"
-    return lead(event), fault if cpi.fit_is_rejected(coin, flips, _BITS + cost) else None
+    return bits, fault if cpi.fit_is_rejected(coin, flips, _BITS + cost) else None

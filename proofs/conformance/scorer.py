@@ -8,14 +8,15 @@ from typing import Any
 
 from cpi import Model, Sentence, Source
 from mdl.errors import InputError, quoted
-from mdl.rational import as_natural
+from mdl.rational import as_natural, format_rational
 from proofs.check import Finding, Method
-from proofs.conformance.models import Fault, Models, require_strategy, search
+from proofs.checks.generation import require_strategy
+from proofs.conformance.models import Fault, Models, search
 from proofs.conformance.result import check_now, python_name
 from proofs.runner import Result
 from spec.reference import read_model
 
-_MODELS, _SHORTEST, _NEAR, _LONG = 200, 15, 12, 3
+_MODELS, _SHORTEST, _NEAR, _LONG = 250, 15, 12, 3
 """The models at depth 1, and each one's sentences of each kind: a few seconds of the reference."""
 _LEAST_FLOAT = Fraction(1, 2**1022)
 
@@ -60,8 +61,8 @@ def check_scorer(
                 said += "; if it gives log-probabilities, pass their exp"
             call, shorter = f"{name}(model, {x})", [x[:n] + x[n + 1 :] for n in range(len(x))]
             test = f"p * (1 - t) <= {call} <= p * (1 + t)" if slack else f"{call} == p"
-            given = f"p = Fraction('{p}')" + f"\nt = Fraction('{tolerance!s}')" * (slack > 0)
-            program = f"from fractions import Fraction\n{given}\nassert {test}"
+            program = f"from fractions import Fraction\np = Fraction('{format_rational(p)}')\n"
+            program += f"t = Fraction('{tolerance!s}')\n" * (slack > 0) + f"assert {test}"
             return first_fault(model, shorter) or (f"{call} {said}", program)
         return None
 
@@ -90,11 +91,11 @@ def _error(answer: object, p: Fraction, slack: Fraction) -> str | None:
     """What is wrong with an answer, and the likely cause."""
     if isinstance(answer, BaseException):
         return f"raised {answer!r}"
-    said = f"returned {quoted(answer)}, where the reference has {p}"
     if (got := _exact(answer)) is None:
-        return f"{said}; return a finite number"
+        return f"returned {quoted(answer)}; return a finite float or Fraction"
     if abs(got - p) <= slack * p or (slack and 0 < p < _LEAST_FLOAT and 0 <= got < _LEAST_FLOAT):
         return None
+    said = f"returned {quoted(answer)}, where the reference has {format_rational(p)}"
     if abs(got - p) < p / 10**6 and not isinstance(answer, Fraction | int):
         return f"{said}; if that is rounding, allow for it with a tolerance such as 1e-9 or 1e-6"
     return f"{said}; that may be underflow or pruning" if 0 <= got < p < 2**-126 else said

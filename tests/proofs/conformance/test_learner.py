@@ -11,7 +11,7 @@ from cpi import MDLLearner, ModelClass, Table
 from limitlearn.report.plots.learning import save_learning_curves
 from mdl.errors import TooLarge
 from proofs import check_learner, ladder
-from proofs.conformance.result import READING, Reading
+from proofs.conformance.result import DEEP, READING, Reading
 
 LADDER = ladder()
 FAIR, THIRD = COINS = LADDER[:2]
@@ -180,7 +180,7 @@ def test_a_deep_check_finds_a_learner_that_strays_late():
         return FAIR if len(draws) < 100_000 else THIRD
 
     assert not check_learner(strays, [FAIR]).failed
-    token = READING.set(Reading(0, True, {}))
+    token = READING.set(Reading(0, DEEP, {}))
     try:
         assert "at 163,840 draws" in repr(check_learner(strays, [FAIR]))
     finally:

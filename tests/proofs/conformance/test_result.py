@@ -47,6 +47,13 @@ def test_a_fault_fails_the_audit_and_its_program_is_printed_as_it_is(run, tmp_pa
     assert "\nif 1:\n    pass\n" in done.stdout
 
 
+def test_no_check_hides_another_of_a_like_name(run, tmp_path):
+    named = "def len_3(): ...\nfor f in len_3, len, len:\n"
+    named += "    check_now('scorer', f, '', Method.HYPOTHESIS, run)"
+    (path := tmp_path / "mine.py").write_text(PASSES.split("DOSSIERS")[0] + named)
+    assert len(json.loads(run("audit", path, "--json").stdout)["claims"]) == 3
+
+
 def test_a_result_is_neither_true_nor_false():
     exec(FAILS, names := {})
     with pytest.raises(TypeError, match="neither true nor false"):
@@ -80,14 +87,14 @@ def test_pytest_in_a_users_folder_deepens_and_shows_the_whole_program(tmp_path):
     (installed / "entry_points.txt").write_text("[hypothesis]\n" + "".join(lines))
     (tmp_path / "test_mine.py").write_text(USERS_TEST)
     output = subprocess.run(
-        [sys.executable, "-m", "pytest", "--hypothesis-profile=long"],
+        [sys.executable, "-m", "pytest", "--hypothesis-profile=long", "--hypothesis-seed=7"],
         cwd=tmp_path,
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, [root, installed.parent]))},
         capture_output=True,
         text=True,
     ).stdout
     assert "AssertionError: sampler-function: refuted" in output
-    assert "\nresult = check_sampler(draw, st.just(model), seed=0, depth=10)\n" in output
+    assert "\nresult = check_sampler(draw, st.just(model), seed=7, depth=10)\n" in output
 
 
 def test_a_users_own_long_profile_is_kept():

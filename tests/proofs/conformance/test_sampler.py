@@ -29,7 +29,7 @@ def coin(chance):
 
 
 def test_the_false_alarms_sum_to_under_one_in_a_million():
-    assert sampler._BUDGET * DEEP * Fraction(3, 2**sampler._BITS) < Fraction(1, 10**6)
+    assert sampler._MODELS * DEEP * Fraction(3, 2**sampler._BITS) < Fraction(1, 10**6)
 
 
 @pytest.mark.parametrize("draw", [coin(0.5), Table.draws], ids=["lists", "iterator"])
@@ -96,6 +96,14 @@ def test_a_model_whose_draws_may_not_end_soon_is_skipped_and_earns_no_pass(model
     result = check_sampler(lambda *_: pytest.fail("it was called"), st.just(model))
     assert (result.failed, result.verdict) == (True, "unchecked")
     assert "no model applied" in repr(result)
+
+
+def test_the_work_is_bounded_whatever_the_models(monkeypatch):
+    monkeypatch.setattr(sampler, "_BUDGET", 2 * sampler._ENTRY)
+    made = []
+    coins = st.integers(2).map(lambda n: made.append(n) or Geometric(stop=1 - Fraction(1, n)))
+    assert repr(check_sampler(right, coins)).endswith("no fault in 1 model")
+    assert len(made) <= sampler._MODELS
 
 
 @pytest.mark.parametrize("depth", [0, DEEP + 1, 1.5])

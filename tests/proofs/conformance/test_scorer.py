@@ -103,6 +103,12 @@ def test_the_model_and_the_sentence_are_shrunk(fault_of):
     assert result.evidence[0].witness.count("/") <= 4
 
 
+def test_a_probability_may_have_more_digits_than_python_prints():
+    rare = Fraction(1, 10**500)
+    model = Automaton(states=[{"stop": 1 - rare, "arcs": [("a", 0, rare)]}])
+    assert not check_scorer(exact, st.just(model)).failed
+
+
 def test_the_reference_is_not_the_code_under_test(monkeypatch):
     monkeypatch.setattr(Grammar, "evaluate", lambda _, sentences: [Fraction(0)] * len(sentences))
     assert check_scorer(exact, TREES).failed
