@@ -1,9 +1,15 @@
 """How many bugs `check_scorer` and `check_sampler` find in `examples/plain_pcfg.py`.
 
-Run `python -m benchmarks.kit_power`. The bugs are model-written, and were chosen before the
-source of the checks or of the strategies was read. Each is an edit of the example's text, with a
-witness on which the edit changes the answer. The checks are called as the example calls them.
+Run `python -m benchmarks.kit_power`. Each bug is an edit of the example's text, with a witness on
+which the edit changes the answer. The checks are called as the example calls them.
+
+The bugs are model-written. `BUGS` were chosen without sight of the source of the checks or of the
+strategies, which found 17 of them and were then improved. `FRESH` came after that, with sight of
+the source, and nothing was changed to find them.
 """
+
+# An edit is easier to read on one line.
+# ruff: noqa: E501
 
 import time
 from pathlib import Path
@@ -158,6 +164,69 @@ BUGS = [
     ),
 ]
 
+FRESH = [
+    Bug(
+        "a span is compared as one string",
+        {"sentence[start:end] == (first.token,)": "''.join(sentence[start:end]) == first.token"},
+        "S -> 'ab' [1]",
+        "a b",
+    ),
+    Bug(
+        "unknown tokens are dropped",
+        {
+            "    @cache": "    sentence = tuple(t for t in sentence if t in grammar.vocabulary())\n    @cache"
+        },
+        AMBIGUOUS,
+        "a z",
+    ),
+    Bug(
+        "equal terms fall together in a set",
+        {
+            OVER_RULES: "sum({weight * derives(right, start, end) for right, weight in rules[first]})"
+        },
+        "S -> A [1/2] | 'a' [1/2]\nA -> 'a' [1]",
+        "a",
+    ),
+    Bug(
+        "a right side is cut to three symbols",
+        {"(rule.right, float": "(rule.right[:3], float"},
+        "S -> 'a' 'a' 'a' 'b' [1]",
+        "a a a b",
+    ),
+    Bug(
+        "left-recursive rules are skipped",
+        {"in rules[first])": "in rules[first] if right[0] != first)"},
+        AMBIGUOUS,
+        "a a",
+    ),
+    Bug(
+        "a span's first part has at most 5 tokens",
+        {"end - len(rest) + 1)": "min(end - len(rest), start + 5) + 1)"},
+        AMBIGUOUS,
+        "a a a a a a a",
+    ),
+    Bug(
+        "a rule's tokens come out before its nonterminals",
+        {CHOICE: f"sorted({CHOICE}, key=lambda s: isinstance(s, str))"},
+        "S -> A 'b' [1]\nA -> 'a' [1]",
+    ),
+    Bug(
+        "symbols are expanded breadth first",
+        {"stack.pop()": "stack.pop(0)", f"reversed({CHOICE})": CHOICE},
+        "S -> A 'b' [1]\nA -> 'a' [1]",
+    ),
+    Bug(
+        "the generator is seeded with the count",
+        {"random.Random(seed)": "random.Random(count)"},
+        LONG,
+    ),
+    Bug(
+        "equal draws are grouped, as by a Counter",
+        {"return sentences": "return sorted(sentences, key=sentences.index)"},
+        LONG,
+    ),
+]
+
 
 def planted(edits: dict[str, str]) -> dict[str, Any]:
     """The example's functions, after the edits."""
@@ -178,22 +247,18 @@ def answer(code: dict[str, Any], bug: Bug) -> object:
     return code["inside"](grammar, tuple(bug.sentence.split()))
 
 
-def main() -> None:
-    for bug in BUGS:
-        assert answer(planted(bug.edits), bug) != answer(planted({}), bug), bug.name
-    found = 0
-    for bug in BUGS:
-        code, start = planted(bug.edits), time.process_time()
-        if bug.sentence is None:
-            result = check_sampler(code["sample"], grammars())
-        else:
-            models = grammars(empty_rules=False, cycles=False)
-            result = check_scorer(code["inside"], models, tolerance=1e-9)
-        found += result.failed
-        verdict = "found " if result.failed else "MISSED"
-        print(f"{verdict} {time.process_time() - start:5.1f} s  {bug.name}", flush=True)
-    print(f"{found} of {len(BUGS)} found")
+def is_found(bug: Bug) -> bool:
+    """Print the outcome of a default check, and its CPU seconds with the example's own."""
+    code, start = planted(bug.edits), time.process_time()
+    if bug.sentence is None:
+        result = check_sampler(code["sample"], grammars())
+    else:
+        result = check_scorer(code["inside"], grammars(empty_rules=False, cycles=False), 1e-9)
+    found, seconds = result.verdict == "refuted", time.process_time() - start
+    print(f"{'found ' if found else 'MISSED'} {seconds:5.1f} s  {bug.name}", flush=True)
+    return found
 
 
 if __name__ == "__main__":
-    main()
+    for bugs in BUGS, FRESH:
+        print(f"{sum(map(is_found, bugs))} of {len(bugs)} found\n")

@@ -29,7 +29,8 @@ class ModelOptions(TypedDict, total=False):
     """The keywords that narrow any strategy for models."""
 
     tokens: SentenceLike
-    """The tokens to use, such as "a b". By default there are three, and some are odd."""
+    """The tokens to use, such as "a b". By default there are three, some are odd, and a
+    grammar's nonterminals may be named after them, so that the start symbol need not be S."""
     proper: bool
     """If true, the mass is known to be 1. By default it may leak, or be 0."""
     extreme_weights: bool
@@ -42,7 +43,11 @@ class _Drawn(Choices):
         self._draw = draw
 
     def several(self, make: Callable[[], Item], least: int, most: int) -> list[Item]:
-        return self._draw(st.lists(st.builds(make), min_size=least, max_size=most))
+        # Hypothesis seldom deletes an item of many choices, so one choice of 0 leaves it out.
+        flagged = st.builds(lambda: (self.below(12), make()))
+        made = self._draw(st.lists(flagged, min_size=least, max_size=most))
+        kept = [item for flag, item in made if flag]
+        return kept if len(kept) >= least else [item for _, item in made[:least]]
 
     def part(self, make: Callable[[], Item]) -> Item:
         return self._draw(st.builds(make))
@@ -106,10 +111,10 @@ def grammars(
     chomsky_normal_form: bool = False,
     **options: Unpack[ModelOptions],
 ) -> st.SearchStrategy[cpi.Grammar]:
-    """Grammars of up to 3 nonterminals, which may be ambiguous or left-recursive.
+    """Grammars of up to 3 nonterminals, and up to 4 more in a chain of unit rules, such as A → B.
 
-    A unit rule is one like A → B. Without `cycles`, no nonterminal derives just itself, so a
-    sentence has finitely many parses. In Chomsky normal form, every rule is like A → B C or A → a.
+    They may be ambiguous or left-recursive. Without `cycles`, no nonterminal derives just itself,
+    so a sentence has finitely many parses. In Chomsky normal form, rules are like A → B C or A → a.
     """
     make = partial(
         grammar, empty=empty_rules, unit=unit_rules, cycles=cycles, cnf=chomsky_normal_form

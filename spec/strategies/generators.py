@@ -15,8 +15,9 @@ from cpi.arithmetic import Expression, format_expression
 from cpi.coding import as_model
 from cpi.distribution import Body, Symbol
 from cpi.families.finite_state.ngram import shift
-from cpi.families.grammar.rules import named
+from cpi.families.grammar.rules import NAME, named
 from cpi.families.program.printing import format_program
+from cpi.forms.grammar.rules import spare_names
 from cpi.forms.graphs import reachable
 from cpi.forms.pattern import tree
 from mdl.codes import BitReader
@@ -25,7 +26,7 @@ from spec.strategies.choices import Choices, chances
 # S and A are also nonterminals. The last two sort one way as code points, and the other in UTF-16.
 _TOKENS = "a", "b", "c", "ab", "S", "A", "0", "the", "ε", "a b", "'\"", "\n", "\uffee", "\U0001d54f"
 _STATES = 3
-"""The most states or nonterminals. More would find more, and slow the reference down."""
+"""The most states, or nonterminals outside a chain. More would slow the reference down."""
 _TRIES, _MOST_READS = 60, 45
 """The attempts at a model, and the size of one that a decoder makes."""
 _WEIGHTS = "1", "2", "n", "1 / (n + 1)", "n % 2", "1 + p.count({!r})", "p[-1:] != ({!r},)", "2 - n"
@@ -84,6 +85,9 @@ def grammar(
     choose: Choices, empty: bool = True, unit: bool = True, cycles: bool = True, cnf: bool = False
 ) -> cpi.Grammar:
     """A rule that is not allowed gets one more token, which makes it harmless."""
+    odd_names = choose.tokens if choose.below(3) == 2 and choose.odd_names else ()
+    # Chance alone seldom makes a long chain of unit rules.
+    chained, links = choose.below(_STATES), choose.one((0,) * 7 + (1, 2, 4))
     empty = bool(choose.below(2)) and empty
     sizes = (2, 2) if cnf else (0 if empty else 1, 4)
 
@@ -104,7 +108,11 @@ def grammar(
         return (*body, choose.tokens[0]) if silent and barred else body
 
     table = [chances((finished(head, b), n) for b, n in row) for head, row in enumerate(rows)]
-    return cpi.Grammar(rules=named(table))
+    for head in [chained % len(table)] * links * (unit and not cnf):
+        table.append(table[head])
+        table[head] = {(len(table) - 1,): Fraction(1)}
+    names = dict.fromkeys([*filter(NAME.fullmatch, odd_names), *spare_names(len(table))])
+    return cpi.Grammar(rules=named(table, list(names)))
 
 
 def _expression(choose: Choices, leaves: Sequence[Expression], operators: str) -> Expression:
@@ -226,7 +234,7 @@ def random_model(
     """A generator's first valid model, if it soon gives one. Tokens are chosen unless given."""
     unused = list(_TOKENS)
     choose.tokens = tokens or [unused.pop(choose.below(len(unused))) for _ in range(3)]
-    choose.extreme = choose.below(5) == 4 and extreme_weights
+    choose.extreme, choose.odd_names = choose.below(5) == 4 and extreme_weights, not tokens
 
     def attempt() -> list[cpi.Model]:
         with suppress(ValueError):

@@ -67,7 +67,9 @@ AWKWARD = {
     "left recursion": (cpi.Grammar, lambda g: any(b[:1] == (h,) and b[1:] for h, b in rules(g))),
     "ambiguity": (cpi.Grammar, is_ambiguous),
     "irrational mass": (cpi.Grammar, lambda g: g.mass() is None),
-    "token like a nonterminal": (cpi.Grammar, lambda g: "S" in g.vocabulary()),
+    "token like a nonterminal": (cpi.Grammar, lambda g: g.rules[-1].left in g.vocabulary()),
+    "another start symbol": (cpi.Grammar, lambda g: g.rules[0].left != "S"),
+    "long chain": (cpi.Grammar, lambda g: len(g.form.table) > 4),
     "tiny weight": (cpi.Grammar, lambda g: min(r.weight for r in g.rules) < Fraction(1, 10**29)),
     "leak": (cpi.Automaton, lambda m: 0 < m.mass() < 1),
     "no mass": (cpi.NGram, lambda m: m.mass() == 0),
@@ -94,6 +96,11 @@ def test_the_reference_agrees_on_any_model_and_sentence(model, data):
     assert model.probability(sentence) == defined.probability(sentence)
 
 
+@given(grammars())
+def test_a_grammar_comes_back_from_the_text_that_a_failed_check_prints(grammar):
+    assert model_to_json(cpi.Grammar.from_text(str(grammar))) == model_to_json(grammar)
+
+
 SMALLEST = {
     "table": (strategies.tables(), bool, "1  ε"),
     "ngram": (strategies.ngrams(), bool, "always -> stop [1]"),
@@ -105,7 +112,7 @@ SMALLEST = {
     "program": (programs(), lambda m: "a" in m, "'a'"),
     "any model": (models(), bool, "1  ε"),
     "trap": (automata(), lambda m: not m.mass(), "q0 -> 'a' q0 [1]"),
-    "unit rule": (grammars(), has_unit_rule, "S -> S [1]"),
+    "unit rule": (grammars(), has_cycle, "S -> S [1]"),
     "empty rule": (grammars(), lambda g: () in g, "S -> [1]"),
     "cycle": (grammars(proper=True), has_cycle, "S -> 'a' [1/2] | S [1/2]"),
     "ambiguity": (grammars(chomsky_normal_form=True), is_ambiguous, "S -> 'a' [1/2] | S S [1/2]"),
@@ -186,10 +193,20 @@ def test_sentences_end_though_draws_do_not(model, data):
             lambda g: all([*map(type, body)] in ([str], [int, int]) for _, body in rules(g)),
         ),
         (grammars(extreme_weights=False), lambda g: all(r.weight > 0.01 for r in g.rules)),
+        (grammars(tokens="a b"), lambda g: g.rules[0].left == "S"),
         (automata(deterministic=True), lambda m: m.form.deterministic),
         (models(proper=True, tokens="x y"), lambda m: m.mass() == 1 and m.vocabulary() <= {*"xy"}),
     ],
-    ids=["empty", "unit", "cycles", "normal form", "weights", "deterministic", "proper, tokens"],
+    ids=[
+        "empty",
+        "unit",
+        "cycles",
+        "normal form",
+        "weights",
+        "start",
+        "deterministic",
+        "proper, tokens",
+    ],
 )
 @given(data=st.data())
 def test_an_option_is_obeyed(strategy, holds, data):

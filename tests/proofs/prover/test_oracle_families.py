@@ -39,9 +39,11 @@ FINITE_SUMS = {
     "automaton": strategies.automata(**OPTIONS),
     "ngram": strategies.ngrams(**OPTIONS),
     "hmm": strategies.hidden_markovs(**OPTIONS),
-    "grammar": strategies.grammars(cycles=False, **OPTIONS),
+    "grammar": strategies.grammars(cycles=False, **OPTIONS).filter(
+        lambda g: len(g.form.table) <= NONTERMINALS
+    ),
 }
-GRAMMARS = strategies.grammars(**OPTIONS)
+GRAMMARS = strategies.grammars(**OPTIONS).filter(lambda g: len(g.form.table) <= NONTERMINALS)
 
 
 def nonterminals(grammar):
