@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from random import Random
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
@@ -16,10 +17,6 @@ if TYPE_CHECKING:
 
 _FEWEST = 20
 """Fewer cases could well all miss a fault that half of them have, as in `simulation`."""
-
-
-class _Broken(Exception):
-    """Tells Hypothesis to shrink the case."""
 
 
 def generated(
@@ -40,12 +37,16 @@ def generated(
     require_strategy(cases, "cases", "build one with st.tuples(...)")
 
     def run(claim: Claim, seed: int) -> Finding:
-        trial = CaseRunner(claim, predicate, argued)
-        broken, tried = smallest(cases, trial.breaks, examples, seed)
-        if broken:
+        trial, tried = CaseRunner(claim, predicate, argued), list[Case]()
+
+        def breaks(case: Case) -> bool:
+            tried.append(case)
+            return trial.breaks(case)
+
+        if broken := smallest(cases, breaks, examples, seed):
             return trial.broken(about, *broken)
         # A search that ends early has run out of cases, so more examples would add none.
-        if 0 < trial.decided < _FEWEST and tried >= examples and not trial.undecided:
+        if 0 < trial.decided < _FEWEST and len(tried) >= examples and not trial.undecided:
             return inconclusive(f"{about}: {trial.decided} of the {_FEWEST} cases needed applied")
         return trial.survived(about)
 
@@ -64,40 +65,19 @@ def require_strategy(
 
 def smallest(
     cases: "SearchStrategy[Any]", breaks: Callable[[Any], bool], examples: int, seed: int
-) -> tuple[tuple[Any, ...], int]:
-    """The shrunk case that `breaks`, in a tuple that is empty if none does, and the cases tried."""
-    import hypothesis
-    from hypothesis import Phase
+) -> tuple[Any, ...]:
+    """The shrunk case that `breaks`, in a tuple that is empty if none does."""
+    from hypothesis import Phase, Verbosity, find, settings
     from hypothesis.configuration import set_hypothesis_home_dir
-    from hypothesis.errors import Unsatisfiable
+    from hypothesis.errors import NoSuchExample, Unsatisfiable
 
-    tried = 0
-
-    @hypothesis.seed(seed)
-    @hypothesis.settings(
-        max_examples=examples,
-        database=None,
-        deadline=None,
-        derandomize=False,
-        phases=[Phase.generate, Phase.shrink],
-        report_multiple_bugs=False,
-        suppress_health_check=list(hypothesis.HealthCheck),
-        verbosity=hypothesis.Verbosity.quiet,
-    )
-    @hypothesis.given(cases)
-    def search(case: object) -> None:
-        nonlocal tried
-        tried += 1
-        if breaks(case):
-            raise _Broken(case)
-
+    silent = settings(database=None, deadline=None, verbosity=Verbosity.quiet)
+    options = settings(silent, max_examples=examples, phases=[Phase.generate, Phase.shrink])
     # Hypothesis caches in the working directory even without a database, unless moved.
-    with TemporaryDirectory(prefix="limitlearn-") as folder, suppress(Unsatisfiable):
+    with TemporaryDirectory(prefix="limitlearn-") as folder, suppress(NoSuchExample, Unsatisfiable):
         set_hypothesis_home_dir(folder)
         try:
-            search()
-        except _Broken as broken:
-            return broken.args, tried
+            return (find(cases, breaks, settings=options, random=Random(seed)),)
         finally:
             set_hypothesis_home_dir(None)
-    return (), tried
+    return ()

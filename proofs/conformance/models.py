@@ -37,7 +37,7 @@ def search(
                 faults[saved] = fault_in(model, own, max(count // 8 // (len(faults) + 1), 1))
         return faults.get(saved) is not None
 
-    broken, _ = smallest(models, breaks, count, seed)
+    broken = smallest(models, breaks, count, seed)
     if not faults:
         return Finding(outcome=Outcome.FAILED, detail="no model applied, so nothing was tested")
     if not broken:

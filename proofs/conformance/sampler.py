@@ -68,10 +68,9 @@ def check_sampler(
         again = f"result = check_sampler({name}, st.just(model), seed={seed}, depth={depth})"
 
         def fault_in(model: cpi.Model, first: int, effort: int) -> Fault | None:
-            if model.mass() != 1 or not all(_is_quick(part) for _, part in clean_parts(model)):
-                raise TooLarge("a right sampler might take too long")
-            if not list(islice(budget, _ENTRY)):
-                raise TooLarge("the rounds are used up")
+            quick = model.mass() == 1 and all(_is_quick(part) for _, part in clean_parts(model))
+            if not (quick and list(islice(budget, _ENTRY))):
+                raise TooLarge("a right sampler might take too long, or the rounds are used up")
             try:
                 _test(draw, model, first, effort, islice(budget, _ROUNDS * depth - 1))
             except BadAnswer as fault:

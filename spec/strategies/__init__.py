@@ -9,6 +9,7 @@ q0 -> 'a' q0 [1]
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import Any, TypedDict, Unpack
 
 from hypothesis import assume, note
@@ -44,10 +45,9 @@ class _Drawn(Choices):
 
     def several(self, make: Callable[[], Item], least: int, most: int) -> list[Item]:
         # Hypothesis seldom deletes an item of many choices, so one choice of 0 leaves it out.
-        flagged = st.builds(lambda: (self.below(12), make()))
-        made = self._draw(st.lists(flagged, min_size=least, max_size=most))
-        kept = [item for flag, item in made if flag]
-        return kept if len(kept) >= least else [item for _, item in made[:least]]
+        maybe = st.builds(lambda: [make()] if self.below(12) else [])
+        made = list(chain(*self._draw(st.lists(maybe, min_size=least, max_size=most))))
+        return made + [make() for _ in range(least - len(made))]
 
     def part(self, make: Callable[[], Item]) -> Item:
         return self._draw(st.builds(make))
