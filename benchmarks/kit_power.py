@@ -248,13 +248,21 @@ def answer(code: dict[str, Any], bug: Bug) -> object:
 
 
 def is_found(bug: Bug) -> bool:
-    """Print the outcome of a default check, and its CPU seconds with the example's own."""
-    code, start = planted(bug.edits), time.process_time()
+    """Print the outcome of a default check, and its CPU seconds beyond the example's own."""
+    code, start, own = planted(bug.edits), time.process_time(), []
+
+    def timed(*arguments: object) -> Any:
+        began = time.process_time()
+        try:
+            return code["sample" if bug.sentence is None else "inside"](*arguments)
+        finally:
+            own.append(time.process_time() - began)
+
     if bug.sentence is None:
-        result = check_sampler(code["sample"], grammars())
+        result = check_sampler(timed, grammars())
     else:
-        result = check_scorer(code["inside"], grammars(empty_rules=False, cycles=False), 1e-9)
-    found, seconds = result.verdict == "refuted", time.process_time() - start
+        result = check_scorer(timed, grammars(empty_rules=False, cycles=False), 1e-9)
+    found, seconds = result.verdict == "refuted", time.process_time() - start - sum(own)
     print(f"{'found ' if found else 'MISSED'} {seconds:5.1f} s  {bug.name}", flush=True)
     return found
 

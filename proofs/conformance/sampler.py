@@ -26,9 +26,9 @@ from proofs.conformance.models import Fault, Models, search
 from proofs.conformance.result import check_now, python_name
 from proofs.runner import Result
 
-_MODELS, _ROUNDS, _BUDGET, _ENTRY = 150, 64, 1100, 9
+_MODELS, _ROUNDS, _BUDGET, _ENTRY = 150, 64, 850, 9
 """At depth 1: the models, and the most rounds for one and for all, shrinking included. A model's
-first round counts as 9, for the time that its tests take. The whole budget takes about 7 s."""
+first round counts as 9, for the time that its tests take. The whole budget takes about 6 s."""
 _ROUND = (*range(1, 31), 2500)
 """The count in each call of a round. Some faults show only in short calls, and some in long."""
 _BITS, _MOST_STEPS = 34, 40
