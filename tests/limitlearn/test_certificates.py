@@ -74,7 +74,7 @@ def test_little_power_is_said_first(run, tmp_path, draws, little):
 
 def test_the_enumeration_is_mentioned_only_if_it_reached_a_model(run):
     def report(text):
-        arguments = "identify", "-", "--steps", 600, "--thorough"
+        arguments = "identify", "-", "--steps", 1500, "--thorough"
         document = json.loads(run(*arguments, "--json", stdin=text).stdout)
         return document["enumerated"] > 0, "enumeration" in run(*arguments, stdin=text).stdout
 
