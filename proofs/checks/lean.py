@@ -28,6 +28,8 @@ _shared = _SharedRun()
 
 def proved(shows: Shows, says: str, *theorems: str) -> Check:
     """Theorems of `proofs/lean` by name, what they say in words, and what that shows of a claim."""
+    if not theorems:
+        raise ValueError(f"no theorem shows that {says}; state one under that comment")
     about = f"{says} ({', '.join(theorems)})"
 
     def run(claim: Claim, seed: int) -> Finding:

@@ -14,7 +14,7 @@ THEOREMS = "Theorems"
 ORACLE = "Oracle"
 
 _COMMENT = re.compile(r"/-.*?-/|--[^\n]*", re.DOTALL)
-_SECTION = re.compile(r"/-! \*\*(\w+) \w+ `(\S+)`:\*\*(.*?)\.\s-/(.*?)(?=/-!|\Z)", re.DOTALL)
+_SECTION = re.compile(r"(?s)/-! \*\*(\w+) \w+ `(\S+)`:\*\*(.*?)\.?\s*-/(.*?)(?=/-!|`:\*\*|\Z)")
 
 
 def files(root: Path = ROOT) -> list[Path]:
@@ -60,7 +60,7 @@ def sections(root: Path = ROOT) -> Iterator[tuple[str, str, str, list[str]]]:
     """For each section of statements: its claim, what it shows of it, its words and its theorems.
 
     It opens with a comment such as ``/-! **Support for `id`:** what they say. -/``. It may cite a
-    statement of an earlier section, by ``example := name``.
+    statement of an earlier section, by ``example := name``. Even a mistyped heading ends it.
     """
     for source in statement_modules(root).values():
         for shows, claim, says, code in _SECTION.findall(source.read_text(encoding="utf-8")):

@@ -68,6 +68,32 @@ def test_a_section_holds_the_statements_up_to_the_next_heading(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("opener", ["/-", "/--", "--", "/-!\n"])
+def test_a_slip_in_a_comment_gives_no_claim_anothers_theorem(tmp_path, opener):
+    (tmp_path / SPECIFICATION / "Statements").mkdir(parents=True)
+    (tmp_path / SPECIFICATION / "Statements/Topic.lean").write_text(
+        "/-! **Support for `a`:** no full stop -/ def one\n"
+        "/-! **Lemma for `b`:** it is so. -/ def two\n"
+        f"{opener} **Exception to `c`:** it is not. -/\ndef orphan"
+    )
+    assert [(id, names) for id, *_, names in sections(tmp_path)] == [("a", ["one"]), ("b", ["two"])]
+
+
+@pytest.mark.parametrize(
+    ("section", "error"),
+    [
+        (("three-factors", "support", "it is so", []), "no theorem shows that it is so"),
+        (("three-factor", "support", "it is so", ["one"]), "three-factor"),
+        (("three-factors", "suport", "it is so", ["one"]), "suport"),
+    ],
+    ids=["no statement", "mistyped id", "mistyped kind"],
+)
+def test_a_faulty_section_stops_the_audit(monkeypatch, section, error):
+    monkeypatch.setattr("proofs.registry.sections", lambda: [section])
+    with pytest.raises((KeyError, ValueError), match=error):
+        paper_dossiers()
+
+
 def test_every_proof_waits_for_a_deep_audit_and_says_what_it_would_show():
     assert all(p.deep and p.theorems and p.aim is not Shows.NOTHING for _, p in PROOFS)
 
