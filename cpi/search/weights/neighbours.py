@@ -4,9 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product
+from typing import Any
 
+from cpi import Grammar, Model, Noisy
 from cpi.coding import read_body, write_body
-from cpi.distribution import Model
+from cpi.families.grammar.rules import named
 from mdl.codes.stream import BitReader, BitWriter, common_scale
 
 
@@ -27,9 +29,16 @@ class _Rewritten(BitWriter):
 def neighbours(model: Model) -> Iterator[Model]:
     """The model with 1 more or less in one numerator of a row, or in several that are equal."""
     for place, row in enumerate(_Rewritten(model, {}).rows):
-        for keys in row, range(len(row)):
-            for moved, step in product(dict.fromkeys(keys), (1, -1)):
-                new = [max(1, n + step * (key == moved)) for n, key in zip(row, keys, strict=True)]
-                with suppress(ValueError):  # A grammar's mass may become irrational.
-                    reader = BitReader(_Rewritten(model, {place: new}).bits)
-                    yield read_body(reader, sorted(model.vocabulary()))
+        equal = (tuple(i for i, n in enumerate(row) if n == value) for value in dict.fromkeys(row))
+        for moved, step in product(dict.fromkeys([*equal, *zip(range(len(row)))]), (1, -1)):
+            new = [max(1, n + step) if i in moved else n for i, n in enumerate(row)]
+            with suppress(ValueError):  # A grammar's mass may become irrational.
+                reader = BitReader(_Rewritten(model, {place: new}).bits)
+                yield _named_like(model, read_body(reader, sorted(model.vocabulary())))
+
+
+def _named_like(old: Any, new: Model) -> Model:
+    """A code holds no names of nonterminals, so those of a user's skeleton are put back."""
+    if isinstance(new, Noisy):
+        return new.model_copy(update={"model": _named_like(old.model, new.model)})
+    return Grammar(rules=named(new.form.table, old.form.names)) if isinstance(new, Grammar) else new

@@ -6,7 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cpi import Automaton, Candidate, Grammar, Program, Sample, Table, encode_model, posterior
+from cpi import (
+    Automaton,
+    Candidate,
+    Grammar,
+    Noisy,
+    Program,
+    Sample,
+    Table,
+    encode_model,
+    posterior,
+)
 from cpi.classes import as_candidate
 from cpi.judge import score
 from cpi.search import identify
@@ -150,3 +160,19 @@ def test_other_weights_that_beat_the_answer_replace_it(noise):
         "consistent",
     )
     assert (found.model, result.noise is not None) == (FAIR, noise)
+
+
+@pytest.mark.parametrize("edits", [None, "1/50"])
+def test_other_weights_keep_a_grammars_own_names(edits):
+    def heard(more, dog):
+        grammar = Grammar.from_text(
+            f"Verb -> 'go' Top [1]\nTop -> Noun Top [{more}] | Noun [{1 - more}]\n"
+            f"Noun -> 'dog' [{dog}] | 'cat' [{1 - dog}]"
+        )
+        return Noisy(model=grammar, edits=edits) if edits else grammar
+
+    sample = Sample({"go dog": 200, "go cat": 100, "go dog dog": 34, "go dog cat": 66})
+    [best] = beliefs([as_candidate(heard(Fraction(1, 2), Fraction(1, 2)))], sample, 1)
+    expected = heard(Fraction(1, 5), Fraction(2, 3))
+    assert best.model == expected
+    assert sorted(str(best.model).split()) == sorted(str(expected).split())
