@@ -158,10 +158,8 @@ def diagonal_adversary(learner: Learn, stages: int = 3, *, ignores_order: bool =
     >>> target.bits, target.stages[0].error
     ((0, 0, 0, 0, 0, 1, 1), Fraction(31, 32))
     """
-    target, last = (
-        UnboundedDiagonal(learner, ignores_order=ignores_order),
-        as_natural(stages, "stages") + _MARGIN,
-    )
+    target = UnboundedDiagonal(learner, ignores_order=ignores_order)
+    last = as_natural(stages, "stages") + _MARGIN
     target.bit(last)  # This refuses too many stages before any is run.
     bits = tuple(map(target.bit, range(last + 1)))
     return Diagonal(bits, tuple(map(target.stage, range(1, stages + 1))))

@@ -135,9 +135,8 @@ def _furthest_off(model: cpi.Model, seen: Counter[cpi.Sentence]) -> tuple[float,
     chances = zip(asked, model.probabilities(asked), strict=True)
     events: list[Any] = [(x, seen[x], p, code_length(p or 1)) for x, p in chances]
     lengths, k, tail = Counter(map(len, seen.elements())), size, 1.0
-    for n, chance in enumerate(
-        islice(length_chances(model, ball_of), min(max(lengths), _LONGEST) + 1)
-    ):
+    longest = min(max(lengths), _LONGEST)
+    for n, chance in enumerate(islice(length_chances(model, ball_of), longest + 1)):
         k, tail = k - lengths[n], max(tail - float(chance), 0)
         events.append((n, k, tail, code_length(share_of(n))))
 

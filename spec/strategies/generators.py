@@ -108,7 +108,8 @@ def grammar(
         return (*body, choose.tokens[0]) if silent and barred else body
 
     table = [chances((finished(head, b), n) for b, n in row) for head, row in enumerate(rows)]
-    for head in [chained % len(table)] * links * (unit and not cnf):
+    head = chained % len(table)
+    for _ in range(links if unit and not cnf else 0):
         table.append(table[head])
         table[head] = {(len(table) - 1,): Fraction(1)}
     names = dict.fromkeys([*filter(NAME.fullmatch, odd_names), *spare_names(len(table))])
