@@ -1,4 +1,4 @@
-"""A toy family: one token, repeated from 0 to `most` times, each as likely."""
+"""A toy family, to copy into cpi/families as the start of your own."""
 
 from fractions import Fraction
 from typing import Literal
@@ -10,6 +10,12 @@ from cpi.sample import Token
 
 
 class Run(FiniteState):
+    """One token, repeated from 0 to `most` times, each as likely.
+
+    >>> Run(token="a", most=2).probability("a a")
+    Fraction(1, 3)
+    """
+
     family: Literal["run"] = "run"  # Its name in JSON.
     token: Token  # A string that is checked not to be empty.
     most: int = Field(ge=0, le=100)

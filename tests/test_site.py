@@ -12,8 +12,10 @@ import pytest
 
 from docs.generate.__main__ import GENERATED
 from docs.generate.api import PUBLIC, link_names, settings
+from docs.generate.families import first_example
 from docs.generate.limits import constants
 from docs.generate.suite import targets
+from examples.run import Run
 from tests.test_docs import ROOT
 
 
@@ -104,3 +106,7 @@ def test_every_target_of_make_says_what_it_does():
     assert "test-long" in said
     assert all(said.values())
     assert dict(targets("# One\n# two.\nfirst: x\n\nnext:\n")) == {"first": "One two.", "next": ""}
+
+
+def test_the_contributors_family_has_an_example_for_the_table_of_families():
+    assert first_example(Run) == Run(token="a", most=2)

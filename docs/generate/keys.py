@@ -30,6 +30,8 @@ The keys `a`, `b`, `c` and `d` hold the frames.
 
 ## Frames
 
+{frame} Its `match` is [a pattern](#patterns).
+
 {frames}
 
 ## Grammars in free text
@@ -38,7 +40,8 @@ The keys `a`, `b`, `c` and `d` hold the frames.
 
 ## Patterns
 
-{pattern} The [shipped terms](../mdl/corpus/data/terms.toml) include `transitive`, `passive` and
+{pattern}
+The [shipped terms](../mdl/corpus/data/terms.toml) include `transitive`, `passive` and
 `wh-word`. Regular expressions are in [Rust's syntax](https://docs.rs/regex), which is much like
 Python's with no look-around or backreferences. So matching takes time in proportion to the word.
 
@@ -50,6 +53,7 @@ def keys_page() -> str:
     return _PAGE.format(
         file=_table(Construction),
         templates=_table(Heading),
+        frame=inspect.getdoc(Frame),
         frames=_table(Frame),
         fragments=inspect.getdoc(Fragments),
         pattern=inspect.getdoc(Pattern),

@@ -110,6 +110,7 @@ def named_in(code: str, definitions: tuple[str, ...]) -> list[str]:
     binders = re.findall(r"[({]([\w ]+) : ", code) + re.findall(r"(?:∀|∃|fun|let) ([\w ]+)", code)
     words = set(re.findall(r"(?<![\w.])\w+(?:\.\w+)*", code)) - set(" ".join(binders).split())
     after_dot = {word for word in re.findall(r"\.(\w+)", code) if endings[word] == 1}
+    after_dot.discard("map")  # The statements map only lists.
     return sorted({n for n in definitions if n in words or n.partition(".")[2] in after_dot})
 
 
@@ -117,7 +118,9 @@ def _modules() -> Iterator[tuple[str, str, str]]:
     public = defaultdict(list)
     for name in reference.__all__:
         defined = getattr(reference, name)
-        public[defined.__module__].append(f"`spec.reference.{name}`: {_summary(defined.__doc__)}")
+        alias = f"Another name for `{defined.__name__}`."
+        said = _summary(defined.__doc__) if name == defined.__name__ else alias
+        public[defined.__module__].append(f"`spec.reference.{name}`: {said}")
     for path in sorted((ROOT / "spec/reference").rglob("*.py")):
         relative = path.relative_to(ROOT)
         module = ".".join(relative.with_suffix("").parts).removesuffix(".__init__")

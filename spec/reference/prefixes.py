@@ -1,7 +1,7 @@
 """Prefix probabilities and next tokens. They are ours: the paper scores only whole sentences.
 
 A prefix's probability is the sum of p(x) over the sentences x that begin with it. That sum is
-infinite. It is solved here for grammars, which cover the finite-state families, and for programs.
+infinite. Programs give it themselves, and it is solved here for grammars, which cover automata.
 For any model it is also the limit of the sums over ever longer lists. A next token's chance is the
 prefix with it over the prefix without it, and its surprisal is −log2 of that.
 """

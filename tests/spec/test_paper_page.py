@@ -21,8 +21,8 @@ def test_a_row_has_only_the_main_theorems_and_their_definitions():
 
 
 def test_bound_variables_and_ambiguous_methods_are_no_definitions():
-    defined = "Class", "Class.mdl", "Class.code", "Model.code", "bias", "coin"
-    code = "∀ (C : Class α) (bias : Rat), C.mdl (coin bias) = C.code"
+    defined = "Class", "Class.mdl", "Class.code", "Model.code", "Reader.map", "bias", "coin"
+    code = "∀ (C : Class α) (bias : Rat), C.mdl (coin bias) = C.code.map id"
     assert named_in(code, defined) == ["Class", "Class.mdl", "coin"]
 
 

@@ -31,10 +31,9 @@ def print_document(results: Sequence[Result]) -> None:
     """The results as one JSON object: the opening as `overview`, and a list of `claims`.
 
     In a whole audit, `cannot_check` maps each figure that our copy of the paper cannot check to
-    what it would need. Wording may change. An `unchecked` claim has `why_unchecked` in place of a
-    `basis`. `strongest` is the strongest method behind a verdict that is not `argued`. In `proof`,
-    `covers` is `whole`, `part` or `none`, and `outcome` is the Lean checks'. An absent value
-    is null.
+    what it would need. Wording may change, and an absent value is null. An `unchecked` claim has
+    `why_unchecked` in place of a `basis`. `strongest` is the strongest method behind a verdict that
+    is not `argued`. `proof` has the `outcome` of Lean, which `covers` `whole`, `part` or `none`.
     """
     claims = [
         {

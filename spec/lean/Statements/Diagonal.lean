@@ -48,7 +48,6 @@ def forced_bits_change_the_guess_after_every_time : Prop :=
 
 -- A smaller class, or a learner that is no algorithm, escapes.
 
--- Main theorem.
 /-- **What survives**, in the same terms. One algorithm gives all the models' probabilities. -/
 def a_computable_learner_settles_on_each_model_of_a_computable_list : Prop :=
   ∀ model : Nat → Nat → Rat, (∀ i, IsModel (model i)) →

@@ -1,9 +1,13 @@
-"""The manual's commands run."""
+"""The manual's commands run, and its figures are today's."""
 
+import json
 import re
 import shlex
 from importlib.util import find_spec
 from pathlib import Path
+
+from benchmarks import corpus_recall
+from mdl.corpus.counting.shipped import credit
 
 DOCS = Path(__file__).parents[3] / "docs"
 LEARNABILITY, CORPORA, CONSTRUCTIONS = (
@@ -32,3 +36,19 @@ def test_the_commands_run(run, write, gift, tmp_path, monkeypatch):
     for _, *arguments in commands:
         result = run(*arguments)
         assert result.exit_code == 0, (arguments, result.output)
+
+
+def test_the_figures_of_the_shipped_counts(run):
+    page, document = (
+        " ".join(LEARNABILITY.split()),
+        json.loads(run("learnability", "--json").stdout),
+    )
+    ranked = [entry for entry in document["constructions"] if entry["rank"]]
+    assert f"is {document['spearman_with_paper']:.2f}, over the {len(ranked)} constructions" in page
+    assert re.search(r"parsed \d+% of the words", credit("all"))[0] in page
+
+
+def test_the_totals_of_recall():
+    page, rows = " ".join(CONSTRUCTIONS.split()), corpus_recall.labels()
+    found = {f: [f in row["matched"] for row in rows if row["frame"] == f] for f in "bcd"}
+    assert all(f"{sum(each)} of {len(each)} for {f}" in page for f, each in found.items())
