@@ -6,10 +6,10 @@ from hypothesis import settings
 
 from benchmarks.public_data import REMEDY, SHARED
 from limitlearn.cli import cli
-from limitlearn.hypothesis_plugin import register_long
+from limitlearn.hypothesis_plugin import register
 from tests.depth import LONGEST_SHARE, QUICK_EXAMPLES, TimeShares
 
-register_long()  # The package need not be installed.
+register()  # The package need not be installed.
 settings.register_profile("long", settings.get_profile("long"), database=None, derandomize=True)
 settings.register_profile("quick", settings.get_profile("long"), max_examples=QUICK_EXAMPLES)
 settings.load_profile("quick")

@@ -10,7 +10,7 @@ PACKAGES = "mdl", "cpi", "spec", "proofs", "limitlearn"
 DOCUMENTED = {"_asdict", "_current_frames", "_exit", "_fields", "_make", "_replace"}
 """Public in spite of the underscore: methods of named tuples, and functions of `sys` and `os`."""
 UNAVOIDABLE = {
-    "limitlearn/hypothesis_types.py": {"_global_extra_lookup"},
+    "limitlearn/hypothesis_plugin.py": {"_global_extra_lookup"},
     "cpi/search/weights/compiler.py": {"_cache"},
 }
 """Numba has no public way to choose the class of its cache, nor Hypothesis to defer a type."""

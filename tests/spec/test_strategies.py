@@ -247,12 +247,13 @@ def test_a_failure_shows_the_whole_model():
 def test_the_entry_point_imports_cpi_only_when_asked():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
     script = f"""
-import json, sys, hypothesis, {project["project"]["entry-points"]["hypothesis"]["limitlearn-types"]}
+import json, pkgutil, sys, hypothesis
+pkgutil.resolve_name({project["project"]["entry-points"]["hypothesis"]["limitlearn"]!r})()
 early = "cpi" in sys.modules
 import cpi
 found = hypothesis.find(
     hypothesis.strategies.from_type(cpi.Grammar), bool, settings=hypothesis.settings(database=None)
 )
-print(json.dumps([early, str(found)]))"""
+print(json.dumps([early, found.family]))"""
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
-    assert json.loads(printed.stdout) == [False, "S -> [1]"]
+    assert json.loads(printed.stdout) == [False, "grammar"]

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from limitlearn.hypothesis_plugin import register_long
+from limitlearn.hypothesis_plugin import register
 
 FILE = """
 from proofs.check import Finding, Method
@@ -76,9 +76,11 @@ def test_mine():
     result = check_sampler(lambda *_: None, st.just(Table(entries={"a": 1})))
     assert not result.failed, result
 """
+OWN_PROFILE = "from hypothesis import settings\nsettings.register_profile('long', max_examples=300)"
 
 
-def test_pytest_in_a_users_folder_deepens_and_shows_the_whole_program(tmp_path):
+@pytest.mark.parametrize(("conftest", "depth"), [("", 10), (OWN_PROFILE, 3)], ids=["ours", "own"])
+def test_pytest_in_a_users_folder_deepens_and_shows_the_whole_program(tmp_path, conftest, depth):
     root = Path(__file__).parents[3]
     points = tomllib.loads((root / "pyproject.toml").read_text())["project"]["entry-points"]
     (installed := tmp_path / "site" / "planted-1.dist-info").mkdir(parents=True)
@@ -86,6 +88,7 @@ def test_pytest_in_a_users_folder_deepens_and_shows_the_whole_program(tmp_path):
     lines = (f"{name} = {target}\n" for name, target in points["hypothesis"].items())
     (installed / "entry_points.txt").write_text("[hypothesis]\n" + "".join(lines))
     (tmp_path / "test_mine.py").write_text(USERS_TEST)
+    (tmp_path / "conftest.py").write_text(conftest)
     output = subprocess.run(
         [sys.executable, "-m", "pytest", "--hypothesis-profile=long", "--hypothesis-seed=7"],
         cwd=tmp_path,
@@ -94,12 +97,12 @@ def test_pytest_in_a_users_folder_deepens_and_shows_the_whole_program(tmp_path):
         text=True,
     ).stdout
     assert "AssertionError: sampler-function: refuted" in output
-    assert "\nresult = check_sampler(draw, st.just(model), seed=7, depth=10)\n" in output
+    assert f"\nresult = check_sampler(draw, st.just(model), seed=7, depth={depth})\n" in output
 
 
-def test_a_users_own_long_profile_is_kept():
+def test_a_long_profile_that_came_earlier_is_kept():
     before = settings.get_profile("long")
-    register_long()
+    register()
     assert settings.get_profile("long") is before
 
 
