@@ -13,6 +13,8 @@ LOADING_STEPS = 600.0
 the compiler. It is about the milliseconds measured with a warm cache, and is the same when cold."""
 BUDGET_CHECK = ContextVar[Callable[[], None]]("BUDGET_CHECK", default=lambda: None)
 """The check of the search that is running in this thread."""
+COMPILED = ContextVar("COMPILED", default=False)
+"""Whether that search has spent time on a kernel that was not in the cache."""
 
 
 def check_budget() -> None:

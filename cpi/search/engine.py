@@ -20,7 +20,7 @@ from cpi.fit.neighbours import MOST_EDITED
 from cpi.judge import Judge, Scored
 from cpi.sample import Sample
 from cpi.search.beliefs import Belief
-from cpi.search.effort import BUDGET_CHECK, Work, check_budget
+from cpi.search.effort import BUDGET_CHECK, COMPILED, Work, check_budget
 from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
@@ -75,6 +75,8 @@ class Identification(Certificate):
     """A certificate, with how the search went."""
 
     stopped: Stop
+    compiling: bool = False
+    """Whether time ran out, and some had gone on compiling kernels for their first use."""
     steps: int
     unscored: int
     """Models that might have won, but met a size limit or the end of the search while judged."""
@@ -168,6 +170,7 @@ class Engine:
         """Search until a limit, Ctrl-C, or nothing better is likely."""
         stop: Stop
         outer = BUDGET_CHECK.set(self._check_budget)
+        COMPILED.set(False)
         try:
             while worker := self._next_worker():
                 self._advance(worker)
@@ -322,6 +325,7 @@ class Engine:
         return Identification(
             **dict(certificate),
             stopped=stop,
+            compiling=stop == "seconds" and COMPILED.get(),
             steps=int(self.steps),
             unscored=self._unscored,
             leads=tuple(self.leads),

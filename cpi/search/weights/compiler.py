@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from numba import njit
 from numba.core import caching, event, serialize
 
-from cpi.search.effort import check_budget
+from cpi.search.effort import COMPILED, check_budget
 
 _Kernel = TypeVar("_Kernel", bound=Callable[..., Any])
 
@@ -18,6 +18,7 @@ class _Punctual(event.Listener):  # type: ignore[misc]
     """Lets a time limit end a compilation between two of its passes, as Ctrl-C would."""
 
     def on_start(self, _: event.Event) -> None:
+        COMPILED.set(True)
         check_budget()
 
     def on_end(self, _: event.Event) -> None:

@@ -11,6 +11,8 @@ import pytest
 from cpi import Distribution, Geometric, Program, Sample
 from cpi.search import identify, jobs
 from cpi.search.registry import Entry
+from cpi.search.weights.compiler import compiled
+from limitlearn.report.text.identification import identification_text
 from mdl.errors import InputError, TooLarge
 
 COPIES = Program(text="n ~ geometric(1/3) from 1; x=('a' [1/2] | 'b' [1/2])^n x")
@@ -85,8 +87,31 @@ def test_a_failure_in_another_process_is_reported(monkeypatch, proposer, message
 
 def test_the_time_limit_holds_while_a_turn_is_awaited(monkeypatch):
     only(monkeypatch, hangs)
+    compiled_afresh()  # That was before the search.
     result = identify(SAMPLE, seconds=1, jobs=2, thorough=True)
     assert (result.model, result.stopped) == (COPIES, "seconds")
+    assert not result.compiling
+
+
+def compiled_afresh():
+    return compiled(eval("lambda: 1"))()  # It has no file, and so no cache.
+
+
+def compiles(search):
+    yield COPIES
+    yield from [50.0] * 10
+    while True:
+        yield 50.0 * compiled_afresh()
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_search_that_ran_out_of_time_while_compiling_says_so(monkeypatch, count):
+    only(monkeypatch, compiles)
+    compiled_afresh()
+    assert not identify(SAMPLE, steps=600, jobs=count, thorough=True).compiling
+    result = identify(SAMPLE, seconds=1, jobs=count, thorough=True)
+    assert result.compiling
+    assert "run once with a longer limit" in identification_text(result)
 
 
 @pytest.mark.parametrize("count", [0, -1, 1.5, True, None])
