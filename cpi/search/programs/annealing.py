@@ -27,6 +27,9 @@ _WORK_PER_TOKEN = 50
 """A program that needs more on a sentence is too ambiguous to be worth its time."""
 _TOKENS = 3000
 """The excerpt on which results are compared. A larger one shows rarer branches, in more time."""
+_LONG, _LONGEST = 100, 1000
+"""If every sentence is past the first length, runs grow in proportion, to try as many edits. Past
+the second, a sentence's chance under a rough outline may well underflow."""
 _NEAR_BITS = 6
 """The estimate of a cost may be out by this much, so a result so near the best is judged too."""
 _FREE_STEPS = 300
@@ -41,9 +44,10 @@ def annealed(search: Search) -> Proposals:
         return
     stock = Stock(pool.data, random)
     yield 25.0
+    stretch = float(np.clip(pool.data.lengths.min(), _LONG, _LONGEST)) / _LONG
     record, waiting, due = inf, list[Ints](), inf
     for _ in range(_RUNS):
-        steps = _STEPS * 2 ** random.uniform(-1, 1)
+        steps = _STEPS * stretch * 2 ** random.uniform(-1, 1)
         outline = yield from _run(pool, stock, steps, random)
         due -= 2 * steps
         cost, cover = (yield from pool.cover()) if (yield from pool.add(outline)) else (inf, [])
@@ -59,12 +63,15 @@ def annealed(search: Search) -> Proposals:
             yield from fitted(waiting, search)
         elif due < inf and search.best is None:  # A rough answer now beats none.
             yield from fitted(waiting, search, rounds=1)
+    if due < inf:
+        yield from fitted(waiting, search)
 
 
 def _excerpt(data: Encoded) -> Encoded:
     """Some draws, without the longest, which cost much and show nothing new."""
     cutoff = np.quantile(data.lengths, 0.8, weights=data.counts, method="inverted_cdf")
-    counts = np.where(data.lengths <= max(40, cutoff), data.counts, 0)
+    longest = max(40, min(cutoff, _LONGEST), data.lengths.min())
+    counts = np.where(data.lengths <= longest, data.counts, 0)
     return data.reweighted(counts).thinned(tokens=_TOKENS, draws=2000)
 
 
@@ -81,7 +88,7 @@ def _run(pool: Pool, stock: Stock, steps: float, random: Random) -> Work[Ints]:
             break
         counts = left
     resumes = pool.branches and random.random() < _RESUME
-    outline = good(outlier).outline.copy() if resumes else stock.start()
+    outline = good(outlier).outline.astype(np.int64) if resumes else stock.start()
     # Rare sentences are mostly long, and show more structure.
     few = _drawn(np.sqrt(counts), random.choice(_FEW), random)
     few *= _EMPHASIS * 2 ** random.uniform(-1, 1) / np.sqrt(few.sum())

@@ -35,9 +35,9 @@ _MOST_ROUNDS = 100
 class Likelihood:
     """The chance of each sentence, as a function of the weights. The first choose the outline."""
 
-    def __init__(self, outlines: Sequence[Ints], data: Encoded) -> None:
+    def __init__(self, outlines: Sequence[Ints], data: Encoded, events: int = 0) -> None:
         self._outlines, self.data = outlines, data
-        self._spaces = [o.scratch(outline) for outline in outlines]
+        self._spaces = [o.scratch(outline, events) for outline in outlines]
         self._rows: list[Ints] = []
         self.model_bits, owners, start = 0.0, [0] * len(outlines), [1.0] * len(outlines)
         for outline, (links, weights, *_) in zip(outlines, self._spaces, strict=True):
@@ -58,7 +58,8 @@ class Likelihood:
     def expected(self, weights: Floats) -> Work[Expected]:
         """A round of EM."""
         data, (shares, *parts) = self.data, np.split(weights, self._ends)
-        given = data.tokens, data.weights, data.starts, _WORK_PER_TOKEN * (data.lengths + 1)
+        unused = data.weights  # It stands for `rest`, which only runs that fail need.
+        given = data.tokens, unused, data.starts, _WORK_PER_TOKEN * (data.lengths + 1)
         chances, uses, self.steps = [], [], 0.0
         for k, (space, rows) in enumerate(zip(self._spaces, self._rows, strict=True)):
             space.weights[rows] = parts[k]
@@ -103,7 +104,9 @@ def previewed(outlines: Sequence[Ints], data: Encoded) -> Work[tuple[float, Enco
 
 def fitted(outlines: Sequence[Ints], search: Search, rounds: int = _MOST_ROUNDS) -> Proposals:
     """The program with snapped weights, unless it cannot lead."""
-    likelihood = Likelihood(outlines, search.encoded.thinned(tokens=_TOKENS))
+    part = search.encoded.thinned(tokens=_TOKENS)
+    # To leave out the long sentences would bias the counts' weights.
+    likelihood = Likelihood(outlines, part, events=2 * min(int(part.lengths.max()), _TOKENS))
     expected = (yield from likelihood.fit(rounds)).counts
     choices = np.split(expected, np.flatnonzero(np.diff(likelihood.owners)) + 1)
     covered, options = np.count_nonzero(likelihood.chances), []

@@ -19,23 +19,27 @@ DEPTH, KIND, NAME, LEAST, WEIGHT, SYMBOL, COUNT, REVERSE, TARGET, IMAGES = *rang
 """The columns. A count is an operand, and then twice an operator (0 for none) and an operand. From
 `IMAGES` on stands what a copy makes of each token."""
 TOKEN, COPY, CHAIN, CHOICE = range(4)
+_PLUS, _TIMES, _POWER = range(1, 4)
 NAMES = 1000
 LEVELS = (0, 0, 0, 0, 1, 2, 0, 1, 2)
 """For each operand, the depth of the row whose rounds each draw it afresh, or which it counts."""
 VARIABLES, ONE, _SPANS, _OPEN, _AT, _ROW, _EVENT, _EVENTS, _TRAIL = 6, 12, 17, *range(23, 29)
 """An operand is a place in a run's state: the variables, the rounds at each depth, and 1 to 5. Then
-come three kept spans, and a bit for each variable that may yet rise."""
+come three kept spans, and a bit for each variable that may yet rise. A row of the stack adds where
+to resume, and its last column is apart: the trail of the weights that the run has taken."""
 ROOT = cast(int, np.int64(2 * VARIABLES))
 """Numba would compile a kernel once more for a plain constant."""
 OWNER, _SIBLING, SOURCE, SLOT, BINDS, _PARTS, _TOTAL, _TOKENS, _OPTIONS = range(9)
-"""The columns of the links. `BINDS` has a bit for each operand that the row brings into scope."""
+"""The columns of the links. `BINDS` has a bit for each operand that the row brings into scope.
+`_TOKENS` counts the options that are single tokens, and from `_OPTIONS` on stand their rows."""
 _CHANCE, _VALUE, _RECOUNT, _UNWRAP, _DELETE, _GROUP, _FORK, _REPLACE, _INSERT, _APPEND = range(10)
 _EDITS = np.repeat(np.arange(10), [1, 4, 2, 1, 1, 2, 1, 4, 3, 5])
 """How often each edit is tried. Appending is the likeliest to pay, since programs grow that way."""
 _WIDTHS = np.frexp(np.arange(1 << 12))[1]
+"""Bit lengths, up to more than the weights of a full outline can add up to."""
 _PRIME, _REMEMBERED = 1_000_003, 16_381
 """For hashing outlines. Most edits near a good one are tried again and again."""
-_MOST_EVENTS = 2000
+_EVENTS_ALLOWED = 2000
 _WRONG_TURN = 2.0**-7
 """The worth of a run that emits a wrong token, beside one that stops short."""
 _LUCK = 0.5
@@ -53,17 +57,21 @@ class Scratch(NamedTuple):
     chances: Floats
 
 
-def scratch(outline: Ints) -> Scratch:
-    """Room for outlines of this shape."""
+def scratch(outline: Ints, events: int = 0) -> Scratch:
+    """Room for outlines of this shape, and for runs that take at least so many weights."""
     rows, columns = outline.shape
     links = np.zeros((rows, _OPTIONS + columns - IMAGES + 1), np.int64)
-    stack = np.empty((_MOST_EVENTS + 2, _TRAIL + 1), np.int64)
+    stack = np.empty((max(events, _EVENTS_ALLOWED) + 2, _TRAIL + 1), np.int64)
     return Scratch(links, np.zeros(rows), np.zeros(rows), stack, np.empty(len(stack)))
 
 
 @compiled
 def linked(outline: Ints, links: Ints, weights: Floats) -> tuple[float, int]:
-    """Fill in the links and weights. About the bits of the code, if there is one, and a hash."""
+    """Fill in the links and weights. About the bits of the code, if there is one, and a hash.
+
+    The small numbers of bits mimic the code of programs. An outline has no code if it is too deep
+    or has lost its last row, or if it names an operand or copies a row that is out of scope.
+    """
     tokens = outline.shape[1] - IMAGES
     links[: ROOT + 1] = 0
     for row in range(ROOT):
@@ -107,7 +115,7 @@ def linked(outline: Ints, links: Ints, weights: Floats) -> tuple[float, int]:
                     key = key * _PRIME + 64 * spare + 4 * outline[2 * operand, WEIGHT] + least
         if outline[row, KIND] == TOKEN:
             after_token = outline[before, KIND] == TOKEN and outline[before, COUNT] == ONE
-            joins = once and after_token and not option
+            joins = once and after_token and not option  # It lengthens a word, which is cheap.
             bits += _WIDTHS[tokens - 1] + (0.7 if joins else 6)
             key = key * _PRIME + outline[row, SYMBOL]
             links[owner, _PARTS] -= joins
@@ -153,11 +161,11 @@ def _count(outline: Ints, row: int, state: Ints) -> int:
     value = int(state[outline[row, COUNT]])
     for column in range(COUNT + 1, REVERSE, 2):
         operator, other = outline[row, column], state[outline[row, column + 1]]
-        if operator == 1:
+        if operator == _PLUS:
             value += other
-        elif operator == 2:
+        elif operator == _TIMES:
             value *= other
-        elif operator == 3:
+        elif operator == _POWER:
             value = int(min(float(value) ** other, 1e9))
     return value
 
@@ -178,7 +186,7 @@ def matched(
         state[place] = max(0, place - ONE + 1) * (place < _SPANS)
     whole, partial, chance = 0.0, 0.0, 1.0
     work, top, events, row, at, entering = 0, 0, 0, ROOT, start, True
-    while work < most and events < _MOST_EVENTS:
+    while work < most and events < len(stack) - 2:  # Each push has an event, so `top` fits too.
         rounds, owner = VARIABLES + outline[row, DEPTH], links[row, OWNER]
         span, option = _SPANS + 2 * links[row, SLOT] - 2, outline[owner, KIND] == CHOICE
         # The row whose weight this step takes, and the row at which its alternative goes on.
@@ -187,10 +195,10 @@ def matched(
             state[rounds] = 0
             if span >= _SPANS:
                 state[span] = at
-        if entering and option:
+        if entering and option:  # Take this option, and the next on backtracking.
             event, other = row, links[row, _SIBLING]
         elif state[rounds] < _count(outline, row, state):
-            if state[rounds] > at - start:
+            if state[rounds] > at - start:  # More rounds than tokens: it repeats nothing.
                 break
             state[rounds] += 1
             if outline[row, KIND] == TOKEN:
@@ -205,7 +213,7 @@ def matched(
                     if not alive:
                         break
                     at += 1
-            elif 0 < links[row, _TOKENS] == links[row, _PARTS]:
+            elif 0 < links[row, _TOKENS] == links[row, _PARTS]:  # The token picks the option.
                 alive = links[row, _OPTIONS + tokens[at]] > 0
                 if alive:
                     event, at = links[row, _OPTIONS + tokens[at]], at + 1
@@ -216,12 +224,12 @@ def matched(
                         state[_OPEN] |= 1 << variable
                 row, entering = row + 1, True
                 continue
-        else:
+        else:  # The count is reached. An open variable in it stops here, and rises on backtracking.
             for column in range(COUNT, REVERSE, 2):
                 is_used = column == COUNT or outline[row, column - 1] > 0
                 if is_used and state[_OPEN] >> outline[row, column] & 1:
                     event, other = 2 * outline[row, column], row
-            if event < 0:
+            if event < 0:  # The row is over.
                 if span >= _SPANS:
                     state[span + 1] = at
                 if row != ROOT:
@@ -230,7 +238,7 @@ def matched(
                     continue
                 alive = False
         entering = False
-        if other:
+        if other:  # Save the alternative.
             for place in range(_AT):
                 stack[top, place] = state[place]
             stack[top, _AT], stack[top, _ROW], stack[top, _EVENTS] = at, other, events
@@ -238,7 +246,7 @@ def matched(
             top += 1
             if other == row:
                 state[_OPEN] ^= 1 << event // 2
-        if not alive:
+        if not alive:  # The run has ended, so count it and backtrack.
             if row == ROOT and tokens[at] == end:
                 whole += chance
                 for each in range(events):
@@ -309,7 +317,10 @@ def _copy(source: Ints, first: int, last: int, target: Ints, to: int, indent: in
 
 @compiled
 def edit(old: Ints, new: Ints, stock: Ints, heads: Ints) -> None:
-    """One random edit. What is new comes from the subtrees in the `stock`, at its `heads`."""
+    """One random edit. What is new comes from the subtrees in the `stock`, at its `heads`.
+
+    A result that does not fit is cut off, and shows it by a depth in its last row.
+    """
     size, fresh, new[-1, DEPTH] = _end(old, ROOT), heads[_below(len(heads))], 0
     move = _EDITS[_below(len(_EDITS))] if size > ROOT + 1 else _APPEND
     row = ROOT + 1 + _below(size - ROOT - 1)
@@ -317,7 +328,7 @@ def edit(old: Ints, new: Ints, stock: Ints, heads: Ints) -> None:
         while old[row, DEPTH] > 1 and _below(4):
             row -= 1
     depth, first, last = old[row, DEPTH], COUNT, REVERSE
-    if move <= _RECOUNT:
+    if move <= _RECOUNT:  # Overwrite the columns from `first` to `last` of one row.
         if move == _CHANCE:
             row, first, last = _below(ROOT), LEAST, SYMBOL
         elif move == _VALUE and old[row, KIND] == COPY and _below(2):
@@ -334,7 +345,7 @@ def edit(old: Ints, new: Ints, stock: Ints, heads: Ints) -> None:
         row, depth = size, 1
     elif move == _INSERT and _below(2):
         row = _end(old, row)
-    end = row if move >= _INSERT else _end(old, row)
+    end = row if move >= _INSERT else _end(old, row)  # The rows from `row` to here give way.
     to = _copy(old, 0, row, new, 0, 0)
     if move == _UNWRAP:
         to = _copy(old, row + 1, end, new, to, -1)
@@ -346,14 +357,14 @@ def edit(old: Ints, new: Ints, stock: Ints, heads: Ints) -> None:
         for column in range(COUNT, REVERSE if _below(2) else COUNT):
             new[to, column] = old[ROOT, column]
         to, depth = _copy(old, row, end, new, to + 1, 1), depth + 1
-    if move >= _FORK:
-        source, first, head = stock, heads[_below(len(heads))], min(to, len(new) - 1)
+    if move >= _FORK:  # Add a subtree, from the stock or from the outline itself.
+        source, top, head = stock, heads[_below(len(heads))], min(to, len(new) - 1)
         if move == _REPLACE and old[row, KIND] == CHOICE and _below(4):
-            while stock[first, KIND] != COPY:  # A random string may be one that came before.
-                first = heads[_below(len(heads))]
+            while stock[top, KIND] != COPY:  # A random string may be one that came before.
+                top = heads[_below(len(heads))]
         elif size > ROOT + 1 and not _below(4):
-            source, first = old, ROOT + 1 + _below(size - ROOT - 1)
-        to = _copy(source, first, _end(source, first), new, to, depth - source[first, DEPTH])
+            source, top = old, ROOT + 1 + _below(size - ROOT - 1)
+        to = _copy(source, top, _end(source, top), new, to, depth - source[top, DEPTH])
         new[head, NAME] = old[row, NAME] if move == _REPLACE else _below(NAMES)
     _copy(old, end, size + 1, new, to, 0)
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cpi.search.effort import Work
 from cpi.search.encoded import Encoded, Floats, Ints
@@ -23,9 +24,9 @@ _ROUNDS = 3
 
 
 class Branch(NamedTuple):
-    """An outline and its chance of each sentence."""
+    """An outline, in few bytes since thousands are kept, and its chance of each sentence."""
 
-    outline: Ints
+    outline: NDArray[np.int16]
     chances: Floats
 
 
@@ -53,7 +54,7 @@ class Pool:
         if key in self._seen or not likelihood.chances.any():
             return False
         self._seen.add(key)
-        self.branches.append(Branch(outline, likelihood.chances))
+        self.branches.append(Branch(outline.astype(np.int16), likelihood.chances))
         self._chances = np.vstack([self._chances, likelihood.chances])
         self._bits = np.append(self._bits, key[0])
         return True
@@ -65,7 +66,7 @@ class Pool:
         counts = np.append(old.counts, np.ones_like(new.counts))
         pool = Pool(Encoded(old.alphabet, tokens, lengths, counts))
         for index in self.ranked(old.counts, OUTLIER)[:_KEPT]:
-            yield from pool.add(self.branches[index].outline)
+            yield from pool.add(self.branches[index].outline.astype(np.int64))
         return pool
 
     def ranked(self, counts: Floats, outlier: float) -> Ints:
@@ -91,7 +92,7 @@ class Pool:
                 chosen.append(best)
                 mixed, cost = mixtures[best], costs[best] - self._bits[best] - _BRANCH_BITS
         cost += (self._bits[chosen] + _BRANCH_BITS).sum()
-        outlines = [self.branches[index].outline for index in sorted(chosen)]
+        outlines = [self.branches[index].outline.astype(np.int64) for index in sorted(chosen)]
         return round(cost, 1) if mixed.all() else np.inf, outlines
 
     def _costs(self, chances: Floats, counts: Floats, outlier: float) -> Floats:

@@ -5,12 +5,13 @@ from random import Random
 import numpy as np
 import pytest
 
-from cpi import Program, Sample
+from cpi import Program, Sample, Table
 from cpi.coding import alphabet_code, encode_model
-from cpi.search import identify
+from cpi.search import Search, identify
 from cpi.search.effort import finished
 from cpi.search.encoded import Encoded
 from cpi.search.programs import outlines
+from cpi.search.programs.annealing import annealed
 from cpi.search.programs.fitting import Likelihood
 from cpi.search.programs.stock import Stock
 
@@ -81,6 +82,22 @@ def test_a_branch_too_rare_for_the_excerpt_is_found():
     assert model.probability("c c")
     assert model.probability(("a",) * 20 + ("b",) * 20)
     assert not model.probability("a a b")
+
+
+def test_sentences_whose_chance_would_underflow_hide_neither_the_program_nor_its_weights():
+    sizes = 5, 6, 9, 14, 600, 900, 1500, 2100, 2200, 2300, 2400, 2500
+    sample = Sample(("a",) * n + ("b",) * n for n in sizes)
+    model = identify(sample, steps=600, families=["program"]).model
+    short, long = (model.probability(("a",) * n + ("b",) * n) for n in (7, 1207))
+    assert short / 4 < long < short
+
+
+def test_the_program_that_is_waiting_when_the_runs_end_is_judged(monkeypatch):
+    monkeypatch.setattr("cpi.search.programs.annealing._RUNS", 10)
+    monkeypatch.setattr("cpi.search.programs.fitting._JUDGE_SLOWDOWN", 10**9)
+    sample = Sample({("a",) * n + ("b",) * n: 2 ** (9 - n) for n in range(1, 9)})
+    search = Search(sample, best=Table(entries={"a": 1}))
+    assert any(isinstance(item, Program) for item in annealed(search))
 
 
 def test_ten_examples_are_enough_under_the_defaults():
