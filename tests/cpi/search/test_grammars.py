@@ -7,9 +7,10 @@ import pytest
 
 from cpi import Grammar, Sample, Table, choose, encode_model
 from cpi.search import Search
-from cpi.search.effort import LOADING_STEPS
+from cpi.search.effort import LOADING_STEPS, finished
 from cpi.search.grammars.lexicon import word_classes
 from cpi.search.grammars.proposer import grammars
+from cpi.search.grammars.selection import TerminalSample
 from cpi.search.grammars.skeleton import skeleton_proposer
 from mdl.errors import InputError
 
@@ -149,3 +150,12 @@ def test_a_skeleton_that_misses_a_sentence_says_which(sentence, message):
     proposer = skeleton_proposer(Grammar.from_text("S -> 'a' S | 'b'", skeleton=True))
     with pytest.raises(InputError, match=message):
         winner(proposer, Sample(["b", sentence]))
+
+
+def test_a_draft_is_shown_more_sentences_only_where_the_word_classes_are_many():
+    generator = random.Random(0)
+    counts = {tuple(~generator.randrange(7) for _ in range(6)): 1 for _ in range(2000)}
+    few, some, many = (finished(TerminalSample(counts, n).selection(1)) for n in (7, 14, 28))
+    assert few == some
+    assert len(many.words) > 3 * len(few.words)
+    assert sum(many.drawn.values()) == 4 * sum(few.drawn.values())
