@@ -33,7 +33,7 @@ def patience(model: Model, bits: float, sample: Sample, found_at: float, tested:
     """
     code = _WeightRecorder()
     write_body(code, model, {token: i for i, token in enumerate(sorted(model.vocabulary()))})
-    size, shorter = sample.size, len(code.bits)
+    size, shorter = sample.size, float(len(code.bits))
     entropy = sum(count * (log2(size) - log2(count)) for count in sample.values())
     unnoticed = min(max(0, bits - entropy), _MOST_UNNOTICED) * min(1, FEW_DRAWS / size) ** 2
     if tested:
