@@ -9,7 +9,7 @@ from cpi.search.effort import Work
 from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.programs.fitting import WORK_PER_STEP, fitted, previewed
 from cpi.search.programs.outlines import Spell, anneal, scratch, seed
-from cpi.search.programs.pool import NO_OUTLIER, OUTLIER, Branch, Pool
+from cpi.search.programs.pool import NO_OUTLIER, OUTLIER, Pool
 from cpi.search.programs.stock import Stock
 from cpi.search.proposer import Proposals, Search
 
@@ -78,17 +78,17 @@ def _excerpt(data: Encoded) -> Encoded:
 def _run(pool: Pool, stock: Stock, steps: float, random: Random) -> Work[Ints]:
     """One branch: for all the draws, for some of them, or for those that a good branch lacks."""
 
-    def good(outlier: float) -> Branch:
+    def good(outlier: float) -> int:
         ranked = pool.ranked(counts, outlier)
-        return pool.branches[int(ranked[min(int(random.expovariate(0.3)), len(ranked) - 1)])]
+        return int(ranked[min(int(random.expovariate(0.3)), len(ranked) - 1)])
 
     counts, outlier = pool.data.counts, OUTLIER if random.random() < _LENIENT else NO_OUTLIER
     while pool.branches and random.random() < _REMAINDER:
-        if not (left := counts * (good(OUTLIER).chances == 0)).any():
+        if not (left := counts * (pool.chances[good(OUTLIER)] == 0)).any():
             break
         counts = left
     resumes = pool.branches and random.random() < _RESUME
-    outline = good(outlier).outline.astype(np.int64) if resumes else stock.start()
+    outline = pool.branches[good(outlier)].astype(np.int64) if resumes else stock.start()
     # Rare sentences are mostly long, and show more structure.
     few = _drawn(np.sqrt(counts), random.choice(_FEW), random)
     few *= _EMPHASIS * 2 ** random.uniform(-1, 1) / np.sqrt(few.sum())

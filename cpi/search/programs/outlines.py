@@ -70,7 +70,7 @@ def linked(outline: Ints, links: Ints, weights: Floats) -> tuple[float, int]:
     """Fill in the links and weights. About the bits of the code, if there is one, and a hash.
 
     The small numbers of bits mimic the code of programs. An outline has no code if it is too deep
-    or has lost its last row, or if it names an operand or copies a row that is out of scope.
+    or fills its last row, or if it names an operand or copies a row that is out of scope.
     """
     tokens = outline.shape[1] - IMAGES
     links[: ROOT + 1] = 0
@@ -317,10 +317,7 @@ def _copy(source: Ints, first: int, last: int, target: Ints, to: int, indent: in
 
 @compiled
 def edit(old: Ints, new: Ints, stock: Ints, heads: Ints) -> None:
-    """One random edit. What is new comes from the subtrees in the `stock`, at its `heads`.
-
-    A result that does not fit is cut off, and shows it by a depth in its last row.
-    """
+    """One random edit. What is new comes from the subtrees in the `stock`, at its `heads`."""
     size, fresh, new[-1, DEPTH] = _end(old, ROOT), heads[_below(len(heads))], 0
     move = _EDITS[_below(len(_EDITS))] if size > ROOT + 1 else _APPEND
     row = ROOT + 1 + _below(size - ROOT - 1)

@@ -1,7 +1,5 @@
 """The outlines found so far, and the choices among them that code an excerpt best."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -23,20 +21,13 @@ _ROUNDS = 3
 """Of EM. The pool needs only the order of its outlines."""
 
 
-class Branch(NamedTuple):
-    """An outline, in few bytes since thousands are kept, and its chance of each sentence."""
-
-    outline: NDArray[np.int16]
-    chances: Floats
-
-
 class Pool:
-    """Every distinct result of annealing, whether or not it has all the sentences."""
+    """Every distinct result of annealing, with its chance of each sentence, which may be 0."""
 
     def __init__(self, data: Encoded) -> None:
         self.data = data
-        self.branches: list[Branch] = []
-        self._chances, self._bits = np.zeros((0, len(data.counts))), np.zeros(0)
+        self.branches: list[NDArray[np.int16]] = []  # Narrow, since thousands may be kept.
+        self.chances, self._bits = np.zeros((0, len(data.counts))), np.zeros(0)
         self._seen: set[tuple[float, float]] = set()
         counts = np.bincount(data.tokens, data.weights)
         logs = np.log2(counts[data.tokens] / counts.sum()) - _SURCHARGE
@@ -54,8 +45,8 @@ class Pool:
         if key in self._seen or not likelihood.chances.any():
             return False
         self._seen.add(key)
-        self.branches.append(Branch(outline.astype(np.int16), likelihood.chances))
-        self._chances = np.vstack([self._chances, likelihood.chances])
+        self.branches.append(outline.astype(np.int16))
+        self.chances = np.vstack([self.chances, likelihood.chances])
         self._bits = np.append(self._bits, key[0])
         return True
 
@@ -66,12 +57,12 @@ class Pool:
         counts = np.append(old.counts, np.ones_like(new.counts))
         pool = Pool(Encoded(old.alphabet, tokens, lengths, counts))
         for index in self.ranked(old.counts, OUTLIER)[:_KEPT]:
-            yield from pool.add(self.branches[index].outline.astype(np.int64))
+            yield from pool.add(self.branches[index].astype(np.int64))
         return pool
 
     def ranked(self, counts: Floats, outlier: float) -> Ints:
         """The branches, best first, for the sentences with these counts."""
-        return np.argsort(self._costs(self._chances, counts, outlier), kind="stable")
+        return np.argsort(self._costs(self.chances, counts, outlier), kind="stable")
 
     def cover(self) -> Work[tuple[float, list[Ints]]]:
         """The cost of a choice among the last branch and others, added greedily, and its outlines.
@@ -79,12 +70,12 @@ class Pool:
         Outliers are allowed at first, or else a branch that has every sentence would always come.
         The cost is infinite if a sentence is left over.
         """
-        counts, chosen, mixed = self.data.counts, [len(self.branches) - 1], self._chances[-1]
+        counts, chosen, mixed = self.data.counts, [len(self.branches) - 1], self.chances[-1]
         for outlier in OUTLIER, NO_OUTLIER:
             cost = -counts @ np.log2(mixed + outlier * self._unigram)
             while len(chosen) < _MOST_BRANCHES:
-                shares = ((self._chances > mixed) @ counts / (counts.sum() + 1))[:, None]
-                mixtures = shares * self._chances + (1 - shares) * mixed
+                shares = ((self.chances > mixed) @ counts / (counts.sum() + 1))[:, None]
+                mixtures = shares * self.chances + (1 - shares) * mixed
                 costs = self._costs(mixtures, counts, outlier) + _BRANCH_BITS
                 yield 0.1 + mixtures.size / 50_000
                 if costs[best := int(costs.argmin())] >= cost:
@@ -92,7 +83,7 @@ class Pool:
                 chosen.append(best)
                 mixed, cost = mixtures[best], costs[best] - self._bits[best] - _BRANCH_BITS
         cost += (self._bits[chosen] + _BRANCH_BITS).sum()
-        outlines = [self.branches[index].outline.astype(np.int64) for index in sorted(chosen)]
+        outlines = [self.branches[index].astype(np.int64) for index in sorted(chosen)]
         return round(cost, 1) if mixed.all() else np.inf, outlines
 
     def _costs(self, chances: Floats, counts: Floats, outlier: float) -> Floats:
