@@ -91,7 +91,7 @@ def linked(outline: Ints, links: Ints, weights: Floats) -> tuple[float, int]:
         links[owner, _PARTS] += 1
         links[owner, _TOTAL] += outline[row, WEIGHT]
         option = outline[owner, KIND] == CHOICE
-        key = ((key * _PRIME + depth) * 4 + outline[row, KIND]) * 8 + option * outline[row, WEIGHT]
+        key = key * _PRIME + (depth * 4 + outline[row, KIND]) * 8 + option * outline[row, WEIGHT]
         once = outline[row, COUNT] == ONE and not outline[row, COUNT + 1] + outline[row, COUNT + 3]
         for column in range(COUNT, COUNT if once else REVERSE, 2):
             operator, operand = outline[row, column - 1] * (column > COUNT), outline[row, column]
@@ -138,7 +138,7 @@ def linked(outline: Ints, links: Ints, weights: Floats) -> tuple[float, int]:
                 links[source, SLOT] = slots
                 links[links[source, OWNER], _PARTS] -= 1
             links[row, SOURCE], outline[row, TARGET], moved = source, outline[source, NAME], 0
-            key = (key * _PRIME + source) * 2 + outline[row, REVERSE]
+            key = key * _PRIME + 2 * source + outline[row, REVERSE]
             for token in range(tokens):
                 moved += outline[row, IMAGES + token] != token
                 key = key * _PRIME + outline[row, IMAGES + token]

@@ -13,7 +13,7 @@ from cpi.search.encoded import Encoded
 from cpi.search.programs import outlines
 from cpi.search.programs.annealing import annealed
 from cpi.search.programs.fitting import Likelihood
-from cpi.search.programs.stock import Stock
+from cpi.search.programs.stock import Stock, blank
 
 COUNTS, WORD = "n ~ geometric(1/3) from 1; m ~ geometric(1/2) from 1;", "('a' [1/2] | 'b' [1/2])"
 STRINGS = Encoded.of(Sample(x for size in range(6) for x in product("ab", repeat=size)))
@@ -76,6 +76,17 @@ def test_annealing_finds(text):
     assert all(result.model.probability(x) == truth.probability(x) for x in fresh)
 
 
+def test_the_hash_of_a_long_outline_depends_on_its_first_row():
+    def key(symbol):
+        outline = blank(outlines.ROOT + 40, 2)
+        rows = outline[outlines.ROOT + 1 : -1]
+        rows[:, outlines.DEPTH], rows[:, outlines.KIND] = 1, outlines.TOKEN
+        rows[0, outlines.SYMBOL] = symbol
+        return outlines.linked(outline, *outlines.scratch(outline)[:2])[1]
+
+    assert key(0) != key(1)
+
+
 def test_a_branch_too_rare_for_the_excerpt_is_found():
     counts = {("a",) * n + ("b",) * n: 2 ** (20 - n) for n in range(1, 15)} | {("c", "c"): 20}
     model = identify(Sample(counts), steps=1500, families=["program"]).model
@@ -85,7 +96,7 @@ def test_a_branch_too_rare_for_the_excerpt_is_found():
 
 
 def test_sentences_whose_chance_would_underflow_hide_neither_the_program_nor_its_weights():
-    sizes = 5, 6, 9, 14, 600, 900, 1500, 2100, 2200, 2300, 2400, 2500
+    sizes = 1, 2, 3, 5, 8, 600, 900, 1500, 2100, 2200, 2300, 2400, 2500
     sample = Sample(("a",) * n + ("b",) * n for n in sizes)
     model = identify(sample, steps=600, families=["program"]).model
     short, long = (model.probability(("a",) * n + ("b",) * n) for n in (7, 1207))
