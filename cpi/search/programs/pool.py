@@ -82,8 +82,9 @@ class Pool:
                     break
                 chosen.append(best)
                 mixed, cost = mixtures[best], costs[best] - self._bits[best] - _BRANCH_BITS
+        chosen = sorted(set(chosen))  # Choosing a branch again only raises its share.
         cost += (self._bits[chosen] + _BRANCH_BITS).sum()
-        outlines = [self.branches[index].astype(np.int64) for index in sorted(chosen)]
+        outlines = [self.branches[index].astype(np.int64) for index in chosen]
         return round(cost, 1) if mixed.all() else np.inf, outlines
 
     def _costs(self, chances: Floats, counts: Floats, outlier: float) -> Floats:

@@ -13,6 +13,7 @@ from cpi.search.encoded import Encoded
 from cpi.search.programs import outlines
 from cpi.search.programs.annealing import annealed
 from cpi.search.programs.fitting import Likelihood
+from cpi.search.programs.pool import Pool
 from cpi.search.programs.stock import Stock, blank
 
 COUNTS, WORD = "n ~ geometric(1/3) from 1; m ~ geometric(1/2) from 1;", "('a' [1/2] | 'b' [1/2])"
@@ -85,6 +86,14 @@ def test_the_hash_of_a_long_outline_depends_on_its_first_row():
         return outlines.linked(outline, *outlines.scratch(outline)[:2])[1]
 
     assert key(0) != key(1)
+
+
+def test_a_cover_holds_no_branch_twice():
+    pool = Pool(Encoded.of(Sample({"a": 6000, "b": 4000})))
+    pool.branches, pool._bits = [np.array([0]), np.array([1])], np.array([10.0, 10.0])
+    pool.chances = np.array([[0.6, 0.4], [0.1, 0.9]])
+    _, cover = finished(pool.cover())
+    assert [outline.tolist() for outline in cover] == [[0], [1]]
 
 
 def test_a_branch_too_rare_for_the_excerpt_is_found():
