@@ -8,7 +8,7 @@ With `--thorough STEPS`, each sample is also searched that long, to see whether 
 too soon. The sets are those of true_languages.py, harder_languages.py and varied_languages.py, and
 three targets from each generator of random_targets.py.
 
-Run: python -m benchmarks.small_samples [SET...] [--draws 10 100] [--seed 0]
+Run: `python -m benchmarks.small_samples [SET...] [--draws 10 100] [--seed 0]`
 """
 
 import argparse

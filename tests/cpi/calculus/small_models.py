@@ -1,6 +1,6 @@
 """Random models over the tokens a and b, small enough for the reference definitions."""
 
-from itertools import product
+from itertools import cycle, product
 
 from hypothesis import reject
 from hypothesis import strategies as st
@@ -61,7 +61,7 @@ def _brief_automaton(model):
 
 def _brief_grammar(model, ends):
     """Each nonterminal takes its end with chance 15/16 or more. Its bodies have up to 3 symbols."""
-    rows = zip(model.form.table, ends, strict=False)
+    rows = zip(model.form.table, cycle(ends))
     table = [chances([(end, 15), *((b[:3], p) for b, p in row.items())]) for row, end in rows]
     try:
         return Grammar(rules=named(table))
