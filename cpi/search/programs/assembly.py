@@ -41,10 +41,12 @@ def assemble(
         altered = (
             copies[:, o.REVERSE].any() or (copies[:, o.IMAGES :] != range(len(alphabet))).any()
         )
-        if altered and isinstance(
-            first.body if isinstance(first, tree.Repeat) else first, tree.Word
-        ):
-            spelled[rows[0]] = first
+        run = first.body if isinstance(first, tree.Draw) else first
+        if altered and isinstance(run.body if isinstance(run, tree.Repeat) else run, tree.Word):
+            spelled[rows[0]] = run
+            if isinstance(first, tree.Draw):  # Its count stays in scope, though no row names it.
+                rest = chain(rows[1:], [*operands, -1], kept)
+                return replace(first, body=tree.chain([run, rest]))
         elif len(copies):
             return tree.Keep(first, chain(rows[1:], operands, [*kept, rows[0]]))
         return tree.chain([first, chain(rows[1:], operands, kept)])

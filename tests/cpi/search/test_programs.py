@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from cpi import Program, Sample, Table
+from cpi import Grammar, Program, Sample, Table
 from cpi.coding import alphabet_code, encode_model
 from cpi.search import Search, identify
 from cpi.search.effort import finished
@@ -86,6 +86,13 @@ def test_the_hash_of_a_long_outline_depends_on_its_first_row():
         return outlines.linked(outline, *outlines.scratch(outline)[:2])[1]
 
     assert key(0) != key(1)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_relabelled_run_is_spelled_out(seed):
+    plain = Program(text="n ~ geometric(1/3) from 0; 'a'^n 'b'^n")
+    source = Grammar.from_text("S -> 'a' S 'b' [2/3] | [1/3]")
+    assert identify(Sample(source.draws(10_000, seed)), steps=3000).model == plain
 
 
 def test_a_cover_holds_no_branch_twice():
