@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from fractions import Fraction
 from typing import NamedTuple
 
-from mdl.rational import Frozen, NoTruthValue
+from mdl.rational import Frozen, NoTruthValue, Rational
 from spec.claims.claim import Claim
 
 
@@ -57,8 +56,8 @@ class Curve(NamedTuple):
     """At each size, a lower bound on a guess's total variation from a target: 0 if it is right."""
 
     target: str
-    learner: Mapping[int, Fraction | None]
-    mdl: Mapping[int, Fraction | None]
+    learner: Mapping[int, Rational | None]
+    mdl: Mapping[int, Rational | None]
     necessary: int | None
     sufficient: int | None
 
