@@ -1,8 +1,8 @@
-"""One judge, many proposers: sharing effort among them, and knowing when to stop."""
+"""One run of the search: the proposers' models go to one judge, until it is time to stop."""
 
 import math
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,13 +20,14 @@ from cpi.fit.neighbours import MOST_EDITED
 from cpi.judge import Judge, Scored
 from cpi.sample import Sample
 from cpi.search.beliefs import Belief
-from cpi.search.effort import BUDGET_CHECK, COMPILED, Work, check_budget
+from cpi.search.effort import BUDGET_CHECK, COMPILED, Work, check_budget, limited
 from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
 from cpi.search.patience import patience
 from cpi.search.proposer import Proposals, Proposer, Search, within_floats
 from cpi.search.registry import PROPOSERS
+from cpi.search.scheduler import scheduled
 from cpi.search.worker import Worker
 from mdl.errors import InputError
 from mdl.rational import Frozen, Probability
@@ -151,9 +152,9 @@ class Engine:
             Worker(proposer, share, self._search, proposer in movable, self._jobs)
             for proposer, share in proposers
         ]
-        self._enumerator = enumeration and Worker(
-            lambda _: enumeration.proposals(), _ENUMERATION_SHARE, self._search, False, None
-        )
+        if enumeration:
+            listing = partial(self._listing, enumeration)
+            self._workers.append(Worker(listing, _ENUMERATION_SHARE, self._search, False, None))
         self._fallbacks, self._grace = fallbacks, float(_GRACE_STEPS)
         self._spelling = len(alphabet_code(sample.alphabet))
         self._reserve = _SECONDS_TO_CERTIFY_A_SENTENCE * len(sample)
@@ -165,6 +166,8 @@ class Engine:
         self.leads: list[Lead] = []
         self._seen: set[Model] = set()
         self._found: list[Candidate] = []
+        self.work = self._work()
+        """The search itself, which yields its steps."""
 
     def run(self) -> Identification:
         """Search until a limit, Ctrl-C, or nothing better is likely."""
@@ -172,8 +175,7 @@ class Engine:
         outer = BUDGET_CHECK.set(self._check_budget)
         COMPILED.set(False)
         try:
-            while worker := self._next_worker():
-                self._advance(worker)
+            for _ in self.work:
                 if self.steps >= self._due and (result := self._settled()) is not None:
                     return result
             stop = "exhausted"
@@ -191,11 +193,8 @@ class Engine:
 
     def turn(self, steps: float) -> Work[bool]:
         """Search for about this many steps, within another search. Whether there is more to do."""
-        end = self.steps + steps
-        while (worker := self._next_worker()) and (before := self.steps) < end:
-            self._advance(worker)
-            yield self.steps - before
-        return worker is not None
+        yield from limited(self.work, steps)
+        return bool(self._workers)
 
     def offer(self, model: Model) -> Work[None]:
         """Judge a model from outside, which spares the proposers those that cannot beat it."""
@@ -212,31 +211,28 @@ class Engine:
         # This certificate may have used up the time that was kept for the last.
         return result.model_copy(update={"stopped": "seconds"}) if self._is_late() else None
 
-    def _next_worker(self) -> Worker | None:
-        """The one furthest behind its share. Alone, the enumeration runs longer as n grows."""
-        workers, enumerator = list(self._workers), self._enumerator
-        due = 20 + math.log2(self._sample.size) ** 2 / 4
-        if enumerator and (workers or self._budget.thorough or enumerator.spent < due):
-            workers.append(enumerator)
-        return min(workers, key=lambda worker: worker.due, default=None)
-
-    def _advance(self, worker: Worker) -> None:
-        for item in worker.turn():
+    def _work(self) -> Iterator[float]:
+        for worker, item in scheduled(self._workers, turn=math.inf):
             before = self.steps
-            match item:
-                case None:
-                    self._workers.remove(worker)
-                    break
-                case Model():
-                    if self._score(item) and worker.movable:
-                        self._favour(worker)
-                case _:
-                    self.steps += item
-            worker.charge(self.steps - before)
+            if isinstance(item, Model):
+                if self._score(item) and worker.movable:
+                    self._favour(worker)
+                worker.charge(self.steps - before)
+            else:
+                self.steps += item
+            if self._on_progress:
+                lead = self.leads[-1] if self.leads else None
+                self._on_progress(Progress(int(self.steps), self._elapsed(), lead))
             self._check_budget()
-        if self._on_progress:
-            lead = self.leads[-1] if self.leads else None
-            self._on_progress(Progress(int(self.steps), self._elapsed(), lead))
+            yield self.steps - before
+
+    def _listing(self, enumeration: Enumeration, _: Search) -> Proposals:
+        """Once the proposers are done, the enumeration soon ends too, but later as n grows."""
+        due, own = 20 + math.log2(self._sample.size) ** 2 / 4, self._workers[-1]
+        for item in enumeration.proposals():
+            yield item
+            if len(self._workers) == 1 and own.spent >= due and not self._budget.thorough:
+                return
 
     def _favour(self, worker: Worker) -> None:
         if self._favoured:
@@ -302,7 +298,7 @@ class Engine:
         for proposer, share in self._fallbacks:
             worker = Worker(partial(_until_a_leader, proposer), share, self._search, False, None)
             worker.due -= _GRACE_STEPS / sum(each for _, each in self._fallbacks)
-            self._workers.append(worker)
+            self._workers.insert(0, worker)
         self._fallbacks, self._grace = (), self.steps + _GRACE_STEPS
 
     def _is_late(self) -> bool:

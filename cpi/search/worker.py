@@ -1,13 +1,12 @@
-"""The effort that one proposer has spent, and the ordering of its turns."""
-
-from collections.abc import Callable, Iterable
+"""A proposer as a task, whose turns are ordered ahead so that another process can take them."""
 
 from cpi.distribution import Model
 from cpi.search.jobs import Jobs
 from cpi.search.proposer import Proposer, Search
-from cpi.search.turns import Orders, Turn, Turns
+from cpi.search.scheduler import Activity, Pause, Task
+from cpi.search.turns import Orders, Turns
 
-_LARGEST_CHARGE = 100
+_LARGEST_CHARGE = 100.0
 """More is paid by instalments, so that one proposer cannot use up a budget before others' turns."""
 _AHEAD_FROM = 100
 """Steps after which a proposer is worth a process. Unless that is a fork, it does them again."""
@@ -16,7 +15,7 @@ _TURN_SHARE, _LONGEST_TURN = 1 / 8, 200
 keep the cores busier, but delay the judge's news both ways."""
 
 
-class Worker:
+class Worker(Task):
     """A proposer with its share of the effort.
 
     A `movable` one comes to get its orders a turn ahead. It does so with no `jobs` too, which is
@@ -26,44 +25,30 @@ class Worker:
     def __init__(
         self, proposer: Proposer, share: float, search: Search, movable: bool, jobs: Jobs | None
     ) -> None:
-        self.share, self.spent, self.movable = share, 0.0, movable
-        self.due = 0.0
-        """Its steps for each unit of its share, with those of a turn already ordered."""
-        self._search, self._jobs = search, jobs
-        self._turns = Turns(proposer, search, [] if movable and jobs else None)
-        self._take: Callable[[Orders], Turn] = self._turns.take
-        self._ordered: tuple[Turn, float] | None = None
-        self._owed = 0.0
+        self.movable, self._search = movable, search
+        turns = Turns(proposer, search, [] if movable and jobs else None)
+        super().__init__(self._work(turns, jobs), share)
 
-    def charge(self, steps: float) -> None:
-        """Count the steps of its work, or of judging its models."""
-        self.spent += steps
-        self.due += steps / self.share
-
-    def turn(self) -> Turn:
-        """Its next turn, or the next instalment of the last."""
-        if self._owed:
-            items: Iterable[Model | float | None] = [0.0]
-        elif self._ordered:
-            (items, advance), self._ordered = self._ordered, None
+    def _work(self, turns: Turns, jobs: Jobs | None) -> Activity:
+        take, ordered = turns.take, None
+        while True:
+            for item in ordered or take(self._orders(0)):
+                if item is None:
+                    return
+                while not isinstance(item, Model) and item > _LARGEST_CHARGE:
+                    yield from (_LARGEST_CHARGE, Pause(0))
+                    item -= _LARGEST_CHARGE
+                yield item
+            advance = 0.0
+            if self.movable and self.spent >= _AHEAD_FROM:
+                if jobs and (moved := jobs.start(turns)):
+                    take, jobs = moved, None
+                advance = min(_TURN_SHARE * self.due, _LONGEST_TURN)
+                ordered = take(self._orders(advance * self.share))
+            # The others go first for as long as that turn takes. It is charged when it is read.
+            self.due += advance
+            yield Pause(0)
             self.due -= advance
-        else:
-            items = self._take(self._orders(0))
-        for item in items:
-            if item is not None and not isinstance(item, Model):
-                owed = self._owed + item
-                item = min(owed, _LARGEST_CHARGE)
-                self._owed = owed - item
-            yield item
-        if self.movable and self.spent >= _AHEAD_FROM and not self._owed:
-            self._order_ahead()
-
-    def _order_ahead(self) -> None:
-        if self._jobs and (take := self._jobs.start(self._turns)):
-            self._take, self._jobs = take, None
-        advance = min(_TURN_SHARE * self.due, _LONGEST_TURN)
-        self._ordered = self._take(self._orders(advance * self.share)), advance
-        self.due += advance
 
     def _orders(self, steps: float) -> Orders:
         return Orders(self._search.best, self._search.best_bits, steps)

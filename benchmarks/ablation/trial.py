@@ -1,0 +1,54 @@
+"""One search, which is stopped as soon as it has the answer."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from cpi import Model, Sample, diff
+from cpi.families.noise.model import clean_model
+from cpi.search import identify
+
+
+class Case(NamedTuple):
+    """A true model, its sample, and the options of `identify`, which include a limit of steps."""
+
+    name: str
+    truth: Model
+    sample: Sample
+    options: Mapping
+
+
+class _Found(Exception):
+    """Carries the step."""
+
+
+def steps_to_find(case):
+    """When the leader was first one that `diff` does not tell from the truth, or None if never."""
+    last = None
+
+    def look(progress):
+        nonlocal last
+        if progress.lead is not last:
+            last = progress.lead
+            if diff(clean_model(last.model), case.truth).verdict != "different":
+                raise _Found(last.steps)
+
+    try:
+        identify(case.sample, **case.options, on_progress=look)
+    except _Found as found:
+        return found.args[0]
+    return None
+
+
+def nothing(*_, **__):
+    """In place of a move or a proposer: it gives no drafts, no models and no steps."""
+    return iter(())
+
+
+def giving(result):
+    """In place of some work: it takes no steps, and returns this."""
+
+    def work(*_, **__):
+        yield from ()
+        return result
+
+    return work
