@@ -212,7 +212,7 @@ class Engine:
         return result.model_copy(update={"stopped": "seconds"}) if self._is_late() else None
 
     def _work(self) -> Iterator[float]:
-        for worker, item in scheduled(self._workers, turn=math.inf):
+        for worker, item in scheduled(self._workers):
             before = self.steps
             if isinstance(item, Model):
                 if self._score(item) and worker.movable:

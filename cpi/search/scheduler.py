@@ -30,6 +30,8 @@ class Task:
 
     work: Activity
     share: float
+    turn: float = TURN
+    """If it is infinite, only a pause ends a turn, and the others catch up afterwards."""
     spent: float = 0
     due: float = 0
     """Its steps and pauses, for each unit of its share."""
@@ -43,7 +45,7 @@ class Task:
 _Task = TypeVar("_Task", bound=Task)
 
 
-def scheduled(tasks: list[_Task], turn: float = TURN) -> Iterator[tuple[_Task, Model | float]]:
+def scheduled(tasks: list[_Task]) -> Iterator[tuple[_Task, Model | float]]:
     """Each model and step of these tasks, with its task. The list may change meanwhile.
 
     The first in the list wins a tie, and one that is over leaves it. One task at least must do
@@ -51,7 +53,7 @@ def scheduled(tasks: list[_Task], turn: float = TURN) -> Iterator[tuple[_Task, M
     """
     while tasks:
         task = min(tasks, key=lambda task: task.due)
-        end = task.spent + turn
+        end = task.spent + task.turn
         for item in task.work:
             if isinstance(item, Pause):
                 task.due += item.steps / task.share

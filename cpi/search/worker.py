@@ -1,5 +1,7 @@
 """A proposer as a task, whose turns are ordered ahead so that another process can take them."""
 
+from math import inf
+
 from cpi.distribution import Model
 from cpi.search.jobs import Jobs
 from cpi.search.proposer import Proposer, Search
@@ -27,7 +29,7 @@ class Worker(Task):
     ) -> None:
         self.movable, self._search = movable, search
         turns = Turns(proposer, search, [] if movable and jobs else None)
-        super().__init__(self._work(turns, jobs), share)
+        super().__init__(self._work(turns, jobs), share, turn=inf)
 
     def _work(self, turns: Turns, jobs: Jobs | None) -> Activity:
         take, ordered = turns.take, None
