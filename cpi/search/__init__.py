@@ -7,10 +7,9 @@ guard. From about 10^17 draws on, rounding blunts the proposers: they may miss a
 draws would show, or with noise one that the plain search finds. Past 10^20 they see the counts
 scaled down, though the exact costs use them all.
 
-Reading the sample, scoring a first model and the certificate finish whatever the time limit. After
-that model, the limit interrupts compiling, and the kernel is lost. A damaged or unwritable cache is
-a miss. A search of grammars alone needs kernels for its first model, so a first run may be ten
-seconds or so late. One with noise always loads Numba, and if slow takes a plain first model.
+Reading the sample, scoring a first model and the certificate finish whatever the time limit, and
+compiling does not count against it. A damaged or unwritable cache is a miss. A search with noise
+always loads Numba, and if slow takes a plain first model.
 """
 
 from cpi.dependence.choice import ChainCertificate

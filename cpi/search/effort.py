@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterator
 from contextvars import ContextVar
+from ctypes import c_double
 from typing import TypeAlias, TypeVar, cast
 
 _Yielded = TypeVar("_Yielded")
@@ -13,8 +14,8 @@ LOADING_STEPS = 600.0
 the compiler. It is about the milliseconds measured with a warm cache, and is the same when cold."""
 BUDGET_CHECK = ContextVar[Callable[[], None]]("BUDGET_CHECK", default=lambda: None)
 """The check of the search that is running in this thread."""
-COMPILED = ContextVar("COMPILED", default=False)
-"""Whether that search has spent time on a kernel that was not in the cache."""
+COMPILING = ContextVar[c_double]("COMPILING")
+"""The seconds that this process has spent compiling for that search. Meanwhile it is infinite."""
 
 
 def check_budget() -> None:

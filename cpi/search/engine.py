@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from ctypes import c_double
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -20,7 +21,7 @@ from cpi.fit.neighbours import MOST_EDITED
 from cpi.judge import Judge, Scored
 from cpi.sample import Sample
 from cpi.search.beliefs import Belief
-from cpi.search.effort import BUDGET_CHECK, COMPILED, Work, check_budget, limited
+from cpi.search.effort import BUDGET_CHECK, COMPILING, Work, check_budget, limited
 from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
@@ -76,8 +77,6 @@ class Identification(Certificate):
     """A certificate, with how the search went."""
 
     stopped: Stop
-    compiling: bool = False
-    """Whether time ran out, and some had gone on compiling kernels for their first use."""
     steps: int
     unscored: int
     """Models that might have won, but met a size limit or the end of the search while judged."""
@@ -111,7 +110,7 @@ class Budget:
 
 
 class _OutOfBudget(BaseException):
-    """Like Ctrl-C, it must pass through code that catches errors, such as the compiler."""
+    """Like Ctrl-C, it must pass through code that catches errors."""
 
     def __init__(self, stop: Stop) -> None:
         self.stop = stop
@@ -173,7 +172,7 @@ class Engine:
         """Search until a limit, Ctrl-C, or nothing better is likely."""
         stop: Stop
         outer = BUDGET_CHECK.set(self._check_budget)
-        COMPILED.set(False)
+        COMPILING.set(c_double())
         try:
             for _ in self.work:
                 if self.steps >= self._due and (result := self._settled()) is not None:
@@ -302,8 +301,11 @@ class Engine:
         self._fallbacks, self._grace = (), self.steps + _GRACE_STEPS
 
     def _is_late(self) -> bool:
+        """Compiling does not count. Cut short, it would be lost, and the next run no better off."""
+        timers = COMPILING.get(c_double()), *(self._jobs.compiling if self._jobs else ())
         reserve = self._reserve + self._reserve_for_leader if self.leads else 0
-        return self._elapsed() + reserve >= _SHARE_OF_TIME * self._budget.seconds
+        used = self._elapsed() - sum(seconds.value for seconds in timers)
+        return used + reserve >= _SHARE_OF_TIME * self._budget.seconds
 
     def _result(self, stop: Stop) -> Identification:
         leaders, enumeration = self._leaders(), self._enumeration
@@ -321,7 +323,6 @@ class Engine:
         return Identification(
             **dict(certificate),
             stopped=stop,
-            compiling=stop == "seconds" and COMPILED.get(),
             steps=int(self.steps),
             unscored=self._unscored,
             leads=tuple(self.leads),

@@ -6,13 +6,13 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from functools import cache
+from ctypes import c_double
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Semaphore
 from traceback import walk_stack
 
-from cpi.search.effort import BUDGET_CHECK, COMPILED, check_budget
+from cpi.search.effort import BUDGET_CHECK, COMPILING, check_budget
 from cpi.search.turns import Orders, Turn, Turns
 from mdl.processes import end_with_parent, lost_worker
 
@@ -30,7 +30,8 @@ class Jobs:
         self._count = count
         self._processes: dict[BaseProcess, Connection] = {}
         self._slots: Semaphore | None = None
-        self._compiled: Semaphore | None = None  # Unlike an event, it is safe from a kill.
+        self.compiling: list[c_double] = []
+        """The `COMPILING` of each process, in shared memory."""
 
     def start(self, turns: Turns) -> Callable[[Orders], Turn] | None:
         """`turns.take` in a new process, or None if none can be started safely just now."""
@@ -41,9 +42,9 @@ class Jobs:
         compiler = sys.modules.get("numba.core.compiler_lock")
         try:
             self._slots = self._slots or context.Semaphore(self._count)
-            self._compiled = self._compiled or context.Semaphore(0)
+            compiling = context.RawValue(c_double)
             near, far = context.Pipe()
-            arguments = far, self._slots, self._compiled, turns
+            arguments = far, self._slots, compiling, turns
             process = context.Process(target=_serve, args=arguments, daemon=True)  # type: ignore[attr-defined]
             with far, getattr(compiler, "global_compiler_lock", nullcontext()):
                 process.start()
@@ -56,6 +57,7 @@ class Jobs:
             near.close()
             return None
         self._processes[process] = near
+        self.compiling.append(compiling)
         known = None
 
         def take(orders: Orders) -> Turn:
@@ -90,8 +92,6 @@ class Jobs:
         for process, pipe in self._processes.items():
             process.join()
             pipe.close()
-        if self._compiled and self._compiled.acquire(block=False):
-            COMPILED.set(True)
 
 
 def _another_thread_is_loading() -> bool:
@@ -104,11 +104,11 @@ def _another_thread_is_loading() -> bool:
     )
 
 
-def _serve(pipe: Connection, slots: Semaphore, compiled: Semaphore, turns: Turns) -> None:
+def _serve(pipe: Connection, slots: Semaphore, compiling: c_double, turns: Turns) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent()
-    tell_once = cache(compiled.release)  # The parent keeps the time, and need only know its use.
-    BUDGET_CHECK.set(lambda: tell_once() if COMPILED.get() else None)
+    BUDGET_CHECK.set(lambda: None)  # The parent keeps the time.
+    COMPILING.set(compiling)
     best = None
     with suppress(EOFError, OSError):  # The parent is gone.
         while True:

@@ -4,28 +4,35 @@ import pickle
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from ctypes import c_double
+from math import inf
+from time import monotonic
 from typing import Any, TypeVar, cast
 
 from numba import njit
 from numba.core import caching, event, serialize
 
-from cpi.search.effort import COMPILED, check_budget
+from cpi.search.effort import COMPILING
 
 _Kernel = TypeVar("_Kernel", bound=Callable[..., Any])
 
 
-class _Punctual(event.Listener):  # type: ignore[misc]
-    """Lets a time limit end a compilation between two of its passes, as Ctrl-C would."""
+class _Timer(event.Listener):  # type: ignore[misc]
+    """Keeps `COMPILING`. One compilation may hold others, but no two threads compile at once."""
+
+    def __init__(self) -> None:
+        self._origins: list[float] = []
 
     def on_start(self, _: event.Event) -> None:
-        COMPILED.set(True)
-        check_budget()
+        seconds = COMPILING.get(c_double())
+        self._origins.append(monotonic() - seconds.value)
+        seconds.value = inf
 
     def on_end(self, _: event.Event) -> None:
-        """The next pass will look."""
+        COMPILING.get(c_double()).value = monotonic() - self._origins.pop()
 
 
-event.register("numba:run_pass", _Punctual())
+event.register("numba:compile", _Timer())
 
 
 class _Checksummed(caching.CompileResultCacheImpl):  # type: ignore[misc]

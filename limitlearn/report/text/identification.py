@@ -25,10 +25,6 @@ _LAPSED = (
     "If each sentence depends on the last, try `identify --order 1`. A sorted or grouped file "
     "does this too: shuffle it, or give it as --counts. If lines were copied, remove the copies."
 )
-_COMPILING = (
-    "Some of the time went on compiling the search for its first use, so a better model may have "
-    "been missed. A compilation that is cut short is not saved: run once with a longer limit.\n\n"
-)
 _UNORDERED = "not tested: counts have no order"
 _STOPS = {
     "settled": "when a model that fits had stood unbeaten (--thorough goes on)",
@@ -103,8 +99,7 @@ def identification_text(result: Identification, separator: str = " ") -> str:
         facts["runner-up"] = f"{_family(runner_up)}, {bits_text(result.margin)} bits behind{close}"
         ending = [excerpt(runner_up, _RUNNER_UP_LINES)]
     fit = fit_line(result.fit, result.reason, result.tested)
-    notices = _COMPILING * result.compiling + dependence_notice(result.independence)
-    head = notices + fit, "", f"Best model so far ({model.family}):"
+    head = dependence_notice(result.independence) + fit, "", f"Best model so far ({model.family}):"
     body = (f"{name:13}{value}" for name, value in facts.items())
     noise = ["", noise_text(result.noise, separator)] if result.noise else []
     if result.fit is Fit.REJECTED and result.leads[-1].model != model:
@@ -149,7 +144,6 @@ def identification_document(result: Identification, separator: str = " ") -> dic
         "enumerated": result.enumerated,
         "exhaustive_bits": result.exhaustive_bits,
         "stopped": result.stopped,
-        "compiling": result.compiling,
         "unscored": result.unscored,
         "steps": result.steps,
         "steps_to_final_guess": result.leads[-1].steps,

@@ -3,16 +3,17 @@ import os
 import signal
 import sys
 import threading
-from itertools import cycle
+import time
+from fractions import Fraction
+from itertools import cycle, repeat
 from types import SimpleNamespace
 
 import pytest
 
-from cpi import Distribution, Geometric, Program, Sample
+from cpi import Distribution, Geometric, Program, Sample, Table
 from cpi.search import identify, jobs
 from cpi.search.registry import Entry
 from cpi.search.weights.compiler import compiled
-from limitlearn.report.text.identification import identification_text
 from mdl.errors import InputError, TooLarge
 
 COPIES = Program(text="n ~ geometric(1/3) from 1; x=('a' [1/2] | 'b' [1/2])^n x")
@@ -90,28 +91,36 @@ def test_the_time_limit_holds_while_a_turn_is_awaited(monkeypatch):
     compiled_afresh()  # That was before the search.
     result = identify(SAMPLE, seconds=1, jobs=2, thorough=True)
     assert (result.model, result.stopped) == (COPIES, "seconds")
-    assert not result.compiling
 
 
 def compiled_afresh():
     return compiled(eval("lambda: 1"))()  # It has no file, and so no cache.
 
 
-def compiles(search):
-    yield COPIES
+def compiles_for_longer_than_the_limit(search):
+    import numba
+
+    def stub():
+        """Only its overload runs."""
+
+    @numba.extending.overload(stub)
+    def typed_slowly():
+        time.sleep(compiled_afresh() + 1)  # One compilation ends within another.
+        return lambda: None
+
+    yield Table(entries=dict.fromkeys(SAMPLE, Fraction(1, len(SAMPLE))))
     yield from [50.0] * 10
-    while True:
-        yield 50.0 * compiled_afresh()
+    numba.njit(lambda: stub())()
+    yield from [50.0] * 10
+    yield COPIES
+    yield from repeat(50.0)
 
 
 @pytest.mark.parametrize("count", [1, 2])
-def test_a_search_that_ran_out_of_time_while_compiling_says_so(monkeypatch, count):
-    only(monkeypatch, compiles)
-    compiled_afresh()
-    assert not identify(SAMPLE, steps=600, jobs=count, thorough=True).compiling
-    result = identify(SAMPLE, seconds=1, jobs=count, thorough=True)
-    assert result.compiling
-    assert "run once with a longer limit" in identification_text(result)
+def test_compiling_does_not_count_against_the_time_limit(monkeypatch, count):
+    only(monkeypatch, compiles_for_longer_than_the_limit)
+    result = identify(SAMPLE, seconds=2, jobs=count, thorough=True, families=["table"])
+    assert (result.model, result.stopped) == (COPIES, "seconds")
 
 
 @pytest.mark.parametrize("count", [0, -1, 1.5, True, None])

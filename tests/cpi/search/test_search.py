@@ -16,7 +16,6 @@ from cpi import Fit, Geometric, Grammar, Mixture, Program, Sample, StoppingProgr
 from cpi.files import read_sample
 from cpi.search import identify
 from cpi.search.engine import Budget, Engine
-from cpi.search.weights.compiler import compiled
 from cpi.search.weights.snapping import snappings
 from mdl import InputError, TooLarge, data_bits
 from mdl.codes import BitWriter
@@ -159,22 +158,6 @@ def test_no_time_is_kept_back_while_there_is_no_model_to_certify(monkeypatch):
     sample = Sample(BALANCED.draws(200, seed=0))
     result = Engine(sample, Budget(1e6, 5000, thorough=False), [(late, 1)]).run()
     assert (result.model, result.stopped) == (BALANCED, "seconds")
-
-
-def test_the_time_limit_ends_a_compilation_and_a_later_one_works(monkeypatch):
-    # A function with no file cannot be cached, so this one is always compiled.
-    clock, kernel = SimpleNamespace(now=0.0), compiled(eval("lambda x: x + 1"))
-
-    def mine(search):
-        yield BALANCED
-        clock.now = 100
-        yield kernel(1.0)
-
-    monkeypatch.setattr("cpi.search.engine.time", SimpleNamespace(monotonic=lambda: clock.now))
-    sample = Sample(BALANCED.draws(200, seed=0))
-    result = Engine(sample, Budget(60, 5000, thorough=True), [(mine, 1)]).run()
-    assert (result.model, result.stopped, kernel.signatures) == (BALANCED, "seconds", [])
-    assert kernel(1.0) == 2
 
 
 def test_a_family_that_lacks_the_truth_is_rejected():
