@@ -63,7 +63,7 @@ def estimate_divergence(
     cap, drawn = as_natural(cap, "the cap"), require_distribution(p).draws(draws, seed)
     if loses_mass(p):
         raise deficient(p.mass())
-    own = form if isinstance(form := form_of(q), NextTokenRule) and form.batch else None
+    own = isinstance(form := form_of(q), NextTokenRule) and form.batch
     if p is require_distribution(q) or (not own and provably_same(p, q)):  # A proof cannot batch.
         return DivergenceEstimate(Fraction(0), Fraction(0), Fraction(0), cap)
     listed, counts = dict.fromkeys(_listed(p, draws)), Counter(map(as_sentence, drawn))
@@ -71,8 +71,7 @@ def estimate_divergence(
     mine = dict(zip(met, checked_probabilities(p, met), strict=True))
     for x in (x for x in met if not mine[x]):
         raise BadAnswer(f"p drew {quoted(spell(x))}, but gives it no chance", "mend its draw")
-    chances = own.batched_probabilities(met) if own else checked_probabilities(q, met)
-    theirs = dict(zip(met, chances, strict=True))
+    theirs = dict(zip(met, checked_probabilities(q, met), strict=True))
     if not all(theirs.values()):
         return DivergenceEstimate(Bits.infinity(), Bits.infinity(), Bits.infinity(), cap)
     with ctx.workprec(_PRECISION):
