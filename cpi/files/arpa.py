@@ -20,10 +20,12 @@ from cpi.families.finite_state.ngram import Context, NGram, shift
 from cpi.files.arpa_lines import BEGIN, END, LOG_OF_ZERO, ArpaEntry, read_entries
 from cpi.files.decimals import SLACK, WORKING, Precision
 from cpi.forms.grammar.fixed_point import simplest_near
+from cpi.forms.graphs import breadth_first
 from cpi.sample import Sentence
 from mdl.errors import InputError, quoted
 from mdl.rational import from_flint, to_flint
 
+_Rows = dict[Sentence, tuple[Fraction, list[tuple[str, Sentence, Fraction]]]]
 _FEWEST_PLACES = 4
 """The CMU toolkit prints this many decimal places. With fewer, final zeros were left off."""
 _LN_10 = Fraction(231, 100)
@@ -49,12 +51,18 @@ def model_from_arpa(text: str, *, normalise: bool = False) -> NGram | Automaton:
         rows = table.walk((), lambda after, token: shift(after, token, order), table.state_of)
         contexts = (
             Context(after=after, stop=stop, next=tuple((t, p) for t, _, p in arcs))
-            for after, stop, arcs in rows
+            for after, (stop, arcs) in rows.items()
         )
         model = NGram(order=order, contexts=contexts)
     else:
         rows = table.walk(table.state_of(()), lambda s, t: table.known((*s, t)), lambda s: s)
-        model = Automaton(states=(State(stop=stop, arcs=tuple(arcs)) for _, stop, arcs in rows))
+        number = {context: place for place, context in enumerate(rows)}
+        model = Automaton(
+            states=(
+                State(stop=stop, arcs=tuple((t, number[to], p) for t, to, p in arcs))
+                for stop, arcs in rows.values()
+            )
+        )
     if table.rounded and not normalise:
         table.precision.warn_of_rounding()
     return model
@@ -95,19 +103,15 @@ class _BackOff:
         start: Sentence,
         step: Callable[[Sentence, str], Sentence],
         state_of: Callable[[Sentence], Sentence],
-    ) -> list[tuple[Sentence, Fraction, list[tuple[str, int, Fraction]]]]:
+    ) -> _Rows:
         """Each context that a draw can come to, with its chance of stopping and its arcs."""
-        pending, numbers, rows, count = [start], {start: 0}, [], 0
-        for context in pending:
-            shares, arcs = self._shares(state_of(context)), []
-            for token, chance in shares.items():
-                if token != END:
-                    if (target := step(context, token)) not in numbers:
-                        numbers[target] = len(pending)
-                        pending.append(target)
-                    arcs.append((token, numbers[target], chance))
+        rows: _Rows = {}
+        count = 0
+        for context in breadth_first([start], lambda at: (to for _, to, _ in rows[at][1])):
+            shares = self._shares(state_of(context))
+            arcs = [(t, step(context, t), p) for t, p in shares.items() if t != END]
             require_few_arcs(count := count + len(arcs))
-            rows.append((context, shares.get(END, Fraction(0)), arcs))
+            rows[context] = shares.get(END, Fraction(0)), arcs
         return rows
 
     def _new_value(self, logarithm: Decimal) -> fmpq:

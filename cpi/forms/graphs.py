@@ -19,6 +19,8 @@ def breadth_first(
 ) -> Iterator[_Node]:
     """The starts and all that they lead to, each when first met. They are expanded in that order.
 
+    A node is yielded before it is expanded, so the caller's loop may work out its successors.
+
     >>> list(breadth_first([1], lambda n: [2 * n % 7, 0]))
     [1, 2, 0, 4]
     """

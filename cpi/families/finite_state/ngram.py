@@ -9,7 +9,7 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 from cpi.distribution import Row
 from cpi.families.finite_state import rows
 from cpi.families.finite_state.model import FiniteState, require_few_arcs
-from cpi.forms.graphs import reachable
+from cpi.forms.graphs import breadth_first
 from cpi.sample import Sentence, Token, Tokens, spell
 from mdl.codes import BitReader, BitWriter
 from mdl.codes.stream import malformed
@@ -40,15 +40,11 @@ def shift(context: Sentence, token: str, order: int) -> Sentence:
 
 def _walk(order: int, row_of: Callable[[Sentence], Context]) -> tuple[Context, ...]:
     """The reachable contexts, in the order in which they are first reached."""
-    found = []
-
-    def following(context: Sentence) -> list[Sentence]:
-        found.append(row := row_of(context))
-        return [shift(context, token, order) for token, _ in row.next]
-
-    starts: list[Sentence] = [()]
-    reachable(starts, following)
-    return tuple(found)
+    found: dict[Sentence, Context] = {}
+    start: list[Sentence] = [()]
+    for after in breadth_first(start, lambda at: (shift(at, t, order) for t, _ in found[at].next)):
+        found[after] = row_of(after)
+    return tuple(found.values())
 
 
 class NGram(FiniteState):
