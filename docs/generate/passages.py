@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from docs.generate.limits import ROOT
 from docs.generate.shipped import table
-from proofs.prover.sources import sections, statement_modules
+from proofs.prover.sources import COMMENT, sections, statement_modules
 from spec import CLAIMS, Claim, reference
 
 _PARTS = (
@@ -27,7 +27,6 @@ _PARTS = (
 )
 """How a claim's `place` may begin, in the paper's order."""
 _WITHIN = "first", "second", "third", "fourth", "fifth", "sixth", "footnote", "last"
-_COMMENT = re.compile(r"/-.*?-/|--[^\n]*", re.DOTALL)
 _MAIN = "-- Main theorem.\n"
 _DECLARATION = re.compile(r"^(main \n?)?(?:def|abbrev) (\S+)(.*?)(?=^\S|\Z)", re.DOTALL | re.M)
 _PAGE = """# The paper, passage by passage
@@ -91,7 +90,7 @@ def _row(claim: Claim) -> tuple[str, ...]:
 def _statements() -> dict[str, _Statement]:
     found = {}
     for path in statement_modules().values():
-        code = _COMMENT.sub("", path.read_text("utf-8").replace(_MAIN, "main "))
+        code = COMMENT.sub("", path.read_text("utf-8").replace(_MAIN, "main "))
         for main, name, body in _DECLARATION.findall(code):
             link = f"[`{name}`](../{path.relative_to(ROOT).as_posix()})"
             found[name] = _Statement(link, body, bool(main))

@@ -1,8 +1,9 @@
 """What the Lean sources declare and import, read without Lean."""
 
 import re
-from collections.abc import Iterator
 from pathlib import Path
+
+from cpi.forms.graphs import reachable
 
 ROOT = Path(__file__).resolve().parents[2]
 """The folder that holds the packages, in a checkout or where a wheel is installed."""
@@ -13,8 +14,11 @@ STATEMENTS = "Statements"
 THEOREMS = "Theorems"
 ORACLE = "Oracle"
 
-_COMMENT = re.compile(r"/-.*?-/|--[^\n]*", re.DOTALL)
-_SECTION = re.compile(r"(?s)/-! \*\*(\w+) \w+ `(\S+)`:\*\*(.*?)\.?\s*-/(.*?)(?=/-!|`:\*\*|\Z)")
+_BLOCK = "(?!)"
+for _ in range(10):  # Lean's block comments nest. Each round allows one more level.
+    _BLOCK = rf"/-(?:(?!/-|-/).|{_BLOCK})*+-/"
+COMMENT = re.compile(rf"({_BLOCK}|--[^\n]*)", re.DOTALL)
+_HEADING = re.compile(r"/-! \*\*(\w+) \w+ `(\S+)`:\*\*(.*?)\.?\s*-/", re.DOTALL)
 
 
 def files(root: Path = ROOT) -> list[Path]:
@@ -56,32 +60,37 @@ def theorems(root: Path = ROOT) -> list[str]:
     return _declared("(?:def|abbrev)", "\n".join(map(_code, statement_modules(root).values())))
 
 
-def sections(root: Path = ROOT) -> Iterator[tuple[str, str, str, list[str]]]:
+def sections(root: Path = ROOT) -> list[tuple[str, str, str, list[str]]]:
     """For each section of statements: its claim, what it shows of it, its words and its theorems.
 
     It opens with a comment such as ``/-! **Support for `id`:** what they say. -/``. It may cite a
     statement of an earlier section, by ``example := name``. Even a mistyped heading ends it.
     """
+    found = []
     for source in statement_modules(root).values():
-        for shows, claim, says, code in _SECTION.findall(source.read_text(encoding="utf-8")):
-            names = _declared("(?:def|abbrev|example :=)", _COMMENT.sub("", code))
-            yield claim, shows.lower(), " ".join(says.split()), names
+        _, *pieces = COMMENT.split(source.read_text(encoding="utf-8"))
+        names: list[str] = []
+        for comment, code in zip(pieces[::2], pieces[1::2], strict=True):
+            if comment.startswith("/-!") or "`:**" in comment:
+                names = []
+            if heading := _HEADING.fullmatch(comment):
+                shows, claim, says = heading.groups()
+                found.append((claim, shows.lower(), " ".join(says.split()), names))
+            names += _declared("(?:def|abbrev|example :=)", code)
+    return found
 
 
 def names_in_proofs(root: Path = ROOT) -> dict[str, list[str]]:
     """The names that the proof of each theorem mentions. Lemmas are not followed."""
     code = "\n".join(map(_code, modules(root, (PROOFS,)).values()))
-    proofs = re.findall(r"^theorem (\w+)(.*?)(?=^\S|\Z)", code, re.DOTALL | re.MULTILINE)
-    return {name: re.findall(r"\w+", proof) for name, proof in proofs}
+    proofs = re.findall(r"^theorem ([\w.']+)(.*?)(?=^\S|\Z)", code, re.DOTALL | re.MULTILINE)
+    return {name: re.findall(r"[\w']+", proof) for name, proof in proofs}
 
 
 def unimported(root: Path = ROOT) -> list[str]:
     """The modules that neither the theorems nor the oracle reach, and so no build would check."""
-    unseen, waiting = modules(root), [THEOREMS, ORACLE]
-    while waiting:
-        if source := unseen.pop(waiting.pop(), None):
-            waiting += imports(source)
-    return list(unseen)
+    imported = {name: imports(source) for name, source in modules(root).items()}
+    return sorted(imported.keys() - reachable([THEOREMS, ORACLE], lambda at: imported.get(at, ())))
 
 
 def proofs_in_specification(root: Path = ROOT) -> list[str]:
@@ -91,7 +100,7 @@ def proofs_in_specification(root: Path = ROOT) -> list[str]:
 
 
 def _code(source: Path) -> str:
-    return _COMMENT.sub("", source.read_text(encoding="utf-8"))
+    return COMMENT.sub("", source.read_text(encoding="utf-8"))
 
 
 def _declared(keyword: str, code: str) -> list[str]:

@@ -20,6 +20,7 @@ from proofs.prover.sources import (
     PROOFS,
     ROOT,
     SPECIFICATION,
+    names_in_proofs,
     proofs_in_specification,
     theorems,
     unimported,
@@ -201,6 +202,19 @@ def test_a_comment_declares_and_imports_nothing(plant):
     (project / PROOFS / "Forgotten.lean").touch()
     assert theorems(project) == ["sound"]
     assert unimported(project) == ["Forgotten"]
+
+
+def test_a_comment_within_a_comment_does_not_end_it(plant):
+    statements = f"/- /- /-- Old. -/ def old -/ def older -/ {TRUTH}"
+    project = plant(SOUND, statements, "/- /- Why. -/\nimport Forgotten\n-/")
+    (project / PROOFS / "Forgotten.lean").touch()
+    assert theorems(project) == ["sound"]
+    assert unimported(project) == ["Forgotten"]
+
+
+def test_a_name_with_a_prime_or_a_dot_is_another_name(plant):
+    found = names_in_proofs(plant("theorem a := b'\ntheorem a' := c\ntheorem a.d := e"))
+    assert found == {"a": ["b'"], "a'": ["c"], "a.d": ["e"]}
 
 
 def test_every_shipped_file_is_imported():

@@ -79,6 +79,17 @@ def test_a_slip_in_a_comment_gives_no_claim_anothers_theorem(tmp_path, opener):
     assert [(id, names) for id, *_, names in sections(tmp_path)] == [("a", ["one"]), ("b", ["two"])]
 
 
+@pytest.mark.parametrize("comment", ["-- {}\n", "/- {} /-- Its words. -/ def old -/"])
+def test_a_heading_that_is_commented_out_supports_nothing(tmp_path, comment):
+    (tmp_path / SPECIFICATION / "Statements").mkdir(parents=True)
+    (tmp_path / SPECIFICATION / "Statements/Topic.lean").write_text(
+        "/-! **Lemma for `a`:** it is so. -/ def one\n"
+        + comment.format("/-! **Support for `b`:** withdrawn. -/")
+        + " def orphan"
+    )
+    assert sections(tmp_path) == [("a", "lemma", "it is so", ["one"])]
+
+
 @pytest.mark.parametrize(
     ("section", "error"),
     [
