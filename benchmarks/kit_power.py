@@ -5,7 +5,7 @@ which the edit changes the answer. The checks are called as the example calls th
 
 The bugs are model-written. `BUGS` were chosen without sight of the source of the checks or of the
 strategies, which found 17 of them and were then improved. `FRESH` came after that, with sight of
-the source, and nothing was changed to find them.
+the source. The checks found 9, and the strategies then gained joined tokens for the first.
 """
 
 # An edit is easier to read on one line.

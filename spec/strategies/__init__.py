@@ -30,8 +30,8 @@ class ModelOptions(TypedDict, total=False):
     """The keywords that narrow any strategy for models."""
 
     tokens: SentenceLike
-    """The tokens to use, such as "a b". By default there are three, some are odd, and a
-    grammar's nonterminals may be named after them, so that the start symbol need not be S."""
+    """The tokens to use, such as "a b". By default there are three. Some are odd, one may be the
+    other two joined, and nonterminals may be named after them, so the start need not be S."""
     proper: bool
     """If true, the mass is known to be 1. By default it may leak, or be 0."""
     extreme_weights: bool
@@ -41,7 +41,7 @@ class ModelOptions(TypedDict, total=False):
 class _Drawn(Choices):
     def __init__(self, draw: st.DrawFn) -> None:
         super().__init__(lambda bound: draw(st.integers(0, bound - 1)))
-        self._draw = draw
+        self._draw, self.joined_tokens = draw, True
 
     def several(self, make: Callable[[], Item], least: int, most: int) -> list[Item]:
         # Hypothesis seldom deletes an item of many choices, so one choice of 0 leaves it out.

@@ -19,7 +19,7 @@ class Choices:
     def __init__(self, below: Callable[[int], int]) -> None:
         self.below = below
         self.tokens: Sequence[str] = ()
-        self.extreme = self.odd_names = False
+        self.extreme = self.odd_names = self.joined_tokens = False
 
     def several(self, make: Callable[[], Item], least: int, most: int) -> list[Item]:
         """So many items. Under Hypothesis, shrinking can delete any of them."""

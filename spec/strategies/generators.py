@@ -18,7 +18,7 @@ from cpi.families.finite_state.ngram import shift
 from cpi.families.grammar.rules import NAME, named
 from cpi.families.program.printing import format_program
 from cpi.forms.grammar.rules import spare_names
-from cpi.forms.graphs import reachable
+from cpi.forms.graphs import breadth_first
 from cpi.forms.pattern import tree
 from mdl.codes import BitReader
 from spec.strategies.choices import Choices, chances
@@ -50,14 +50,10 @@ def _or_stop(choose: Choices, make: Callable[[], Any]) -> list[tuple[Any, int]]:
 
 
 def _ngram(choose: Choices) -> cpi.NGram:
-    order, contexts = 1 + choose.below(3), []
-
-    def following(after: cpi.Sentence) -> list[cpi.Sentence]:
-        contexts.append({"after": after, **_moves(_or_stop(choose, choose.token), str)})
-        return [shift(after, token, order) for token in contexts[-1]["next"]]
-
-    reachable([cpi.Sentence()], following)
-    return cpi.NGram(order=order, contexts=contexts)
+    order, start, rows = 1 + choose.below(3), [cpi.Sentence()], dict[cpi.Sentence, Any]()
+    for after in breadth_first(start, lambda at: (shift(at, t, order) for t in rows[at]["next"])):
+        rows[after] = {"after": after, **_moves(_or_stop(choose, choose.token), str)}
+    return cpi.NGram(order=order, contexts=rows.values())
 
 
 def automaton(choose: Choices, deterministic: bool = False) -> cpi.Automaton:
@@ -235,6 +231,9 @@ def random_model(
     """A generator's first valid model, if it soon gives one. Tokens are chosen unless given."""
     unused = list(_TOKENS)
     choose.tokens = tokens or [unused.pop(choose.below(len(unused))) for _ in range(3)]
+    if choose.joined_tokens and not tokens:  # Version 1 of the test vectors has none.
+        both = "".join(token for token in choose.tokens if token != "ab")
+        choose.tokens = [both if token == "ab" else token for token in choose.tokens]
     choose.extreme, choose.odd_names = choose.below(5) == 4 and extreme_weights, not tokens
 
     def attempt() -> list[cpi.Model]:

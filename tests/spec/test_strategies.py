@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tomllib
 from fractions import Fraction
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -87,6 +88,14 @@ def test_awkward_models_are_common(name):
     family, awkward = AWKWARD[name]
     choose = Choices(cpi.Source(0).below)
     assert any(awkward(random_model(GENERATORS[family], choose)) for _ in range(100))
+
+
+def test_a_token_may_be_two_others_joined_unless_the_tokens_are_given():
+    def is_joined(tokens):
+        return any(x + y == z for x, y, z in permutations(tokens, 3))
+
+    find(strategies.tables(), lambda m: is_joined(m.vocabulary() - {"ab"}), settings=UNSHRUNK)
+    find(strategies.tables(tokens="x y ab"), lambda m: "ab" in m.vocabulary(), settings=UNSHRUNK)
 
 
 @given(models(), st.data())

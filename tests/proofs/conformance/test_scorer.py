@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from cpi import Automaton, Grammar, Table, likeliest_parse
 from mdl.errors import InputError
 from proofs import check_scorer
-from spec.strategies import grammars
+from spec.strategies import grammars, tables
 
 EIGHTHS = st.just(Table(entries={"a": "1/8", "a b": "7/8"}))
 TREES = st.just(Grammar.from_text("S -> S S [1/3] | 'a' [2/3]"))
@@ -101,6 +101,14 @@ def test_the_model_and_the_sentence_are_shrunk(fault_of):
     result = check_scorer(viterbi, grammars(chomsky_normal_form=True))
     assert fault_of(result, viterbi, exact).count("'a'") <= 3
     assert result.evidence[0].witness.count("/") <= 4
+
+
+def test_known_tokens_that_are_run_together_are_noticed(fault_of):
+    def joining(model, x):
+        alike = (p for y, p in model.entries if "".join(y) == "".join(x))
+        return sum(alike) if model.vocabulary().issuperset(x) else 0
+
+    fault_of(check_scorer(joining, tables()), joining, exact)
 
 
 def test_a_probability_may_have_more_digits_than_python_prints():
