@@ -3,10 +3,9 @@
 from fractions import Fraction
 from itertools import product
 from random import Random
-from typing import Any
 
 from proofs.cases.fit import Own
-from proofs.cases.models import geometric, grammar, mixture, stopping, table
+from proofs.cases.models import geometric, grammar, mixture, noisy, stopping, table
 from spec.claims.families import Saved
 
 _RARE = Fraction(1, 2**27)
@@ -37,11 +36,6 @@ def rule(weights: str) -> Saved:
 def mixed(first: Saved, second: Saved, weight: Fraction = Fraction(1, 3)) -> Saved:
     """A mixture of two models."""
     return mixture((weight, first), (1 - weight, second))
-
-
-def noisy(model: Saved, **noise: Any) -> Saved:
-    """The model with edits, unless the noise says otherwise."""
-    return {"family": "noisy", "model": model, "edits": "1/4", **noise}
 
 
 def random_rules(random: Random, recursive: bool) -> Saved:

@@ -68,8 +68,9 @@ def mixture(*components: tuple[Fraction | str, Saved]) -> Saved:
     return {"family": "mixture", "components": components}
 
 
-def _noisy(model: Saved, **more: Any) -> Saved:
-    return {"family": "noisy", "model": model, "edits": "1/3", "strays": "1/4", **more}
+def noisy(model: Saved, **noise: Any) -> Saved:
+    """The model with edits, unless the noise says otherwise."""
+    return {"family": "noisy", "model": model, "edits": "1/4", **noise}
 
 
 def stopping(chance: str) -> Saved:
@@ -81,6 +82,7 @@ def _program(text: str) -> Saved:
     return {"family": "program", "text": text}
 
 
+_noisy = partial(noisy, edits="1/3", strays="1/4")
 _TABLE = table({"b a": "1/4", "é": "0.25", "ε": "5e-1", "c": 0})
 _AUTOMATON = automaton(
     ("0", [("b", 1, "1/3"), ("a", 1, "1/6"), ("a", 0, "1/2"), ("c", 0, "0")]),

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 from random import Random
 
 from proofs.cases import calculus as cases
-from proofs.cases.models import EXAMPLES, drawn
+from proofs.cases.models import EXAMPLES, drawn, noisy
 from proofs.check import Check, Finding, Method, Shows
 from proofs.checks.agreement import agreement
 from proofs.checks.trial import Case
@@ -47,8 +47,8 @@ def _information(seed: int) -> Iterator[Case]:
 def _forecasts(seed: int) -> Iterator[Case]:
     yield from ((model, x, width) for model, width in cases.FORECASTS for x in _SHORT[:3])
     yield from product([cases.TALLIES, cases.NUMERALS], [("2",), ("1", "1"), ("a",)], [0])
-    yield cases.noisy(cases.BRIEF_RULE), ("a",), "1e-13"
-    yield cases.noisy(cases.FAILING, strays="1/8"), (), "1e-3"
+    yield noisy(cases.BRIEF_RULE), ("a",), "1e-13"
+    yield noisy(cases.FAILING, strays="1/8"), (), "1e-3"
     solved = *cases.SOLVED, *_random(seed, 3), *_drawn(seed, 4, "program")
     rules = cases.URN, cases.ENDLESS, cases.mixed(cases.FAILING, cases.FINITE)
     yield from product(solved + rules, _SHORT[:4], [None])
@@ -62,7 +62,7 @@ def _sameness(seed: int) -> Iterator[Case]:
 
 
 def _posteriors(seed: int) -> Iterator[Case]:
-    pool = [cases.COPY, cases.PARITY, cases.noisy(cases.TABLE), cases.TABLE, *_random(seed, 2)]
+    pool = [cases.COPY, cases.PARITY, noisy(cases.TABLE), cases.TABLE, *_random(seed, 2)]
     for size in 1, 2, 3:
         yield pool, dict(zip(_SHORT[:size], (3, 1, 2), strict=False)), [2, 7, 1, 3, 0, 5]
 
@@ -78,10 +78,10 @@ def _rankings(seed: int) -> Iterable[Case]:
 
 def _lengths(seed: int) -> Iterator[Case]:
     chosen = _drawn(seed, 2, "automaton", "ngram", "hmm", "program")
-    chosen += cases.noisy(cases.ENDLESS), cases.FAILING
-    chosen.append(cases.mixed(cases.noisy(cases.LOOP), cases.COPY))
+    chosen += noisy(cases.ENDLESS), cases.FAILING
+    chosen.append(cases.mixed(noisy(cases.LOOP), cases.COPY))
     yield from product([*cases.RANKED, *chosen], [2])
-    yield cases.mixed(cases.noisy(cases.GOLDEN), cases.TABLE), 2, True
+    yield cases.mixed(noisy(cases.GOLDEN), cases.TABLE), 2, True
 
 
 def _parses(seed: int) -> Iterable[Case]:

@@ -3,7 +3,7 @@
 Sentences fall into classes that are fixed before any draw. From earlier draws a rival finds a
 context in which to predict the next class, or passes. Its lead is its probability of the classes
 that it predicted over that of the best independent model of them, so the lead is never above its
-ratio to an independent truth.
+ratio to an independent truth. The test rejects when some lead times its share reaches 2^10.
 """
 
 from collections import Counter
@@ -96,12 +96,3 @@ def weighted_leads(draws: Draws) -> Iterator[Fraction]:
                 rivals += [(Fraction(1, 16 * 96), given) for given in far]
             for share, given in rivals:
                 yield from (share * lead for lead in leads(given, classes, size))
-
-
-def is_dependent(draws: Draws, bits: int = 10) -> bool:
-    """Whether some lead times its share reaches 2^bits.
-
-    >>> [is_dependent([("yes",), ("no",)] * n) for n in (11, 12)]
-    [False, True]
-    """
-    return max(weighted_leads(draws)) >= 1 << bits

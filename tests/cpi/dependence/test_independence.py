@@ -70,7 +70,7 @@ def test_only_the_latest_spellings_are_remembered(monkeypatch):
 @pytest.mark.parametrize("pairs", [11, 12])
 def test_the_verdict_turns_where_the_references_does(pairs):
     draws = [("yes",), ("no",)] * pairs
-    expected = reference.is_dependent(draws)
+    expected = max(reference.weighted_leads(draws)) >= 2**10
     assert IndependenceTest(draws).rejects() == expected == (pairs == 12)
     assert Sample(draws).independence == ("rejected" if expected else "consistent")
     assert [IndependenceTest(draws).rejects(bits) for bits in (5, 20)] == [True, False]
