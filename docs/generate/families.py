@@ -7,6 +7,7 @@ import sys
 
 from cpi import Model
 from cpi.families import FAMILIES
+from docs.generate.bit_codes import bit_codes_section
 from docs.generate.shipped import table
 
 _OPENING = """# Families
@@ -17,7 +18,8 @@ how to use them. This page is generated from their classes by `python -m docs.ge
 
 def families_page() -> str:
     rows = map(_row, FAMILIES)
-    return f"{_OPENING}\n\n{table('Family | Class | Meaning | Example of its fields', rows)}\n"
+    fields = table("Family | Class | Meaning | Example of its fields", rows)
+    return f"{_OPENING}\n\n{fields}\n\n{bit_codes_section()}\n"
 
 
 def _row(family: type[Model]) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from cpi.coding import families
+from docs.generate.bit_codes import needed, needed_by
 from spec import reference, vectors
 
 PINNED = Path(__file__).parent / "vectors-1.jsonl"
@@ -42,6 +43,22 @@ def check(record):
 def test_every_value_is_that_of_the_reference(records):
     for record in [*records[:44], *map(json.loads, PINNED.read_text().splitlines()[1:])]:
         check(record)
+
+
+def test_the_manual_lists_every_definition_that_a_code_needs(records):
+    listed = {d for family in reference.families.FAMILIES.values() for d in needed_by(family)}
+    listed |= {*needed([(reference.encode_model.__module__, "encode_model")])}
+    models, entered = [reference.read_model(record["model"]) for record in records], set()
+    sys.setprofile(lambda at, *_: entered.add((at.f_globals["__name__"], at.f_code.co_qualname)))
+    try:
+        for model in models:
+            reference.encode_model(model)
+    finally:
+        sys.setprofile(None)
+    own = {(m, name) for m, name in entered if m.startswith("spec.") and "<" not in name}
+    assert ("spec.reference.codes", "gamma") in own
+    assert own <= listed
+    assert not [name for _, name in listed if name.endswith(("._probability", ".mass"))]
 
 
 def test_the_vectors_vary(records):
