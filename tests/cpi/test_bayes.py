@@ -7,7 +7,6 @@ from importlib import import_module
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.random_models import random_table
 from cpi import (
     Automaton,
     Candidate,
@@ -28,7 +27,7 @@ from cpi import (
 )
 from cpi.calculus.mass import loses_mass
 from cpi.calculus.sameness import probes
-from spec import reference
+from spec import reference, strategies
 
 FAIR, BENT = Table(entries={"a": "1/2", "b": "1/2"}), Table(entries={"a": "1/3", "b": "2/3"})
 ONLY_A = Table(entries={"a": 1})
@@ -93,9 +92,8 @@ def test_a_posterior_is_refused_with_its_cause(refusal):
         )
 
 
-@given(st.integers(0, 10**6), st.integers(0, 10**4))
-def test_the_bound_on_tables_is_that_of_the_reference(seed, draws):
-    truth, rival = random_table(seed), random_table(seed + 1)
+@given(*[strategies.tables(tokens="a b", extreme_weights=False)] * 2, st.integers(0, 10**4))
+def test_the_bound_on_tables_is_that_of_the_reference(truth, rival, draws):
     sentences = list({sentence for table in (truth, rival) for sentence, _ in table.entries})
     source, other = ((len(encode_model(t)), t.probabilities(sentences)) for t in (truth, rival))
     wrong = [other] * (truth != rival)

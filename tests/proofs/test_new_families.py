@@ -6,13 +6,14 @@ from typing import Literal
 import pytest
 
 from cpi import Model, coding
+from examples.run import Run as Example
 from proofs import audit, paper_dossiers
 
 CLAIMS = "families-are-distributions", "model-codes-decode", "learner-can-generate"
 
 
 class Run(Model):
-    """A token, repeated from 0 to `most` times with equal chance."""
+    """The example's family and code, with no form: it only scores and draws."""
 
     family: Literal["run"] = "run"
     token: str
@@ -28,19 +29,8 @@ class Run(Model):
     def draw(self, source):
         return (self.token,) * source.below(self.most + 1)
 
-    def vocabulary(self):
-        return {self.token}
-
-    def write_code(self, writer, alphabet):
-        writer.index(alphabet[self.token], len(alphabet))
-        writer.natural(self.most)
-
-    @classmethod
-    def read_code(cls, reader, alphabet):
-        return cls(token=alphabet[reader.index(len(alphabet))], most=reader.natural())
-
-    def __str__(self):
-        return f"{self.token}, up to {self.most} times"
+    vocabulary, write_code, __str__ = Example.vocabulary, Example.write_code, Example.__str__
+    read_code = vars(Example)["read_code"]
 
 
 class TooMuchMass(Run):

@@ -23,19 +23,16 @@ from cpi.order import history
 from cpi.order.classes import VIEWS, views
 from mdl import Bits
 from mdl.rational import to_flint
-from proofs.cases.distributions import normalised
 from spec.claims.dependence import next_stage
 from spec.reference import independence as reference
+from spec.strategies import tables
+from spec.strategies.choices import chances
 
-sentences = st.lists(st.sampled_from("ab"), max_size=3).map(tuple)
 rates = st.sampled_from(["0", "1/7", "1/2"]).map(Fraction)
-
-
-def tables(keys):
-    weights = st.dictionaries(keys, st.integers(1, 4), min_size=1, max_size=3)
-    return weights.map(
-        lambda w: Table(entries=dict(zip(w, normalised([*w.values()]), strict=True)))
-    )
+clean_tables = tables(tokens="a b", extreme_weights=False)
+dice = st.dictionaries(st.sampled_from("abc"), st.integers(1, 4), min_size=1).map(
+    lambda shares: Table(entries=chances(shares.items()))
+)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +70,7 @@ def test_the_contexts_that_need_a_long_sample_are_the_references(ask, monkeypatc
 
 @settings(max_examples=40)
 @given(
-    st.lists(tables(st.sampled_from("abc")), min_size=3, max_size=3),
+    st.lists(dice, min_size=3, max_size=3),
     st.lists(st.integers(0, 2), min_size=1, max_size=6),
 )
 def test_a_chain_gives_a_run_the_same_probability(ask, rows, run):
@@ -98,7 +95,7 @@ def test_the_stages_of_the_toeplitz_source_give_leans_chances(ask, waits):
 
 
 @settings(max_examples=20)
-@given(tables(sentences), rates, rates, st.sampled_from("ac"), st.integers(1, 5), st.booleans())
+@given(clean_tables, rates, rates, st.sampled_from("ac"), st.integers(1, 5), st.booleans())
 def test_noise_gives_the_same_probabilities(ask, clean, edits, strays, extra, length, may_empty):
     fields = {"edits": edits, "strays": strays}
     more = {"stray_tokens": "d", "stray_length": length, "may_empty": may_empty}

@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks import finite_state as large
-from benchmarks import random_models
 from cpi import Automaton
 from cpi.calculus.allowance import Allowance
 from cpi.calculus.sameness import equivalence, lumping
@@ -16,6 +15,7 @@ from cpi.calculus.sameness.equivalence import _SideBySide, shortest_difference
 from cpi.calculus.sameness.lumping import lump_together
 from mdl.errors import TooLarge
 from spec import reference
+from tests.cpi.calculus.small_models import AUTOMATA
 
 HALF, ONE = Fraction(1, 2), Fraction(1)
 METHODS = [
@@ -25,18 +25,12 @@ METHODS = [
 ]
 
 
-def small_rows(rng, size):
-    """Perhaps nondeterministic, with traps and states that cannot be reached."""
-    arcs = [(token, to) for token in "ab" for to in range(size)]
-    rows = [random_models.row(rng, arcs, 3) for _ in range(size)]
-    return [(Fraction(stop), [(*arc, p) for arc, p in moves.items()]) for stop, moves in rows]
-
-
-@given(st.integers(0, 10**6))
-def test_the_witness_is_a_shortest_difference_of_the_reference(seed):
-    rng = random.Random(seed)
-    first = small_rows(rng, 3)
-    second = large.permuted(rng, [*first[:2], rng.choice([first[2], *small_rows(rng, 3)])])
+@given(AUTOMATA, AUTOMATA, st.integers(0, 3), st.randoms())
+def test_the_witness_is_a_shortest_difference_of_the_reference(one, other, shared, rng):
+    """The machines share their first states, so they may be the same, or differ only late."""
+    first, longer = sorted((one.automaton_rows(), other.automaton_rows()), key=len)
+    kept = first[:shared]
+    second = large.permuted(rng, [*kept, *longer[len(kept) :]])
     defined = [reference.read_model(large.automaton(r).model_dump_json()) for r in (first, second)]
     unequal = list(reference.differences(*defined, "ab", 5))
     shortest = [sentence for sentence in unequal if len(sentence) == len(unequal[0])]

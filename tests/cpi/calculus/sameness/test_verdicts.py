@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 from benchmarks.random_targets import GENERATORS
 from cpi import (
     Automaton,
-    Distribution,
     Geometric,
     Grammar,
     HiddenMarkov,
@@ -32,6 +31,7 @@ from cpi.calculus.derivations.program_fingerprints import program_fingerprints
 from cpi.calculus.sameness import equivalence, probes, verdicts
 from mdl.errors import TooLarge
 from mdl.rational import to_flint
+from proofs.cases.fit import Own
 from spec import reference
 from spec.strategies import programs
 
@@ -44,16 +44,6 @@ NESTED = Grammar.from_text("S -> 'a' S 'b' [1/2] | [1/2]")
 UNROLLED = Grammar.from_text("S -> 'a' 'a' S 'b' 'b' [1/4] | 'a' 'b' [1/4] | [1/2]")
 HALVING = Automaton(states=[{"stop": "1/2", "arcs": [("a", 0, "1/2")]}])
 seeds = st.integers(0, 10**6)
-
-
-class Own(Distribution):
-    """Hides everything about a model but its probabilities."""
-
-    def __init__(self, probability):
-        self._probability = probability
-
-    def probability(self, sentence):
-        return self._probability(sentence)
 
 
 def mixed(*models, weights=("1/3", "2/3")):
