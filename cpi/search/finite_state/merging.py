@@ -4,10 +4,11 @@ import numpy as np
 
 from cpi.families.finite_state.automaton import Automaton, State
 from cpi.search.effort import Work
-from cpi.search.encoded import Encoded, Ints
-from cpi.search.finite_state.folding import FrequencyAutomaton, folded
+from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.finite_state.suffixes import SuffixTrie
+from cpi.search.finite_state.topologies import reached
 from cpi.search.proposer import Proposals, Search
+from cpi.search.weights.cost import empirical_bits
 from cpi.search.weights.snapping import snapped_row
 
 _MOST_STATES, _MOST_TOKEN_TYPES = 200, 2000
@@ -16,6 +17,9 @@ deterministic uses up any number of states. Guesses."""
 _ROUNDS = ((40_000, (6,)), (1_000_000, (6, 3, 12, 1.5, 30, 0.7, 100)))
 """Tokens looked at, and the surprises that part two states: a quick try, then a careful one.
 A low surprise makes too many states and a high one too few, so the judge is shown a range."""
+_FEW_DRAWS, _FINER_ROUND = 10_000, (1_000_000, (4.2, 2.1, 1, 0.4))
+"""On so few draws, only a narrow band of surprises may give the right states. On more, this round
+found nothing new and delayed the other proposers."""
 
 
 def deterministic_automata(search: Search) -> Proposals:
@@ -23,17 +27,18 @@ def deterministic_automata(search: Search) -> Proposals:
     data = search.encoded
     if data.end > _MOST_TOKEN_TYPES:
         return
-    for tokens, surprises in _ROUNDS:
+    rounds = (*_ROUNDS, _FINER_ROUND) if search.sample.size <= _FEW_DRAWS else _ROUNDS
+    for tokens, surprises in rounds:
         part = data.thinned(tokens=tokens)
         suffixes = SuffixTrie(part)
         yield len(part.tokens) / 5000
         for surprise in surprises:
             targets = yield from _grow(part, suffixes, surprise)
-            automaton = yield from folded(_counted(targets, data))
+            targets, counts = _counted(targets, data)
             yield len(data.tokens) / 30_000
-            if automaton.floor_bits() < search.best_bits:
-                yield _automaton(automaton, data)
-                yield len(automaton.counts) / 2
+            if _floor_bits(targets, counts) < search.best_bits:
+                yield _automaton(targets, counts, data)
+                yield len(counts) / 2
 
 
 def _walk(targets: Ints, data: Encoded, states: Ints, positions: Ints) -> tuple[Ints, Ints]:
@@ -67,17 +72,16 @@ def _grow(data: Encoded, suffixes: SuffixTrie, surprise: float) -> Work[Ints]:
         arc = int(np.bincount(arcs, data.weights[waiting]).argmax())
         entering, waiting, arcs = waiting[arcs == arc] + 1, waiting[arcs != arc], arcs[arcs != arc]
         profile = suffixes.profile(entering)
-        worst, total = suffixes.contrast(profile, profiles[:size])
+        contrasts = suffixes.contrast(profile, profiles[:size])
         yield 0.1 + size * int(np.count_nonzero(profile)) / 40_000
-        if worst.min() > surprise and size < _MOST_STATES:
+        target = int(contrasts.argmin())
+        if contrasts[target] > surprise and size < _MOST_STATES:
             target, size = size, size + 1
-        else:
-            target = int(np.where(worst <= max(surprise, worst.min()), total, np.inf).argmin())
         targets.flat[arc] = target
 
 
-def _counted(targets: Ints, data: Encoded) -> FrequencyAutomaton:
-    """The automaton with its counts on all the data. An arc that only the rest uses is added."""
+def _counted(targets: Ints, data: Encoded) -> tuple[Ints, Floats]:
+    """The targets, and their counts on all the data. An arc that only the rest uses is added."""
     complete = np.where(
         targets < 0, np.argmax(np.bincount(targets[targets >= 0], minlength=1)), targets
     )
@@ -85,14 +89,23 @@ def _counted(targets: Ints, data: Encoded) -> FrequencyAutomaton:
     states, positions = _walk(complete, data, np.zeros(len(data.starts), np.int64), data.starts)
     events = states * targets.shape[1] + data.tokens[positions]
     counts = np.bincount(events, data.weights[positions], targets.size).reshape(targets.shape)
-    return FrequencyAutomaton(np.where(counts > 0, complete, -1), counts.astype(float))
+    return np.where(counts > 0, complete, -1), counts.astype(float)
 
 
-def _automaton(automaton: FrequencyAutomaton, data: Encoded) -> Automaton:
-    states = []
-    for targets, counts in zip(automaton.targets.tolist(), automaton.counts, strict=True):
-        tokens = np.flatnonzero(counts)
-        stop, moves = snapped_row(tokens.tolist(), counts[tokens], data.end)
-        arcs = tuple((data.alphabet[token], targets[token], p) for token, p in moves)
+def _floor_bits(targets: Ints, counts: Floats) -> float:
+    """A floor on the two-part cost, which leaves out the weights."""
+    states, width = counts.shape
+    owners, tokens = np.nonzero(counts)
+    per_arc = np.ceil(np.log2(states)) + np.ceil(np.log2(max(1, width - 1)))
+    structure = 2 * states + per_arc * np.count_nonzero(targets >= 0)
+    return float(structure + empirical_bits(counts[owners, tokens], owners))
+
+
+def _automaton(targets: Ints, counts: Floats, data: Encoded) -> Automaton:
+    number, states = reached(lambda state: targets[state, targets[state] >= 0].tolist()), []
+    for state in number:
+        tokens = np.flatnonzero(counts[state])
+        stop, moves = snapped_row(tokens.tolist(), counts[state, tokens], data.end)
+        arcs = tuple((data.alphabet[token], number[targets[state, token]], p) for token, p in moves)
         states.append(State(stop=stop, arcs=arcs))
     return Automaton(states=tuple(states))

@@ -51,8 +51,8 @@ class SuffixTrie:
         for path in self._paths:
             np.add.at(flat, offsets + path[positions] % self.size, weights)
 
-    def contrast(self, profile: Floats, others: Floats) -> tuple[Floats, Floats]:
-        """Against each other profile: the most surprising difference, and the total, in nats.
+    def contrast(self, profile: Floats, others: Floats) -> Floats:
+        """Against each other profile, the most surprising difference, in nats.
 
         After each continuation, a G-test compares the next tokens. A surprise of x is one that
         equal states show with chance under e^−x, by the Laurent–Massart bound.
@@ -66,7 +66,8 @@ class SuffixTrie:
         children = np.add.reduceat(mixing[:, 1:], first, axis=1)
         half_g = children - mixing[:, np.searchsorted(nodes, parents)]
         root = np.sqrt(np.maximum(4 * half_g - cells, cells)) - np.sqrt(cells)
-        return (root**2).max(axis=1) / 4, half_g.sum(axis=1)
+        worst: Floats = (root**2).max(axis=1) / 4
+        return worst
 
 
 def _xlogx(values: Floats) -> Floats:
