@@ -1,8 +1,7 @@
 """Snapping weights that trade off against each other: fix one row, fit the rest again, repeat."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
-from itertools import combinations, islice, pairwise
+from itertools import islice
 from math import log
 from typing import NamedTuple
 
@@ -17,9 +16,6 @@ from cpi.search.weights.snapping import Weights, snappings
 
 _BEAM, _NEAR_BITS = 4, 10
 """How many partial roundings are kept, and how far behind. Each costs a fit a row. Guesses."""
-_FEW_DRAWS, _MOST_SIMPLE = 1000, 150
-"""A row known no better than from this many draws also tries this many simple fractions, however
-far off they are, since the likelihood may be flat there. More finds more, but slowly. Guesses."""
 
 
 class Rounded(NamedTuple):
@@ -92,17 +88,10 @@ def _options(
 
 
 def _candidates(shares: Floats, sizes: Sequence[float]) -> Iterator[Weights]:
-    """Roundings of the shares as if seen in so many draws, and if few, any simple fractions."""
+    """Roundings of the shares as if seen in the most of so many draws, the least, and fewer."""
     least = max(min(sizes), 1)
     for size in sorted({round(max(*sizes, 1)), round(least), round(least / 10) + 10}):
         yield from (option.weights for option in snappings(shares * min(size, 10**15), 3))
-    if least < _FEW_DRAWS and 1 < len(shares) < 7:
-        simple = (
-            tuple(Fraction(b - a, total) for a, b in pairwise([0, *cuts, total]))
-            for total in range(len(shares), 11)
-            for cuts in combinations(range(1, total), len(shares) - 1)
-        )
-        yield from islice(simple, _MOST_SIMPLE)
 
 
 def _sharing_bits(part: Weights, tally: Floats) -> float:
