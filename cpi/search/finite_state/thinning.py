@@ -4,9 +4,8 @@ Weights are fitted to the counts of common prefixes by Fisher scoring, and each 
 make up for is removed. They are snapped a row at a time, and the rest are refitted.
 """
 
-from collections.abc import Iterator
 from functools import partial
-from itertools import islice, product
+from itertools import product
 from math import inf, log, sqrt
 from typing import NamedTuple
 
@@ -122,10 +121,13 @@ def _fitted(
 
 
 def _thinned(cells: Cells, sparse: _Sparse, generator: np.random.RandomState) -> Work[_Sparse]:
-    """Remove weights for as long as the rest can make up for them."""
-    needed = set[int]()
+    """Remove weights for as long as the rest can make up for them.
+
+    The least certain go first. Equal fits differ in which go, so chance has a say.
+    """
     while True:
-        for index, moved in islice(_removals(sparse, needed, generator), _REMOVALS_TRIED):
+        options = sorted(sparse.fit.deletions(), key=lambda o: o[0] * generator.lognormal())
+        for _, index, moved in [o for o in options if o[0] < 5 * _WEIGHT_BITS][:_REMOVALS_TRIED]:
             rest = np.delete(sparse.places, index), np.delete(moved, index)
             bar = sparse.fit.misfit + _WEIGHT_BITS
             trial = yield from _fitted(cells, sparse.topology, *rest, bar=bar)
@@ -133,19 +135,8 @@ def _thinned(cells: Cells, sparse: _Sparse, generator: np.random.RandomState) ->
             if trial.bits < sparse.bits:
                 sparse = trial
                 break
-            needed.add(sparse.places[index])
         else:
             return sparse
-
-
-def _removals(
-    sparse: _Sparse, needed: set[int], generator: np.random.RandomState
-) -> Iterator[tuple[int, Floats]]:
-    """The least certain weights first. Equal fits differ in which go, so chance has a say."""
-    options = sorted(sparse.fit.deletions(), key=lambda o: o[0] * generator.lognormal())
-    for loss, index, moved in options:
-        if loss < 5 * _WEIGHT_BITS and sparse.places[index] not in needed:
-            yield index, moved
 
 
 def _exact(cells: Cells, sparse: _Sparse) -> Proposals:
