@@ -1,8 +1,7 @@
 """Proposing distributions over the naturals, for samples in which every sentence is a numeral."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from itertools import product, repeat
+from itertools import product
 from math import gcd
 
 import numpy as np
@@ -14,15 +13,17 @@ from cpi.forms.numbers import MAX_NUMBER
 from cpi.sample import Sample, as_number
 from cpi.search.effort import Work
 from cpi.search.encoded import Floats
+from cpi.search.finite_state.cells import fit_of_uses
 from cpi.search.proposer import Proposals, Search
-from cpi.search.weights.em import Expected, maximised
-from cpi.search.weights.snapping import snappings
+from cpi.search.weights.em import normalised
+from cpi.search.weights.fisher import WeightFit, scored
+from cpi.search.weights.rounding import rounded
+from cpi.search.weights.snapping import snap, snappings
 
 _LARGEST_COEFFICIENT = 6
 """Every chance of stopping is tried, so the time grows with the fourth power of this."""
-_ROUNDS, _TOLERANCE = 2000, 1e-6
-"""EM ends after so many rounds, or a gain of fewer bits. It is slow where the parts are alike, and
-stopping sooner would snap to other fractions there. Guesses."""
+_ROUNDS = 100
+"""Of Fisher scoring for a mixture. Only parts that are nearly alike need so many. A guess."""
 
 
 def _numbers(sample: Sample) -> tuple[Floats, Floats] | None:
@@ -32,45 +33,39 @@ def _numbers(sample: Sample) -> tuple[Floats, Floats] | None:
     return np.array(numbers, dtype=float), np.array(list(sample.values()), dtype=float)
 
 
-def _shares(first: float, second: float) -> list[Fraction]:
-    """Simple fractions for the first of two counts' share."""
-    return [snapped.weights[0] for snapped in snappings([first + 1e-9, second + 1e-9], 2)]
-
-
 def geometrics(search: Search) -> Proposals:
     """Geometric distributions with the sample's mean."""
     if data := _numbers(search.sample):
         numbers, counts = data
-        yield from (Geometric(stop=p) for p in _shares(counts.sum(), float(counts @ numbers)))
+        for weights, _ in snappings([counts.sum(), float(counts @ numbers)], 2):
+            yield Geometric(stop=weights[0])
 
 
 def mixtures(search: Search) -> Proposals:
-    """Mixtures of two geometric distributions, fitted by expectation–maximisation."""
+    """Mixtures of two geometric distributions, fitted from half the mean and twice the mean."""
     if not (data := _numbers(search.sample)):
         return
-    numbers, counts = data
+    (numbers, counts), rows = data, np.repeat(np.arange(3), 2)
 
-    def tallied(belonging: Floats) -> Floats:
-        """The draws from each part, then each part's stops and failures to stop."""
-        parts = np.array([belonging, 1 - belonging]) * counts + 1e-12
-        draws = parts.sum(axis=1)
-        return np.concatenate([draws, np.column_stack([draws, parts @ numbers]).ravel()])
-
-    def expected(weights: Floats) -> Work[Expected]:
+    def likelihood(weights: Floats) -> Work[WeightFit]:
+        """The weights are those of the parts, then each part's of stopping and of going on."""
         logs = np.log2(weights)[:, None]
         joint = logs[:2] + logs[2::2] + logs[3::2] * numbers
         totals = np.logaddexp2(*joint)
-        yield 0.04 + len(numbers) / 20_000
-        return Expected(-float(counts @ totals), tallied(2 ** (joint[0] - totals)))
+        low, high = 2 ** (joint - totals)
+        uses = np.column_stack([low, high, low, low * numbers, high, high * numbers])
+        yield 0.1 + len(numbers) / 5000
+        return fit_of_uses(weights, rows, round(-float(counts @ totals), 4), uses, counts)
 
-    start = tallied(np.where(numbers < counts @ numbers / counts.sum(), 0.9, 0.1))
-    rounds, rows = repeat(expected, _ROUNDS), np.repeat(np.arange(3), 2)
-    pairs = (yield from maximised(rounds, start, rows, tolerance=_TOLERANCE)).counts.reshape(3, 2)
-    # Expected counts overstate what is known about hidden parts, so try them scaled down too.
-    for scale in 1, 0.1, 0.01:
-        for weight, *chances in product(*(_shares(a * scale, b * scale) for a, b in pairs)):
-            first, second = (Geometric(stop=p) for p in chances)
-            yield Mixture(components=((weight, first), (1 - weight, second)))
+    mean = np.average(numbers, weights=counts)
+    start = normalised(np.array([1, 1, 1, mean / 2, 1, 2 * mean]), rows)
+    fit = yield from scored(likelihood, start, rounds=_ROUNDS, damping=1)
+    roundings = yield from rounded(likelihood, fit)
+    options = [[each.weights[place][0] for place in (0, 2, 4)] for each in roundings]
+    # Where a part's numbers hardly vary, only its expected counts show what is known about it.
+    options.append([snap(pair + 1e-9).weights[0] for pair in fit.stiffness.reshape(3, 2)])
+    for share, low, high in options:
+        yield Mixture(components=((share, Geometric(stop=low)), (1 - share, Geometric(stop=high))))
 
 
 def stopping_programs(search: Search) -> Proposals:

@@ -47,13 +47,18 @@ class Cells(NamedTuple):
         slopes = forward[:-1].transpose(1, 2, 0) @ after.reshape(length, count, -1).swapaxes(0, 1)
         slopes = slopes.reshape(count, *padded.shape)[:, :, :-1]
         uses = topology.pooled(slopes * arcs)[:, places] / totals[:, None]
-        scores = uses - uses @ (rows[:, None] == rows) * weights
         misfit = round(-float(self.counts @ np.log2(totals)) - empirical_bits(self.counts), 4)
-        information = (scores.T * self.counts) @ scores
         yield steps(150 + 5 * length, 5 * after.size + 3 * slopes.size + count * len(rows) ** 2 / 5)
-        return WeightFit(
-            weights, rows, misfit, self.counts @ scores, information, self.counts @ uses
-        )
+        return fit_of_uses(weights, rows, misfit, uses, self.counts)
+
+
+def fit_of_uses(
+    weights: Floats, rows: Ints, misfit: float, uses: Floats, counts: Floats
+) -> WeightFit:
+    """The fit to outcomes with these counts, given each one's expected uses of each weight."""
+    scores = uses - uses @ (rows[:, None] == rows) * weights
+    information = (scores.T * counts) @ scores
+    return WeightFit(weights, rows, misfit, counts @ scores, information, counts @ uses)
 
 
 def cells_of(data: Encoded) -> Cells:

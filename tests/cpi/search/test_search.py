@@ -90,6 +90,11 @@ def test_a_distribution_of_naturals_is_identified(target):
     assert [found.probability(n) for n in range(9)] == [target.probability(n) for n in range(9)]
 
 
+def test_a_mixture_is_fitted_where_a_part_has_one_number():
+    found = identify(Sample({"0": 5, "9000": 3}), steps=300, families=["mixture"]).model
+    assert found.probability(9000) > Fraction(1, 10**6)
+
+
 @pytest.mark.parametrize(
     "name",
     [
