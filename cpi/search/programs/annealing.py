@@ -13,10 +13,10 @@ from cpi.search.programs.pool import NO_OUTLIER, OUTLIER, Pool
 from cpi.search.programs.stock import Stock
 from cpi.search.proposer import Proposals, Search
 
-_RUNS, _STEPS = 2000, 10
+_RUNS, _STEPS = 1500, 15
 """Many short runs do better than a few long ones. Each has about twice these steps in all."""
-_RESUME, _REMAINDER, _LENIENT = 0.35, 0.4, 0.3
-"""The chances that a run starts from a good result, that it is for the draws which one lacks, and
+_RESUME, _REMAINDER, _LENIENT = 0.35, 0.6, 0.3
+"""The chances that a run starts from a good result, that it is for a remainder of the draws, and
 that it may leave some draws out. The last two find the branches of a choice."""
 _FEW, _EMPHASIS = (5, 10, 20, 30), 10
 """The draws that a run may start on. They count as this many times the root of their number, so
@@ -32,12 +32,13 @@ _LONG, _LONGEST = 100, 1000
 the second, a sentence's chance under a rough outline may well underflow."""
 _NEAR_BITS = 6
 """The estimate of a cost may be out by this much, so a result so near the best is judged too."""
-_FREE_STEPS = 300
-"""Judging that is not worth putting off, since the others spend several times that meanwhile."""
+_FREE_STEPS, _LONGEST_WAIT = 300, 1000
+"""Less judging is not worth putting off, and a result that has stood for more is seldom beaten.
+The other proposers spend several times these steps meanwhile."""
 
 
 def annealed(search: Search) -> Proposals:
-    """Ever better programs. One that is slow to judge waits that long, in case a better comes."""
+    """Ever better programs. One that is slow to judge waits a while, in case a better comes."""
     data, random = search.encoded, Random(0)
     pool = Pool(_excerpt(data))
     if not pool.data.lengths.any():
@@ -48,16 +49,18 @@ def annealed(search: Search) -> Proposals:
     record, waiting, due = inf, list[Ints](), inf
     for _ in range(_RUNS):
         steps = _STEPS * stretch * 2 ** random.uniform(-1, 1)
-        outline = yield from _run(pool, stock, steps, random)
+        counts = pool.remainder(random) if random.random() < _REMAINDER else pool.data.counts
+        is_new = yield from pool.add((yield from _run(pool, stock, counts, steps, random)), counts)
         due -= 2 * steps
-        cost, cover = (yield from pool.cover()) if (yield from pool.add(outline)) else (inf, [])
+        cost, cover = (yield from pool.cover()) if is_new else (inf, [])
         if cost < record + _NEAR_BITS:
             judging, lacking = yield from previewed(cover, data)
             if len(lacking.counts):
                 record, pool = inf, (yield from pool.widened(lacking))
             elif cost < record + _NEAR_BITS * max(-2, 1 - judging / _FREE_STEPS):
                 # The slower the judge, the surer the gain had to be.
-                record, waiting, due = min(record, cost), cover, judging - _FREE_STEPS
+                record, waiting = min(record, cost), cover
+                due = min(judging - _FREE_STEPS, _LONGEST_WAIT)
         if due <= 0:
             due = inf
             yield from fitted(waiting, search)
@@ -75,20 +78,12 @@ def _excerpt(data: Encoded) -> Encoded:
     return data.reweighted(counts).thinned(tokens=_TOKENS, draws=2000)
 
 
-def _run(pool: Pool, stock: Stock, steps: float, random: Random) -> Work[Ints]:
-    """One branch: for all the draws, for some of them, or for those that a good branch lacks."""
-
-    def good(outlier: float) -> int:
-        ranked = pool.ranked(counts, outlier)
-        return int(ranked[min(int(random.expovariate(0.3)), len(ranked) - 1)])
-
-    counts, outlier = pool.data.counts, OUTLIER if random.random() < _LENIENT else NO_OUTLIER
-    while pool.branches and random.random() < _REMAINDER:
-        if not (left := counts * (pool.chances[good(OUTLIER)] == 0)).any():
-            break
-        counts = left
-    resumes = pool.branches and random.random() < _RESUME
-    outline = pool.branches[good(outlier)].astype(np.int64) if resumes else stock.start()
+def _run(pool: Pool, stock: Stock, counts: Floats, steps: float, random: Random) -> Work[Ints]:
+    """One branch, for the draws with these counts or for some of them."""
+    outline, outlier = stock.start(), OUTLIER if random.random() < _LENIENT else NO_OUTLIER
+    if pool.branches and random.random() < _RESUME:
+        good = pool.ranked(counts, outlier)[: 1 + int(random.expovariate(0.3))][-1]
+        outline = pool.branches[good].astype(np.int64)
     # Rare sentences are mostly long, and show more structure.
     few = _drawn(np.sqrt(counts), random.choice(_FEW), random)
     few *= _EMPHASIS * 2 ** random.uniform(-1, 1) / np.sqrt(few.sum())
@@ -108,7 +103,7 @@ def _run(pool: Pool, stock: Stock, steps: float, random: Random) -> Work[Ints]:
         draws = data.tokens, pool.rest, data.starts[order], most, seen[order]
         spell = Spell(shortfall, outlier, temperature, int(effort * WORK_PER_STEP))
         seed(random.getrandbits(31))
-        anneal(outline, space, (stock.rows, stock.heads), draws, spell)
+        anneal(outline, space, (stock.rows, stock.heads, stock.edits), draws, spell)
         yield effort + 0.3
     return outline
 

@@ -28,6 +28,7 @@ _SHORT = 60
 """A longer sentence with no chance may only have taken too much work."""
 _JUDGE_SLOWDOWN = 40
 """The exact judge takes about this many times as long as the compiled matcher."""
+_SCALES = 1, 0.1, 0.01, 1e-3
 _MOST_ROUNDS = 100
 """Of EM. Only hidden choices that nearly mimic each other need so many. A guess."""
 
@@ -111,9 +112,7 @@ def fitted(outlines: Sequence[Ints], search: Search, rounds: int = _MOST_ROUNDS)
     choices = np.split(expected, np.flatnonzero(np.diff(likelihood.owners)) + 1)
     covered, options = np.count_nonzero(likelihood.chances), []
     # Expected counts overstate what is known about hidden choices, so try them scaled down too.
-    scaled = (
-        tuple(_snapped(counts, scale) for counts in choices) for scale in (1, 0.1, 0.01, 1e-3)
-    )
+    scaled = (tuple(_snapped(counts, scale) for counts in choices) for scale in _SCALES)
     for rows in dict.fromkeys(scaled):
         weights = [weight for row in rows for weight in row]
         data_bits, _ = yield from likelihood.expected(np.array(weights, float))

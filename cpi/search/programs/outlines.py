@@ -32,9 +32,8 @@ ROOT = cast(int, np.int64(2 * VARIABLES))
 OWNER, _SIBLING, SOURCE, SLOT, BINDS, _PARTS, _TOTAL, _TOKENS, _OPTIONS = range(9)
 """The columns of the links. `BINDS` has a bit for each operand that the row brings into scope.
 `_TOKENS` counts the options that are single tokens, and from `_OPTIONS` on stand their rows."""
-_CHANCE, _VALUE, _RECOUNT, _UNWRAP, _DELETE, _GROUP, _FORK, _REPLACE, _INSERT, _APPEND = range(10)
-_EDITS = np.repeat(np.arange(10), [1, 4, 2, 1, 1, 2, 1, 4, 3, 5])
-"""How often each edit is tried. Appending is the likeliest to pay, since programs grow that way."""
+CHANCE, VALUE, RECOUNT, UNWRAP, DELETE, GROUP, FORK, REPLACE, INSERT, APPEND = range(10)
+"""The kinds of edit."""
 _WIDTHS = np.frexp(np.arange(1 << 12))[1]
 """Bit lengths, up to more than the weights of a full outline can add up to."""
 _PRIME, _REMEMBERED = 1_000_003, 16_381
@@ -316,53 +315,53 @@ def _copy(source: Ints, first: int, last: int, target: Ints, to: int, indent: in
 
 
 @compiled
-def edit(old: Ints, new: Ints, stock: Ints, heads: Ints) -> None:
+def edit(old: Ints, new: Ints, stock: Ints, heads: Ints, edits: Ints) -> None:
     """One random edit. What is new comes from the subtrees in the `stock`, at its `heads`."""
     size, fresh, new[-1, DEPTH] = _end(old, ROOT), heads[_below(len(heads))], 0
-    move = _EDITS[_below(len(_EDITS))] if size > ROOT + 1 else _APPEND
+    move = edits[_below(len(edits))] if size > ROOT + 1 else APPEND
     row = ROOT + 1 + _below(size - ROOT - 1)
     if _below(3):  # Deep rows are many, but most gains are near the top.
         while old[row, DEPTH] > 1 and _below(4):
             row -= 1
     depth, first, last = old[row, DEPTH], COUNT, REVERSE
-    if move <= _RECOUNT:  # Overwrite the columns from `first` to `last` of one row.
-        if move == _CHANCE:
-            row, first, last = _below(ROOT), LEAST, SYMBOL
-        elif move == _VALUE and old[row, KIND] == COPY and _below(2):
+    if move <= RECOUNT:  # Overwrite the columns from `first` to `last` of one row.
+        if move == CHANCE:  # Of the variable that counts this row, since most are not in use.
+            row, first, last = 2 * (old[row, COUNT] % VARIABLES) + _below(2), LEAST, SYMBOL
+        elif move == VALUE and old[row, KIND] == COPY and _below(2):
             first = REVERSE + _below(old.shape[1] - REVERSE)
             last = first + 1 if _below(2) else old.shape[1]
-        elif move == _VALUE:
+        elif move == VALUE:
             first = WEIGHT + _below(REVERSE - WEIGHT)
             last = first + 1
         _copy(old, 0, size + 1, new, 0, 0)
         for column in range(first, last):
             new[row, column] = stock[fresh, column]
         return
-    if move == _APPEND:
+    if move == APPEND:
         row, depth = size, 1
-    elif move == _INSERT and _below(2):
+    elif move == INSERT and _below(2):
         row = _end(old, row)
-    end = row if move >= _INSERT else _end(old, row)  # The rows from `row` to here give way.
+    end = row if move >= INSERT else _end(old, row)  # The rows from `row` to here give way.
     to = _copy(old, 0, row, new, 0, 0)
-    if move == _UNWRAP:
+    if move == UNWRAP:
         to = _copy(old, row + 1, end, new, to, -1)
-    elif move in (_GROUP, _FORK):
+    elif move in (GROUP, FORK):
         while old[end, DEPTH] == depth and _below(2):
             end = _end(old, end)
         _copy(stock, fresh, fresh + 1, new, to, depth - 1)
-        new[to, KIND], new[to, NAME] = CHAIN if move == _GROUP else CHOICE, old[row, NAME]
+        new[to, KIND], new[to, NAME] = CHAIN if move == GROUP else CHOICE, old[row, NAME]
         for column in range(COUNT, REVERSE if _below(2) else COUNT):
             new[to, column] = old[ROOT, column]
         to, depth = _copy(old, row, end, new, to + 1, 1), depth + 1
-    if move >= _FORK:  # Add a subtree, from the stock or from the outline itself.
+    if move >= FORK:  # Add a subtree, from the stock or from the outline itself.
         source, top, head = stock, heads[_below(len(heads))], min(to, len(new) - 1)
-        if move == _REPLACE and old[row, KIND] == CHOICE and _below(4):
+        if move == REPLACE and old[row, KIND] == CHOICE and _below(4):
             while stock[top, KIND] != COPY:  # A random string may be one that came before.
                 top = heads[_below(len(heads))]
         elif size > ROOT + 1 and not _below(4):
             source, top = old, ROOT + 1 + _below(size - ROOT - 1)
         to = _copy(source, top, _end(source, top), new, to, depth - source[top, DEPTH])
-        new[head, NAME] = old[row, NAME] if move == _REPLACE else _below(NAMES)
+        new[head, NAME] = old[row, NAME] if move == REPLACE else _below(NAMES)
     _copy(old, end, size + 1, new, to, 0)
 
 
@@ -382,7 +381,7 @@ class Spell(NamedTuple):
 def anneal(
     best: Ints,
     space: Scratch,
-    stock: tuple[Ints, Ints],
+    stock: tuple[Ints, Ints, Ints],
     draws: tuple[Ints, Floats, Ints, Ints, Floats],
     spell: Spell,
 ) -> None:

@@ -1,5 +1,8 @@
 """The outlines found so far, and the choices among them that code an excerpt best."""
 
+from dataclasses import replace
+from random import Random
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,6 +12,8 @@ from cpi.search.programs.fitting import Likelihood
 
 OUTLIER, NO_OUTLIER = 2.0**-2, 2.0**-40
 """The chance of leaving a sentence to the unigram model, where that is allowed and where not."""
+_UNEXPLAINED = 0.02
+"""The unigram model's share beside a cover. It takes the sentences that the cover finds rare."""
 _MOST_BRANCHES = 5
 """A choice that needs more is listing sentences, which a table does better."""
 _BRANCH_BITS = 3
@@ -28,6 +33,8 @@ class Pool:
         self.data = data
         self.branches: list[NDArray[np.int16]] = []  # Narrow, since thousands may be kept.
         self.chances, self._bits = np.zeros((0, len(data.counts))), np.zeros(0)
+        self._least, self._parts = np.inf, list[Floats]()
+        """The cost of the best cover, and what each of its branches adds to each chance."""
         self._seen: set[tuple[float, float]] = set()
         counts = np.bincount(data.tokens, data.weights)
         logs = np.log2(counts[data.tokens] / counts.sum()) - _SURCHARGE
@@ -37,9 +44,9 @@ class Pool:
         """At each position, the unigram model's chance of the rest of the sentence."""
         self._unigram = self.rest[data.starts] + 1e-290
 
-    def add(self, outline: Ints) -> Work[bool]:
-        """Whether it is new, and has any sentence."""
-        likelihood = Likelihood([outline], self.data)
+    def add(self, outline: Ints, counts: Floats) -> Work[bool]:
+        """Whether it is new, and has any sentence. Its weights are fitted to these counts."""
+        likelihood = Likelihood([outline], replace(self.data, counts=counts + 1e-3))
         data_bits, _ = yield from likelihood.fit(_ROUNDS)
         key = round(likelihood.model_bits, 1), round(data_bits, 1)
         if key in self._seen or not likelihood.chances.any():
@@ -57,8 +64,18 @@ class Pool:
         counts = np.append(old.counts, np.ones_like(new.counts))
         pool = Pool(Encoded(old.alphabet, tokens, lengths, counts))
         for index in self.ranked(old.counts, OUTLIER)[:_KEPT]:
-            yield from pool.add(self.branches[index].astype(np.int64))
+            yield from pool.add(self.branches[index].astype(np.int64), counts)
         return pool
+
+    def remainder(self, random: Random) -> Floats:
+        """The draws that some branches of the best cover leave to the rest, or to none.
+
+        Those of a sentence with several derivations are divided in proportion to their chances.
+        """
+        counts, parts = self.data.counts, self._parts
+        taken = random.sample(parts, random.randint(bool(parts), len(parts)))
+        left = np.rint(counts * (1 - sum(taken) / (sum(parts) + _UNEXPLAINED * self._unigram)))
+        return left if left.any() else counts
 
     def ranked(self, counts: Floats, outlier: float) -> Ints:
         """The branches, best first, for the sentences with these counts."""
@@ -71,6 +88,7 @@ class Pool:
         The cost is infinite if a sentence is left over.
         """
         counts, chosen, mixed = self.data.counts, [len(self.branches) - 1], self.chances[-1]
+        parts = [mixed]
         for outlier in OUTLIER, NO_OUTLIER:
             cost = -counts @ np.log2(mixed + outlier * self._unigram)
             while len(chosen) < _MOST_BRANCHES:
@@ -81,9 +99,12 @@ class Pool:
                 if costs[best := int(costs.argmin())] >= cost:
                     break
                 chosen.append(best)
+                parts = [*(1 - shares[best]) * parts, shares[best] * self.chances[best]]
                 mixed, cost = mixtures[best], costs[best] - self._bits[best] - _BRANCH_BITS
         chosen = sorted(set(chosen))  # Choosing a branch again only raises its share.
         cost += (self._bits[chosen] + _BRANCH_BITS).sum()
+        if round(cost, 1) < self._least:
+            self._least, self._parts = round(cost, 1), parts
         outlines = [self.branches[index].astype(np.int64) for index in chosen]
         return round(cost, 1) if mixed.all() else np.inf, outlines
 

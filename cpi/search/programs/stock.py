@@ -18,6 +18,10 @@ _OPERANDS = _VARIABLES | {o.ONE: 2, o.ONE + 1: 4, o.ONE + 2: 2, o.ONE + 3: 1, o.
 _OPERATORS = {0: 16, 1: 2, 2: 3, 3: 1}
 _LEASTS, _WEIGHTS = {0: 1, 1: 4, 2: 1}, {1: 5, 2: 2, 3: 1, 4: 1}
 """How often each value comes up. Those with shorter codes are commoner."""
+_EDITS = {o.CHANCE: 2, o.VALUE: 4, o.RECOUNT: 2, o.UNWRAP: 1, o.DELETE: 1}
+_EDITS |= {o.GROUP: 2, o.FORK: 1, o.REPLACE: 4, o.INSERT: 3, o.APPEND: 5}
+"""How often each edit is tried. Appending is the likeliest to pay, since programs grow that way."""
+_STRING = 0.5
 
 
 def blank(rows: int, tokens: int) -> Ints:
@@ -39,6 +43,7 @@ class Stock:
         subtrees = [self._subtree(kind) for kind in self._drawn(_KINDS)]
         self.rows = np.concatenate([*subtrees, blank(1, data.end)])
         self.heads = np.flatnonzero(self.rows[:, o.DEPTH] == 1)
+        self.edits = np.repeat(list(_EDITS), list(_EDITS.values()))
         operators = self._drawn(_OPERATORS)
         alone = self._drawn(_VARIABLES | {o.ONE: 13, o.ONE + 1: 1})
         columns = {
@@ -60,7 +65,7 @@ class Stock:
     def start(self) -> Ints:
         """The empty program, or as often a random string: one pays only once it is copied."""
         outline = blank(o.ROOT + _SPARE_ROWS + 2 * self._data.end, self._data.end)
-        if self._random.random() < 0.5:
+        if self._random.random() < _STRING:
             rows = self._subtree(o.CHOICE)
             rows[0, o.COUNT] = 0
             outline[o.ROOT + 1 :][: len(rows)] = rows

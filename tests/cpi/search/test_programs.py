@@ -29,7 +29,7 @@ def random_programs(count):
         outline = stock.start()
         for _ in range(random.randint(1, 8)):
             edited, space = outline.copy(), outlines.scratch(outline)
-            outlines.edit(outline, edited, stock.rows, stock.heads)
+            outlines.edit(outline, edited, stock.rows, stock.heads, stock.edits)
             if outlines.linked(edited, space.links, space.weights)[0] < np.inf:
                 outline = edited
         likelihood = Likelihood([outline], STRINGS)
