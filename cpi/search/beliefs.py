@@ -4,23 +4,17 @@ from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import islice
-from typing import Any, cast
+from typing import cast
 
 from pydantic import SerializeAsAny
 
 from cpi import Candidate, Model, Sample, diff, posterior
-from cpi.classes import as_candidate
-from cpi.forms.graphs import breadth_first
 from cpi.judge import Judge, Scored
-from cpi.search.weights.neighbours import neighbours
 from mdl import Bits, TooLarge
 from mdl.rational import MAX_DIGITS, Frozen, Probability
 
 _MOST_WORK, _ODDS_SCALE = 3_000_000, 10**12
 """The bits allowed for exact weights, under a second's work, and the precision of rounded ones."""
-_VARIED, _NEIGHBOUR_WORK = 8, 1_000_000
-"""The fewest models whose weights are varied, and the work allowed: 200 tries on ten sentences."""
 _diff = lru_cache(diff)  # A plot compares the same models at every size.
 
 
@@ -35,9 +29,8 @@ class Belief(Frozen):
 
 
 def beliefs(candidates: Iterable[Candidate], sample: Sample, places: int) -> tuple[Belief, ...]:
-    """The cheapest of these and their `neighbours`, by Bayes' rule with the prior 2^−bits."""
-    tries = _NEIGHBOUR_WORK // sum((len(sentence) + 10) ** 2 for sentence in sample)
-    best = cheapest_distinct(candidates, sample, max(places, _VARIED), tries)[:places]
+    """The cheapest of these, weighed by Bayes' rule with the prior 2^−bits."""
+    best = cheapest_distinct(candidates, sample, places)
     gaps = [scored.total_bits - best[0].total_bits for scored in best]
     odds = [max(1, round(_ODDS_SCALE * 2 ** -float(gap))) for gap in gaps]
     weights, exact = [Fraction(each, sum(odds)) for each in odds], False
@@ -52,9 +45,7 @@ def beliefs(candidates: Iterable[Candidate], sample: Sample, places: int) -> tup
     )
 
 
-def cheapest_distinct(
-    candidates: Iterable[Candidate], sample: Sample, places: int, tries: int = 0
-) -> list[Scored]:
+def cheapest_distinct(candidates: Iterable[Candidate], sample: Sample, places: int) -> list[Scored]:
     """Each distribution by its cheapest code. Two models are one unless `diff` tells them apart."""
     met: list[Scored] = []
 
@@ -70,10 +61,4 @@ def cheapest_distinct(
     judge = Judge(sample, places, first_alike)
     for candidate in candidates:
         judge.consider(candidate)
-    best: list[Any] = [each.model for each in judge.leaders]
-    walk = breadth_first(
-        best, lambda m: neighbours(m) if m in (s[0] for s in judge.leaders) else ()
-    )
-    for model in islice(walk, len(best), len(best) + tries):
-        judge.consider(as_candidate(model))
     return judge.leaders

@@ -29,6 +29,7 @@ from cpi.search.patience import patience
 from cpi.search.proposer import Proposals, Proposer, Search, within_floats
 from cpi.search.registry import PROPOSERS
 from cpi.search.scheduler import scheduled
+from cpi.search.weights.neighbours import neighbouring
 from cpi.search.worker import Worker
 from mdl.errors import InputError
 from mdl.rational import Frozen, Probability
@@ -37,6 +38,8 @@ Stop: TypeAlias = Literal["settled", "exhausted", "seconds", "steps", "interrupt
 
 _ENUMERATION_SHARE = 0.05
 """Enough to list the shortest codes. Each doubling would add only a bit to their length."""
+_NEIGHBOUR_SHARE = 0.5
+"""For each leader's other weights: about a thirtieth of the effort, and enough to try them all."""
 _GRACE_STEPS = 1000
 """A search with no answer at all goes on for this many steps, whatever its budget."""
 _FAVOUR = 3
@@ -143,6 +146,7 @@ class Engine:
         self._started = time.monotonic()
         self._budget, self._enumeration, self._on_progress = budget, enumeration, on_progress
         self._sample, self._search = sample, Search(within_floats(sample))
+        self._within = within
         self._search.loading_steps *= not within
         self._judge = Judge(sample, places=1 if within else 2)
         self._jobs = Jobs(budget.jobs) if budget.jobs > 1 else None
@@ -256,6 +260,9 @@ class Engine:
             passes = _PASSES_TO_CERTIFY * edited * (EDIT_SLOWDOWN if has_noise(model) else 1)
             self._reserve_for_leader = passes * (self._elapsed() - began)
             self._note_lead()
+            if not self._within:  # Its share counts from step 0, so a late lead is varied at once.
+                varied = partial(neighbouring, model)
+                self._workers.insert(0, Worker(varied, _NEIGHBOUR_SHARE, self._search, False, None))
         self._unscored -= not metered.too_large
         return leads
 

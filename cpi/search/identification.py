@@ -5,13 +5,11 @@ from collections.abc import Callable, Collection, Iterable
 from multiprocessing import current_process
 from numbers import Integral
 
-from cpi.certificate import certify
-from cpi.classes import as_candidate
 from cpi.coding import families as known_families
 from cpi.distribution import Model
 from cpi.families.grammar import Grammar
 from cpi.sample import Sample, as_number
-from cpi.search.beliefs import beliefs, cheapest_distinct
+from cpi.search.beliefs import beliefs
 from cpi.search.engine import Budget, Engine, Identification, Progress
 from cpi.search.enumeration import Enumeration
 from cpi.search.grammars.skeleton import skeleton_proposer
@@ -91,15 +89,8 @@ def identify(
 
 
 def with_posterior(result: Identification, sample: Sample, places: int) -> Identification:
-    """The result with its `posterior`. If other weights beat the answer, they replace it."""
-    listed = beliefs(result.found, sample, places)
-    if (best := listed[0].model) != (lead := result.leads[-1]).model:
-        leaders = cheapest_distinct(found := (as_candidate(best), *result.found), sample, 3)
-        proof = certify(leaders[0], leaders, sample, result.enumerated, result.exhaustive_bits)
-        leads = *result.leads, lead._replace(model=best, total_bits=float(leaders[0].total_bits))
-        result = result.model_copy(update=dict(proof, found=found, leads=leads))
-        result = with_noise_apart(result, sample) if result.noise else result
-    return result.model_copy(update={"posterior": listed})
+    """The result with its `posterior`."""
+    return result.model_copy(update={"posterior": beliefs(result.found, sample, places)})
 
 
 def _budget(seconds: float | None, steps: int | None, thorough: bool, jobs: int) -> Budget:

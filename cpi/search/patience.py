@@ -1,13 +1,11 @@
 """How long a leader that fits must stand before the search ends."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from math import log2
 
-from cpi.coding import write_body
 from cpi.distribution import Model
 from cpi.sample import Sample
-from mdl.codes import BitWriter
+from cpi.search.weights.neighbours import Rewritten
 
 _STEPS_PER_BIT = 50
 """An approximation that fits can stand nearly this long before a hidden-state source is found."""
@@ -31,25 +29,13 @@ def patience(model: Model, bits: float, sample: Sample, found_at: float, tested:
     a shorter code, or by any gain that the test of fit would not notice. Both waits shrink if it
     was `tested` with power and has round weights, which an approximation seldom has.
     """
-    code = _WeightRecorder()
-    write_body(code, model, {token: i for i, token in enumerate(sorted(model.vocabulary()))})
+    code = Rewritten(model, {})
     size, shorter = sample.size, float(len(code.bits))
     entropy = sum(count * (log2(size) - log2(count)) for count in sample.values())
     unnoticed = min(max(0, bits - entropy), _MOST_UNNOTICED) * min(1, FEW_DRAWS / size) ** 2
     if tested:
         shorter = min(shorter, _FREE_BITS + _BITS_PER_TOKEN * sum(map(len, sample)))
-    is_round = all(_ROUNDNESS * w.numerator * w.denominator**3 <= size for w in code.weights)
+    weights = (Fraction(n, total) for row in code.rows for total in [sum(row)] for n in set(row))
+    is_round = all(_ROUNDNESS * w.numerator * w.denominator**3 <= size for w in weights)
     doubt = _LEAST_DOUBT if tested and is_round else 1
     return found_at + doubt * (found_at + _STEPS_PER_BIT * (shorter + unnoticed))
-
-
-class _WeightRecorder(BitWriter):
-    """Every family writes its weights through `distribution`."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.weights: set[Fraction] = set()
-
-    def distribution(self, probabilities: Sequence[Fraction]) -> None:
-        self.weights.update(probabilities)
-        super().distribution(probabilities)

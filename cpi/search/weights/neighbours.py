@@ -1,18 +1,34 @@
-"""A model's nearest rivals: the same structure, with slightly other weights."""
+"""Proposing a leader's nearest rivals: the same structure, with slightly other weights."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 from cpi import Grammar, Model, Noisy
 from cpi.coding import read_body, write_body
 from cpi.families.grammar.rules import named
+from cpi.forms.graphs import breadth_first
+from cpi.search.proposer import Proposals, Search
 from mdl.codes.stream import BitReader, BitWriter, common_scale
 
+_MOST_TRIES, _WORK = 300, 3_000_000
+"""Tries fall as the draws grow, to about 150 on 100 short ones and 1 on 10,000. Snapping is then
+seldom wrong, and other weights are far behind. More would delay the other proposers."""
 
-class _Rewritten(BitWriter):
+
+def neighbouring(leader: Model, search: Search) -> Proposals:
+    """Models ever further from the leader in their weights, for as long as it leads."""
+    data = search.encoded
+    tries = min(_MOST_TRIES, int(_WORK / (data.counts @ (data.lengths + 10) ** 2)))
+    for model in islice(breadth_first([leader], _neighbours), 1, 1 + tries):
+        yield from (model, 1.0)
+        if search.best is not leader:
+            return
+
+
+class Rewritten(BitWriter):
     """A model's code with some `rows` of weights replaced. Every family writes its rows alike."""
 
     def __init__(self, model: Model, changed: Mapping[int, list[int]]) -> None:
@@ -26,14 +42,14 @@ class _Rewritten(BitWriter):
         super().distribution([Fraction(n, total) for n in row])
 
 
-def neighbours(model: Model) -> Iterator[Model]:
+def _neighbours(model: Model) -> Iterator[Model]:
     """The model with 1 more or less in one numerator of a row, or in several that are equal."""
-    for place, row in enumerate(_Rewritten(model, {}).rows):
+    for place, row in enumerate(Rewritten(model, {}).rows):
         equal = (tuple(i for i, n in enumerate(row) if n == value) for value in dict.fromkeys(row))
         for moved, step in product(dict.fromkeys([*equal, *zip(range(len(row)))]), (1, -1)):
             new = [max(1, n + step) if i in moved else n for i, n in enumerate(row)]
             with suppress(ValueError):  # A grammar's mass may become irrational.
-                reader = BitReader(_Rewritten(model, {place: new}).bits)
+                reader = BitReader(Rewritten(model, {place: new}).bits)
                 yield _named_like(model, read_body(reader, sorted(model.vocabulary())))
 
 

@@ -24,23 +24,21 @@ from cpi.search.beliefs import beliefs, cheapest_distinct
 from cpi.search.engine import Budget, Engine
 from cpi.search.growth import guesses_by_size
 from cpi.search.identification import with_posterior
-from cpi.search.noise.proposer import with_noise_apart
 from mdl import InputError
 
 COPIES = Program(text="n ~ geometric(1/3) from 1; x=('a' [1/2] | 'b' [1/2])^n x x")
 FAIR, BENT = Table(entries={"a": "1/2", "b": "1/2"}), Table(entries={"a": "1/3", "b": "2/3"})
 
 
-@pytest.fixture
-def unvaried(monkeypatch):
-    monkeypatch.setattr("cpi.search.beliefs._NEIGHBOUR_WORK", 0)
-
-
 def offering(model):
     return [lambda _: iter([model])]
 
 
-@pytest.mark.usefixtures("unvaried")
+def varied(model, sample):
+    """A search in which nothing is proposed but this model, and each leader's neighbours."""
+    return Engine(sample, Budget(600, 5000, True), [(*offering(model), 1)]).run()
+
+
 def test_one_distribution_in_three_families_counts_once_by_its_cheapest_code():
     forms = [
         Grammar.from_text("S -> 'a' S [1/2] | [1/2]"),
@@ -54,7 +52,6 @@ def test_one_distribution_in_three_families_counts_once_by_its_cheapest_code():
     )
 
 
-@pytest.mark.usefixtures("unvaried")
 def test_distributions_that_agree_on_the_sample_are_two():
     other = Table(entries={"a": "1/2", "c": "1/2"})
     listed = beliefs([Candidate(FAIR, 4), Candidate(other, 3)], Sample(["a"]), 5)
@@ -77,7 +74,6 @@ def test_the_list_agrees_with_brute_force(entries, places):
 
 
 @pytest.mark.parametrize("draws", [10**5, 10**30])
-@pytest.mark.usefixtures("unvaried")
 def test_weights_too_long_to_save_are_rounded_and_say_so(draws):
     sample = Sample({"a": draws, "b": draws})
     first, second = beliefs([Candidate(BENT, 0), Candidate(FAIR, 0)], sample, 2)
@@ -86,7 +82,6 @@ def test_weights_too_long_to_save_are_rounded_and_say_so(draws):
     assert float(second.bits_behind) == pytest.approx(0.169925001 * draws)
 
 
-@pytest.mark.usefixtures("unvaried")
 def test_rounding_keeps_a_close_rival():
     mirror = Table(entries={"a": "2/3", "b": "1/3"})
     sample = Sample({"a": 10**9, "b": 10**9 + 1})
@@ -94,7 +89,6 @@ def test_rounding_keeps_a_close_rival():
     assert [b.weight for b in listed] == [Fraction(2, 3), Fraction(1, 3)]
 
 
-@pytest.mark.usefixtures("unvaried")
 def test_the_search_lists_over_general_rivals_and_keeps_its_course():
     sample = Sample(COPIES.draws(10, seed=2))
     plain, result = (
@@ -104,6 +98,7 @@ def test_the_search_lists_over_general_rivals_and_keeps_its_course():
     models = [b.model for b in result.posterior]
     assert (len(models), models[0]) == (4, result.model)
     assert [b.weight for b in result.posterior] == posterior(models, sample)
+    models = [b.model for b in beliefs(result.found, sample, 100)]
     assert "a b a" not in models[0]
     assert any("a b a" in model for model in models)
 
@@ -119,7 +114,8 @@ def test_belief_moves_from_an_over_general_model_to_the_right_one():
     result = identify(sample, steps=20, families=["ngram"], proposers=offering(COPIES))
     guesses = guesses_by_size(sample, result, ["ngram"], seed=0)
     assert list(guesses) == list(range(1, 11))
-    assert (guesses[1][0].model.family, guesses[10][0].model) == ("ngram", COPIES)
+    assert (guesses[1][0].model.family, guesses[10][0].model) == ("ngram", result.model)
+    assert result.model.family == "program"
 
 
 @pytest.mark.parametrize("draws", [1, 10**30])
@@ -137,7 +133,7 @@ def test_the_list_of_coins_is_that_of_all_simple_coins():
         for k in range(1, n)
     }
     expected = sorted(coins, key=lambda coin: score(as_candidate(coin), sample).total_bits)[:4]
-    assert [b.model for b in beliefs([as_candidate(FAIR)], sample, 4)] == expected
+    assert [b.model for b in beliefs(varied(FAIR, sample).found, sample, 4)] == expected
 
 
 def test_equal_weights_move_together():
@@ -145,21 +141,20 @@ def test_equal_weights_move_together():
         each, stop = Fraction(n, 2 * n + 1), Fraction(1, 2 * n + 1)
         return Automaton(states=[{"stop": stop, "arcs": [("a", 0, each), ("b", 0, each)]}])
 
-    listed = beliefs([as_candidate(unigram(2))], Sample(COPIES.draws(10, seed=2)), 4)
-    assert unigram(4) in {b.model for b in listed}
+    found = varied(unigram(2), Sample(COPIES.draws(10, seed=2))).found
+    assert unigram(4) in {each.model for each in found}
 
 
-@pytest.mark.parametrize("noise", [False, True])
-def test_other_weights_that_beat_the_answer_replace_it(noise):
+def test_the_search_itself_finds_the_other_weights_that_beat_its_leader():
     sample = Sample({"a": 100, "b": 200})
-    found = Engine(sample, Budget(60, 50, False), [(*offering(FAIR), 1)], None).run()
-    result = with_posterior(with_noise_apart(found, sample) if noise else found, sample, 2)
-    assert result.model == result.posterior[0].model == result.leads[-1].model == BENT
-    assert (result.data_bits, result.fit) == (
-        score(as_candidate(BENT), sample).data_bits,
-        "consistent",
-    )
-    assert (found.model, result.noise is not None) == (FAIR, noise)
+    result = with_posterior(varied(FAIR, sample), sample, 2)
+    assert [lead.model for lead in result.leads] == [FAIR, BENT]
+    assert (result.posterior[0].model, result.stopped) == (BENT, "exhausted")
+
+
+def test_a_large_sample_is_spared_other_weights():
+    result = varied(FAIR, Sample({"a": 10_000, "b": 20_000}))
+    assert [each.model for each in result.found] == [FAIR]
 
 
 @pytest.mark.parametrize("edits", [None, "1/50"])
@@ -172,7 +167,7 @@ def test_other_weights_keep_a_grammars_own_names(edits):
         return Noisy(model=grammar, edits=edits) if edits else grammar
 
     sample = Sample({"go dog": 200, "go cat": 100, "go dog dog": 34, "go dog cat": 66})
-    [best] = beliefs([as_candidate(heard(Fraction(1, 2), Fraction(1, 2)))], sample, 1)
+    best = varied(heard(Fraction(1, 2), Fraction(1, 2)), sample)
     expected = heard(Fraction(1, 5), Fraction(2, 3))
     assert best.model == expected
     assert sorted(str(best.model).split()) == sorted(str(expected).split())
