@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import suppress
 from ctypes import c_double
 from dataclasses import dataclass
 from fractions import Fraction
@@ -21,7 +20,7 @@ from cpi.fit.neighbours import MOST_EDITED
 from cpi.judge import Judge, Scored
 from cpi.sample import Sample
 from cpi.search.beliefs import Belief
-from cpi.search.effort import BUDGET_CHECK, COMPILING, Work, check_budget, limited
+from cpi.search.effort import BUDGET_CHECK, COMPILING, check_budget
 from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
@@ -40,7 +39,7 @@ _ENUMERATION_SHARE = 0.05
 """Enough to list the shortest codes. Each doubling would add only a bit to their length."""
 _NEIGHBOUR_SHARE = 0.5
 """For each leader's other weights: about a thirtieth of the effort, and enough to try them all."""
-_GRACE_STEPS = 1000
+GRACE_STEPS = 1000
 """A search with no answer at all goes on for this many steps, whatever its budget."""
 _FAVOUR = 3
 """The leader's proposer has its share raised by this, to a third or half of the effort. More would
@@ -119,13 +118,6 @@ class _OutOfBudget(BaseException):
         self.stop = stop
 
 
-def _until_a_leader(proposer: Proposer, search: Search) -> Proposals:
-    proposals = proposer(search)
-    with suppress(InputError):  # A skeleton refuses a sample with errors in it.
-        while search.best is None and (item := next(proposals, None)) is not None:
-            yield item
-
-
 class Engine:
     """One run of the search. The clock can only cut it short, never change its course."""
 
@@ -137,12 +129,8 @@ class Engine:
         enumeration: Enumeration | None = None,
         on_progress: Callable[[Progress], None] | None = None,
         within: bool = False,
-        fallbacks: Collection[tuple[Proposer, float]] = (),
     ) -> None:
-        """A search that a proposer runs `within` another ends when that one must.
-
-        If the proposers are slow to give a first model, the `fallbacks` join in until there is one.
-        """
+        """A search that a proposer runs `within` another ends when that one must."""
         self._started = time.monotonic()
         self._budget, self._enumeration, self._on_progress = budget, enumeration, on_progress
         self._sample, self._search = sample, Search(within_floats(sample))
@@ -158,7 +146,6 @@ class Engine:
         if enumeration:
             listing = partial(self._listing, enumeration)
             self._workers.append(Worker(listing, _ENUMERATION_SHARE, self._search, False, None))
-        self._fallbacks, self._grace = fallbacks, float(_GRACE_STEPS)
         self._spelling = len(alphabet_code(sample.alphabet))
         self._reserve = _SECONDS_TO_CERTIFY_A_SENTENCE * len(sample)
         self._reserve += _SECONDS_TO_CERTIFY_A_TOKEN * sum(map(len, sample))
@@ -193,17 +180,6 @@ class Engine:
             if self._jobs:
                 self._jobs.close()
         return self._result(stop)
-
-    def turn(self, steps: float) -> Work[bool]:
-        """Search for about this many steps, within another search. Whether there is more to do."""
-        yield from limited(self.work, steps)
-        return bool(self._workers)
-
-    def offer(self, model: Model) -> Work[None]:
-        """Judge a model from outside, which spares the proposers those that cannot beat it."""
-        before = self.steps
-        self._score(model)
-        yield self.steps - before
 
     def _settled(self) -> Identification | None:
         result = self._result("settled")
@@ -290,22 +266,12 @@ class Engine:
         return time.monotonic() - self._started
 
     def _check_budget(self) -> None:
-        if not self.leads and self.steps >= self._grace and self._fallbacks:
-            self._fall_back()
-        if not self.leads and self.steps < self._grace:
+        if not self.leads and self.steps < GRACE_STEPS:
             return
         if self.steps >= self._budget.steps:
             raise _OutOfBudget("steps")
         if self._is_late():
             raise _OutOfBudget("seconds")
-
-    def _fall_back(self) -> None:
-        """The fallbacks get a grace of their own, and have it to themselves."""
-        for proposer, share in self._fallbacks:
-            worker = Worker(partial(_until_a_leader, proposer), share, self._search, False, None)
-            worker.due -= _GRACE_STEPS / sum(each for _, each in self._fallbacks)
-            self._workers.insert(0, worker)
-        self._fallbacks, self._grace = (), self.steps + _GRACE_STEPS
 
     def _is_late(self) -> bool:
         """Compiling does not count. Cut short, it would be lost, and the next run no better off."""

@@ -83,7 +83,7 @@ def identify(
         result = Engine(sample, budget, chosen, enumeration, on_progress).run()
     else:
         wrapping = (lambda search: NoiseSearch(chosen, search).proposals(), _NOISE_SHARE)
-        engine = Engine(sample, budget, [wrapping], enumeration, on_progress, fallbacks=chosen)
+        engine = Engine(sample, budget, [wrapping], enumeration, on_progress)
         result = with_noise_apart(engine.run(), sample)
     return with_posterior(result, sample, places) if places else result
 

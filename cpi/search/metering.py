@@ -52,7 +52,7 @@ class MeteredModel(Distribution):
 def metered(model: Model, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
     """The model's probabilities. The steps of each piece of work come before that work."""
     clean = clean_model(model)
-    return in_pieces(model.evaluate, sentences, clean.family, _slowdown(clean))
+    return _in_pieces(model.evaluate, sentences, clean.family, _slowdown(clean))
 
 
 def _slowdown(model: Model) -> float:
@@ -64,10 +64,10 @@ def _slowdown(model: Model) -> float:
 
 def metered_edits(form: Edited, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
     """The same for the chances given an edit. The model keeps them, so they are paid for once."""
-    return in_pieces(form.edited, sentences, form.model.family, EDIT_SLOWDOWN)
+    return _in_pieces(form.edited, sentences, form.model.family, EDIT_SLOWDOWN)
 
 
-def in_pieces(
+def _in_pieces(
     evaluate: Callable[[Sequence[Sentence]], list[Fraction]],
     sentences: Sequence[Sentence],
     family: str,

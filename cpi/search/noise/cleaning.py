@@ -49,18 +49,6 @@ def expected(data: Encoded, fit: NoiseFit) -> Floats:
     return np.maximum(0, data.counts - np.diff(lost, prepend=0)) * (fit.shares > 0)
 
 
-def unexplained(data: Encoded, fit: NoiseFit) -> Floats:
-    """The draws that the fit takes for errors, but that its noise cannot have made."""
-    wanted = (fit.shares < 0.5) & _exceeds(data.counts, _MISFIT * fit.errors)
-    return np.rint(data.counts - fit.errors) * wanted
-
-
-def pruned(data: Encoded, graph: EditGraph, counts: Floats) -> Floats:
-    """The counts less any that look like errors, in case a fit has learned them as rules."""
-    kept: Floats = counts * ~(is_overshadowed(counts, graph) | has_rare_run(data, counts, width=2))
-    return kept
-
-
 def is_overshadowed(counts: Floats, graph: EditGraph, times: float = 8, plus: float = 12) -> Bools:
     """Which sentences have far commoner sources. In a language of all strings the ratio is 1.5."""
     found: Bools = graph.edited(counts, tokens=1) > times * counts + plus

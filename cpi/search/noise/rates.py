@@ -43,8 +43,10 @@ class NoiseFit(NamedTuple):
     """log2 of each sentence's probability under the clean model."""
     shares: Floats
     """Each sentence's chance of having been heard as it was said."""
-    errors: Floats
-    """How many draws of each sentence the noise is expected to make."""
+
+    def rank(self) -> float:
+        """The cost, rounded so that every machine puts fits in the same order."""
+        return round(self.bits, 4)
 
 
 def fit_noise(model: Model, sample: Sample) -> Model:
@@ -79,13 +81,13 @@ class NoiseFitter:
         """A quick fit, in which only sentences of the sample count as sources of edits."""
         clean, counts = log_chances((yield from metered(model, self._sentences))), self._data.counts
         bits = len(encode_model(model)) - float(counts @ clean)
-        best = NoiseFit(model, bits, clean, np.ones(len(clean)), np.zeros(len(clean)))
+        best = NoiseFit(model, bits, clean, np.ones(len(clean)))
         for noisy in self._wrappings(model, clean):
             tokens = noisy.form.edit_tokens
             edited = self.graph.edited(2**clean, len(tokens)) * self._within(tokens)
             with np.errstate(divide="ignore"):
                 edited = np.log2(edited)
-            best = min(best, (yield from self._fitted(noisy, clean, edited)), key=_rounded)
+            best = min(best, (yield from self._fitted(noisy, clean, edited)), key=NoiseFit.rank)
         return best
 
     def refined(self, fit: NoiseFit) -> Work[NoiseFit]:
@@ -130,9 +132,9 @@ class NoiseFitter:
         _, edits, strays, length = min(fits)
         model = noisy.with_rates(edits, strays, length)
         logs = causes.logs(_weights(edits, strays, length))
-        total, errors = np.logaddexp2.reduce(logs), np.logaddexp2(logs[1], logs[2])
+        total = np.logaddexp2.reduce(logs)
         bits = len(encode_model(model)) - float(data.counts @ total)
-        return NoiseFit(model, bits, clean, 2 ** (logs[0] - total), data.counts.sum() * 2**errors)
+        return NoiseFit(model, bits, clean, 2 ** (logs[0] - total))
 
 
 class _Causes:
@@ -199,7 +201,3 @@ def _rate_bits(rate: Fraction) -> int:
 def log_chances(chances: Sequence[Fraction]) -> Floats:
     """log2 of each, however small."""
     return np.array([log2(p.numerator) - log2(p.denominator) if p else -inf for p in chances])
-
-
-def _rounded(fit: NoiseFit) -> float:
-    return round(fit.bits, 4)

@@ -1,28 +1,24 @@
 """New weights for a model whose form was found on a sample that had lost its rare sentences."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from fractions import Fraction
+from collections.abc import Mapping
 
 import numpy as np
 
-from cpi.distribution import Model
-from cpi.families.grammar import Grammar
-from cpi.families.program.model import Program
-from cpi.families.program.printing import format_program
-from cpi.forms.pattern import tree
-from cpi.forms.pattern.matching import Matcher
-from cpi.forms.pattern.rewriting import rewritten
+from cpi import Grammar, Model, Program
+from cpi.coding import read_body
 from cpi.search.effort import Work
-from cpi.search.encoded import Floats
 from cpi.search.grammars.skeleton import skeleton_proposer
-from cpi.search.metering import in_pieces
+from cpi.search.metering import metered
 from cpi.search.noise.rates import log_chances
 from cpi.search.proposer import Proposals, Search
+from cpi.search.weights.neighbours import Rewritten
 from cpi.search.weights.snapping import snap
+from mdl.codes.stream import BitReader, common_scale
 
-_NUDGE = Fraction(1, 1024)
-"""The relative change in a weight that shows its uses. A smaller one makes longer fractions."""
+_NUDGE = 64
+"""A weight is changed by one part in this, to show its uses. More makes longer fractions."""
+_LEAST_USES = 0.01
+"""A row with a weight that has fewer is left as it is, since rounding alone may give that many."""
 
 
 def reweighted(model: Model, search: Search) -> Proposals:
@@ -30,50 +26,28 @@ def reweighted(model: Model, search: Search) -> Proposals:
     if isinstance(model, Grammar):
         yield from skeleton_proposer(model)(search)
     elif isinstance(model, Program):
-        yield (yield from _Reweighting(model.form.root, search).program())
+        yield _with_rows(model, (yield from _better_rows(model, search)))
 
 
-class _Reweighting:
-    """One round of EM, with each weight's uses read off the slope of the likelihood."""
-
-    def __init__(self, root: tree.Node, search: Search) -> None:
-        self._root, self._sentences, self._counts = root, list(search.sample), search.encoded.counts
-
-    def program(self) -> Work[Program]:
-        logs, changed = (yield from self._logs(self._root, self._root)), dict[int, tree.Node]()
-        for node in tree.descendants(self._root):
-            if isinstance(node, tree.Draw) and node.stop < 1:
-                uses = yield from self._stops_and_goes(node, logs)
-                if uses.min() > 0:
-                    changed[id(node)] = replace(node, stop=snap(uses).weights[0])
-            elif isinstance(node, tree.Choice):
-                uses = np.zeros(len(node.weights))
-                for index, nudged in enumerate(_each_nudged(node)):
-                    gains = (yield from self._logs(node, nudged)) - logs
-                    uses[index] = self._counts @ gains / np.log2(float(1 + _NUDGE))
-                if uses.min() > 0:
-                    changed[id(node)] = replace(node, weights=snap(uses).weights)
-        root = rewritten(self._root, lambda node: changed.get(id(node), node))
-        return Program(text=format_program(root))
-
-    def _stops_and_goes(self, node: tree.Draw, logs: Floats) -> Work[Floats]:
-        """The a and b for which stop^a · (1 − stop)^b changes as the likelihood does."""
-        gains, slopes, step = [], [], _NUDGE * min(node.stop, 1 - node.stop)
-        for stop in node.stop - step, node.stop + step:
-            nudged = yield from self._logs(node, replace(node, stop=stop))
-            gains.append(self._counts @ (nudged - logs))
-            slopes.append(np.log2([float(stop / node.stop), float((1 - stop) / (1 - node.stop))]))
-        return np.linalg.solve(slopes, gains).astype(float)
-
-    def _logs(self, old: tree.Node, new: tree.Node) -> Work[Floats]:
-        matcher = Matcher(rewritten(self._root, lambda node: new if node is old else node))
-        chances = yield from in_pieces(
-            lambda batch: list(map(matcher.probability, batch)), self._sentences, "program"
-        )
-        return log_chances(chances)
+def _better_rows(model: Model, search: Search) -> Work[dict[int, list[int]]]:
+    """A weight p has `a` uses, and its row `b` more, if the likelihood bends as p^a·(1 − p)^b."""
+    sentences, better = list(search.sample), {}
+    logs = log_chances((yield from metered(model, sentences)))
+    for place, row in enumerate(Rewritten(model, {}).rows):
+        uses = np.zeros(len(row))
+        for index in range(len(row) - 1 if all(row) else 0):
+            gains, slopes = [], []
+            for sign in 1, -1:
+                nudged = [n * (_NUDGE + sign * (i == index)) for i, n in enumerate(row)]
+                chances = yield from metered(_with_rows(model, {place: nudged}), sentences)
+                gains.append(search.encoded.counts @ (log_chances(chances) - logs))
+                slopes.append(np.log2(np.array([_NUDGE + sign, _NUDGE]) * (sum(row) / sum(nudged))))
+            uses[index], others = np.linalg.solve(slopes, gains)
+            uses[-1] = others - uses[:index].sum()
+        if uses.min() > _LEAST_USES:
+            better[place] = common_scale(snap(uses).weights)[0]
+    return better
 
 
-def _each_nudged(node: tree.Choice) -> Iterator[tree.Choice]:
-    for index, weight in enumerate(node.weights):
-        weights = *node.weights[:index], weight * (1 + _NUDGE), *node.weights[index + 1 :]
-        yield replace(node, weights=weights)
+def _with_rows(model: Model, rows: Mapping[int, list[int]]) -> Model:
+    return read_body(BitReader(Rewritten(model, rows).bits), sorted(model.vocabulary()))

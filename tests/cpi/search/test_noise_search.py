@@ -1,6 +1,7 @@
 """Finding the clean model and the rates behind errorful samples."""
 
 from fractions import Fraction
+from itertools import repeat
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ from cpi import Fit, Geometric, Grammar, Model, Noisy, Program, Sample, Table, e
 from cpi.search import fit_noise, identify
 from cpi.search.encoded import Encoded
 from cpi.search.noise.edit_graph import EditGraph
+from cpi.search.noise.rates import NoiseFitter
 from cpi.search.noise.reweighting import reweighted
 from cpi.search.noise.signs import suggests_noise
 from cpi.search.proposer import Search
@@ -57,7 +59,7 @@ def test_a_model_of_nothing_in_the_sample_takes_it_all_for_strays():
 
 def test_a_grammar_is_found_beneath_edits_and_strays():
     sample = heard(NESTED, edits="1/20", strays="1/100", stray_tokens="x")
-    result = identify(sample, steps=1000, families=["grammar"], noise=True)
+    result = identify(sample, steps=1600, families=["grammar"], noise=True)
     assert (result.model, result.fit) == (NESTED, Fit.CONSISTENT)
     assert 17 <= 1 / result.noise.edits <= 23
     assert result.model_bits == len(encode_model(result.leads[-1].model))
@@ -79,6 +81,13 @@ def test_reweighting_restores_the_weights_of_the_sample(text):
     biased = read(text.format("1/2", "1/2", "1/2", rest="1/2"))
     proposals = reweighted(biased, Search(Sample(truth.draws(3000, seed=0))))
     assert next(each for each in proposals if isinstance(each, Model)) == truth
+
+
+def test_reweighting_handles_a_wide_choice_and_keeps_a_row_with_an_unused_weight():
+    text = "('a' [{}] | 'b' [{}] | 'c' [{}]) ('x' [1/3] | 'y' [2/3])"
+    sample = Sample({"a x": 1000, "b x": 2000, "c x": 4000})
+    *_, found = reweighted(Program(text=text.format("1/3", "1/3", "1/3")), Search(sample))
+    assert found == Program(text=text.format("1/7", "2/7", "4/7"))
 
 
 def test_the_rate_is_found_in_text_that_has_lost_its_empty_lines():
@@ -145,18 +154,15 @@ def test_a_large_sample_gets_a_model_within_a_short_limit():
     assert (result.stopped, result.model.family) == ("seconds", "ngram")
 
 
-def test_the_plain_proposers_step_in_only_until_there_is_a_model(monkeypatch):
-    def slow(self):
-        yield from [50.0] * 100
-
-    monkeypatch.setattr("cpi.search.noise.proposer.NoiseSearch.proposals", slow)
+def test_the_first_model_is_that_of_a_plain_search_however_slow_the_noise_is_to_fit(monkeypatch):
+    monkeypatch.setattr(NoiseFitter, "estimated", lambda *_: repeat(50.0))
     source = Grammar.from_text("S -> 'one' S 'two' [1/2] | 'three' [1/2]")
     sample = Sample(source.draws(200, seed=0))
     for options in {"families": ["automaton"]}, {"skeleton": source}:
         plain = identify(sample, steps=0, **options)
         for steps in 0, 3000:
             noisy = identify(sample, steps=steps, noise=True, **options)
-            assert [lead.model for lead in noisy.leads] == [plain.leads[0].model]
+            assert noisy.leads[0].model == plain.leads[0].model
 
 
 @pytest.mark.parametrize(

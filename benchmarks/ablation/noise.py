@@ -1,0 +1,40 @@
+"""The search with noise, on formal languages and random models with 2% and 10% of edits."""
+
+import random
+from itertools import cycle
+from types import SimpleNamespace
+
+from benchmarks.ablation.trial import Case, nothing
+from benchmarks.noise import corrupted
+from benchmarks.random_targets import GENERATORS
+from benchmarks.true_languages import GRAMMARS, LISTS, PROGRAMS, true_model
+from cpi import Sample
+from cpi.search.scheduler import Pause
+
+DRAWS, STEPS = 20_000, 15_000
+LANGUAGES = [name for name in (*PROGRAMS, *GRAMMARS, *LISTS) if name not in ("AAA", "AB")]
+"""Noise hardly shows in those two, and a model without it may have the shorter code."""
+KINDS = ["grammar", "program", "automaton"]
+_MODULE = "cpi.search.noise.proposer"
+PARTS = {
+    "strict": (f"{_MODULE}.NoiseSearch._strict", nothing),
+    # One task must go on counting steps, or a search in which the others wait would never end.
+    "starts": (f"{_MODULE}.NoiseSearch._starts", lambda _: cycle([0.1, Pause()])),
+    "following": (f"{_MODULE}.NoiseSearch._following", nothing),
+    "reweighting": (f"{_MODULE}.reweighted", nothing),
+}
+
+
+def cases(seed):
+    """A formal language and a random model at each rate. Successive seeds go through them all."""
+    for number, edits in enumerate([0.02, 0.1], 2 * seed):
+        name, kind = LANGUAGES[number * 7 % len(LANGUAGES)], KINDS[number % len(KINDS)]
+        yield _case(name, true_model(name), edits, seed)
+        yield _case(f"{kind}{number}", GENERATORS[kind](number), edits, seed)
+
+
+def _case(name, truth, edits, seed):
+    errors = SimpleNamespace(edits=edits, strays=edits / 10, misfit=False, empty=False)
+    tokens, generator = sorted(truth.vocabulary()), random.Random(seed)
+    sample = Sample(corrupted(said, tokens, errors, generator) for said in truth.draws(DRAWS, seed))
+    return Case(f"{name}@{edits}", truth, sample, {"noise": True, "steps": STEPS})
