@@ -8,7 +8,7 @@ import numpy as np
 from cpi.search.effort import Work
 from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.programs.fitting import WORK_PER_STEP, fitted, previewed
-from cpi.search.programs.outlines import Spell, anneal, scratch, seed
+from cpi.search.programs.outlines import Spell, anneal, scratch
 from cpi.search.programs.pool import NO_OUTLIER, OUTLIER, Pool
 from cpi.search.programs.stock import Stock
 from cpi.search.proposer import Proposals, Search
@@ -101,8 +101,8 @@ def _run(pool: Pool, stock: Stock, counts: Floats, steps: float, random: Random)
         order = order[np.argsort(keys, kind="stable")]
         most = _WORK_PER_TOKEN * (data.lengths[order] + 10)
         draws = data.tokens, pool.rest, data.starts[order], most, seen[order]
-        spell = Spell(shortfall, outlier, temperature, int(effort * WORK_PER_STEP))
-        seed(random.getrandbits(31))
+        work = int(effort * WORK_PER_STEP)
+        spell = Spell(shortfall, outlier, temperature, work, random.getrandbits(31))
         anneal(outline, space, (stock.rows, stock.heads, stock.edits), draws, spell)
         yield effort + 0.3
     return outline

@@ -14,7 +14,6 @@ from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.programs import outlines as o
 from cpi.search.programs.assembly import assemble, choice
 from cpi.search.proposer import Proposals, Search
-from cpi.search.weights.cost import weight_bits
 from cpi.search.weights.em import Expected, maximised
 from cpi.search.weights.snapping import Weights, snap
 
@@ -28,7 +27,6 @@ _SHORT = 60
 """A longer sentence with no chance may only have taken too much work."""
 _JUDGE_SLOWDOWN = 40
 """The exact judge takes about this many times as long as the compiled matcher."""
-_SCALES = 1, 0.1, 0.01, 1e-3
 _MOST_ROUNDS = 100
 """Of EM. Only hidden choices that nearly mimic each other need so many. A guess."""
 
@@ -110,18 +108,10 @@ def fitted(outlines: Sequence[Ints], search: Search, rounds: int = _MOST_ROUNDS)
     likelihood = Likelihood(outlines, part, events=2 * min(int(part.lengths.max()), _TOKENS))
     expected = (yield from likelihood.fit(rounds)).counts
     choices = np.split(expected, np.flatnonzero(np.diff(likelihood.owners)) + 1)
-    covered, options = np.count_nonzero(likelihood.chances), []
-    # Expected counts overstate what is known about hidden choices, so try them scaled down too.
-    scaled = (tuple(_snapped(counts, scale) for counts in choices) for scale in _SCALES)
-    for rows in dict.fromkeys(scaled):
-        weights = [weight for row in rows for weight in row]
-        data_bits, _ = yield from likelihood.expected(np.array(weights, float))
-        precision = sum(weight_bits([weight for weight in row if weight]) for row in rows)
-        lost = covered - np.count_nonzero(likelihood.chances)
-        options.append((lost, round(data_bits + precision, 3), weights, likelihood.bits()))
-    yield 5.0 + 3 * len(choices)
-    *_, weights, bits = min(options, key=lambda option: option[:2])
-    if _least_bits(bits, likelihood.data.counts, search.sample.size) < search.best_bits:
+    weights = [weight for counts in choices for weight in _snapped(counts)]
+    yield from likelihood.expected(np.array(weights, float))
+    yield 2.0 + len(choices)
+    if _least_bits(likelihood.bits(), part.counts, search.sample.size) < search.best_bits:
         # A count that never varies, or an empty string repeated, makes no valid program.
         with suppress(ValueError):
             yield likelihood.program(weights)
@@ -135,8 +125,8 @@ def _least_bits(bits: Floats, counts: Floats, draws: int) -> float:
     return float(draws * (mean - 3 * error))
 
 
-def _snapped(counts: Floats, scale: float) -> Weights:
+def _snapped(counts: Floats) -> Weights:
     """Simple fractions, with 0 for events that were hardly ever used."""
     used = counts >= min(0.5, counts.max())
-    weights = iter(snap(counts[used] * scale + 1e-9).weights)
+    weights = iter(snap(counts[used] + 1e-9).weights)
     return tuple(next(weights) if is_used else Fraction(0) for is_used in used)

@@ -32,7 +32,7 @@ ROOT = cast(int, np.int64(2 * VARIABLES))
 OWNER, _SIBLING, SOURCE, SLOT, BINDS, _PARTS, _TOTAL, _TOKENS, _OPTIONS = range(9)
 """The columns of the links. `BINDS` has a bit for each operand that the row brings into scope.
 `_TOKENS` counts the options that are single tokens, and from `_OPTIONS` on stand their rows."""
-CHANCE, VALUE, RECOUNT, UNWRAP, DELETE, GROUP, FORK, REPLACE, INSERT, APPEND = range(10)
+CHANCE, VALUE, RECOUNT, DELETE, GROUP, REPLACE, INSERT, APPEND = range(8)
 """The kinds of edit."""
 _WIDTHS = np.frexp(np.arange(1 << 12))[1]
 """Bit lengths, up to more than the weights of a full outline can add up to."""
@@ -284,12 +284,6 @@ def tallied(
 
 
 @compiled
-def seed(number: int) -> None:
-    """Fix the course of the edits in this thread."""
-    np.random.seed(number)
-
-
-@compiled
 def _below(number: int) -> int:
     return int(np.random.random() * number)
 
@@ -343,17 +337,15 @@ def edit(old: Ints, new: Ints, stock: Ints, heads: Ints, edits: Ints) -> None:
         row = _end(old, row)
     end = row if move >= INSERT else _end(old, row)  # The rows from `row` to here give way.
     to = _copy(old, 0, row, new, 0, 0)
-    if move == UNWRAP:
-        to = _copy(old, row + 1, end, new, to, -1)
-    elif move in (GROUP, FORK):
+    if move == GROUP:
         while old[end, DEPTH] == depth and _below(2):
             end = _end(old, end)
         _copy(stock, fresh, fresh + 1, new, to, depth - 1)
-        new[to, KIND], new[to, NAME] = CHAIN if move == GROUP else CHOICE, old[row, NAME]
+        new[to, KIND], new[to, NAME] = CHAIN, old[row, NAME]
         for column in range(COUNT, REVERSE if _below(2) else COUNT):
             new[to, column] = old[ROOT, column]
-        to, depth = _copy(old, row, end, new, to + 1, 1), depth + 1
-    if move >= FORK:  # Add a subtree, from the stock or from the outline itself.
+        to = _copy(old, row, end, new, to + 1, 1)
+    elif move >= REPLACE:  # Add a subtree, from the stock or from the outline itself.
         source, top, head = stock, heads[_below(len(heads))], min(to, len(new) - 1)
         if move == REPLACE and old[row, KIND] == CHOICE and _below(4):
             while stock[top, KIND] != COPY:  # A random string may be one that came before.
@@ -375,6 +367,7 @@ class Spell(NamedTuple):
     temperature: float
     """In bits."""
     work: int
+    seed: int
 
 
 @compiled
@@ -389,6 +382,7 @@ def anneal(
 
     The draws are as for `tallied`, with their counts.
     """
+    np.random.seed(spell.seed)
     tokens, rest, starts, most, counts = draws
     outline, trial, spare = best.copy(), best.copy(), best.copy()
     old, new = np.zeros(len(starts)), np.zeros(len(starts))

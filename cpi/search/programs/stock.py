@@ -18,10 +18,11 @@ _OPERANDS = _VARIABLES | {o.ONE: 2, o.ONE + 1: 4, o.ONE + 2: 2, o.ONE + 3: 1, o.
 _OPERATORS = {0: 16, 1: 2, 2: 3, 3: 1}
 _LEASTS, _WEIGHTS = {0: 1, 1: 4, 2: 1}, {1: 5, 2: 2, 3: 1, 4: 1}
 """How often each value comes up. Those with shorter codes are commoner."""
-_EDITS = {o.CHANCE: 2, o.VALUE: 4, o.RECOUNT: 2, o.UNWRAP: 1, o.DELETE: 1}
-_EDITS |= {o.GROUP: 2, o.FORK: 1, o.REPLACE: 4, o.INSERT: 3, o.APPEND: 5}
+_EDITS = {o.CHANCE: 2, o.VALUE: 4, o.RECOUNT: 2, o.DELETE: 1}
+_EDITS |= {o.GROUP: 2, o.REPLACE: 4, o.INSERT: 3, o.APPEND: 5}
 """How often each edit is tried. Appending is the likeliest to pay, since programs grow that way."""
 _STRING = 0.5
+"""The chance of starting from a random string, since one pays only once it is copied."""
 
 
 def blank(rows: int, tokens: int) -> Ints:
@@ -63,7 +64,7 @@ class Stock:
         self.rows[copies[::2], o.COUNT : o.REVERSE] = o.ONE, 0, o.ONE, 0, o.ONE
 
     def start(self) -> Ints:
-        """The empty program, or as often a random string: one pays only once it is copied."""
+        """The empty program, or a random string."""
         outline = blank(o.ROOT + _SPARE_ROWS + 2 * self._data.end, self._data.end)
         if self._random.random() < _STRING:
             rows = self._subtree(o.CHOICE)

@@ -4,11 +4,12 @@ from random import Random
 
 import numpy as np
 import pytest
+from numba import njit
 
 from cpi import Grammar, Program, Sample, Table
 from cpi.coding import alphabet_code, encode_model
 from cpi.search import Search, identify
-from cpi.search.effort import finished
+from cpi.search.effort import finished, limited
 from cpi.search.encoded import Encoded
 from cpi.search.programs import outlines
 from cpi.search.programs.annealing import annealed
@@ -24,7 +25,7 @@ def random_programs(count):
     """Valid programs from a few random edits, each with its likelihood on all short strings."""
     random = Random(0)
     stock = Stock(STRINGS, random)
-    outlines.seed(0)
+    njit(lambda: np.random.seed(0))()  # Compiled code has a generator of its own.
     while count:
         outline = stock.start()
         for _ in range(random.randint(1, 8)):
@@ -101,6 +102,23 @@ def test_a_cover_holds_no_branch_twice():
     pool.chances = np.array([[0.6, 0.4], [0.1, 0.9]])
     _, cover = finished(pool.cover())
     assert [outline.tolist() for outline in cover] == [[0], [1]]
+
+
+def test_a_remainder_divides_a_sentence_that_two_branches_derive():
+    pool = Pool(Encoded.of(Sample({"a " * 9: 600, "b " * 9: 300, "c " * 9: 100})))
+    pool.branches, pool._bits = [np.array([0]), np.array([1])], np.array([10.0, 10.0])
+    pool.chances = np.array([[0.5, 0.5, 0], [0.75, 0, 0.25]])
+    finished(pool.cover())
+    remainders = [pool.remainder(Random(seed)) for seed in range(20)]
+    assert any(0 < shared < 600 and (b, c) == (300, 0) for shared, b, c in remainders)
+    assert any(0 < shared < 600 and (b, c) == (0, 100) for shared, b, c in remainders)
+
+
+def test_a_slow_judge_does_not_keep_a_program_waiting_for_ever(monkeypatch):
+    monkeypatch.setattr("cpi.search.programs.fitting._JUDGE_SLOWDOWN", 10**9)
+    sample = Sample({("a",) * n + ("b",) * n: 2 ** (9 - n) for n in range(1, 9)})
+    search = Search(sample, best=Table(entries={"a": 1}))
+    assert any(isinstance(item, Program) for item in limited(annealed(search), 1500))
 
 
 def test_a_branch_too_rare_for_the_excerpt_is_found():
