@@ -14,7 +14,7 @@ from cpi.search.proposer import Proposals, Search
 from mdl.codes.stream import BitReader, BitWriter, common_scale
 
 _MOST_TRIES, _WORK = 300, 3_000_000
-"""Tries fall as the draws grow, to about 150 on 100 short ones and 1 on 10,000. Snapping is then
+"""Tries fall as the draws grow, to about 150 on 100 short ones and none on 10,000. Snapping is then
 seldom wrong, and other weights are far behind. More would delay the other proposers."""
 
 
@@ -22,6 +22,8 @@ def neighbouring(leader: Model, search: Search) -> Proposals:
     """Models ever further from the leader in their weights, for as long as it leads."""
     data = search.encoded
     tries = min(_MOST_TRIES, int(_WORK / (data.counts @ (data.lengths + 10) ** 2)))
+    if tries < sum(map(len, Rewritten(leader, {}).rows)):
+        return  # A few of many weights would gain little, and each gain starts the tries again.
     for model in islice(breadth_first([leader], _neighbours), 1, 1 + tries):
         yield from (model, 1.0)
         if search.best is not leader:
