@@ -1,12 +1,12 @@
 """The proposer of grammars: which drafts are made exact, and which of those the judge sees."""
 
 from collections.abc import Iterator
-from itertools import cycle
+from math import inf
 
 from cpi.families.grammar import Grammar
-from cpi.search.effort import Work, limited
+from cpi.search.effort import limited
 from cpi.search.grammars.assembly import Assembler
-from cpi.search.grammars.circuit import FittedDraft, predicted
+from cpi.search.grammars.circuit import predicted
 from cpi.search.grammars.finalists import Finalists
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.lexicon import Classes, collapsed, token_counts, word_classes
@@ -14,6 +14,7 @@ from cpi.search.grammars.neighbours import DETOUR_BITS
 from cpi.search.grammars.restarts import RestartSearch, restart_search
 from cpi.search.grammars.selection import LONGEST, Excerpt
 from cpi.search.proposer import Proposals, Search
+from cpi.search.scheduler import TURN, Activity, Pause, Task, interleaved, scheduled
 from cpi.search.weights.snapping import snap
 
 _RANDOM_SPLITS, _GROWTH_SCALE, _CHECK_SCALE = 1500, 2, 5
@@ -22,10 +23,11 @@ weights. Each trades speed against evidence. Guesses, not tuned."""
 _FEW_TERMINALS, _SMALL_ALPHABET = 8, 16
 """Up to so many classes there are random starts, and up to so many tokens a search without
 classes. Each takes time from growth, and seldom helps on more. Guesses."""
-_TURN_STEPS, _FIRST_STEPS = 50, 600
-"""How long a search runs before its drafts are checked, and before any answer beats none."""
-_FIRST_LOOK = 200
-"""When a draft that does not fit is first checked. Sooner answers early, and wastes judging."""
+_FIRST_STEPS = 600
+"""How long the search runs before any answer beats none."""
+_SHARES = {True: (1, 1), False: (1 / 24, 1 / 5)}
+"""Of checking and of finishing drafts that fit, and those that do not, which are only stopgaps.
+More tells sooner what has been found, and finds it later."""
 
 
 def grammars(search: Search) -> Proposals:
@@ -52,14 +54,12 @@ def _searches(search: Search) -> Proposals:
     if search.best is not None and not isinstance(search.best, Grammar):
         yield search.loading_steps
     tokens = [[token] for token in search.encoded.alphabet]
-    searches = [_ClassSearch(search, classes).proposals()] if classes else []
+    shares: dict[Activity, float] = {_over_classes(search, classes): 1} if classes else {}
     if len(classes) < len(tokens) <= _SMALL_ALPHABET:
         # Tokens can agree at a distance that the test for classes does not see.
         # The more tokens there are, the less a search over them all is worth.
-        searches = [*searches * max(3, len(tokens) // 2), _ClassSearch(search, tokens).proposals()]
-    while searches:
-        for each in searches:
-            yield from limited(each, _TURN_STEPS)
+        shares[_over_classes(search, tokens)] = 1 / max(3, len(tokens) // 2)
+    yield from interleaved(shares)
 
 
 def _independent_tokens(search: Search) -> Iterator[Grammar]:
@@ -73,41 +73,34 @@ def _independent_tokens(search: Search) -> Iterator[Grammar]:
         yield grammar
 
 
-class _ClassSearch:
-    """The search over one choice of word classes. Its times are in steps of `RestartSearch`."""
+def _over_classes(search: Search, classes: Classes) -> Proposals:
+    """The search over one choice of word classes. Finding drafts has a share of 1 in all."""
+    corpus = yield from collapsed(search.sample, classes)
+    growth = yield from restart_search(corpus, (yield from corpus.selection(_GROWTH_SCALE)))
+    searches = {growth: growth.by_growth()}
+    if corpus.terminals <= _FEW_TERMINALS:
+        common = Excerpt(corpus.commonest(_RANDOM_SPLITS, least=3))
+        restarts = yield from restart_search(corpus, common)
+        searches[restarts] = restarts.at_random()
+    check = yield from Histogram(corpus, (yield from corpus.selection(_CHECK_SCALE))).tabled()
+    finalists = Finalists(search, classes, corpus, check)
+    tasks = [Task(work, 1 / len(searches)) for work in searches.values()]
+    for fitting, (checking, finishing) in _SHARES.items():
+        tasks += [Task(_checking(each, finalists, fitting), checking, inf) for each in searches]
+        tasks += [Task(finalists.finishing(fitting), finishing, inf)]
+    yield from (item for _, item in scheduled(tasks))
 
-    def __init__(self, search: Search, classes: Classes) -> None:
-        self._search, self._classes = search, classes
-        self._now = 0.0
-        self._next_look: dict[RestartSearch, float] = {}
 
-    def proposals(self) -> Proposals:
-        """Search in short turns. After each, check a new draft on more of the sample."""
-        corpus = yield from collapsed(self._search.sample, self._classes)
-        growth = yield from restart_search(corpus, (yield from corpus.selection(_GROWTH_SCALE)))
-        searches = [(growth, growth.by_growth())]
-        if corpus.terminals <= _FEW_TERMINALS:
-            common = Excerpt(corpus.commonest(_RANDOM_SPLITS, least=3))
-            restarts = yield from restart_search(corpus, common)
-            searches += [(restarts, restarts.at_random())]
-        check = yield from Histogram(corpus, (yield from corpus.selection(_CHECK_SCALE))).tabled()
-        finalists = Finalists(self._search, self._classes, corpus, check)
-        for restarts, work in cycle(searches):
-            yield from limited(work, _TURN_STEPS)
-            self._now += _TURN_STEPS
-            if found := (yield from self._next_draft(restarts)):
-                yield from finalists.consider(found.draft, restarts.add_sentences)
-            yield from finalists.proposals(self._now)
-
-    def _next_draft(self, restarts: RestartSearch) -> Work[FittedDraft | None]:
-        """A new draft at once if it fits, and otherwise at ever longer intervals."""
+def _checking(restarts: RestartSearch, finalists: Finalists, fitting: bool) -> Activity:
+    """Try the best new draft on more of the sample: any such draft, or only a `fitting` one."""
+    while True:
+        yield Pause(TURN if fitting else TURN / 4)
         best_first, histogram = restarts.best_first, restarts.best_first.space.histogram
         unchecked = sorted(best_first.unchecked, key=lambda node: node.total)[:8]
-        near = [node for node in unchecked if node.total <= best_first.least + DETOUR_BITS]
-        best_first.unchecked, due = near, self._next_look.get(restarts, _FIRST_LOOK)
-        if not near or not (
-            self._now >= due or histogram.fits((yield from predicted(near[0].fit.draft, histogram)))
+        near = best_first.unchecked = [
+            node for node in unchecked if node.total <= best_first.least + DETOUR_BITS
+        ]
+        if near and (
+            not fitting or histogram.fits((yield from predicted(near[0].fit.draft, histogram)))
         ):
-            return None
-        self._next_look[restarts] = max(due, 1.25 * self._now)
-        return near.pop(0).fit
+            yield from finalists.consider(near.pop(0).fit.draft, restarts.add_sentences)
