@@ -10,8 +10,10 @@ Run: python -m benchmarks.ablation AREA [PART...] --first SEED --count N
 """
 
 import argparse
-from contextlib import nullcontext
+from contextlib import ExitStack
 from importlib import import_module
+from inspect import isfunction
+from pkgutil import resolve_name
 from statistics import geometric_mean
 from unittest.mock import patch
 
@@ -30,15 +32,37 @@ def main():
     area = import_module(f"benchmarks.ablation.{options.area}")
     cases = [c for s in range(options.first, options.first + options.count) for c in area.cases(s)]
     print("cases:", *(case.name for case in cases))
-    for part in options.parts or ["none", *area.PARTS]:
-        with nullcontext() if part == "none" else patch(*area.PARTS[part]):
-            steps = list(map(steps_to_find, cases))
-        paid = (
-            2 * c.options["steps"] if n is None else n + 1
-            for c, n in zip(cases, steps, strict=True)
-        )
-        found = f"{len(steps) - steps.count(None)} of {len(steps)}"
-        print(f"without {part:14}{found:10}{geometric_mean(paid):7,.0f} steps  {steps}", flush=True)
+    parts = {part: area.PARTS[part] for part in options.parts or area.PARTS if part != "none"}
+    whole, idle = zip(*(watched(case, parts) for case in cases), strict=True)
+    report("none", cases, whole)
+    for part, (name, stand_in) in parts.items():
+        with patch(name, stand_in):
+            runs = zip(cases, whole, idle, strict=True)
+            report(
+                part, cases, [n if part in unused else steps_to_find(c) for c, n, unused in runs]
+            )
+
+
+def watched(case, parts):
+    """The steps of the whole search, and the parts that it never called, which cannot matter."""
+    idle = set()
+
+    def spy(part, function):
+        idle.add(part)
+        return lambda *args, **named: idle.discard(part) or function(*args, **named)
+
+    with ExitStack() as stack:
+        for part, (name, _) in parts.items():
+            if isfunction(original := resolve_name(name)):
+                stack.enter_context(patch(name, spy(part, original)))
+        return steps_to_find(case), idle
+
+
+def report(part, cases, steps):
+    limits = (case.options["steps"] for case in cases)
+    paid = [2 * most if n is None else n + 1 for most, n in zip(limits, steps, strict=True)]
+    found = f"{len(steps) - steps.count(None)} of {len(steps)}"
+    print(f"without {part:14}{found:10}{geometric_mean(paid):7,.0f} steps ", *steps, flush=True)
 
 
 if __name__ == "__main__":

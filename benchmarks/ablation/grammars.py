@@ -1,19 +1,38 @@
-"""Grammars: a toy natural language and three small random grammars for each seed."""
+"""Grammars: for each seed a toy natural language, two of Potashnik's, and two random ones."""
 
 from benchmarks.ablation.trial import Case, giving, nothing
+from benchmarks.public_grammars import potashnik, potashnik_names
 from benchmarks.random_grammars import random_grammar
 from benchmarks.toy_languages import toy_language
 from cpi import Sample
+from cpi.search.grammars.random_start import random_start
 
-PARTS = {}
+DRAWS, STEPS = 10_000, 10_000
+_HERE = "cpi.search.grammars."
+MOVES = "folds lowerings factorings shifts sinkings groupings inlinings without_empty"
+PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
+    "mutations": (_HERE + "neighbours.mutations", nothing),
+    "widenings": (_HERE + "neighbours.widenings", nothing),
+    "additions": (_HERE + "neighbours.additions", giving([])),
+    "splits": (_HERE + "neighbours.splits", giving([])),
+    "stacking": (_HERE + "draft._STACKING_BITS", 0),
+    "regrowth": (_HERE + "restarts.RestartSearch._regrow", giving(None)),
+    "random starts": (_HERE + "proposer._FEW_TERMINALS", 0),
+    "warm": (_HERE + "restarts.random_start", lambda h, n, w, r: random_start(h, n, {}, r)),
+    "refolding": (_HERE + "finalists.refolded", giving([])),
+    "tightening": (_HERE + "refolding._tightened", giving(None)),
+}
 
 
 def cases(seed):
-    yield _case(f"toy-{seed}", toy_language(seed, 17, 25), 30_000, 30_000)
-    for number in range(3 * seed, 3 * seed + 3):
-        yield _case(f"random-{number}", random_grammar(number), 10_000, 10_000)
+    yield _case(f"toy-{seed}", toy_language(seed, 17, 25))
+    names = list(potashnik_names())
+    for number in 2 * seed, 2 * seed + 1:
+        name = names[5 * number % len(names)]
+        yield _case(name, potashnik(name, seed))
+        yield _case(f"random-{number}", random_grammar(number))
 
 
-def _case(name, truth, draws, steps):
-    sample = Sample(truth.draws(draws, seed=0))
-    return Case(name, truth, sample, {"families": ["grammar"], "steps": steps})
+def _case(name, truth):
+    sample = Sample(truth.draws(DRAWS, seed=0))
+    return Case(name, truth, sample, {"families": ["grammar"], "steps": STEPS})

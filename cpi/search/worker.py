@@ -1,12 +1,13 @@
 """A proposer as a task, whose turns are ordered ahead so that another process can take them."""
 
+from collections.abc import Callable
 from math import inf
 
 from cpi.distribution import Model
 from cpi.search.jobs import Jobs
 from cpi.search.proposer import Proposer, Search
 from cpi.search.scheduler import Activity, Pause, Task
-from cpi.search.turns import Orders, Turns
+from cpi.search.turns import Orders, Turn, Turns
 
 _LARGEST_CHARGE = 100.0
 """More is paid by instalments, so that one proposer cannot use up a budget before others' turns."""
@@ -32,7 +33,8 @@ class Worker(Task):
         super().__init__(self._work(turns, jobs), share, turn=inf)
 
     def _work(self, turns: Turns, jobs: Jobs | None) -> Activity:
-        take, ordered = turns.take, None
+        take: Callable[[Orders], Turn] = turns.take
+        ordered = None
         while True:
             for item in ordered or take(self._orders(0)):
                 if item is None:
