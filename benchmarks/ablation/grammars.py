@@ -5,22 +5,17 @@ from benchmarks.public_grammars import potashnik, potashnik_names
 from benchmarks.random_grammars import random_grammar
 from benchmarks.toy_languages import toy_language
 from cpi import Sample
-from cpi.search.grammars.random_start import random_start
 
 DRAWS, STEPS = 10_000, 10_000
 _HERE = "cpi.search.grammars."
-MOVES = "folds lowerings factorings shifts sinkings groupings inlinings without_empty"
+MOVES = "folds lowerings factorings shifts groupings inlinings"
 PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
-    "mutations": (_HERE + "neighbours.mutations", nothing),
-    "widenings": (_HERE + "neighbours.widenings", nothing),
     "additions": (_HERE + "neighbours.additions", giving([])),
     "splits": (_HERE + "neighbours.splits", giving([])),
     "stacking": (_HERE + "draft._STACKING_BITS", 0),
     "regrowth": (_HERE + "restarts.RestartSearch._regrow", giving(None)),
     "random starts": (_HERE + "proposer._FEW_TERMINALS", 0),
-    "warm": (_HERE + "restarts.random_start", lambda h, n, w, r: random_start(h, n, {}, r)),
     "refolding": (_HERE + "finalists.refolded", giving([])),
-    "tightening": (_HERE + "refolding._tightened", giving(None)),
 }
 
 

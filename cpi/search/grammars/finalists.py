@@ -22,7 +22,7 @@ from cpi.search.grammars.moves import with_any
 from cpi.search.grammars.neighbours import DETOUR_BITS
 from cpi.search.grammars.refolding import refolded
 from cpi.search.grammars.selection import Excerpt, TerminalSample, TerminalString
-from cpi.search.proposer import Search
+from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import Activity, Pause
 from cpi.search.weights.cost import empirical_bits
 
@@ -59,6 +59,10 @@ class Finalists:
         self._training = self._rounding = check
         """Larger histograms take their place when a draft first needs them."""
         self._waiting: list[_Finalist] = []
+        self._held: tuple[Grammar, float] | None = None
+        """The best grammar, if it awaits the judge, and the steps that judging would take."""
+        self._unfolded: Draft | None = None
+        """Its draft, if that fits and is yet to be refolded."""
         self._failures = 0
         self._least_checked = self._least_exact = inf
         """The least two-part costs so far: a draft's on `check`, and a trained grammar's."""
@@ -107,42 +111,30 @@ class Finalists:
     def _finished(self, finalist: _Finalist) -> Activity:
         """A draft's grammars, and those of its other forms for as long as they gain much."""
         self._least_checked = min(self._least_checked, finalist.total)
-        drafts, held, cost, bar = [finalist.draft], None, 0.0, inf
-        while drafts:
-            best = None
-            for draft in drafts:
-                self._failures += 1
-                for item in self._rounded(draft, finalist.fits):
-                    if not isinstance(item, tuple):
-                        yield item
-                        continue
-                    grammar, bits, fits = item
-                    if (cost := (yield from judging_steps(grammar, self._search))) < _SLOW_JUDGE:
-                        yield grammar
-                    if bits < self._least_exact - 1:
-                        self._failures, best = 0, draft if fits else None
-                        held = None if cost < _SLOW_JUDGE else grammar
-                    self._least_exact = min(self._least_exact, bits)
-            if not best or self._least_exact >= bar:
-                break
-            bar = self._least_exact - DETOUR_BITS
-            drafts = yield from refolded(best, self._corpus, self._training)
-        if held:
-            least = self._least_checked
-            if not finalist.fits:
-                yield Pause(cost / 2)
-            if self._least_checked == least:
-                yield held
+        yield from self._exact(finalist.draft, finalist.fits)
+        while draft := self._unfolded:
+            self._unfolded, bar = None, self._least_exact - DETOUR_BITS
+            for each in (yield from refolded(draft, self._corpus, self._training)):
+                yield from self._exact(each, fits=True)
+            yield from self._released()
+            self._unfolded = self._unfolded if self._least_exact < bar else None
+        if self._held and not finalist.fits:
+            yield Pause(self._held[1] / 2)  # A draft that fits may yet make this one needless.
+        yield from self._released()
 
-    def _rounded(self, draft: Draft, fits: bool) -> Iterator[float | tuple[Grammar, float, bool]]:
-        """Unless a draft cannot lead: its grammars, their costs, and whether it still fits."""
+    def _released(self) -> Iterator[Grammar]:
+        held, self._held = self._held, None
+        yield from held[:1] if held else ()
+
+    def _exact(self, draft: Draft, fits: bool) -> Proposals:
+        """The draft's grammars, if they can lead. Of those slow to judge, the best is held back."""
         corpus, assembler, training = self._corpus, self._assembler, self._training
+        self._failures += 1
         entropy = empirical_bits(np.fromiter(corpus.counts.values(), float))
         lead = self._search.best_bits - entropy - assembler.choice_bits
         bar = min(lead, self._least_exact - model_bits(draft, corpus.terminals, 0)) + DETOUR_BITS
-        fit = yield from fitted(
-            draft, training, bar=bar, rounds=5, tolerance=1e-5 if fits else 1e-3
-        )
+        tolerance = 1e-5 if fits else 1e-3
+        fit = yield from fitted(draft, training, bar=bar, rounds=5, tolerance=tolerance)
         if max(fit.misfit, 0) >= bar or fit.fit.floor:
             return
         fits = fits and training.fits((yield from predicted(fit.draft, training)))
@@ -150,5 +142,11 @@ class Finalists:
             yield steps(500 + 20 * len(self._search.encoded.alphabet))
             grammar = assembler.grammar(weights)
             bits = assembler.bits(grammar) + misfit if grammar else inf
-            if grammar and bits < self._least_exact + DETOUR_BITS / 4:
-                yield grammar, bits, fits
+            if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
+                continue
+            if (cost := (yield from judging_steps(grammar, self._search))) < _SLOW_JUDGE:
+                yield grammar
+            if bits < self._least_exact - 1:
+                self._failures, self._unfolded = 0, draft if fits else None
+                self._held = None if cost < _SLOW_JUDGE else (grammar, cost)
+            self._least_exact = min(self._least_exact, bits)

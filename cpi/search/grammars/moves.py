@@ -1,7 +1,7 @@
 """Rewritings of a draft that mostly keep or generalise its language."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import combinations, permutations, product
 from math import prod
 from typing import TypeAlias
@@ -37,18 +37,11 @@ def generalisations(draft: Draft) -> Iterator[Draft]:
 
 def reshapings(draft: Draft) -> Iterator[Draft]:
     """The moves that write about the same distribution another way. The results need tidying."""
-    yield from _at_either_end(_shifts, wrapped(draft))
-    yield from _at_either_end(_sinkings, draft)
+    yield from _shifts(wrapped(draft))
+    yield from map(_mirrored, _shifts(_mirrored(wrapped(draft))))
     yield from _groupings(draft)
     yield from _inlinings(draft)
     yield from (unfolded(draft, [place]) for place in occurrences(draft))
-    yield from _without_empty(wrapped(draft))
-
-
-def widenings(draft: Draft) -> Iterator[Draft]:
-    """The moves that add sentences, on no evidence. The results need tidying."""
-    yield from _merges(draft)
-    yield from _shortcuts(draft)
 
 
 def fresh(draft: Draft) -> int:
@@ -125,15 +118,6 @@ def derives(pattern: Body, body: Body, rows: Mapping[int, Mapping[Body, float]])
     return len(body) in places
 
 
-def _merges(draft: Draft) -> Iterator[Draft]:
-    for kept, gone in combinations(range(fresh(draft)), 2):
-        yield (joined := merged(draft, kept, gone))
-        yield absorbed(joined, joined)
-        for loser in kept, gone:
-            if loser:
-                yield merged({r: w for r, w in draft.items() if r[0] != loser}, kept, gone)
-
-
 def foldings(body: Body, draft: Draft) -> Iterator[Body]:
     """The body, with one occurrence of some rule's right side replaced by its left side."""
     for head, part in draft:
@@ -147,15 +131,6 @@ def _folds(draft: Draft) -> Iterator[Draft]:
         for body in foldings(rule[1], draft):
             if body != (rule[0],):
                 yield replaced(draft, rule, body)
-
-
-def _shortcuts(draft: Draft) -> Iterator[Draft]:
-    """An empty or unary rule, in place of the rules that it makes needless."""
-    for head in range(fresh(draft)):
-        for body in (), *((other,) for other in range(fresh(draft)) if other != head):
-            if (head, body) not in draft:
-                wider = draft | {(head, body): 0.4}
-                yield absorbed(wider, sorted(wider, key=lambda rule: -len(rule[1])))
 
 
 def _contexts(draft: Draft) -> dict[_Context, dict[Body, float]]:
@@ -218,23 +193,8 @@ def _factored(draft: Draft, group: Mapping[Body, float], places: Iterable[_Conte
     return wider
 
 
-def _at_either_end(move: Callable[[Draft], Iterator[Draft]], draft: Draft) -> Iterator[Draft]:
-    yield from move(draft)
-    yield from map(_mirrored, move(_mirrored(draft)))
-
-
 def _mirrored(draft: Draft) -> Draft:
     return {(head, body[::-1]): weight for (head, body), weight in draft.items()}
-
-
-def _sinkings(draft: Draft) -> Iterator[Draft]:
-    """A phrase that is attached to a nonterminal, attached to all those that end it instead."""
-    rows = by_head(draft)
-    for (head, body), weight in draft.items():
-        lasts = {b[-1] for b in rows[head] if b and b != body and b[-1] >= 0} - {head}
-        if body[:1] == (head,) and lasts:
-            lower = {(last, (last, *body[1:])): weight for last in sorted(lasts)}
-            yield {rule: w for rule, w in draft.items() if rule != (head, body)} | lower
 
 
 def _shifts(draft: Draft) -> Iterator[Draft]:
@@ -285,15 +245,3 @@ def _inlinings(draft: Draft) -> Iterator[Draft]:
         own = [(rule, i) for rule, i in places if rule[1][i] == head]
         if all(rule[0] != head and rule[1].count(head) < 3 for rule, _ in own):
             yield unfolded(draft, own)
-
-
-def _without_empty(draft: Draft) -> Iterator[Draft]:
-    """A nonterminal's empty rule written out wherever it is used, by way of a new nonterminal."""
-    new = fresh(draft)
-    for head, row in by_head(draft).items():
-        if () in row and all(body.count(head) < 4 for _, body in draft):
-            full = 1 - row[()]
-            apart = {(h, b): w for (h, b), w in draft.items() if h != head}
-            apart |= {(new, b): w / full for b, w in row.items() if b}
-            apart |= {(head, ()): row[()], (head, (new,)): full}
-            yield unfolded(apart, [(r, i) for r, i in occurrences(apart) if r[1][i] == head])

@@ -13,9 +13,9 @@ from cpi.search.effort import Work, steps
 from cpi.search.grammars.additions import additions
 from cpi.search.grammars.circuit import FittedDraft, fitted, predicted
 from cpi.search.grammars.draft import Draft, outline, tidy
-from cpi.search.grammars.edits import mutations, repairs
 from cpi.search.grammars.histogram import Histogram
-from cpi.search.grammars.moves import generalisations, reshapings, widenings
+from cpi.search.grammars.moves import generalisations, reshapings
+from cpi.search.grammars.repairs import repairs
 from cpi.search.grammars.splits import splits
 
 DETOUR_BITS = 24
@@ -119,7 +119,7 @@ class Neighbourhood:
                 yield each
 
     def every(self, fit: FittedDraft) -> Neighbours:
-        """All the neighbours, down to blind edits."""
+        """All the neighbours, the likeliest to gain first."""
         draft, bits = fit.draft, self.bits(fit.draft)
         if self.histogram.breadth > 1 and not fit.fit.floor:
             # Growth shares many phrases that only look alike.
@@ -128,12 +128,7 @@ class Neighbourhood:
         yield from (each for each in reshaped if self.bits(each) < bits)
         yield from self.nearest(draft, thorough=True)
         yield from (tidy(each) for _, each in islice(fit.deletions(), _MOST_FITTED))
-        yield from (each for each in reshaped if self.bits(each) < bits + 2 * DETOUR_BITS)
-        moves = chain(generalisations(draft), widenings(draft))
-        wider = yield from self._screened(moves, _MOST_RESHAPED)
-        yield from chain(wider[: 2 * _MOST_FITTED], reshaped[:_MOST_RESHAPED], wider)
-        for each in mutations(draft, self.histogram.terminals):
-            yield from (yield from self._tidied([each]))
+        yield from reshaped[:_MOST_RESHAPED]
 
     def _splits(self, draft: Draft) -> Work[list[Draft]]:
         return (yield from self._tidied((yield from splits(draft, self.histogram, _MOST_SPLITS))))
@@ -163,13 +158,13 @@ class Neighbourhood:
                 found.setdefault(_key(draft), draft)
         return sorted(found.values(), key=lambda draft: round(self.bits(draft), 3))
 
-    def _screened(self, drafts: Iterable[Draft], most: int = _MOST_FITTED) -> Work[list[Draft]]:
+    def _screened(self, drafts: Iterable[Draft]) -> Work[list[Draft]]:
         """The best few by their score before fitting, which is far quicker to find."""
         scores: list[tuple[float, int, Draft]] = []
         for draft in (yield from self._tidied(drafts)):
             prediction = yield from predicted(draft, self.histogram)
             scores.append((self.score(draft, prediction.misfit), len(scores), draft))
-        return [draft for *_, draft in nsmallest(most, scores)]
+        return [draft for *_, draft in nsmallest(_MOST_FITTED, scores)]
 
 
 def _is_small(draft: Draft) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from cpi.search.effort import Work, steps
 from cpi.search.encoded import Floats
 from cpi.search.grammars.circuit import Circuit
-from cpi.search.grammars.draft import Draft, gathered, productive, tidy
+from cpi.search.grammars.draft import Draft, productive, tidy
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.weights.em import Expected, maximised
 
@@ -23,20 +23,15 @@ _MOST_RULES = 36
 """The most rules kept. A larger draft is seldom tidy enough to repay its pruning. A guess."""
 
 
-def random_start(histogram: Histogram, heads: int, warm: Draft, random: Random) -> Work[Draft]:
-    """The rules still in use after one run, which leans towards few rules as it ends.
-
-    It starts with rules of 1 to 3 symbols. Those of `warm` are added, with most of the weight.
-    """
+def random_start(histogram: Histogram, heads: int, random: Random) -> Work[Draft]:
+    """The rules of 1 to 3 symbols still in use after one run, which leans to few as it ends."""
     symbols, power = range(-histogram.terminals, heads), random.choice([1, 3, 8])
-    trust = random.choice([1, 3, 10])
-    rules = [(rule, trust * weight) for rule, weight in warm.items()]
+    draft: Draft = {}
     for length, share in (1, 4 / 9), (2, 3 / 9), (3, 2 / 9):
         bodies = [body for body in product(symbols, repeat=length) if length > 1 or body[0] < 0]
         bodies = random.sample(bodies, min(len(bodies), _MOST_BODIES))
         for rule in product(range(heads), bodies):
-            rules.append((rule, share * (power + 1) / len(bodies) * random.random() ** power))
-    draft = gathered(rules)
+            draft[rule] = share * (power + 1) / len(bodies) * random.random() ** power
     for stage in range(_STAGES):
         circuit = Circuit(draft, histogram.terminals)
         children = np.array([[body.count(head) for _, body in draft] for head in range(heads)])

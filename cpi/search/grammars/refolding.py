@@ -6,7 +6,6 @@ nonterminal, is fitted to the training set. The others are then fitted to the co
 predicts in a few cells.
 """
 
-from collections.abc import Callable
 from functools import partial
 from itertools import islice, takewhile
 from random import Random
@@ -16,11 +15,11 @@ import numpy as np
 from cpi.search.effort import Work
 from cpi.search.grammars.best_first import BestFirstSearch
 from cpi.search.grammars.circuit import fitted, predicted
-from cpi.search.grammars.draft import Draft, model_bits, tidy
+from cpi.search.grammars.draft import Draft, model_bits
 from cpi.search.grammars.histogram import Histogram
-from cpi.search.grammars.neighbours import DETOUR_BITS, Neighbourhood
+from cpi.search.grammars.neighbours import Neighbourhood
 from cpi.search.grammars.selection import Excerpt, TerminalSample
-from cpi.search.grammars.splits import apart, splits
+from cpi.search.grammars.splits import apart
 
 _SCALE = 2
 """The size of the selection. Less leaves rare rules out of the drawn sentences. A guess."""
@@ -29,46 +28,17 @@ _PATIENCE_A_RULE = 30
 
 
 def refolded(draft: Draft, corpus: TerminalSample, training: Histogram) -> Work[list[Draft]]:
-    """Up to three drafts with about the distribution of this one, which may well cost less."""
+    """Up to two drafts with about the distribution of this one, which may well cost less."""
     free = yield from fitted(apart(draft) or draft, training, rounds=3, tolerance=1e-4)
     bits = partial(model_bits, terminals=corpus.terminals)
-    # Chance gives the free form under a bit for each of its weights.
-    goal = free.misfit + len(free.draft) + DETOUR_BITS
-    tight = yield from _tightened(draft, training, goal, bits)
-    draft = tight or draft
-    histogram = yield from predicted_sample(free.draft, corpus)
+    histogram = yield from _predicted_sample(free.draft, corpus)
     search = BestFirstSearch(Neighbourhood(histogram, bits, 1e6, Random(0)), blind=False)
     yield from search.run((yield from search.seed(draft)), _PATIENCE_A_RULE * len(draft))
     ranked = (node.fit.draft for node in sorted(search.nodes, key=lambda node: node.total))
-    cheaper = islice(takewhile(lambda each: each.keys() != draft.keys(), ranked), 2)
-    return [tight, *cheaper] if tight else list(cheaper)
+    return list(islice(takewhile(lambda each: each.keys() != draft.keys(), ranked), 2))
 
 
-def _tightened(
-    draft: Draft, training: Histogram, goal: float, bits: Callable[[Draft], float]
-) -> Work[Draft | None]:
-    """The draft, split until its misfit is down to the goal. None if no split pays.
-
-    This takes the training set: a few cells cannot show a small mass spent on what never occurs.
-    """
-    refit = partial(fitted, histogram=training, rounds=4, tolerance=1e-5)
-    best = first = yield from refit(draft, tolerance=1e-4)
-    while best.misfit > goal:
-        fits = [best]
-        for each in filter(None, map(tidy, (yield from splits(best.draft, training, 1)))):
-            fit = yield from refit(each, bar=(bar := best.misfit - DETOUR_BITS))
-            if fit.fit.floor >= bar:
-                continue
-            loss, smaller = next(fit.deletions())
-            if loss < DETOUR_BITS / 2 and (smaller := tidy(smaller)):
-                fit = yield from refit(smaller)
-            fits.append(fit)
-        if (best := min(fits, key=lambda fit: round(bits(fit.draft) + fit.misfit, 3))) is fits[0]:
-            break
-    return None if best is first else best.draft
-
-
-def predicted_sample(draft: Draft, corpus: TerminalSample) -> Work[Histogram]:
+def _predicted_sample(draft: Draft, corpus: TerminalSample) -> Work[Histogram]:
     """A few cells, with the draft's own counts, that say about as much as the whole sample does.
 
     The common sentences stand for themselves, and the drawn ones for all the rest, token for token.

@@ -58,12 +58,11 @@ class RestartSearch:
     def at_random(self) -> Iterator[float]:
         """Work for ever from EM, which suits a few terminals that tell little about phrases."""
         for turn in count():
-            heads, warm = _NONTERMINALS[turn // 2 % len(_NONTERMINALS)], {}
-            if turn % 2 and (good := self.best_first.promising()[:10]):
-                warm = self._random.choice(good).fit.draft
-                heads = max(warm)[0] + 1 + self._random.choice([0, 1, 1, 2])
-            histogram = self.best_first.space.histogram
-            draft = yield from random_start(histogram, heads, warm, self._random)
+            histogram, heads = (
+                self.best_first.space.histogram,
+                _NONTERMINALS[turn % len(_NONTERMINALS)],
+            )
+            draft = yield from random_start(histogram, heads, self._random)
             yield from self._widen()
             self.best_first.space.softness = _SOFTNESS[turn % len(_SOFTNESS)]
             yield from self.best_first.run((yield from self._seeds(draft)), _PATIENCE)

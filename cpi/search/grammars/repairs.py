@@ -1,4 +1,4 @@
-"""Changes to a draft's language: rules for sentences that it misses, and blind edits."""
+"""Repairs: new rules for the sentences that a draft misses."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,13 +13,11 @@ from cpi.search.effort import Work, steps
 from cpi.search.grammars.circuit import TRACE, Circuit
 from cpi.search.grammars.draft import Body, Draft, by_head
 from cpi.search.grammars.histogram import Substrings
-from cpi.search.grammars.moves import absorbed, folded, fresh, replaced, swapped, wrapped
+from cpi.search.grammars.moves import absorbed, folded, fresh, swapped, wrapped
 from cpi.search.grammars.selection import TerminalString
 
 _MOST_READINGS, _MOST_EDITS, _LONGEST_ANCHOR = 5, 24, 3
 """More of each finds rarer repairs, and makes every repair slower. Guesses, not tuned."""
-_NEW_WEIGHT = 0.15
-"""Where the fit of a blind rule starts: enough to be felt, but not to upset the others."""
 
 _Chart: TypeAlias = Mapping[TerminalString, Mapping[int, float]]
 """For each substring, the symbols that derive it, with their chances."""
@@ -125,28 +123,3 @@ def _alignments(
             for b, right in ends[len(body) - j].items():
                 if a < b:
                     yield i, j, gap[a:b], left * right
-
-
-def mutations(draft: Draft, terminals: int) -> Iterator[Draft]:
-    """Small edits of one rule, then new short rules."""
-    heads = range(fresh(draft))
-    for rule in draft:
-        for body in dict.fromkeys(_edited(rule[1], heads)):
-            yield replaced(draft, rule, body)
-    symbols = [*heads, *(~terminal for terminal in range(terminals))]
-    for head in heads:
-        pairs = [pair for x in symbols for y in heads for pair in ((x, y), (y, x))]
-        for body in dict.fromkeys([*((x,) for x in symbols), *pairs]):
-            yield absorbed(draft | {(head, body): _NEW_WEIGHT}, [(head, body)])
-
-
-def _edited(body: Body, heads: range) -> Iterator[Body]:
-    yield body[1:] + body[:1]
-    yield body[-1:] + body[:-1]
-    for i in range(len(body)):
-        yield body[:i] + body[i + 1 :]
-        yield body[:i] + body[i : i + 2][::-1] + body[i + 2 :]
-    for width in 1, 2, 3, 0:
-        for i in range(len(body) - width + 1):
-            for head in heads:
-                yield (*body[:i], head, *body[i + width :])
