@@ -122,9 +122,9 @@ def test_a_slow_judge_does_not_keep_a_program_waiting_for_ever(monkeypatch):
 
 
 def test_a_branch_too_rare_for_the_excerpt_is_found():
-    counts = {("a",) * n + ("b",) * n: 2 ** (20 - n) for n in range(1, 15)} | {("c", "c"): 20}
+    counts = {("a",) * n + ("b",) * n: 2 ** (20 - n) for n in range(1, 15)} | {("b", "a"): 3}
     model = identify(Sample(counts), steps=1500, families=["program"]).model
-    assert model.probability("c c")
+    assert model.probability("b a")
     assert model.probability(("a",) * 20 + ("b",) * 20)
     assert not model.probability("a a b")
 
