@@ -13,7 +13,6 @@ PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "additions": (_HERE + "neighbours.additions", giving([])),
     "splits": (_HERE + "neighbours.splits", giving([])),
     "stacking": (_HERE + "draft._STACKING_BITS", 0),
-    "regrowth": (_HERE + "restarts.RestartSearch._regrow", giving(None)),
     "random starts": (_HERE + "proposer._FEW_TERMINALS", 0),
     "refolding": (_HERE + "finalists.refolded", giving([])),
 }

@@ -15,18 +15,14 @@ _SOFTNESS = 600
 """More lets growth go on by smaller gains, and so by more patches. From six toy languages."""
 
 
-def growing_space(histogram: Histogram, turn: int, random: Random) -> Neighbourhood:
-    """The scores for growth on a partial histogram."""
+def grown(histogram: Histogram, turn: int, random: Random) -> Work[Draft]:
+    """From the first sentence of a partial histogram, keep moving to a better neighbour."""
     price = partial(_price, *_PRICES[turn % len(_PRICES)])
-    return Neighbourhood(histogram, price, _SOFTNESS * histogram.breadth, random)
-
-
-def grown(space: Neighbourhood, start: Draft, thorough: bool) -> Work[Draft]:
-    """Move to the first better neighbour until there is none. A start tried before gives {}."""
-    fit = yield from space.tried(start)
+    space = Neighbourhood(histogram, price, _SOFTNESS * histogram.breadth, random)
+    fit = yield from space.tried({(0, histogram.words[0]): 1.0})
     while fit:
         score = space.score(fit.draft, fit.misfit)
-        for draft in space.nearest(fit.draft, thorough):
+        for draft in space.nearest(fit.draft):
             if not isinstance(draft, dict):
                 yield draft
             elif (new := (yield from space.tried(draft, fit))) and (

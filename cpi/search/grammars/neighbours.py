@@ -95,7 +95,7 @@ class Neighbourhood:
         self._known[_key(fit.draft)] = inf
         return fit if self.score(fit.draft, fit.misfit) < limit else None
 
-    def nearest(self, draft: Draft, thorough: bool) -> Neighbours:
+    def nearest(self, draft: Draft) -> Neighbours:
         """Generalisations that did not fail in an earlier draft, then repairs, then the others."""
         near = [(_change(draft, each), each) for each in generalisations(draft)]
         yield steps(len(near) * len(draft))
@@ -104,11 +104,10 @@ class Neighbourhood:
         yield from (yield from self._screened(new))
         self._screened_changes |= {change for change, _ in near}
         yield from (yield from self._screened((yield from self._repairs(draft))))
-        if thorough:
-            yield from map(tidy, (yield from additions(draft, self.histogram, _MOST_ADDITIONS)))
-            yield from (yield from self._splits(draft))
-            yield from (yield from self._screened((yield from self._repairs(draft))))
-            yield from (yield from self._screened(old))
+        yield from map(tidy, (yield from additions(draft, self.histogram, _MOST_ADDITIONS)))
+        yield from (yield from self._splits(draft))
+        yield from (yield from self._screened((yield from self._repairs(draft))))
+        yield from (yield from self._screened(old))
 
     def rewritings(self, fit: FittedDraft) -> Neighbours:
         """Splits, then the neighbours with about the same distribution, shortest first."""
@@ -126,7 +125,7 @@ class Neighbourhood:
             yield from (yield from self._splits(draft))
         reshaped = yield from self._tidied(reshapings(draft))
         yield from (each for each in reshaped if self.bits(each) < bits)
-        yield from self.nearest(draft, thorough=True)
+        yield from self.nearest(draft)
         yield from (tidy(each) for _, each in islice(fit.deletions(), _MOST_FITTED))
         yield from reshaped[:_MOST_RESHAPED]
 

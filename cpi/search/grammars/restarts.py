@@ -7,8 +7,8 @@ from random import Random
 
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.best_first import BestFirstSearch, SearchNode
-from cpi.search.grammars.draft import Body, Draft, model_bits, outline, stacking_bits, tidy
-from cpi.search.grammars.growth import growing_space, grown
+from cpi.search.grammars.draft import Draft, model_bits, stacking_bits
+from cpi.search.grammars.growth import grown
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.moves import with_empty
 from cpi.search.grammars.neighbours import Neighbourhood
@@ -31,8 +31,6 @@ _LONG_PATIENCE, _SHORT_PATIENCE = 60, 20
 neighbours. More finishes more drafts, and leaves less time for new ones."""
 _MOST_PATIENCES = 2
 """A run ends after so many of those even if it gains, since a fresh start often overtakes it."""
-_MOST_LOST = 4
-"""A rule is not replaced if this many others would go with it, which is like starting afresh."""
 
 
 def restart_search(corpus: TerminalSample, selection: Excerpt) -> Work["RestartSearch"]:
@@ -70,7 +68,7 @@ class RestartSearch:
             yield steps(500)
 
     def by_growth(self) -> Iterator[float]:
-        """Work for ever from growth, on ever more sentences. Every third turn resumes the best."""
+        """Work for ever from growth, on ever more sentences."""
         space = self.best_first.space
         space.softness = _GROWN_SOFTNESS
         space.emphasis = 1 + (_GROWN_EMPHASIS - 1) / self._corpus.breadth
@@ -79,13 +77,9 @@ class RestartSearch:
             selection = yield from self._corpus.selection(min(1 + turn // 2, 4))
             selection = selection._replace(required=self._added)
             histogram = yield from Histogram(self._corpus, selection, partial=True).tabled()
-            space = growing_space(histogram, turn - turn // 3, self._random)
             yield from self._widen()
-            if turn % 3 == 2 and (nodes := self.best_first.nodes):
-                yield from self._regrow(space, min(nodes, key=lambda node: node.total))
-            else:
-                draft = yield from grown(space, {(0, histogram.words[0]): 1.0}, thorough=True)
-                yield from self._improve((yield from self._seeds(draft)), _LONG_PATIENCE)
+            draft = yield from grown(histogram, turn, self._random)
+            yield from self._improve((yield from self._seeds(draft)), _LONG_PATIENCE)
             yield from self._improve(self.best_first.promising(), _SHORT_PATIENCE)
 
     def _improve(self, starts: list[SearchNode], patience: float) -> Work[None]:
@@ -97,20 +91,6 @@ class RestartSearch:
                 yield from self._widen()
                 yield from self._improve(self.best_first.promising(), _SHORT_PATIENCE)
                 return
-
-    def _regrow(self, space: Neighbourhood, best: SearchNode) -> Work[None]:
-        """Take out each rule in turn, and let the draft grow again without it.
-
-        Greed often attaches a phrase at the wrong place, before the right one exists.
-        """
-        replaced: set[Body] = set()
-        while rules := [rule for rule in best.fit.draft if outline(rule) not in replaced]:
-            replaced.add(outline(gone := self._random.choice(rules)))
-            start = tidy({rule: w for rule, w in best.fit.draft.items() if rule != gone})
-            if len(start) > len(best.fit.draft) - _MOST_LOST:
-                draft = yield from grown(space, start, thorough=False)
-                nodes = [n for n in (yield from self._seeds(draft)) if n.total < best.total - 1]
-                best = (yield from self.best_first.run(nodes, _SHORT_PATIENCE * len(draft))) or best
 
     def _seeds(self, draft: Draft) -> Work[list[SearchNode]]:
         nodes = []
