@@ -15,6 +15,7 @@ import argparse
 import time
 from math import log2
 
+from benchmarks.ablation.trial import ending_at
 from benchmarks.public_grammars import potashnik, potashnik_names, white_cotterell
 from benchmarks.timing import cpu_time
 from benchmarks.toy_languages import toy_language
@@ -60,14 +61,15 @@ def main():
     parser.add_argument("--seconds", type=float)
     parser.add_argument("--steps", type=int)
     parser.add_argument("--jobs", type=int, default=available_cores())
+    parser.add_argument("--until-right", action="store_true", help="stop at a right leader")
     options, results = parser.parse_args(), []
     for seed in range(options.first, options.first + options.count):
         for name, target in targets(options.kind, seed):
             sample, began = Sample(target.draws(options.draws, seed)), time.monotonic()
             cpu = cpu_time()
-            result = identify(
-                sample, seconds=options.seconds, steps=options.steps, jobs=options.jobs
-            )
+            ending = ending_at(target, KeyboardInterrupt) if options.until_right else None
+            limits = {"seconds": options.seconds, "steps": options.steps, "jobs": options.jobs}
+            result = identify(sample, **limits, on_progress=ending)
             took, cpu, lead = time.monotonic() - began, cpu_time() - cpu, result.leads[-1]
             results.append(right := diff(result.model, target).verdict != "different")
             print(

@@ -18,22 +18,27 @@ class Case(NamedTuple):
 
 
 class _Found(Exception):
-    """Carries the step."""
+    """Carries the step. Unlike an interrupt, it spares the certificate."""
 
 
-def steps_to_find(case):
-    """When the leader was first one that `diff` does not tell from the truth, or None if never."""
+def ending_at(truth, signal):
+    """An `on_progress` that raises once the leader is one that `diff` does not tell from this."""
     last = None
 
     def look(progress):
         nonlocal last
         if progress.lead is not last:
             last = progress.lead
-            if diff(clean_model(last.model), case.truth).verdict != "different":
-                raise _Found(last.steps)
+            if diff(clean_model(last.model), truth).verdict != "different":
+                raise signal(last.steps)
 
+    return look
+
+
+def steps_to_find(case):
+    """When the leader was first right, or None if it never was."""
     try:
-        identify(case.sample, **case.options, on_progress=look)
+        identify(case.sample, **case.options, on_progress=ending_at(case.truth, _Found))
     except _Found as found:
         return found.args[0]
     return None
