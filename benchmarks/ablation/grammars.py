@@ -8,7 +8,7 @@ from cpi import Sample
 
 DRAWS, STEPS = 10_000, 10_000
 _HERE = "cpi.search.grammars."
-MOVES = "folds lowerings factorings shifts groupings inlinings"
+MOVES = "folds lowerings factorings shifts sinkings groupings inlinings"
 PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "additions": (_HERE + "neighbours.additions", giving([])),
     "splits": (_HERE + "neighbours.splits", giving([])),

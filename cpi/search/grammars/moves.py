@@ -1,7 +1,7 @@
 """Rewritings of a draft that mostly keep or generalise its language."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from itertools import combinations, permutations, product
 from math import prod
 from typing import TypeAlias
@@ -37,8 +37,8 @@ def generalisations(draft: Draft) -> Iterator[Draft]:
 
 def reshapings(draft: Draft) -> Iterator[Draft]:
     """The moves that write about the same distribution another way. The results need tidying."""
-    yield from _shifts(wrapped(draft))
-    yield from map(_mirrored, _shifts(_mirrored(wrapped(draft))))
+    yield from _at_either_end(_shifts, wrapped(draft))
+    yield from _at_either_end(_sinkings, draft)
     yield from _groupings(draft)
     yield from _inlinings(draft)
     yield from (unfolded(draft, [place]) for place in occurrences(draft))
@@ -193,8 +193,23 @@ def _factored(draft: Draft, group: Mapping[Body, float], places: Iterable[_Conte
     return wider
 
 
+def _at_either_end(move: Callable[[Draft], Iterator[Draft]], draft: Draft) -> Iterator[Draft]:
+    yield from move(draft)
+    yield from map(_mirrored, move(_mirrored(draft)))
+
+
 def _mirrored(draft: Draft) -> Draft:
     return {(head, body[::-1]): weight for (head, body), weight in draft.items()}
+
+
+def _sinkings(draft: Draft) -> Iterator[Draft]:
+    """A phrase that is attached to a nonterminal, attached to all those that end it instead."""
+    rows = by_head(draft)
+    for (head, body), weight in draft.items():
+        lasts = {b[-1] for b in rows[head] if b and b != body and b[-1] >= 0} - {head}
+        if body[:1] == (head,) and lasts:
+            lower = {(last, (last, *body[1:])): weight for last in sorted(lasts)}
+            yield {rule: w for rule, w in draft.items() if rule != (head, body)} | lower
 
 
 def _shifts(draft: Draft) -> Iterator[Draft]:

@@ -31,14 +31,14 @@ def refolded(draft: Draft, corpus: TerminalSample, training: Histogram) -> Work[
     """Up to two drafts with about the distribution of this one, which may well cost less."""
     free = yield from fitted(apart(draft) or draft, training, rounds=3, tolerance=1e-4)
     bits = partial(model_bits, terminals=corpus.terminals)
-    histogram = yield from _predicted_sample(free.draft, corpus)
+    histogram = yield from predicted_sample(free.draft, corpus)
     search = BestFirstSearch(Neighbourhood(histogram, bits, 1e6, Random(0)), blind=False)
     yield from search.run((yield from search.seed(draft)), _PATIENCE_A_RULE * len(draft))
     ranked = (node.fit.draft for node in sorted(search.nodes, key=lambda node: node.total))
     return list(islice(takewhile(lambda each: each.keys() != draft.keys(), ranked), 2))
 
 
-def _predicted_sample(draft: Draft, corpus: TerminalSample) -> Work[Histogram]:
+def predicted_sample(draft: Draft, corpus: TerminalSample) -> Work[Histogram]:
     """A few cells, with the draft's own counts, that say about as much as the whole sample does.
 
     The common sentences stand for themselves, and the drawn ones for all the rest, token for token.
