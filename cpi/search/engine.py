@@ -38,7 +38,7 @@ Stop: TypeAlias = Literal["settled", "exhausted", "seconds", "steps", "interrupt
 _ENUMERATION_SHARE = 0.05
 """Enough to list the shortest codes. Each doubling would add only a bit to their length."""
 _NEIGHBOUR_SHARE = 0.5
-"""For each leader's other weights: about a thirtieth of the effort, and enough to try them all."""
+"""For the leader's other weights: about a thirtieth of the effort, and enough to try them all."""
 GRACE_STEPS = 1000
 """A search with no answer at all goes on for this many steps, whatever its budget."""
 _FAVOUR = 3
@@ -153,6 +153,7 @@ class Engine:
         self.steps, self._unscored = 0.0, 0
         self._due = math.inf
         self._favoured: Worker | None = None
+        self._varying: Worker | None = None
         self.leads: list[Lead] = []
         self._seen: set[Model] = set()
         self._found: list[Candidate] = []
@@ -236,11 +237,16 @@ class Engine:
             passes = _PASSES_TO_CERTIFY * edited * (EDIT_SLOWDOWN if has_noise(model) else 1)
             self._reserve_for_leader = passes * (self._elapsed() - began)
             self._note_lead()
-            if not self._within:  # Its share counts from step 0, so a late lead is varied at once.
-                varied = partial(neighbouring, model)
-                self._workers.insert(0, Worker(varied, _NEIGHBOUR_SHARE, self._search, False, None))
+            if not self._within:
+                self._vary(model)
         self._unscored -= not metered.too_large
         return leads
+
+    def _vary(self, leader: Model) -> None:
+        """The leaders' neighbours have one share between them, which adds up while none works."""
+        worker = Worker(partial(neighbouring, leader), _NEIGHBOUR_SHARE, self._search, False, None)
+        worker.due, self._varying = self._varying.due if self._varying else 0, worker
+        self._workers.insert(0, worker)
 
     def _charge(self, steps: float) -> None:
         if self.leads:
