@@ -9,13 +9,12 @@ scaled down, though the exact costs use them all.
 
 Reading the sample, scoring a first model and the certificate finish whatever the time limit, and
 compiling does not count against it. A damaged or unwritable cache is a miss. A search with noise
-always loads Numba, and starts from the first model that a plain search finds.
+does not put off loading Numba, and starts from the first model that a plain search finds.
 """
 
 from cpi.dependence.choice import ChainCertificate
-from cpi.search.chains import identify_chain
 from cpi.search.engine import Identification
-from cpi.search.identification import identify
+from cpi.search.identification import identify, identify_chain
 from cpi.search.noise.rates import fit_noise
 from cpi.search.proposer import Search
 from cpi.search.tables import propose_tables

@@ -15,7 +15,7 @@ the compiler. It is about the milliseconds measured with a warm cache, and is th
 BUDGET_CHECK = ContextVar[Callable[[], None]]("BUDGET_CHECK", default=lambda: None)
 """The check of the search that is running in this thread."""
 COMPILING = ContextVar[c_double]("COMPILING")
-"""The seconds that this process has spent compiling for that search. Meanwhile it is infinite."""
+"""When this process last finished compiling, by `time.monotonic`. Meanwhile it is infinite."""
 
 
 def check_budget() -> None:

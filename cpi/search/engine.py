@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable, Collection, Iterator
-from ctypes import c_double
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -101,51 +100,39 @@ class Progress(NamedTuple):
     lead: Lead | None
 
 
-@dataclass(frozen=True)
-class Budget:
-    """The limits of a search. With `thorough` it goes on even when its leader fits."""
-
-    seconds: float
-    steps: float
-    thorough: bool
-    jobs: int = 1
-
-
 class _OutOfBudget(BaseException):
-    """Like Ctrl-C, it must pass through code that catches errors."""
-
-    def __init__(self, stop: Stop) -> None:
-        self.stop = stop
+    """Like Ctrl-C, it must pass through code that catches errors. It carries a `Stop`."""
 
 
+@dataclass(eq=False)
 class Engine:
     """One run of the search. The clock can only cut it short, never change its course."""
 
-    def __init__(
-        self,
-        sample: Sample,
-        budget: Budget,
-        proposers: Collection[tuple[Proposer, float]],
-        enumeration: Enumeration | None = None,
-        on_progress: Callable[[Progress], None] | None = None,
-        within: bool = False,
-    ) -> None:
-        """A search that a proposer runs `within` another ends when that one must."""
-        self._started = time.monotonic()
-        self._budget, self._enumeration, self._on_progress = budget, enumeration, on_progress
-        self._sample, self._search = sample, Search(within_floats(sample))
-        self._within = within
-        self._search.loading_steps *= not within
-        self._judge = Judge(sample, places=1 if within else 2)
-        self._jobs = Jobs(budget.jobs) if budget.jobs > 1 else None
-        movable = [] if within else [entry.proposer for entry in PROPOSERS]
+    sample: Sample
+    proposers: Collection[tuple[Proposer, float]]
+    enumeration: Enumeration | None = None
+    on_progress: Callable[[Progress], None] | None = None
+    seconds: float = math.inf
+    most_steps: float = math.inf
+    thorough: bool = True
+    jobs: int = 1
+    within: bool = False
+    """A search that a proposer runs within another ends when that one must."""
+
+    def __post_init__(self) -> None:
+        self._started, sample = time.monotonic(), self.sample
+        self._search = Search(within_floats(sample))
+        self._search.loading_steps *= not self.within
+        self._judge = Judge(sample, places=1 if self.within else 2)
+        self._jobs = Jobs(self.jobs)
+        movable = [] if self.within else [entry.proposer for entry in PROPOSERS]
         self._workers = [
-            Worker(proposer, share, self._search, proposer in movable, self._jobs)
-            for proposer, share in proposers
+            Worker(proposer, share, self._search, self._jobs if proposer in movable else None)
+            for proposer, share in self.proposers
         ]
-        if enumeration:
-            listing = partial(self._listing, enumeration)
-            self._workers.append(Worker(listing, _ENUMERATION_SHARE, self._search, False, None))
+        if self.enumeration:
+            listing = partial(self._listing, self.enumeration)
+            self._workers.append(Worker(listing, _ENUMERATION_SHARE, self._search))
         self._spelling = len(alphabet_code(sample.alphabet))
         self._reserve = _SECONDS_TO_CERTIFY_A_SENTENCE * len(sample)
         self._reserve += _SECONDS_TO_CERTIFY_A_TOKEN * sum(map(len, sample))
@@ -155,31 +142,26 @@ class Engine:
         self._favoured: Worker | None = None
         self._varying: Worker | None = None
         self.leads: list[Lead] = []
-        self._seen: set[Model] = set()
-        self._found: list[Candidate] = []
-        self.work = self._work()
-        """The search itself, which yields its steps."""
+        self._found: dict[Model, Candidate] = {}
 
     def run(self) -> Identification:
         """Search until a limit, Ctrl-C, or nothing better is likely."""
-        stop: Stop
+        stop: Stop = "exhausted"
         outer = BUDGET_CHECK.set(self._check_budget)
-        COMPILING.set(c_double())
+        COMPILING.set(self._jobs.compiling[0])
         try:
-            for _ in self.work:
+            for _ in self.work():
                 if self.steps >= self._due and (result := self._settled()) is not None:
                     return result
-            stop = "exhausted"
         except _OutOfBudget as out:
-            stop = out.stop
+            (stop,) = out.args
         except KeyboardInterrupt:
             if not self._judge.leaders:
                 raise
             stop = "interrupted"
         finally:
             BUDGET_CHECK.reset(outer)
-            if self._jobs:
-                self._jobs.close()
+            self._jobs.close()
         return self._result(stop)
 
     def _settled(self) -> Identification | None:
@@ -191,7 +173,8 @@ class Engine:
         # This certificate may have used up the time that was kept for the last.
         return result.model_copy(update={"stopped": "seconds"}) if self._is_late() else None
 
-    def _work(self) -> Iterator[float]:
+    def work(self) -> Iterator[float]:
+        """The search itself, which yields its steps."""
         for worker, item in scheduled(self._workers):
             before = self.steps
             if isinstance(item, Model):
@@ -200,18 +183,18 @@ class Engine:
                 worker.charge(self.steps - before)
             else:
                 self.steps += item
-            if self._on_progress:
+            if self.on_progress:
                 lead = self.leads[-1] if self.leads else None
-                self._on_progress(Progress(int(self.steps), self._elapsed(), lead))
+                self.on_progress(Progress(int(self.steps), self._elapsed(), lead))
             self._check_budget()
             yield self.steps - before
 
     def _listing(self, enumeration: Enumeration, _: Search) -> Proposals:
         """Once the proposers are done, the enumeration soon ends too, but later as n grows."""
-        due, own = 20 + math.log2(self._sample.size) ** 2 / 4, self._workers[-1]
+        due, own = 20 + math.log2(self.sample.size) ** 2 / 4, self._workers[-1]
         for item in enumeration.proposals():
             yield item
-            if len(self._workers) == 1 and own.spent >= due and not self._budget.thorough:
+            if len(self._workers) == 1 and own.spent >= due and not self.thorough:
                 return
 
     def _favour(self, worker: Worker) -> None:
@@ -223,28 +206,27 @@ class Engine:
     def _score(self, model: Model) -> bool:
         """Whether it takes the lead."""
         self.steps += _STEPS_PER_MODEL
-        if model in self._seen:
+        if model in self._found:
             return False
-        self._seen.add(model)
         metered = MeteredModel(model, self._charge)
         # It counts as unscored until the judge is done, in case the search ends before that.
         self._unscored += 1
         began, bits = self._elapsed(), len(encode_model(model))
         leads = self._judge.consider(Candidate(metered, bits))
-        self._found.append(Candidate(model, bits))
+        self._found[model] = Candidate(model, bits)
         if leads:
-            edited = min(1, MOST_EDITED / len(self._sample))
+            edited = min(1, MOST_EDITED / len(self.sample))
             passes = _PASSES_TO_CERTIFY * edited * (EDIT_SLOWDOWN if has_noise(model) else 1)
             self._reserve_for_leader = passes * (self._elapsed() - began)
             self._note_lead()
-            if not self._within:
+            if not self.within:
                 self._vary(model)
         self._unscored -= not metered.too_large
         return leads
 
     def _vary(self, leader: Model) -> None:
         """The leaders' neighbours have one share between them, which adds up while none works."""
-        worker = Worker(partial(neighbouring, leader), _NEIGHBOUR_SHARE, self._search, False, None)
+        worker = Worker(partial(neighbouring, leader), _NEIGHBOUR_SHARE, self._search)
         worker.due, self._varying = self._varying.due if self._varying else 0, worker
         self._workers.insert(0, worker)
 
@@ -261,12 +243,12 @@ class Engine:
         model, total = cast(Model, leader.model), float(leader.total_bits)
         self.leads.append(Lead(model, total, int(self.steps), self._elapsed()))
         self._search.best, self._search.best_bits = model, total - self._spelling
-        if not self._budget.thorough:
+        if not self.thorough:
             self._due = self._patience(tested=True)  # The test waits until it could end the search.
 
     def _patience(self, tested: bool) -> float:
         lead = self.leads[-1]
-        return patience(lead.model, self._search.best_bits, self._sample, lead.steps, tested)
+        return patience(lead.model, self._search.best_bits, self.sample, lead.steps, tested)
 
     def _elapsed(self) -> float:
         return time.monotonic() - self._started
@@ -274,20 +256,19 @@ class Engine:
     def _check_budget(self) -> None:
         if not self.leads and self.steps < GRACE_STEPS:
             return
-        if self.steps >= self._budget.steps:
+        if self.steps >= self.most_steps:
             raise _OutOfBudget("steps")
         if self._is_late():
             raise _OutOfBudget("seconds")
 
     def _is_late(self) -> bool:
         """Compiling does not count. Cut short, it would be lost, and the next run no better off."""
-        timers = COMPILING.get(c_double()), *(self._jobs.compiling if self._jobs else ())
         reserve = self._reserve + self._reserve_for_leader if self.leads else 0
-        used = self._elapsed() - sum(seconds.value for seconds in timers)
-        return used + reserve >= _SHARE_OF_TIME * self._budget.seconds
+        used = self._elapsed() - self._jobs.seconds_compiling()
+        return used + reserve >= _SHARE_OF_TIME * self.seconds
 
     def _result(self, stop: Stop) -> Identification:
-        leaders, enumeration = self._leaders(), self._enumeration
+        leaders, enumeration = self._leaders(), self.enumeration
         if not leaders:
             raise InputError(
                 "no model was found that can produce every sentence of the sample",
@@ -298,12 +279,13 @@ class Engine:
         enumerated = enumeration.models if enumeration else 0
         bits = enumeration.exhaustive_bits if enumeration else None
         answers = cast(MeteredModel, self._judge.leaders[0].model).answers
-        certificate = certify(leaders[0], leaders, self._sample, enumerated, bits, answers)
+        certificate = certify(leaders[0], leaders, self.sample, enumerated, bits, answers)
+        found = Candidate(*leaders[0][:2]), *reversed(self._found.values())
         return Identification(
             **dict(certificate),
             stopped=stop,
             steps=int(self.steps),
             unscored=self._unscored,
             leads=tuple(self.leads),
-            found=tuple(dict.fromkeys([Candidate(*leaders[0][:2]), *reversed(self._found)])),
+            found=tuple(dict.fromkeys(found)),
         )

@@ -1,6 +1,7 @@
 """The fair enumeration that runs beside the proposers."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from cpi.classes import decode_all
 from cpi.distribution import Model
@@ -11,21 +12,21 @@ _STEPS_PER_CODE = 0.03
 """About the milliseconds of trying to decode one string."""
 
 
+@dataclass
 class Enumeration:
     """Proposes every model of some families over given tokens, shortest code first."""
 
-    def __init__(
-        self, tokens: Collection[str], families: Collection[str], noise: bool = False
-    ) -> None:
-        self._tokens, self._families, self._noise = tokens, families, noise
-        self.models = 0
-        """How many have been judged."""
-        self.exhaustive_bits: int | None = None
-        """Every one with a code of up to this length has been judged."""
+    tokens: Collection[str]
+    families: Collection[str]
+    noise: bool
+    models: int = 0
+    """How many have been judged."""
+    exhaustive_bits: int | None = None
+    """Every one with a code of up to this length has been judged."""
 
     def proposals(self) -> Proposals:
         """The endless list."""
-        for tried, (bits, model) in enumerate(decode_all(self._tokens), 1):
+        for tried, (bits, model) in enumerate(decode_all(self.tokens), 1):
             self.exhaustive_bits = bits - 1
             if model is not None and self._lists(model):
                 yield model
@@ -34,5 +35,5 @@ class Enumeration:
                 yield 100 * _STEPS_PER_CODE
 
     def _lists(self, model: Model) -> bool:
-        clean = clean_model(model) if self._noise else model
-        return clean.family in self._families and not has_noise(clean)
+        clean = clean_model(model) if self.noise else model
+        return clean.family in self.families and not has_noise(clean)

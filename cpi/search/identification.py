@@ -6,16 +6,18 @@ from multiprocessing import current_process
 from numbers import Integral
 
 from cpi.coding import families as known_families
+from cpi.dependence.choice import ChainCertificate, certify_chain
 from cpi.distribution import Model
 from cpi.families.grammar import Grammar
 from cpi.sample import Sample, as_number
 from cpi.search.beliefs import beliefs
-from cpi.search.engine import Budget, Engine, Identification, Progress
+from cpi.search.engine import Engine, Identification, Progress
 from cpi.search.enumeration import Enumeration
 from cpi.search.grammars.skeleton import skeleton_proposer
 from cpi.search.noise.proposer import NoiseSearch, with_noise_apart
 from cpi.search.proposer import Proposer
 from cpi.search.registry import PROPOSERS
+from cpi.search.tables import propose_tables
 from mdl.errors import InputError, TooLarge, quoted
 from mdl.rational import as_natural
 
@@ -62,38 +64,6 @@ def identify(
     2/7  b
     1/7  c
     """
-    budget = _budget(seconds, steps, thorough, jobs)
-    places = as_natural(posterior, "posterior")
-    if sum(map(len, sample)) > MAX_SAMPLE_TOKENS:
-        raise TooLarge(
-            f"the distinct sentences have over {MAX_SAMPLE_TOKENS:,} tokens", "use fewer draws"
-        )
-    if sample.size >= 10**_MOST_DIGITS:
-        raise TooLarge(f"the sample has 10^{_MOST_DIGITS} draws or more", "scale its counts down")
-    own = [(proposer, 1.0) for proposer in proposers]
-    if skeleton is not None:
-        chosen, enumeration = [(_for_skeleton(skeleton, families), 1.0)], None
-    else:
-        names = family_names(families)
-        chosen = [(e.proposer, e.share_on(sample)) for e in PROPOSERS if e.family in names]
-        numerals = names & _OVER_NATURALS and all(as_number(s) is not None for s in sample)
-        enumeration = Enumeration(() if numerals else sample.alphabet, names, noise)
-    chosen += own
-    if not noise:
-        result = Engine(sample, budget, chosen, enumeration, on_progress).run()
-    else:
-        wrapping = (lambda search: NoiseSearch(chosen, search).proposals(), _NOISE_SHARE)
-        engine = Engine(sample, budget, [wrapping], enumeration, on_progress)
-        result = with_noise_apart(engine.run(), sample)
-    return with_posterior(result, sample, places) if places else result
-
-
-def with_posterior(result: Identification, sample: Sample, places: int) -> Identification:
-    """The result with its `posterior`."""
-    return result.model_copy(update={"posterior": beliefs(result.found, sample, places)})
-
-
-def _budget(seconds: float | None, steps: int | None, thorough: bool, jobs: int) -> Budget:
     if not isinstance(jobs, int | Integral) or isinstance(jobs, bool) or int(jobs) < 1:
         raise InputError(f"jobs is {quoted(jobs)}", "give a whole number, 1 or more")
     # A daemon, such as a worker of `multiprocessing.Pool`, may start no process.
@@ -103,7 +73,48 @@ def _budget(seconds: float | None, steps: int | None, thorough: bool, jobs: int)
     elif not 0 <= seconds < math.inf:
         raise InputError(f"seconds is {seconds}", "give a finite time, 0 or more")
     most_steps = math.inf if steps is None else as_natural(steps, "steps")
-    return Budget(seconds, most_steps, thorough, jobs)
+    places = as_natural(posterior, "posterior")
+    if sum(map(len, sample)) > MAX_SAMPLE_TOKENS:
+        raise TooLarge(
+            f"the distinct sentences have over {MAX_SAMPLE_TOKENS:,} tokens", "use fewer draws"
+        )
+    if sample.size >= 10**_MOST_DIGITS:
+        raise TooLarge(f"the sample has 10^{_MOST_DIGITS} draws or more", "scale its counts down")
+    if skeleton is not None:
+        chosen, enumeration = [(_for_skeleton(skeleton, families), 1.0)], None
+    else:
+        names = family_names(families)
+        chosen = [(e.proposer, e.share_on(sample)) for e in PROPOSERS if e.family in names]
+        numerals = names & _OVER_NATURALS and all(as_number(s) is not None for s in sample)
+        enumeration = Enumeration(() if numerals else sample.alphabet, names, noise)
+    chosen += [(proposer, 1.0) for proposer in proposers]
+    wrapping = (lambda search: NoiseSearch(chosen, search).proposals(), _NOISE_SHARE)
+    outer = [wrapping] if noise else chosen
+    engine = Engine(sample, outer, enumeration, on_progress, seconds, most_steps, thorough, jobs)
+    result = with_noise_apart(engine.run(), sample) if noise else engine.run()
+    return with_posterior(result, sample, places) if places else result
+
+
+def with_posterior(result: Identification, sample: Sample, places: int) -> Identification:
+    """The result with its `posterior`."""
+    return result.model_copy(update={"posterior": beliefs(result.found, sample, places)})
+
+
+def identify_chain(sample: Sample) -> ChainCertificate:
+    """The Markov chain over sentences with the least two-part cost found, with its certificate.
+
+    The sample must be made from draws in order, and have at most 256 distinct sentences. If
+    independent draws from one table cost no more, the result has order 0.
+
+    >>> result = identify_chain(Sample(["well", "yes", "well", "no"] * 100))
+    >>> print(result.chain)
+    'no' -> 'well' [1]
+    'well' -> 'no' [1/2] | 'yes' [1/2]
+    'yes' -> 'well' [1]
+    >>> print(result.fit)  # What follows "well" depends on what came before it.
+    rejected
+    """
+    return certify_chain(sample, propose_tables)
 
 
 def family_names(families: Collection[str] | None) -> set[str]:

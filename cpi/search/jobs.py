@@ -4,18 +4,21 @@ import multiprocessing
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext, suppress
 from ctypes import c_double
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Semaphore
+from time import monotonic
 from traceback import walk_stack
+from typing import Any, TypeAlias
 
 from cpi.search.effort import BUDGET_CHECK, COMPILING, check_budget
-from cpi.search.turns import Orders, Turn, Turns
 from mdl.processes import end_with_parent, lost_worker
 
+Service: TypeAlias = Callable[[Any], Iterator[Any]]
+"""From orders to the items of a turn."""
 START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 """A fork saves each process most of a second of imports, but is safe only on Linux."""
 _LOADERS = "importlib", "llvmlite", "numba"
@@ -30,12 +33,20 @@ class Jobs:
         self._count = count
         self._processes: dict[BaseProcess, Connection] = {}
         self._slots: Semaphore | None = None
-        self.compiling: list[c_double] = []
-        """The `COMPILING` of each process, in shared memory."""
+        self.compiling = [c_double()]
+        """The `COMPILING` of this process, and in shared memory those of the others."""
+        self._looked, self._seconds = monotonic(), 0.0
 
-    def start(self, turns: Turns) -> Callable[[Orders], Turn] | None:
-        """`turns.take` in a new process, or None if none can be started safely just now."""
-        if _another_thread_is_loading():
+    def seconds_compiling(self) -> float:
+        """How long some process or other has been compiling. It is as fine as the calls are."""
+        last, self._looked = self._looked, monotonic()
+        until = min(self._looked, max(end.value for end in self.compiling))
+        self._seconds += max(0, until - last)
+        return self._seconds
+
+    def start(self, service: Service) -> Service | None:
+        """The same in a new process, or None with one job or if that is unsafe just now."""
+        if self._count == 1 or _another_thread_is_loading():
             return None
         context = multiprocessing.get_context(START_METHOD)
         # Numba's lock keeps a compilation from beginning before the fork.
@@ -44,7 +55,7 @@ class Jobs:
             self._slots = self._slots or context.Semaphore(self._count)
             compiling = context.RawValue(c_double)
             near, far = context.Pipe()
-            arguments = far, self._slots, compiling, turns
+            arguments = far, self._slots, compiling, service
             process = context.Process(target=_serve, args=arguments, daemon=True)  # type: ignore[attr-defined]
             with far, getattr(compiler, "global_compiler_lock", nullcontext()):
                 process.start()
@@ -58,19 +69,16 @@ class Jobs:
             return None
         self._processes[process] = near
         self.compiling.append(compiling)
-        known = None
 
-        def take(orders: Orders) -> Turn:
-            """The turn begins now, and reading it waits for its end. Each leader is sent once."""
-            nonlocal known
+        def take(orders: object) -> Iterator[object]:
+            """The turn begins now, and reading it waits for its end."""
             with suppress(OSError):  # Reading will report the loss.
-                near.send(orders._replace(best=None) if orders.best is known else orders)
-            known = orders.best
+                near.send(orders)
             return self._awaited(near)
 
         return take
 
-    def _awaited(self, pipe: Connection) -> Turn:
+    def _awaited(self, pipe: Connection) -> Iterator[object]:
         while not pipe.poll(_POLL_SECONDS):
             check_budget()
             # One that dies at work keeps its slot, so the others might wait for ever.
@@ -104,19 +112,17 @@ def _another_thread_is_loading() -> bool:
     )
 
 
-def _serve(pipe: Connection, slots: Semaphore, compiling: c_double, turns: Turns) -> None:
+def _serve(pipe: Connection, slots: Semaphore, compiling: c_double, service: Service) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent()
     BUDGET_CHECK.set(lambda: None)  # The parent keeps the time.
     COMPILING.set(compiling)
-    best = None
     with suppress(EOFError, OSError):  # The parent is gone.
         while True:
             orders, items = pipe.recv(), list[object]()
-            best = best if orders.best is None else orders.best
             with slots:
                 try:
-                    items.extend(turns.take(orders._replace(best=best)))
+                    items.extend(service(orders))
                 except Exception as error:
                     items.append(error)
             pipe.send(items)

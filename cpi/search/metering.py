@@ -49,10 +49,23 @@ class MeteredModel(Distribution):
         return answers
 
 
-def metered(model: Model, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
-    """The model's probabilities. The steps of each piece of work come before that work."""
-    clean = clean_model(model)
-    return _in_pieces(model.evaluate, sentences, clean.family, _slowdown(clean))
+def metered(
+    model: Model, sentences: Sequence[Sentence], edits: Edited | None = None
+) -> Work[list[Fraction]]:
+    """The model's probabilities. The steps of each piece of work come before that work.
+
+    Given its `edits`, they are the chances after an edit. It keeps those, so they are paid once.
+    """
+    clean, found = clean_model(model), dict[Sentence, Fraction]()
+    rate = _STEPS_PER_TOKEN.get(clean.family, _DEFAULT_STEPS_PER_TOKEN)
+    evaluate = edits.edited if edits else model.evaluate
+    slowdown = EDIT_SLOWDOWN if edits else _slowdown(clean)
+    for start in range(0, len(sentences), _BATCH):
+        batch = sentences[start : start + _BATCH]
+        for piece in _pieces(batch) if clean.family in _CUBIC else [batch]:
+            yield sum(map(len, piece)) * rate * slowdown
+            found.update(zip(piece, evaluate(piece), strict=True))
+    return [found[sentence] for sentence in sentences]
 
 
 def _slowdown(model: Model) -> float:
@@ -60,27 +73,6 @@ def _slowdown(model: Model) -> float:
         return 1
     states = form.hidden_states or (0 if form.deterministic else len(form.rows))
     return 1 + states / _STATES_TO_DOUBLE
-
-
-def metered_edits(form: Edited, sentences: Sequence[Sentence]) -> Work[list[Fraction]]:
-    """The same for the chances given an edit. The model keeps them, so they are paid for once."""
-    return _in_pieces(form.edited, sentences, form.model.family, EDIT_SLOWDOWN)
-
-
-def _in_pieces(
-    evaluate: Callable[[Sequence[Sentence]], list[Fraction]],
-    sentences: Sequence[Sentence],
-    family: str,
-    slowdown: float = 1,
-) -> Work[list[Fraction]]:
-    """What a function gives for each sentence, charged as for a model of this family."""
-    rate, found = _STEPS_PER_TOKEN.get(family, _DEFAULT_STEPS_PER_TOKEN), dict[Sentence, Fraction]()
-    for start in range(0, len(sentences), _BATCH):
-        batch = sentences[start : start + _BATCH]
-        for piece in _pieces(batch) if family in _CUBIC else [batch]:
-            yield sum(map(len, piece)) * rate * slowdown
-            found.update(zip(piece, evaluate(piece), strict=True))
-    return [found[sentence] for sentence in sentences]
 
 
 def _pieces(sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:

@@ -1,13 +1,19 @@
 """A proposer as a task, whose turns are ordered ahead so that another process can take them."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Iterator
+from copy import copy
+from itertools import chain
 from math import inf
+from numbers import Real
+from typing import NamedTuple
 
 from cpi.distribution import Model
-from cpi.search.jobs import Jobs
+from cpi.search.effort import limited
+from cpi.search.jobs import Jobs, Service
 from cpi.search.proposer import Proposer, Search
 from cpi.search.scheduler import Activity, Pause, Task
-from cpi.search.turns import Orders, Turn, Turns
+from mdl.errors import InputError, quoted
 
 _LARGEST_CHARGE = 100.0
 """More is paid by instalments, so that one proposer cannot use up a budget before others' turns."""
@@ -18,22 +24,68 @@ _TURN_SHARE, _LONGEST_TURN = 1 / 8, 200
 keep the cores busier, but delay the judge's news both ways."""
 
 
+class Orders(NamedTuple):
+    """The leader as a proposer is to see it during a turn, and the steps that the turn lasts."""
+
+    best: Model | None
+    """None if it is as before, since it may be slow to send."""
+    best_bits: float
+    steps: float
+
+
+class Turns:
+    """Runs a proposer. What it does in a turn depends only on its orders, never on where it runs.
+
+    A fork carries on from where it is, and a pickled copy catches up first.
+    """
+
+    def __init__(self, proposer: Proposer, search: Search, past: list[Orders] | None) -> None:
+        """One that will never be pickled needs no `past`."""
+        self._proposer, self._past = proposer, None if past is None else list[Orders]()
+        self._view = copy(search)
+        self._view.encoded = search.encoded
+        self._proposals = chain(map(_checked, proposer(self._view)), [None])
+        for orders in past or ():
+            deque(self.take(orders), 0)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """No generator can be pickled."""
+        return Turns, (self._proposer, Search(self._view.sample), self._past)
+
+    def take(self, orders: Orders) -> Iterator[Model | float | None]:
+        """At least one item, and None at the proposer's end. The work is done as they are read."""
+        if self._past is not None:
+            self._past.append(orders)
+        self._view.best, self._view.best_bits = orders.best or self._view.best, orders.best_bits
+        yield from limited(self._proposals, orders.steps)
+
+
+def _checked(item: object) -> Model | float:
+    if isinstance(item, Model):
+        return item
+    if isinstance(item, Real) and float(item) >= 0:
+        return float(item)
+    remedy = "yield models of the built-in families, and numbers of steps from 0 up"
+    remedy += "; `cpi.compare` takes a distribution of your own"
+    raise InputError(f"a proposer yielded {quoted(item)}, which has no code", remedy)
+
+
 class Worker(Task):
     """A proposer with its share of the effort.
 
-    A `movable` one comes to get its orders a turn ahead. It does so with no `jobs` too, which is
-    why their number never changes the course of a search. Any other always sees the latest leader.
+    One that may move to the `jobs` comes to get its orders a turn ahead. It does so with one job
+    too, so their number never changes the course of a search. Any other sees the latest leader.
     """
 
     def __init__(
-        self, proposer: Proposer, share: float, search: Search, movable: bool, jobs: Jobs | None
+        self, proposer: Proposer, share: float, search: Search, jobs: Jobs | None = None
     ) -> None:
-        self.movable, self._search = movable, search
-        turns = Turns(proposer, search, [] if movable and jobs else None)
+        self.movable, self._search, self._known = jobs is not None, search, search.best
+        turns = Turns(proposer, search, [] if jobs else None)
         super().__init__(self._work(turns, jobs), share, turn=inf)
 
     def _work(self, turns: Turns, jobs: Jobs | None) -> Activity:
-        take: Callable[[Orders], Turn] = turns.take
+        take: Service = turns.take
         ordered = None
         while True:
             for item in ordered or take(self._orders(0)):
@@ -45,7 +97,7 @@ class Worker(Task):
                 yield item
             advance = 0.0
             if self.movable and self.spent >= _AHEAD_FROM:
-                if jobs and (moved := jobs.start(turns)):
+                if jobs and (moved := jobs.start(take)):
                     take, jobs = moved, None
                 advance = min(_TURN_SHARE * self.due, _LONGEST_TURN)
                 ordered = take(self._orders(advance * self.share))
@@ -55,4 +107,5 @@ class Worker(Task):
             self.due -= advance
 
     def _orders(self, steps: float) -> Orders:
-        return Orders(self._search.best, self._search.best_bits, steps)
+        known, self._known = self._known, self._search.best
+        return Orders(None if known is self._known else self._known, self._search.best_bits, steps)

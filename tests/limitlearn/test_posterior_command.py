@@ -8,7 +8,7 @@ import pytest
 from cpi import Sample, Table, posterior
 from cpi.files import load_model
 from cpi.files.model_json import model_from_json
-from cpi.search.engine import Budget, Engine
+from cpi.search.engine import Engine
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_a_plot_that_ends_on_a_better_model_says_so(run, draws, monkeypatch, off
     coin = Table(entries={"a": offered, "b": 1 - Fraction(offered)})
     sample = Sample(["a", "b"] * 20)
     draws.write_text("a\nb\n" * 20)
-    found = Engine(sample, Budget(60, 0, False), [(lambda _: iter([coin]), 1)], None).run()
+    found = Engine(sample, [(lambda _: iter([coin]), 1)], most_steps=0).run()
     monkeypatch.setattr("cpi.search.identify", lambda *_, **__: found)
     result = run("identify", draws, "--family", "table", "--plot", draws.with_suffix(".svg"))
     assert (result.exit_code, "beats this one" in result.stderr) == (0, beaten)

@@ -20,7 +20,9 @@ _MISFIT = 3
 
 def repeated(data: Encoded, graph: EditGraph, edits: float) -> Floats:
     """The sentences too common to be errors at this rate. The rare tail is lost with them."""
-    return data.counts * _exceeds(data.counts, _errors(data, graph, edits))
+    means = _errors(data, graph, edits)  # Of Poisson counts. A count of 1 is never far above.
+    kept: Floats = data.counts * (data.counts > means + 3 * np.sqrt(means) + 1.5)
+    return kept
 
 
 def familiar(data: Encoded, graph: EditGraph, edits: float, width: int) -> Floats:
@@ -49,21 +51,9 @@ def expected(data: Encoded, fit: NoiseFit) -> Floats:
     return np.maximum(0, data.counts - np.diff(lost, prepend=0)) * (fit.shares > 0)
 
 
-def is_overshadowed(counts: Floats, graph: EditGraph, times: float = 8, plus: float = 12) -> Bools:
-    """Which sentences have far commoner sources. In a language of all strings the ratio is 1.5."""
-    found: Bools = graph.edited(counts, tokens=1) > times * counts + plus
-    return found
-
-
 def _errors(data: Encoded, graph: EditGraph, edits: float) -> Floats:
     """The expected errors, if the sample's frequencies were the clean model."""
     tokens = max(1, data.end)
     strays = data.counts.sum() * _STRAY_STOP * ((1 - _STRAY_STOP) / tokens) ** data.lengths
     errors: Floats = edits * (graph.edited(data.counts, tokens) + _STRAYS_PER_EDIT * strays)
     return errors
-
-
-def _exceeds(counts: Floats, means: Floats) -> Bools:
-    """Whether Poisson counts are far above their means. A count of 1 never is."""
-    far: Bools = counts > means + 3 * np.sqrt(means) + 1.5
-    return far

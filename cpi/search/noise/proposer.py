@@ -23,7 +23,7 @@ from cpi.families.noise.model import Noisy
 from cpi.sample import Sample
 from cpi.search.effort import limited, steps
 from cpi.search.encoded import Floats
-from cpi.search.engine import GRACE_STEPS, Budget, Engine, Identification, Noise
+from cpi.search.engine import GRACE_STEPS, Engine, Identification, Noise
 from cpi.search.noise import cleaning
 from cpi.search.noise.rates import NoiseFit, NoiseFitter
 from cpi.search.noise.reweighting import reweighted
@@ -85,10 +85,9 @@ class NoiseSearch:
         if not counts.any():
             return
         proposers = [(lambda _: iter(known), 1.0), *self._proposers]
-        sample = _recounted(self._sample, counts)
-        engine = Engine(sample, Budget(inf, inf, True), proposers, within=True)
+        engine = Engine(_recounted(self._sample, counts), proposers, within=True)
         try:
-            for spent in engine.work:
+            for spent in engine.work():
                 if engine.leads and (model := engine.leads[-1].model) not in self._tried:
                     self._leaders[engine] = model
                 yield spent

@@ -16,7 +16,7 @@ from cpi.judge import choose
 from cpi.sample import Sample
 from cpi.search.effort import Work, finished, steps
 from cpi.search.encoded import Bools, Encoded, Floats
-from cpi.search.metering import metered, metered_edits
+from cpi.search.metering import metered
 from cpi.search.noise.edit_graph import EditGraph
 from cpi.search.weights.em import Expected, maximised, normalised
 from mdl.codes import BitWriter
@@ -94,7 +94,7 @@ class NoiseFitter:
         """The fit with all sources of edits. Its model keeps their sums for the judge."""
         if not isinstance(noisy := fit.model, Noisy):
             return fit
-        edited = yield from metered_edits(noisy.form, self._sentences)
+        edited = yield from metered(noisy, self._sentences, noisy.form)
         return (yield from self._fitted(noisy, fit.clean, log_chances(edited)))
 
     def _wrappings(self, model: Model, clean: Floats) -> Iterator[Noisy]:

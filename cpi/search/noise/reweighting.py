@@ -1,19 +1,16 @@
 """New weights for a model whose form was found on a sample that had lost its rare sentences."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from cpi import Grammar, Model, Program
-from cpi.coding import read_body
 from cpi.search.effort import Work
 from cpi.search.grammars.skeleton import skeleton_proposer
 from cpi.search.metering import metered
 from cpi.search.noise.rates import log_chances
 from cpi.search.proposer import Proposals, Search
-from cpi.search.weights.neighbours import Rewritten
+from cpi.search.weights.neighbours import Rewritten, with_rows
 from cpi.search.weights.snapping import snap
-from mdl.codes.stream import BitReader, common_scale
+from mdl.codes.stream import common_scale
 
 _NUDGE = 64
 """A weight is changed by one part in this, to show its uses. More makes longer fractions."""
@@ -26,7 +23,7 @@ def reweighted(model: Model, search: Search) -> Proposals:
     if isinstance(model, Grammar):
         yield from skeleton_proposer(model)(search)
     elif isinstance(model, Program):
-        yield _with_rows(model, (yield from _better_rows(model, search)))
+        yield with_rows(model, (yield from _better_rows(model, search)))
 
 
 def _better_rows(model: Model, search: Search) -> Work[dict[int, list[int]]]:
@@ -39,7 +36,7 @@ def _better_rows(model: Model, search: Search) -> Work[dict[int, list[int]]]:
             gains, slopes = [], []
             for sign in 1, -1:
                 nudged = [n * (_NUDGE + sign * (i == index)) for i, n in enumerate(row)]
-                chances = yield from metered(_with_rows(model, {place: nudged}), sentences)
+                chances = yield from metered(with_rows(model, {place: nudged}), sentences)
                 gains.append(search.encoded.counts @ (log_chances(chances) - logs))
                 slopes.append(np.log2(np.array([_NUDGE + sign, _NUDGE]) * (sum(row) / sum(nudged))))
             uses[index], others = np.linalg.solve(slopes, gains)
@@ -47,7 +44,3 @@ def _better_rows(model: Model, search: Search) -> Work[dict[int, list[int]]]:
         if uses.min() > _LEAST_USES:
             better[place] = common_scale(snap(uses).weights)[0]
     return better
-
-
-def _with_rows(model: Model, rows: Mapping[int, list[int]]) -> Model:
-    return read_body(BitReader(Rewritten(model, rows).bits), sorted(model.vocabulary()))

@@ -11,7 +11,7 @@ from cpi.sample import Sample
 from cpi.search.encoded import Encoded
 from cpi.search.engine import Identification
 from cpi.search.identification import family_names, identify
-from cpi.search.noise.cleaning import has_rare_run, is_overshadowed
+from cpi.search.noise.cleaning import has_rare_run
 from cpi.search.noise.edit_graph import EditGraph
 from mdl.errors import InputError
 
@@ -59,6 +59,7 @@ def suggests_noise(
 
 
 def _has_suspects(data: Encoded) -> bool:
-    graph = EditGraph(data)
-    odd = has_rare_run(data, data.counts, width=2) & is_overshadowed(data.counts, graph, 1.5, 0)
-    return bool(np.any(odd | is_overshadowed(data.counts, graph)))
+    """Whether a sentence has far commoner sources. With all strings, the ratio would be 1.5."""
+    sources = EditGraph(data).edited(data.counts, tokens=1)
+    odd = has_rare_run(data, data.counts, width=2) & (sources > 1.5 * data.counts)
+    return bool(np.any(odd | (sources > 8 * data.counts + 12)))

@@ -20,16 +20,15 @@ _Kernel = TypeVar("_Kernel", bound=Callable[..., Any])
 class _Timer(event.Listener):  # type: ignore[misc]
     """Keeps `COMPILING`. One compilation may hold others, but no two threads compile at once."""
 
-    def __init__(self) -> None:
-        self._origins: list[float] = []
+    _depth = 0
 
     def on_start(self, _: event.Event) -> None:
-        seconds = COMPILING.get(c_double())
-        self._origins.append(monotonic() - seconds.value)
-        seconds.value = inf
+        self._depth += 1
+        COMPILING.get(c_double()).value = inf
 
     def on_end(self, _: event.Event) -> None:
-        COMPILING.get(c_double()).value = monotonic() - self._origins.pop()
+        self._depth -= 1
+        COMPILING.get(c_double()).value = inf if self._depth else monotonic()
 
 
 event.register("numba:compile", _Timer())

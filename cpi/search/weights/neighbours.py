@@ -44,6 +44,11 @@ class Rewritten(BitWriter):
         super().distribution([Fraction(n, total) for n in row])
 
 
+def with_rows(model: Model, rows: Mapping[int, list[int]]) -> Model:
+    """The model with these rows of weights, in place of those with the same numbers."""
+    return read_body(BitReader(Rewritten(model, rows).bits), sorted(model.vocabulary()))
+
+
 def _neighbours(model: Model) -> Iterator[Model]:
     """The model with 1 more or less in one numerator of a row, or in several that are equal."""
     for place, row in enumerate(Rewritten(model, {}).rows):
@@ -51,8 +56,7 @@ def _neighbours(model: Model) -> Iterator[Model]:
         for moved, step in product(dict.fromkeys([*equal, *zip(range(len(row)))]), (1, -1)):
             new = [max(1, n + step) if i in moved else n for i, n in enumerate(row)]
             with suppress(ValueError):  # A grammar's mass may become irrational.
-                reader = BitReader(Rewritten(model, {place: new}).bits)
-                yield _named_like(model, read_body(reader, sorted(model.vocabulary())))
+                yield _named_like(model, with_rows(model, {place: new}))
 
 
 def _named_like(old: Any, new: Model) -> Model:

@@ -21,7 +21,7 @@ from cpi.classes import as_candidate
 from cpi.judge import score
 from cpi.search import identify
 from cpi.search.beliefs import beliefs, cheapest_distinct
-from cpi.search.engine import Budget, Engine
+from cpi.search.engine import Engine
 from cpi.search.growth import guesses_by_size
 from cpi.search.identification import with_posterior
 from mdl import InputError
@@ -36,7 +36,7 @@ def offering(model):
 
 def varied(model, sample):
     """A search in which nothing is proposed but this model, and each leader's neighbours."""
-    return Engine(sample, Budget(600, 5000, True), [(*offering(model), 1)]).run()
+    return Engine(sample, [(*offering(model), 1)], most_steps=5000).run()
 
 
 def test_one_distribution_in_three_families_counts_once_by_its_cheapest_code():

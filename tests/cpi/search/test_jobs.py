@@ -4,8 +4,10 @@ import signal
 import sys
 import threading
 import time
+from ctypes import c_double
 from fractions import Fraction
 from itertools import cycle, repeat
+from math import inf, nan
 from types import SimpleNamespace
 
 import pytest
@@ -123,6 +125,15 @@ def test_compiling_does_not_count_against_the_time_limit(monkeypatch, count):
     assert (result.model, result.stopped) == (COPIES, "seconds")
 
 
+def test_compilations_that_overlap_are_left_off_the_clock_only_once(monkeypatch):
+    monkeypatch.setattr(jobs, "monotonic", iter([100, 101, 105, 112, 120]).__next__)
+    pool, seconds = jobs.Jobs(3), []
+    for ends in (0, 0), (inf, inf), (109, 111), (109, 111):
+        pool.compiling[1:] = map(c_double, ends)
+        seconds.append(pool.seconds_compiling())
+    assert seconds == [0, 4, 10, 10]
+
+
 @pytest.mark.parametrize("count", [0, -1, 1.5, True, None])
 def test_there_must_be_a_job(count):
     with pytest.raises(InputError, match=f"jobs is {count}; give a whole number, 1 or more"):
@@ -226,7 +237,7 @@ class Own(Distribution):
         return 0
 
 
-@pytest.mark.parametrize("item", ["a", Own()])
+@pytest.mark.parametrize("item", ["a", Own(), None, -1, nan])
 def test_a_proposer_that_yields_no_model_is_told_what_to_do(item):
     with pytest.raises(InputError, match="which has no code; yield models of the built-in"):
         identify(SAMPLE, proposers=[lambda _: iter([item])], steps=100)

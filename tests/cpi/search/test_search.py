@@ -15,7 +15,7 @@ from benchmarks.true_languages import true_model
 from cpi import Fit, Geometric, Grammar, Mixture, Program, Sample, StoppingProgram, Table, diff
 from cpi.files import read_sample
 from cpi.search import identify
-from cpi.search.engine import Budget, Engine
+from cpi.search.engine import Engine
 from cpi.search.weights.snapping import snappings
 from mdl import InputError, TooLarge, data_bits
 from mdl.codes import BitWriter
@@ -161,7 +161,7 @@ def test_no_time_is_kept_back_while_there_is_no_model_to_certify(monkeypatch):
 
     monkeypatch.setattr("cpi.search.engine._SECONDS_TO_CERTIFY_A_SENTENCE", 1e6)
     sample = Sample(BALANCED.draws(200, seed=0))
-    result = Engine(sample, Budget(1e6, 5000, thorough=False), [(late, 1)]).run()
+    result = Engine(sample, [(late, 1)], seconds=1e6, most_steps=5000, thorough=False).run()
     assert (result.model, result.stopped) == (BALANCED, "seconds")
 
 
