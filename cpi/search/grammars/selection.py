@@ -54,7 +54,8 @@ class TerminalSample:
     def commonest(self, splits: float, least: int = 1, short: bool = False) -> list[TerminalString]:
         """Sentences seen `least` times whose substrings have about this many splits in all.
 
-        If they are to be `short`, each token halves a sentence's count.
+        If they are to be `short`, each token halves a sentence's count. The first that is not empty
+        is taken whatever it costs, since growth starts from it.
         """
         chosen: list[TerminalString] = []
         known: set[TerminalString] = set()
@@ -67,7 +68,7 @@ class TerminalSample:
             new = {word[i:j] for j in range(len(word) + 1) for i in range(j)} - known
             # A longer sentence also adds a string of wildcards, which every node derives.
             cost = sum(map(len, new)) - len(new) + 4 + 20 * max(0, len(word) - longest)
-            if cost > splits and chosen:
+            if cost > splits and any(chosen):
                 misses += 1
                 continue
             chosen.append(word)

@@ -113,6 +113,11 @@ def test_any_sample_soon_gets_a_grammar_that_derives_it(draws):
     assert any(all(g.probabilities(list(sample))) for g in proposed(grammars, sample, 900))
 
 
+def test_a_grammar_grows_where_every_sentence_but_the_commonest_empty_one_is_long():
+    sample = Sample(["ε"] * 5 + noise(1, 40, 3))
+    assert any(all(g.probabilities(list(sample))) for g in proposed(grammars, sample, 900))
+
+
 def test_word_classes_keep_apart_what_agrees():
     text = "S -> N 'x' 'is' [1/2] | 'cats' 'x' 'are' [1/2]\nN -> 'cat' [1/3] | 'dog' [2/3]"
     work = word_classes(Search(Sample(Grammar.from_text(text).draws(500, seed=0))).encoded)
