@@ -1,6 +1,5 @@
 """Proposing distributions over the naturals, for samples in which every sentence is a numeral."""
 
-from collections.abc import Iterator
 from itertools import product
 from math import gcd
 
@@ -13,10 +12,9 @@ from cpi.forms.numbers import MAX_NUMBER
 from cpi.sample import Sample, as_number
 from cpi.search.effort import Work
 from cpi.search.encoded import Floats
-from cpi.search.finite_state.cells import fit_of_uses
 from cpi.search.proposer import Proposals, Search
 from cpi.search.weights.em import normalised
-from cpi.search.weights.fisher import WeightFit, scored
+from cpi.search.weights.fisher import WeightFit, fit_of_uses, scored
 from cpi.search.weights.rounding import rounded
 from cpi.search.weights.snapping import snap, snappings
 
@@ -62,7 +60,8 @@ def mixtures(search: Search) -> Proposals:
     fit = yield from scored(likelihood, start, rounds=_ROUNDS, damping=1)
     roundings = yield from rounded(likelihood, fit)
     options = [[each.weights[place][0] for place in (0, 2, 4)] for each in roundings]
-    # Where a part's numbers hardly vary, only its expected counts show what is known about it.
+    # Rounding takes the likelihood to be normal. On few draws it is not, nor where a part's numbers
+    # hardly vary, and there the expected counts snap to cheaper weights.
     options.append([snap(pair + 1e-9).weights[0] for pair in fit.stiffness.reshape(3, 2)])
     for share, low, high in options:
         yield Mixture(components=((share, Geometric(stop=low)), (1 - share, Geometric(stop=high))))
@@ -75,18 +74,14 @@ def stopping_programs(search: Search) -> Proposals:
     stopped = np.bincount(data[0].astype(int), data[1])
     passed, n = stopped.sum() - stopped.cumsum(), np.arange(len(stopped))
     fits = []
-    for a, b, c, d in _coefficients():
+    for a, b, c, d in product(range(_LARGEST_COEFFICIENT + 1), repeat=4):
+        if not d or a * d == b * c or gcd(a, b, c, d) > 1:
+            continue
         chance = ((a * n + b) / (c * n + d)).clip(1e-12, 1 - 1e-12)
         bits = -stopped @ np.log2(chance) - passed @ np.log2(1 - chance)
         fits.append((round(bits, 3) + a + b + c + d, f"({_linear(a, b)})/({_linear(c, d)})"))
         yield 0.02 + len(n) / 20_000
     yield from (StoppingProgram(chance=chance) for _, chance in sorted(fits)[:5])
-
-
-def _coefficients() -> Iterator[tuple[int, ...]]:
-    for a, b, c, d in product(range(_LARGEST_COEFFICIENT + 1), repeat=4):
-        if d and a * d != b * c and gcd(a, b, c, d) == 1:
-            yield a, b, c, d
 
 
 def _linear(slope: int, offset: int) -> str:

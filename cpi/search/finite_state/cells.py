@@ -9,7 +9,7 @@ from cpi.search.effort import Work, steps
 from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.finite_state.topologies import Topology
 from cpi.search.weights.cost import empirical_bits
-from cpi.search.weights.fisher import WeightFit
+from cpi.search.weights.fisher import WeightFit, fit_of_uses
 
 _MOST_CELLS, _LONGEST, _LEAST_SPLIT = 300, 16, 8
 """Limits on the cells, their length, and the count of one that is split. They keep a fit to a few
@@ -50,15 +50,6 @@ class Cells(NamedTuple):
         misfit = round(-float(self.counts @ np.log2(totals)) - empirical_bits(self.counts), 4)
         yield steps(150 + 5 * length, 5 * after.size + 3 * slopes.size + count * len(rows) ** 2 / 5)
         return fit_of_uses(weights, rows, misfit, uses, self.counts)
-
-
-def fit_of_uses(
-    weights: Floats, rows: Ints, misfit: float, uses: Floats, counts: Floats
-) -> WeightFit:
-    """The fit to outcomes with these counts, given each one's expected uses of each weight."""
-    scores = uses - uses @ (rows[:, None] == rows) * weights
-    information = (scores.T * counts) @ scores
-    return WeightFit(weights, rows, misfit, counts @ scores, information, counts @ uses)
 
 
 def cells_of(data: Encoded) -> Cells:

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from cpi.families.finite_state.automaton import Automaton, State
+from cpi.distribution import Row
 from cpi.search.effort import Work
 from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.finite_state.suffixes import SuffixTrie
-from cpi.search.finite_state.topologies import reached
+from cpi.search.finite_state.topologies import automaton_of
 from cpi.search.proposer import Proposals, Search
 from cpi.search.weights.cost import empirical_bits
 from cpi.search.weights.snapping import snapped_row
@@ -37,7 +37,9 @@ def deterministic_automata(search: Search) -> Proposals:
             targets, counts = _counted(targets, data)
             yield len(data.tokens) / 30_000
             if _floor_bits(targets, counts) < search.best_bits:
-                yield _automaton(targets, counts, data)
+                yield automaton_of(
+                    [_row(*state, data) for state in zip(targets, counts, strict=True)]
+                )
                 yield len(counts) / 2
 
 
@@ -71,7 +73,7 @@ def _grow(data: Encoded, suffixes: SuffixTrie, surprise: float) -> Work[Ints]:
             return targets[:size]
         arc = int(np.bincount(arcs, data.weights[waiting]).argmax())
         entering, waiting, arcs = waiting[arcs == arc] + 1, waiting[arcs != arc], arcs[arcs != arc]
-        profile = suffixes.profile(entering)
+        suffixes.add(profile := np.zeros(suffixes.size), 0, entering)
         contrasts = suffixes.contrast(profile, profiles[:size])
         yield 0.1 + size * int(np.count_nonzero(profile)) / 40_000
         target = int(contrasts.argmin())
@@ -101,11 +103,7 @@ def _floor_bits(targets: Ints, counts: Floats) -> float:
     return float(structure + empirical_bits(counts[owners, tokens], owners))
 
 
-def _automaton(targets: Ints, counts: Floats, data: Encoded) -> Automaton:
-    number, states = reached(lambda state: targets[state, targets[state] >= 0].tolist()), []
-    for state in number:
-        tokens = np.flatnonzero(counts[state])
-        stop, moves = snapped_row(tokens.tolist(), counts[state, tokens], data.end)
-        arcs = tuple((data.alphabet[token], number[targets[state, token]], p) for token, p in moves)
-        states.append(State(stop=stop, arcs=arcs))
-    return Automaton(states=tuple(states))
+def _row(targets: Ints, counts: Floats, data: Encoded) -> Row:
+    tokens = np.flatnonzero(counts)
+    stop, moves = snapped_row(tokens.tolist(), counts[tokens], data.end)
+    return stop, [(data.alphabet[token], int(targets[token]), p) for token, p in moves]

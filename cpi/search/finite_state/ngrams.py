@@ -3,7 +3,7 @@
 import numpy as np
 
 from cpi.families.finite_state.ngram import Context, NGram
-from cpi.search.encoded import Encoded, Ints
+from cpi.search.encoded import Encoded
 from cpi.search.proposer import Proposals, Search
 from cpi.search.weights.cost import empirical_bits
 from cpi.search.weights.snapping import snapped_row
@@ -36,14 +36,8 @@ def ngrams(search: Search) -> Proposals:
                     yield 0.2 + min(len(row), 100) / 30
             yield NGram(order=order, contexts=tuple(rows))
         yield 0.2 + len(contexts) / 10_000
-        contexts = _extended(labels, data)
-
-
-def _extended(labels: Ints, data: Encoded) -> Ints:
-    """The next order's contexts: the event just before each position."""
-    contexts = np.roll(labels, 1) + 1
-    contexts[data.starts] = 0
-    return contexts
+        contexts = np.roll(labels, 1) + 1  # The next order's is the event just before.
+        contexts[data.starts] = 0
 
 
 def _preceding(data: Encoded, position: int, size: int) -> list[int]:

@@ -9,21 +9,18 @@ keeps held-out sentences possible. State merging adds none.
 
 from fractions import Fraction
 from math import inf, isqrt
-from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from cpi.search.effort import Work
 from cpi.search.encoded import Floats
+from cpi.search.finite_state.baum_welch import BaumWelch
 from cpi.search.finite_state.network import Network
 from cpi.search.finite_state.topologies import Topology
 from cpi.search.proposer import Proposals, Search
 from cpi.search.weights.cost import empirical_bits
-from cpi.search.weights.em import maximised, normalised
+from cpi.search.weights.em import normalised
 from cpi.search.weights.snapping import snap
-
-if TYPE_CHECKING:
-    from cpi.search.finite_state.baum_welch import BaumWelch
 
 _FIRST_STATES, _MOST_STATES, _MOST_ARCS = 16, 128, 400_000
 """A round has at least the first number of states, since fewer are hardly quicker. The others keep
@@ -46,13 +43,6 @@ _HORIZON, _PATIENCE, _PATIENCE_AHEAD = 3, 2, 5
 the work, when behind and when ahead. More takes time from other proposers. Guesses."""
 
 
-class _ExactRows(NamedTuple):
-    """Exact weights by place, and for each row the bits of its code and those lost in snapping."""
-
-    weights: dict[int, Fraction]
-    bits: Floats
-
-
 def many_states(kind: type[Topology], search: Search) -> Proposals:
     """Rounds of splitting and merging, for as long as they promise to catch up with the leader."""
     data, generator = search.encoded, np.random.RandomState(0)
@@ -61,48 +51,35 @@ def many_states(kind: type[Topology], search: Search) -> Proposals:
     if too_large or len(data.counts) < _LEAST_SENTENCES or data.counts.sum() > _MOST_DRAWS:
         return
     yield search.loading_steps
-    from cpi.search.finite_state.baum_welch import BaumWelch
-
     fitter, topology = BaumWelch(data, generator), kind(_FIRST_STATES, data.alphabet)
     weights = normalised(generator.gamma(1, size=len(topology.rows)), topology.rows)
     start = best = Network(topology, weights * data.weights.sum() / topology.states)
     record, failures, model = inf, 0, None
     while failures < (_PATIENCE_AHEAD if model and model == search.best else _PATIENCE):
         stages = (_EXPLORING * (1 + failures), 0.5, 0), *_SETTLING
-        network = yield from _stepwise(start, fitter, stages)
-        topology, counts = yield from _merged(network, fitter)
-        passes = fitter.whole(topology, _PASSES)
-        bits, counts = yield from maximised(passes, counts, topology.rows, sparsity=_SPARSITY)
-        final = _pruned(Network(topology, counts))
-        exact = yield from _snapped(final)
-        bits, bar = round(bits + float(exact.bits.sum())), min(record, search.best_bits)
+        network = yield from fitter.stepwise(start, stages)
+        network = yield from _merged(network, fitter)
+        bits, counts = yield from fitter.whole(network, _PASSES, _SPARSITY)
+        final = _pruned(network := network._replace(counts=counts))
+        exact, row_bits = yield from _snapped(final)
+        bits, bar = round(bits + float(row_bits.sum())), min(record, search.best_bits)
         failures = 0 if bits - _HORIZON * max(0, record - bits) < bar else failures + 1
-        if bits < bar and (model := final.topology.model(exact.weights)):
+        if bits < bar and (model := final.topology.model(exact)):
             yield model
         if bits < record:
-            best, record = Network(topology, counts), bits
+            best, record = network, bits
         start = best.split(min(most, max(_FIRST_STATES, 2 * best.topology.states)), generator)
 
 
-def _stepwise(
-    network: Network, fitter: "BaumWelch", stages: tuple[tuple[int, float, float], ...]
-) -> Work[Network]:
-    topology, counts = network
-    for batches, rate, sparsity in stages:
-        rounds, rows = fitter.batches(topology, batches), topology.rows
-        _, counts = yield from maximised(rounds, counts, rows, rate=rate, sparsity=sparsity)
-    return Network(topology, counts)
-
-
-def _merged(network: Network, fitter: "BaumWelch") -> Work[Network]:
+def _merged(network: Network, fitter: BaumWelch) -> Work[Network]:
     """Merge pairs of states that should lose fewer bits than the cheaper one costs, and refit.
 
     This is repeated for as long as it removes a tenth of the states.
     """
     while True:
         size, first = network.topology.states, network.topology.first
-        exact = yield from _snapped(network._replace(counts=_used(network)))
-        costs = np.bincount(network.topology.owners, exact.bits, size)
+        _, row_bits = yield from _snapped(network._replace(counts=_used(network)))
+        costs = np.bincount(network.topology.owners, row_bits, size)
         losses = yield from fitter.merging_losses(network)
         gains = np.round(np.minimum(costs, costs[:, None]) - losses)
         owners, taken = np.arange(size), set(range(first))
@@ -110,7 +87,7 @@ def _merged(network: Network, fitter: "BaumWelch") -> Work[Network]:
             i, j = divmod(pair, size)
             if i < j and taken.isdisjoint((i, j)):
                 owners[j], taken = i, taken | {i, j}
-        network = yield from _stepwise(network.merged(owners), fitter, _AFTER_MERGING)
+        network = yield from fitter.stepwise(network.merged(owners), _AFTER_MERGING)
         if network.topology.states > 0.9 * size:
             return network
 
@@ -131,7 +108,8 @@ def _pruned(network: Network) -> Network:
     return pruned.with_background() if network.counts[network.counts < 1.5].sum() > 0.5 else pruned
 
 
-def _snapped(network: Network) -> Work[_ExactRows]:
+def _snapped(network: Network) -> Work[tuple[dict[int, Fraction], Floats]]:
+    """Exact weights by place, and for each row the bits of its code and those lost in snapping."""
     topology, counts = network
     weights, bits = dict[int, Fraction](), np.zeros(len(topology.owners))
     used = np.flatnonzero(counts)
@@ -141,4 +119,4 @@ def _snapped(network: Network) -> Work[_ExactRows]:
         keys = topology.key_bits[places].sum() + 2 * len(places).bit_length()
         bits[topology.rows[places[0]]] = keys + row.bits - empirical_bits(counts[places])
         yield 0.3 + len(places) / 100
-    return _ExactRows(weights, bits)
+    return weights, bits

@@ -39,14 +39,8 @@ class SuffixTrie:
         self._paths, self._parents = paths, np.concatenate(parents)
         self.size = size + 1
 
-    def profile(self, positions: Ints) -> Floats:
-        """How often each continuation follows these positions."""
-        profile = np.zeros(self.size)
-        self.add(profile, np.zeros(len(positions), np.int64), positions)
-        return profile
-
-    def add(self, profiles: Floats, states: Ints, positions: Ints) -> None:
-        """Add what follows each position to the profile of its state."""
+    def add(self, profiles: Floats, states: Ints | int, positions: Ints) -> None:
+        """Add what follows each position to its state's profile, which counts continuations."""
         flat, weights, offsets = profiles.reshape(-1), self._weights[positions], states * self.size
         for path in self._paths:
             np.add.at(flat, offsets + path[positions] % self.size, weights)

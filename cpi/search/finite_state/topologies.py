@@ -7,20 +7,32 @@ the end token.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import product
 from typing import ClassVar
 
 import numpy as np
 
-from cpi.distribution import Model
+from cpi.distribution import Model, Row
 from cpi.families.finite_state.automaton import Automaton, State
 from cpi.families.finite_state.hidden_markov import HiddenMarkov, HiddenState, Moves
 from cpi.forms.graphs import reachable
 from cpi.search.encoded import Floats, Ints
 
 
-def reached(successors: Callable[[int], Iterable[int]]) -> dict[int, int]:
+def _reached(successors: Callable[[int], Iterable[int]]) -> dict[int, int]:
     """New numbers, breadth first, for the states that state 0 leads to."""
     return {state: number for number, state in enumerate(reachable([0], successors))}
+
+
+def automaton_of(rows: Sequence[Row]) -> Automaton:
+    """The automaton with these rows, less the states that are never reached."""
+    number = _reached(lambda state: (to for _, to, _ in rows[state][1]))
+    return Automaton(
+        states=tuple(
+            State(stop=stop, arcs=tuple((token, number[to], p) for token, to, p in arcs))
+            for stop, arcs in map(rows.__getitem__, number)
+        )
+    )
 
 
 class Topology(ABC):
@@ -57,8 +69,12 @@ class Topology(ABC):
 
     def model(self, weights: Mapping[int, Fraction]) -> Model | None:
         """The model with only these weights, by place, unless it has a state with no way out."""
+        rows: list[dict[int, Fraction]] = [{} for _ in self.owners]
+        for place, weight in sorted(weights.items()):
+            row = self.rows[place]
+            rows[row][place - int(self.rows.searchsorted(row))] = weight
         try:
-            model = self._built(self._by_row(weights))
+            model = self._built(rows)
         except ValueError:
             return None
         return model if model.mass() == 1 else None
@@ -66,13 +82,6 @@ class Topology(ABC):
     @abstractmethod
     def _built(self, rows: list[dict[int, Fraction]]) -> Model:
         """The model with these rows of weights, less the states that are never reached."""
-
-    def _by_row(self, weights: Mapping[int, Fraction]) -> list[dict[int, Fraction]]:
-        rows: list[dict[int, Fraction]] = [{} for _ in self.owners]
-        for place, weight in sorted(weights.items()):
-            row = self.rows[place]
-            rows[row][place - int(self.rows.searchsorted(row))] = weight
-        return rows
 
 
 class AutomatonTopology(Topology):
@@ -94,21 +103,14 @@ class AutomatonTopology(Topology):
         return arcs.reshape(self.states, -1, self.states)
 
     def pooled(self, arcs: Floats) -> Floats:
-        return arcs.reshape(*arcs.shape[:-2], -1)[..., : self._stop + 1].reshape(
-            *arcs.shape[:-3], -1
-        )
+        by_source = arcs.reshape(*arcs.shape[:-2], -1)
+        return by_source[..., : self._stop + 1].reshape(*arcs.shape[:-3], -1)
 
     def _built(self, rows: list[dict[int, Fraction]]) -> Model:
         stops = [row.pop(self._stop, Fraction(0)) for row in rows]
-        arcs = [[(*divmod(key, self.states), p) for key, p in row.items()] for row in rows]
-        number = reached(lambda i: (j for _, j, _ in arcs[i]))
-        states = (
-            State(
-                stop=stops[i], arcs=tuple((self.alphabet[t], number[j], p) for t, j, p in arcs[i])
-            )
-            for i in number
-        )
-        return Automaton(states=tuple(states))
+        keys = list(product(self.alphabet, range(self.states)))
+        arcs = ([(*keys[key], p) for key, p in row.items()] for row in rows)
+        return automaton_of(list(zip(stops, arcs, strict=True)))
 
 
 class HiddenMarkovTopology(Topology):
@@ -137,7 +139,7 @@ class HiddenMarkovTopology(Topology):
 
     def _built(self, rows: list[dict[int, Fraction]]) -> Model:
         stops = [row.pop(0, Fraction(0)) for row in rows[: self.states]]
-        number = reached(rows.__getitem__)
+        number = _reached(rows.__getitem__)
         following = {i: tuple((number[j] - 1, p) for j, p in rows[i].items()) for i in number}
         states = (
             HiddenState(

@@ -33,11 +33,8 @@ def additions(draft: Draft, histogram: Histogram, most: int) -> Work[list[Draft]
     """The draft with one such rule each, by the bits that they should save, and then with all."""
     if not (rules := (yield from _precise_rules(draft, histogram))):
         return []
-    circuit, old, new = (
-        Circuit([*draft, *rules], histogram.terminals),
-        slice(len(draft)),
-        slice(len(draft), None),
-    )
+    circuit = Circuit([*draft, *rules], histogram.terminals)
+    old, new = slice(len(draft)), slice(len(draft), None)
     weights = np.pad(list(draft.values()), (0, len(rules)), constant_values=_TEST_WEIGHT)
     fit = yield from circuit.likelihood(histogram, normalised(weights, circuit.heads))
     covariance = fit.covariance(np.arange(len(weights)) >= len(draft))[old, old]
@@ -70,8 +67,8 @@ def _precise_rules(draft: Draft, histogram: Histogram) -> Work[list[Production]]
     borne, made = np.zeros((2, fresh(draft), len(bodies)))
     factors = histogram.precision_factors((yield from predicted(draft, histogram)))
     for table, *pair in zip(histogram.tables, *map(histogram.by_table, factors), strict=True):
-        chart = yield from circuit.inside(table, weights, TRACE)
-        inside, lines, _ = yield from wider.inside(table, np.pad(weights, (0, len(bodies))))
+        _, chart = yield from circuit.inside(table, weights, TRACE)
+        _, (inside, lines, _) = yield from wider.inside(table, np.pad(weights, (0, len(bodies))))
         for total, each in zip((borne, made), pair, strict=True):
             _, outside = yield from circuit.outside(table, weights, chart, each)
             around = outside[np.flatnonzero(lines >= 0), circuit.nonterminals]

@@ -1,5 +1,6 @@
 """Best-first search among drafts."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import heappop, heappush, nsmallest
 from itertools import count
@@ -30,66 +31,63 @@ class SearchNode:
 class BestFirstSearch:
     """`unchecked` collects the nodes near the least total, for the caller to try on more data."""
 
-    def __init__(self, space: Neighbourhood, blind: bool = True) -> None:
+    def __init__(self, space: Neighbourhood, only_rewriting: bool = False) -> None:
         self.space, self.least = space, inf
-        self._neighbours = space.every if blind else space.rewritings
+        self._neighbours = space.rewritings if only_rewriting else space.every
         self.nodes: list[SearchNode] = []
         self.unchecked: list[SearchNode] = []
 
-    def seed(self, draft: Draft) -> Work[list[SearchNode]]:
-        """A node for a draft from elsewhere, unless it is not new, or is empty or too large."""
-        return (yield from self._added((yield from self.space.tried(tidy(draft)))))
+    def seeded(self, drafts: Iterable[Draft]) -> Work[list[SearchNode]]:
+        """A node for each draft from elsewhere, unless it is not new, or is empty or too large."""
+        known = len(self.nodes)
+        for draft in drafts:
+            yield from self._add(tidy(draft))
+        return self.nodes[known:]
 
     def promising(self) -> list[SearchNode]:
         """The best nodes by score and handicap. The others are forgotten."""
         self.nodes = nsmallest(_MOST_KEPT, self.nodes, key=self._priority)
         return list(self.nodes)
 
-    def run(
-        self, starts: list[SearchNode], patience: float, most: float = inf
-    ) -> Work[SearchNode | None]:
-        """The best node found from these, after `patience` steps with no gain, or `most` in all.
+    def run(self, starts: list[SearchNode], patience: float, most: float = inf) -> Work[None]:
+        """Search on from these, until `patience` steps bring no gain, or for `most` in all.
 
         These steps, and those of the handicap, are longer where the histogram is broader.
         """
         order = count()
         heap = sorted((self._priority(node), next(order), node) for node in starts)
-        best, idle = min(starts, key=self._score, default=None), 0.0
-        found: list[SearchNode] = []
-        while best and heap and idle < patience and most > 0:
-            node = heappop(heap)[2]
-            for spent in self._try_next(node, found):
+        best, idle = min(map(self._score, starts), default=inf), 0.0
+        while heap and idle < patience and most > 0:
+            node, known = heappop(heap)[2], len(self.nodes)
+            for spent in self._try_next(node):
                 yield spent
-                spent /= self.space.histogram.breadth
+                spent /= self.space.histogram.corpus.breadth
                 idle, node.spent, most = idle + spent, node.spent + spent, most - spent
-            for each in node, *found:
-                if self._score(each) < self._score(best) - 1:
-                    best, idle = each, 0
+            for each in node, *self.nodes[known:]:
+                if (score := self._score(each)) < best - 1:
+                    best, idle = score, 0
                 if each.spent < inf:
                     heappush(heap, (self._priority(each), next(order), each))
-            found.clear()
-        return best
 
-    def _try_next(self, node: SearchNode, found: list[SearchNode]) -> Work[None]:
+    def _try_next(self, node: SearchNode) -> Work[None]:
         while isinstance(draft := next(node.neighbours, None), float):
             yield draft
         if isinstance(draft, dict):
-            found += yield from self._added((yield from self.space.tried(draft, node.fit)))
+            yield from self._add(draft, node.fit)
         else:
             node.spent = inf
 
-    def _added(self, fit: FittedDraft | None) -> Work[list[SearchNode]]:
-        twins = (
-            node.fit for node in self.nodes if fit and node.fit.draft.keys() == fit.draft.keys()
-        )
-        if not fit or any(fit.misfit > twin.misfit / 2 for twin in twins):
-            return []
+    def _add(self, draft: Draft, rival: FittedDraft | None = None) -> Work[None]:
+        if not (fit := (yield from self.space.tried(draft, rival))):
+            return
+        twins = (node.fit for node in self.nodes if node.fit.draft.keys() == fit.draft.keys())
+        if any(fit.misfit > twin.misfit / 2 for twin in twins):
+            return
         bits = self.space.bits(fit.draft) - guessed_bits(fit.draft) + (yield from fit.weight_bits())
         total = round(bits + fit.misfit, 3)
         self.nodes.append(node := SearchNode(fit, bits, total, self._neighbours(fit)))
         self.unchecked += [node] * (total < self.least + DETOUR_BITS)
         self.least = min(self.least, total)
-        return [node]
 
     def _score(self, node: SearchNode) -> float:
         return round(node.bits + self.space.softened(node.fit.misfit), 3)

@@ -20,6 +20,7 @@ from cpi.search.weights.snapping import Weights, snap
 if TYPE_CHECKING:
     from cpi.search.weights.inside_outside import Chart
 
+_Parse = tuple[Floats, "Chart"]
 TRACE = 1e-90
 """A chance that every nonterminal may be given of every string, so that the outside pass reaches
 the strings that it lacks. It is far below any real chance, and far above underflow."""
@@ -36,8 +37,7 @@ class Circuit:
     def __init__(self, rules: Iterable[Production], terminals: int) -> None:
         self.rules = list(rules)
         self.heads = np.array([head for head, _ in self.rules])
-        self.start = start = terminals + 1
-        """The node of nonterminal 0."""
+        start = terminals + 1
         first_pair = start + max(self.rules)[0] + 1
         self.nonterminals = slice(start, first_pair)
         pairs: dict[tuple[int, int], int] = {}
@@ -52,19 +52,15 @@ class Circuit:
         self.bodies = np.array(bodies)
         self._arrays = self.bodies, start + self.heads, left, right
 
-    def inside(self, table: Substrings, weights: Floats, floor: float = 0) -> Work["Chart"]:
-        """The chance that each node derives each substring. A nonterminal adds `floor` to it."""
+    def inside(self, table: Substrings, weights: Floats, floor: float = 0) -> Work[_Parse]:
+        """Each string's chance, and the chart, where each nonterminal's chance gains `floor`."""
         from cpi.search.weights.inside_outside import inside
 
-        floors = np.full(self.nonterminals.stop - self.start if floor else 0, float(floor))
+        start = self.nonterminals.start
+        floors = np.full(self.nonterminals.stop - start if floor else 0, float(floor))
         chart, work = inside(self._arrays, weights, table.splits, floors)
         yield steps(60 + 3 * len(weights), 6 * work + 2 * len(table.splits[1]) + chart[0].size / 2)
-        return chart
-
-    def chances(self, table: Substrings, chart: "Chart") -> Floats:
-        """The start symbol's chance of each whole string."""
-        chances: Floats = chart[0][chart[1][table.rows], self.start]
-        return chances
+        return chart[0][chart[1][table.rows], start], chart
 
     def outside(
         self, table: Substrings, weights: Floats, chart: "Chart", factors: Floats | None = None
@@ -90,8 +86,8 @@ class Circuit:
         """The fit at these weights. It has no derivatives if no weights could get under `bar`."""
         strings, gradients = [], []
         for table in histogram.tables:
-            chart = yield from self.inside(table, weights)
-            strings.append(self.chances(table, chart))
+            own, chart = yield from self.inside(table, weights)
+            strings.append(own)
             if table is histogram.tables[-1]:
                 chances, expected, misfit, floor = histogram.prediction(np.concatenate(strings))
                 if floor >= bar:
@@ -104,11 +100,11 @@ class Circuit:
         explained, expected = np.minimum(histogram.counts, limits), expected * ~histogram.nested
         sizes = np.maximum(explained, expected) - (limits < histogram.counts) * expected
         # Among many sentences seen by luck, those not seen must not be counted a second time.
-        sizes = explained if histogram.complete else sizes
+        sizes = explained if (complete := histogram.selection.complete) else sizes
         scores -= sizes @ scores / max(sizes.sum(), 1e-300)
         information = (scores.T * sizes) @ scores
         gradient = (explained - expected) @ scores
-        if histogram.complete:  # The sentences seen say nothing of a rule that none of them uses.
+        if complete:  # The sentences seen say nothing of a rule that none of them uses.
             information += np.diag(np.abs(gradient))
         yield steps(40, 10 * scores.size)
         return WeightFit(
@@ -182,7 +178,7 @@ def predicted(draft: Draft, histogram: Histogram) -> Work[CellFit]:
     circuit, weights = Circuit(draft, histogram.terminals), np.array(list(draft.values()))
     strings = []
     for table in histogram.tables:
-        strings.append(circuit.chances(table, (yield from circuit.inside(table, weights))))
+        strings.append((yield from circuit.inside(table, weights))[0])
     return histogram.prediction(np.concatenate(strings))
 
 

@@ -49,8 +49,7 @@ def tidy(draft: Draft) -> Draft:
 
     Useless rules go, a nonterminal with no choice is written out, and weights sum to 1.
     """
-    rows = by_head(productive(draft))
-    if 0 not in rows:
+    if not (rows := by_head(productive(draft))):
         return {}
     for head, row in rows.items():
         if len(row) > 1:
@@ -73,12 +72,13 @@ def merged(draft: Draft, kept: int, gone: int) -> Draft:
 
 
 def productive(draft: Draft) -> Draft:
-    """The rules that can take part in a finished derivation."""
+    """The rules that can take part in a finished derivation, or none if the start has none."""
     rows: list[list[Body]] = [[] for _ in range(1 + max((head for head, _ in draft), default=0))]
     for head, body in draft:
         rows[head].append(tuple([symbol for symbol in body if symbol >= 0]))
     live = graphs.productive(rows) | {symbol for _, body in draft for symbol in body if symbol < 0}
-    return {(h, b): w for (h, b), w in draft.items() if live.issuperset(b) and b != (h,)}
+    kept = {(h, b): w for (h, b), w in draft.items() if live.issuperset(b) and b != (h,)}
+    return kept if 0 in live else {}
 
 
 def _renumbered(rows: Mapping[int, Mapping[Body, float]]) -> Draft:
@@ -118,9 +118,3 @@ def stacking_bits(draft: Draft) -> float:
     optional |= {head for head, body in draft if optional.issuperset(body)}
     pairs = (pair for _, body in draft for pair in pairwise(body)) if optional else ()
     return _STACKING_BITS * sum(map(optional.issuperset, pairs))
-
-
-def outline(rule: Production) -> Body:
-    """What is left of a rule when the nonterminals are renumbered. Its hashes seldom clash."""
-    head, body = rule
-    return tuple([2 * symbol if symbol < 0 else symbol == head for symbol in body])

@@ -5,23 +5,23 @@ draft waits its turn for each, and is dropped if a better one comes first.
 """
 
 from collections.abc import Callable, Iterator
-from math import inf
+from math import inf, log
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from cpi.families.grammar import Grammar
+from cpi.forms.grammar.inside import operations
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.assembly import Assembler
 from cpi.search.grammars.circuit import fitted, predicted
 from cpi.search.grammars.draft import Draft, model_bits
 from cpi.search.grammars.histogram import Histogram
-from cpi.search.grammars.judging import judging_steps
 from cpi.search.grammars.lexicon import Classes, token_counts
 from cpi.search.grammars.moves import with_any
 from cpi.search.grammars.neighbours import DETOUR_BITS
 from cpi.search.grammars.refolding import refolded
-from cpi.search.grammars.selection import Excerpt, TerminalSample, TerminalString
+from cpi.search.grammars.selection import Excerpt, TerminalString
 from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import Activity, Pause
 from cpi.search.weights.cost import empirical_bits
@@ -34,6 +34,10 @@ _BITS_PER_FAILURE = 3
 """How fast the bar for training falls while nothing gains by it. More spares time. A guess."""
 _SLOW_JUDGE = 500
 """Steps, about those of refolding. A slower judge is shown only the outcome of that."""
+_OPERATIONS_A_STEP = 3500
+"""The exact parser's measured speed."""
+_PROBE_LENGTHS = 12, 36
+"""Far enough apart to show the trend, and short enough to parse at once."""
 
 _Feedback: TypeAlias = Callable[[list[TerminalString]], None] | None
 """Tells the search that made a draft which sentences it gets wrong. A patched draft has none."""
@@ -51,10 +55,8 @@ class _Finalist(NamedTuple):
 class Finalists:
     """The drafts that passed on the histogram `check`."""
 
-    def __init__(
-        self, search: Search, classes: Classes, corpus: TerminalSample, check: Histogram
-    ) -> None:
-        self._search, self._corpus, self._check = search, corpus, check
+    def __init__(self, search: Search, classes: Classes, check: Histogram) -> None:
+        self._search, self._corpus, self._check = search, check.corpus, check
         self._assembler = Assembler(classes, token_counts(search.encoded))
         self._training = self._rounding = check
         """Larger histograms take their place when a draft first needs them."""
@@ -81,7 +83,10 @@ class Finalists:
             yield from self.consider(with_any(fit.draft, self._corpus.terminals), None)
 
     def finishing(self, fitting: bool) -> Activity:
-        """Take up the best draft that fits, or else a better one that does not, a stage a turn."""
+        """Take up the best draft that fits, or else a better one that does not, a stage a turn.
+
+        Only a pause may end its turn, since the two tasks share the held grammar and its draft.
+        """
         while True:
             margin = max(DETOUR_BITS / 2 - _BITS_PER_FAILURE * self._failures, -1)
             bars = self._least_checked - DETOUR_BITS, self._least_checked + margin
@@ -114,7 +119,7 @@ class Finalists:
         yield from self._exact(finalist.draft, finalist.fits)
         while draft := self._unfolded:
             self._unfolded, bar = None, self._least_exact - DETOUR_BITS
-            for each in (yield from refolded(draft, self._corpus, self._training)):
+            for each in (yield from refolded(draft, self._training)):
                 yield from self._exact(each, fits=True)
             yield from self._released()
             self._unfolded = self._unfolded if self._least_exact < bar else None
@@ -144,9 +149,22 @@ class Finalists:
             bits = assembler.bits(grammar) + misfit if grammar else inf
             if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
                 continue
-            if (cost := (yield from judging_steps(grammar, self._search))) < _SLOW_JUDGE:
+            if (cost := (yield from _judging_steps(grammar, self._search))) < _SLOW_JUDGE:
                 yield grammar
             if bits < self._least_exact - 1:
                 self._failures, self._unfolded = 0, draft if fits else None
                 self._held = None if cost < _SLOW_JUDGE else (grammar, cost)
             self._least_exact = min(self._least_exact, bits)
+
+
+def _judging_steps(grammar: Grammar, search: Search) -> Work[float]:
+    """Parse a short sentence and a longer one, and carry the trend over the whole sample."""
+    lengths, sentences = search.encoded.lengths, list(search.sample)
+    probes = [sentences[int(np.abs(lengths - length).argmin())] for length in _PROBE_LENGTHS]
+    probes = [probe[: 2 * max(_PROBE_LENGTHS)] for probe in probes]
+    (few, less), (many, more) = (
+        (len(probe) + 1, operations(grammar.form.trie, probe) + 1) for probe in probes
+    )
+    yield 1 + (less + more) / _OPERATIONS_A_STEP
+    power = min(3, max(1, log(more / less) / log(many / few))) if many > few else 1
+    return more * float((((lengths + 1) / many) ** power).sum()) / _OPERATIONS_A_STEP

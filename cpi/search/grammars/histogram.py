@@ -7,7 +7,7 @@ likelihood. Their probabilities need only the inside weights of the distinct sub
 
 from collections.abc import Sequence
 from copy import copy
-from itertools import chain, pairwise
+from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -66,9 +66,9 @@ class Histogram:
     def __init__(self, corpus: TerminalSample, selection: Excerpt, partial: bool = False) -> None:
         chosen = {w: corpus.counts[w] for w in [*selection.required, *selection.words] if w}
         drawn = {w: count for w, count in selection.drawn.items() if w and w not in chosen}
+        self.corpus, self.selection = corpus, selection
         self.words, self.terminals = [*chosen, *drawn], corpus.terminals
         self.size, self.tables = float(corpus.size), list[Substrings]()
-        self.complete, self.breadth = selection.complete, corpus.breadth
         self._scales: Floats | None = None
         """Factors on the cells' chances, if it is `redrawn`."""
         self._lengths = lengths = np.fromiter(map(len, self.words), int)
@@ -139,9 +139,7 @@ class Histogram:
 
     def by_table(self, strings: Floats) -> list[Floats]:
         """The amounts for the sentences and lengths of each table."""
-        return np.split(
-            strings, np.cumsum([len(table.rows) for table in self.tables[:-1]], dtype=int)
-        )
+        return np.split(strings, list(accumulate(len(table.rows) for table in self.tables[:-1])))
 
     def prediction(self, strings: Floats) -> CellFit:
         """How these chances of the sentences and lengths fit the draws that they explain."""
@@ -155,10 +153,8 @@ class Histogram:
             for _ in range(len(chances)):
                 # Newton's method on: draws = the sum of min(count, limit * draws).
                 capped = limits * draws < self.counts
-                last, draws = (
-                    draws,
-                    float(self.counts @ ~capped) / max(1 - float(limits @ capped), _ROUNDING),
-                )
+                room = max(1 - float(limits @ capped), _ROUNDING)
+                last, draws = draws, float(self.counts @ ~capped) / room
                 if not 0 < draws < last:
                     break
             expected = chances * min(draws or last, last)

@@ -14,7 +14,7 @@ from cpi.search.grammars.selection import TerminalSample, TerminalString
 
 Classes: TypeAlias = Sequence[Sequence[str]]
 
-MOST_CLASSES, _MOST_TOKENS, _MOST_POSITIONS = 48, 5000, 1_000_000
+_MOST_CLASSES, _MOST_TOKENS, _MOST_POSITIONS = 48, 5000, 1_000_000
 """Limits that keep the finding of classes to about a second."""
 _OFFSETS, _LANDMARKS = (-8, -6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5, 6, 8), 40
 """Where to look, and how many tokens to tell apart there. More sees more, slower. Guesses."""
@@ -60,7 +60,7 @@ def _clusters(order: Ints, profiles: Floats) -> Work[list[list[int]]]:
             homes[token] = int(surprises.round(6).argmin())
             groups[homes[token]].append(token)
             pooled[homes[token]] += profiles[token]
-        elif len(groups) == MOST_CLASSES:
+        elif len(groups) == _MOST_CLASSES:
             return []
         else:
             homes[token] = len(groups)

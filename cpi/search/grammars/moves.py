@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import combinations, permutations, product
+from itertools import combinations, pairwise, permutations, product
 from math import prod
 from typing import TypeAlias
 
@@ -68,12 +68,6 @@ def with_any(draft: Draft, terminals: int) -> Draft:
     return tidy(wrapped(draft) | rules | {(letter, (~t,)): 1 for t in range(terminals)})
 
 
-def replaced(draft: Draft, old: Production, body: Body) -> Draft:
-    """The draft with one rule's body changed, less the rules that the new one then derives."""
-    new = old[0], body
-    return absorbed(gathered((new if rule == old else rule, w) for rule, w in draft.items()), [new])
-
-
 def swapped(draft: Draft, part: Body, head: int) -> Draft:
     """The draft with a nonterminal in place of this part, in all rules but its own."""
     return gathered(
@@ -127,10 +121,10 @@ def foldings(body: Body, draft: Draft) -> Iterator[Body]:
 
 
 def _folds(draft: Draft) -> Iterator[Draft]:
-    for rule in draft:
-        for body in foldings(rule[1], draft):
-            if body != (rule[0],):
-                yield replaced(draft, rule, body)
+    """The draft with one rule's body folded, less the rules that the new one then derives."""
+    for old in draft:
+        for new in ((old[0], body) for body in foldings(old[1], draft) if body != old[:1]):
+            yield absorbed(gathered((new if r == old else r, w) for r, w in draft.items()), [new])
 
 
 def _contexts(draft: Draft) -> dict[_Context, dict[Body, float]]:
@@ -225,12 +219,9 @@ def _shifts(draft: Draft) -> Iterator[Draft]:
             {b[i - 1] for _, b in draft for i in range(1, len(b)) if b[i] == head}
         ):
             longer = {(h, (symbol,) * (h == head) + b): w for (h, b), w in draft.items()}
-            if symbol != head and all(_always_after(symbol, head, b) for _, b in longer):
+            before = {x for _, b in longer for x, y in pairwise((head, *b)) if y == head}
+            if symbol != head and before <= {symbol}:
                 yield gathered(((h, _without_before(head, b)), w) for (h, b), w in longer.items())
-
-
-def _always_after(symbol: int, head: int, body: Body) -> bool:
-    return all(i and body[i - 1] == symbol for i, other in enumerate(body) if other == head)
 
 
 def _without_before(head: int, body: Body) -> Body:

@@ -11,7 +11,7 @@ from cpi.search.grammars.finalists import Finalists
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.lexicon import Classes, collapsed, token_counts, word_classes
 from cpi.search.grammars.neighbours import DETOUR_BITS
-from cpi.search.grammars.restarts import RestartSearch, restart_search
+from cpi.search.grammars.restarts import RestartSearch
 from cpi.search.grammars.selection import LONGEST, Excerpt
 from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import TURN, Activity, Pause, Task, interleaved, scheduled
@@ -76,14 +76,15 @@ def _independent_tokens(search: Search) -> Iterator[Grammar]:
 def _over_classes(search: Search, classes: Classes) -> Proposals:
     """The search over one choice of word classes. Finding drafts has a share of 1 in all."""
     corpus = yield from collapsed(search.sample, classes)
-    growth = yield from restart_search(corpus, (yield from corpus.selection(_GROWTH_SCALE)))
+    selection = yield from corpus.selection(_GROWTH_SCALE)
+    growth = RestartSearch((yield from Histogram(corpus, selection).tabled()))
     searches = {growth: growth.by_growth()}
     if corpus.terminals <= _FEW_TERMINALS:
         common = Excerpt(corpus.commonest(_RANDOM_SPLITS, least=3))
-        restarts = yield from restart_search(corpus, common)
+        restarts = RestartSearch((yield from Histogram(corpus, common).tabled()))
         searches[restarts] = restarts.at_random()
     check = yield from Histogram(corpus, (yield from corpus.selection(_CHECK_SCALE))).tabled()
-    finalists = Finalists(search, classes, corpus, check)
+    finalists = Finalists(search, classes, check)
     tasks = [Task(work, 1 / len(searches)) for work in searches.values()]
     for fitting, (checking, finishing) in _SHARES.items():
         tasks += [Task(_checking(each, finalists, fitting), checking, inf) for each in searches]

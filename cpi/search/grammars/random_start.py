@@ -41,7 +41,7 @@ def random_start(histogram: Histogram, heads: int, random: Random) -> Work[Draft
         _, uses = yield from maximised(rounds, uses, circuit.heads, rate=1.5, sparsity=lean)
         least = _DEAD_USE if stage < _STAGES - 1 else _LEAST_USE
         draft = productive({r: u for r, u in zip(draft, uses.tolist(), strict=True) if u > least})
-        if not any(head == 0 for head, _ in draft):
+        if not draft:
             return {}
     return tidy(dict(sorted(draft.items(), key=lambda item: -round(item[1], 9))[:_MOST_RULES]))
 
@@ -50,14 +50,13 @@ def _uses(
     circuit: Circuit, histogram: Histogram, children: Floats, weights: Floats
 ) -> Work[Expected]:
     """Each rule's expected uses a draw."""
-    charts, strings, seen = [], [], np.zeros(len(weights))
+    parses, seen = [], np.zeros(len(weights))
     for table in histogram.tables:
-        charts.append((yield from circuit.inside(table, weights)))
-        strings.append(circuit.chances(table, charts[-1]))
-    chances, _, misfit, _ = histogram.prediction(np.concatenate(strings))
+        parses.append((yield from circuit.inside(table, weights)))
+    chances, _, misfit, _ = histogram.prediction(np.concatenate([own for own, _ in parses]))
     slopes = histogram.counts / histogram.size / np.where(chances > 0, chances, np.inf)
     factors = histogram.by_table(histogram.pull_back(slopes))
-    for table, chart, each in zip(histogram.tables, charts, factors, strict=True):
+    for table, (_, chart), each in zip(histogram.tables, parses, factors, strict=True):
         seen += (yield from circuit.outside(table, weights, chart, each))[0][0]
     # The longest draws are all draws less the short ones, so they need the uses in a free draw.
     # Those are infinite while the rules branch too fast, so the branching is held under 1.

@@ -27,13 +27,13 @@ _PATIENCE_A_RULE = 30
 """The steps without gain after which the search ends. About enough for one draft's neighbours."""
 
 
-def refolded(draft: Draft, corpus: TerminalSample, training: Histogram) -> Work[list[Draft]]:
+def refolded(draft: Draft, training: Histogram) -> Work[list[Draft]]:
     """Up to two drafts with about the distribution of this one, which may well cost less."""
     free = yield from fitted(apart(draft) or draft, training, rounds=3, tolerance=1e-4)
-    bits = partial(model_bits, terminals=corpus.terminals)
-    histogram = yield from predicted_sample(free.draft, corpus)
-    search = BestFirstSearch(Neighbourhood(histogram, bits, 1e6, Random(0)), blind=False)
-    yield from search.run((yield from search.seed(draft)), _PATIENCE_A_RULE * len(draft))
+    bits = partial(model_bits, terminals=training.terminals)
+    histogram = yield from predicted_sample(free.draft, training.corpus)
+    search = BestFirstSearch(Neighbourhood(histogram, bits, 1e6, Random(0)), only_rewriting=True)
+    yield from search.run((yield from search.seeded([draft])), _PATIENCE_A_RULE * len(draft))
     ranked = (node.fit.draft for node in sorted(search.nodes, key=lambda node: node.total))
     return list(islice(takewhile(lambda each: each.keys() != draft.keys(), ranked), 2))
 

@@ -1,22 +1,25 @@
 """Repairs: new rules for the sentences that a draft misses."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
-from heapq import nlargest
+from heapq import nlargest, nsmallest
 from itertools import combinations
+from random import Random
 from typing import TypeAlias
 
 import numpy as np
 
 from cpi.search.effort import Work, steps
-from cpi.search.grammars.circuit import TRACE, Circuit
+from cpi.search.grammars.circuit import TRACE, Circuit, predicted
 from cpi.search.grammars.draft import Body, Draft, by_head
-from cpi.search.grammars.histogram import Substrings
+from cpi.search.grammars.histogram import Histogram, Substrings
 from cpi.search.grammars.moves import absorbed, folded, fresh, swapped, wrapped
 from cpi.search.grammars.selection import TerminalString
 
-_MOST_READINGS, _MOST_EDITS, _LONGEST_ANCHOR = 5, 24, 3
+LACKING_BITS = 8
+"""The evidence at which a sentence is worth repairing. Chance gives it once in 1,000 cells."""
+_MOST_LACKING, _MOST_READINGS, _MOST_EDITS, _LONGEST_ANCHOR = 8, 5, 24, 3
 """More of each finds rarer repairs, and makes every repair slower. Guesses, not tuned."""
 
 _Chart: TypeAlias = Mapping[TerminalString, Mapping[int, float]]
@@ -25,26 +28,35 @@ _Gaps: TypeAlias = list[tuple[int, TerminalString, float]]
 """Nonterminals, substrings that would complete a derivation, and the chance of the rest of it."""
 _Edit: TypeAlias = tuple[int | Body, Body]
 """A nonterminal or an anchor, and a new alternative for it."""
-Lack: TypeAlias = tuple[TerminalString, float, float, float]
-"""A sentence, the chance that it lacks, how much that matters, and the most odds for its repair."""
 
 
-def repairs(draft: Draft, lacking: Iterable[Lack], terminals: int) -> Work[list[Draft]]:
-    """Drafts with one more way to derive these sentences. Those that serve most come first.
+def repairs(draft: Draft, histogram: Histogram, random: Random) -> Work[list[Draft]]:
+    """Drafts with one more way to derive a random few, mostly short, of the sentences that this one
+    makes too rare. Those that serve most come first.
 
     Where a nonterminal would have to derive a gap, it gets a rule for some reading of the gap.
     If the gap differs from one of its rules in only one part, the anchor, then the reading of
     that part may also become an alternative to the anchor in every rule that has it.
     """
+    prediction = yield from predicted(draft, histogram)
+    errors, words = histogram.errors(prediction), histogram.words
+    lacks = (histogram.seen - prediction.expected) / max(prediction.expected.sum(), 1)
+    # Among many classes, a sentence seen once is far rarer than its share of the sample, so a
+    # repair that gave it that share would be screened out. With few classes the breadth is 1.
+    most = 2 / np.where(histogram.seen > 1, 1, histogram.corpus.breadth**2)
     new = fresh(draft := wrapped(draft))
     votes: defaultdict[_Edit, float] = defaultdict(float)
     odds: dict[_Edit, float] = {}
-    for word, chance, vote, most in lacking:
-        chart, gaps = yield from _parsed(draft, word, terminals)
+    for place in nsmallest(
+        _MOST_LACKING,
+        np.flatnonzero(errors > LACKING_BITS).tolist(),
+        key=lambda p: random.expovariate(float(errors[p]) ** 1.5 / len(words[p]) ** 2),
+    ):
+        chart, gaps = yield from _parsed(draft, words[place], histogram.terminals)
         edits = _edits(draft, chart, gaps)
         for edit, unit in edits.items():
-            votes[edit] += vote * min(1, unit / chance) ** 0.5
-            odds[edit] = min(odds.get(edit, most), chance / unit)
+            votes[edit] += errors[place] ** 0.5 * min(1, unit / lacks[place]) ** 0.5
+            odds[edit] = min(odds.get(edit, most[place]), lacks[place] / unit)
         yield steps(5 * len(chart) + 10 * len(gaps) + 3 * len(edits))
     found: list[Draft] = []
     for edit in nlargest(_MOST_EDITS, votes, lambda e: round(votes[e] / (6 + len(e[1])), 6)):
@@ -95,7 +107,7 @@ def _parsed(draft: Draft, word: TerminalString, terminals: int) -> Work[tuple[_C
     """
     table, weights = Substrings([word], terminals), np.array(list(draft.values()), float)
     circuit, size = Circuit(draft, terminals), len(word)
-    traced = yield from circuit.inside(table, weights, TRACE)
+    _, traced = yield from circuit.inside(table, weights, TRACE)
     inside, (_, outside) = traced[0], (yield from circuit.outside(table, weights, traced))
     spans = [word[i - n : i] for n in range(size, 0, -1) for i in range(size, n - 1, -1)]
     rows = dict(zip(spans, table.parts[1].tolist(), strict=False))

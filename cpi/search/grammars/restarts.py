@@ -1,19 +1,19 @@
 """The endless search for drafts: fresh ones, in turn with the best so far."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import cycle
 from random import Random
 
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.best_first import BestFirstSearch, SearchNode
 from cpi.search.grammars.draft import Draft, model_bits, stacking_bits
-from cpi.search.grammars.growth import grown
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.moves import with_empty
 from cpi.search.grammars.neighbours import Neighbourhood
 from cpi.search.grammars.random_start import random_start
-from cpi.search.grammars.selection import Excerpt, TerminalSample, TerminalString
+from cpi.search.grammars.selection import TerminalString
 
 _MOST_ADDED = 24
 """Sentences added to the histogram because a good draft got them wrong. Each slows every fit."""
@@ -22,6 +22,11 @@ _NONTERMINALS = 3, 4, 6, 2, 5, 3, 8
 """The settings of the random starts, by turns. They are for variety, and were not tuned."""
 _PATIENCE = 150
 """The steps without gain after which a random start gives way to another. A guess."""
+_GROWTH_PRICES = (8, 4, 40), (14, 2, 40), (8, 4, 0), (14, 2, 0)
+"""The bits of a rule, a symbol and an empty rule, by turns. Dear symbols make phrases early, and
+dear rules keep choices open. Each leads into traps that the other avoids. From 6 toy languages."""
+_GROWTH_SOFTNESS = 600
+"""More lets growth go on by smaller gains, and so by more patches. From six toy languages."""
 _GROWN_SOFTNESS, _GROWN_EMPHASIS = 10_000, 3
 """A grown draft is nearly right, so its misfit counts in full, and for more than the histogram
 shows. More emphasis finds rarer rules, and also rules that fit only its noise. 3 did better than
@@ -33,19 +38,14 @@ _MOST_PATIENCES = 2
 """A run ends after so many of those even if it gains, since a fresh start often overtakes it."""
 
 
-def restart_search(corpus: TerminalSample, selection: Excerpt) -> Work["RestartSearch"]:
-    """A search on these sentences."""
-    return RestartSearch(corpus, selection, (yield from Histogram(corpus, selection).tabled()))
-
-
 class RestartSearch:
-    """Runs a best-first search again and again, from new starts, on these sentences."""
+    """Runs a best-first search again and again, from new starts, on this histogram's sentences."""
 
-    def __init__(self, corpus: TerminalSample, selection: Excerpt, histogram: Histogram) -> None:
-        self._corpus, self._selection, self._random = corpus, selection, Random(0)
+    def __init__(self, histogram: Histogram) -> None:
+        self._corpus, self._selection = histogram.corpus, histogram.selection
         self._added: list[TerminalString] = []
-        self._bits = partial(model_bits, terminals=corpus.terminals)
-        space = Neighbourhood(histogram, self._bits, len(histogram.words), self._random)
+        self._bits, self._random = partial(model_bits, terminals=histogram.terminals), Random(0)
+        space = Neighbourhood(histogram, self._bits, _GROWN_SOFTNESS, self._random)
         self.best_first = BestFirstSearch(space)
 
     def add_sentences(self, words: list[TerminalString]) -> None:
@@ -55,31 +55,30 @@ class RestartSearch:
 
     def at_random(self) -> Iterator[float]:
         """Work for ever from EM, which suits a few terminals that tell little about phrases."""
-        for turn in count():
-            histogram, heads = (
-                self.best_first.space.histogram,
-                _NONTERMINALS[turn % len(_NONTERMINALS)],
-            )
-            draft = yield from random_start(histogram, heads, self._random)
+        for heads, softness in zip(cycle(_NONTERMINALS), cycle(_SOFTNESS)):
+            draft = yield from random_start(self.best_first.space.histogram, heads, self._random)
             yield from self._widen()
-            self.best_first.space.softness = _SOFTNESS[turn % len(_SOFTNESS)]
-            yield from self.best_first.run((yield from self._seeds(draft)), _PATIENCE)
+            self.best_first.space.softness = softness
+            starts = yield from self.best_first.seeded(with_empty(draft, self._corpus.empty_share))
+            yield from self.best_first.run(starts, _PATIENCE)
             yield from self.best_first.run(self.best_first.promising(), _PATIENCE)
             yield steps(500)
 
     def by_growth(self) -> Iterator[float]:
-        """Work for ever from growth, on ever more sentences."""
+        """Work for ever from drafts that grow out of one sentence, on ever more sentences."""
         space = self.best_first.space
-        space.softness = _GROWN_SOFTNESS
         space.emphasis = 1 + (_GROWN_EMPHASIS - 1) / self._corpus.breadth
         space.bits = lambda draft: self._bits(draft) + stacking_bits(draft)
-        for turn in count():
+        softness = _GROWTH_SOFTNESS * self._corpus.breadth
+        for turn, prices in enumerate(cycle(_GROWTH_PRICES)):
             selection = yield from self._corpus.selection(min(1 + turn // 2, 4))
             selection = selection._replace(required=self._added)
             histogram = yield from Histogram(self._corpus, selection, partial=True).tabled()
             yield from self._widen()
-            draft = yield from grown(histogram, turn, self._random)
-            yield from self._improve((yield from self._seeds(draft)), _LONG_PATIENCE)
+            growth = Neighbourhood(histogram, partial(_price, *prices), softness, self._random)
+            draft = yield from growth.climbed({(0, histogram.words[0]): 1.0})
+            starts = yield from self.best_first.seeded(with_empty(draft, self._corpus.empty_share))
+            yield from self._improve(starts, _LONG_PATIENCE)
             yield from self._improve(self.best_first.promising(), _SHORT_PATIENCE)
 
     def _improve(self, starts: list[SearchNode], patience: float) -> Work[None]:
@@ -92,18 +91,15 @@ class RestartSearch:
                 yield from self._improve(self.best_first.promising(), _SHORT_PATIENCE)
                 return
 
-    def _seeds(self, draft: Draft) -> Work[list[SearchNode]]:
-        nodes = []
-        for each in with_empty(draft, self._corpus.lengths[0] / self._corpus.size):
-            nodes += yield from self.best_first.seed(each)
-        return nodes
-
     def _widen(self) -> Work[None]:
         """Move the best drafts to a histogram that has the added sentences."""
         if len(self._added) > len(self._selection.required):
             self._selection = self._selection._replace(required=list(self._added))
             best = sorted(self.best_first.nodes, key=lambda node: node.total)[:6]
             histogram = yield from Histogram(self._corpus, self._selection).tabled()
-            self.best_first = BestFirstSearch(self.best_first.space.on(histogram))
-            for node in best:
-                yield from self.best_first.seed(node.fit.draft)
+            self.best_first = BestFirstSearch(replace(self.best_first.space, histogram=histogram))
+            yield from self.best_first.seeded(node.fit.draft for node in best)
+
+
+def _price(rule: int, symbol: int, empty: int, draft: Draft) -> float:
+    return sum([rule + (symbol * len(body) or empty) for _, body in draft]) + stacking_bits(draft)

@@ -1,21 +1,21 @@
 """The exact weights of a given grammar."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from itertools import islice
 from math import inf
 from random import Random
 
-from cpi.distribution import Body, Numbered, Symbol
+from cpi.distribution import Body, Numbered
 from cpi.families.grammar import Grammar
-from cpi.families.grammar.rules import named, names_of
+from cpi.families.grammar.rules import named
 from cpi.forms.grammar.fixed_point import ending_chances
 from cpi.forms.grammar.inside import inside
 from cpi.forms.grammar.normal_form import normal_form
 from cpi.forms.grammar.trie import Trie
-from cpi.sample import Sentence, spell
+from cpi.sample import spell
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.circuit import FittedDraft, fitted
 from cpi.search.grammars.draft import Production, model_bits, productive
@@ -56,31 +56,18 @@ def skeleton_proposer(grammar: Grammar) -> Proposer:
 
 
 def _proposals(skeleton: Grammar, search: Search) -> Proposals:
-    counts = token_counts(search.encoded)
+    """From several starts, since the likelihood of an ambiguous grammar has several peaks."""
     _require_usable(skeleton, search)
     classes = _classes(skeleton.form.table, search.encoded.alphabet)
-    meanings = _meanings(skeleton.form.table, classes)
+    if not (meanings := _meanings(skeleton.form.table, classes)):
+        return
     if len(meanings) > MAX_RULES:
         raise TooLarge(f"the skeleton has over {MAX_RULES} rules, word lists aside", "use fewer")
-    if not any(head == 0 for head, _ in meanings):
-        return
-    shared = {
-        rule: [counts[str(body[0])] for body in bodies]
-        for rule, bodies in meanings.items()
-        if len(bodies) > 1
-    }
+    counts = token_counts(search.encoded)
+    lists = {rule: bodies for rule, bodies in meanings.items() if len(bodies) > 1}
+    shared = {rule: [counts[str(token)] for (token,) in bodies] for rule, bodies in lists.items()}
     corpus = yield from collapsed(search.sample, classes)
     histogram = yield from Histogram(corpus, Excerpt(corpus.commonest(_SPLITS))).tabled()
-    yield from _weightings(skeleton, meanings, histogram, shared)
-
-
-def _weightings(
-    skeleton: Grammar,
-    meanings: _Meanings,
-    histogram: Histogram,
-    shared: dict[Production, list[int]],
-) -> Proposals:
-    """From several starts, since the likelihood of an ambiguous grammar has several peaks."""
     random, least, cheapest = Random(0), inf, inf
     for start in range(_STARTS):
         draft = {rule: 1 + random.random() * start**2 for rule in meanings}
@@ -108,30 +95,22 @@ def _require_usable(skeleton: Grammar, search: Search) -> None:
         cause = f"every sentence has over {LONGEST} tokens"
         raise TooLarge(cause, "fit the skeleton to a sample that has shorter ones")
     common = [sentence for sentence in islice(search.sample, _MOST_CHECKED) if len(sentence) <= 20]
-    for sentence in _underivable(skeleton.form.table, common):
+    # Whether a sentence has a derivation depends on which weights are 0, not on their values.
+    chances = ending_chances(skeleton.form.table, silently=True)
+    empty = [p if isinstance(p, Fraction) else _STAND_IN for p in chances.values()]
+    weights = inside(Trie(normal_form(skeleton.form.table, empty)), common) | {(): empty[0]}
+    for sentence in (sentence for sentence in common if not weights[sentence]):
         cause = f"the skeleton cannot derive {quoted(spell(sentence))}"
         raise InputError(cause, "add the rule that is missing, or leave the sentence out")
 
 
-def _underivable(table: Numbered, sentences: list[Sentence]) -> Iterator[Sentence]:
-    """Those with no derivation. That depends on which weights are 0, not on their values."""
-    chances = ending_chances(table, silently=True)
-    empty = [p if isinstance(p, Fraction) else _STAND_IN for p in chances.values()]
-    weights = inside(Trie(normal_form(table, empty)), sentences)
-    return (sentence for sentence in sentences if not (weights[sentence] if sentence else empty[0]))
-
-
 def _classes(table: Numbered, tokens: Sequence[str]) -> Classes:
     """Each token alone, except that those which only one nonterminal lists go together."""
-    uses: defaultdict[Symbol, list[tuple[int, Body]]] = defaultdict(list)
-    for head, bodies in enumerate(table):
-        for body in bodies:
-            for symbol in body:
-                uses[symbol].append((head, body))
+    uses = Counter(symbol for bodies in table for body in bodies for symbol in body)
+    heads = {body: head for head, bodies in enumerate(table) for body in bodies}
     groups: defaultdict[int | str, list[str]] = defaultdict(list)
     for token in tokens:
-        (head, body), *others = uses[token]
-        groups[token if others or len(body) > 1 else head].append(token)
+        groups[heads.get((token,), token) if uses[token] == 1 else token].append(token)
     return list(groups.values())
 
 
@@ -154,9 +133,9 @@ def _without_needless(fit: FittedDraft, histogram: Histogram) -> Work[FittedDraf
     """The fit, less each rule whose best weight is as good as 0."""
     while True:
         loss, draft = next(fit.deletions())
-        if loss > _NEEDLESS_BITS or not any(head == 0 for head, _ in productive(draft)):
+        if loss > _NEEDLESS_BITS or not (draft := productive(draft)):
             return fit
-        smaller = yield from fitted(productive(draft), histogram, rounds=_ROUNDS, tolerance=0)
+        smaller = yield from fitted(draft, histogram, rounds=_ROUNDS, tolerance=0)
         if smaller.misfit > fit.misfit + _NEEDLESS_BITS:
             return fit
         fit = smaller
@@ -169,7 +148,7 @@ def _weighted(
     table = [dict.fromkeys(bodies, Fraction(0)) for bodies in skeleton.form.table]
     for rule, weights in exact.items():
         table[rule[0]].update(zip(meanings[rule], weights, strict=True))
-    rules = named(table, names_of(skeleton.rules))
+    rules = named(table, skeleton.form.names)
     try:
         return Grammar(rules=tuple(rule for rule in rules if rule.weight))
     except ValueError:

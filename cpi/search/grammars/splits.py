@@ -55,17 +55,11 @@ def splits(draft: Draft, histogram: Histogram, most: int) -> Work[list[Draft]]:
         symbol = symbols[copy]
         if gains[copy] / (2 * log(2)) < _LEAST_GAIN:
             break
-        alike = [
-            place
-            for other, place in enumerate(places, 1)
-            if symbols[other] == symbol and changes[copy] @ fit.gradient[blocks[other]] > 0
-        ]
-        others = [place for place in places if place[0][1][place[1]] == symbol]
-        for group in dict.fromkeys(
-            [(places[copy - 1],), tuple(alike)] if copy else [tuple(others)]
-        ):
+        same = {other: place for other, place in enumerate(places, 1) if symbols[other] == symbol}
+        alike = tuple(p for i, p in same.items() if changes[copy] @ fit.gradient[blocks[i]] > 0)
+        for group in dict.fromkeys([(same[copy],), alike] if copy else [tuple(same.values())]):
             found += _cloned(draft, symbol, group, new)
-        found += [unfolded(draft, [places[copy - 1]])] if copy else []
+        found += [unfolded(draft, [same[copy]])] if copy else []
     yield steps(5 * len(draft) * len(found))
     return found
 

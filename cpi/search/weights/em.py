@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from math import inf
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,10 +17,6 @@ class Expected(NamedTuple):
     counts: Floats
 
 
-Expectation: TypeAlias = Callable[[Floats], Work[Expected]]
-"""From weights. On a batch, it scales its answer up to the whole sample."""
-
-
 def normalised(weights: Floats, rows: Ints) -> Floats:
     """The weights with each row scaled to sum to 1, unless it is all 0."""
     scaled: Floats = weights / np.maximum(np.bincount(rows, weights), 1e-300)[rows]
@@ -28,7 +24,7 @@ def normalised(weights: Floats, rows: Ints) -> Floats:
 
 
 def maximised(
-    rounds: Iterable[Expectation],
+    rounds: Iterable[Callable[[Floats], Work[Expected]]],
     counts: Floats,
     rows: Ints,
     *,
@@ -38,7 +34,8 @@ def maximised(
 ) -> Work[Expected]:
     """The counts after these rounds, or after the first that gains under `tolerance` bits.
 
-    Each round moves the counts by `rate` of the way to those expected. A rate below 1 averages
+    A round takes weights and, on a batch, scales its answer up to the whole sample.
+    It moves the counts by `rate` of the way to those expected. A rate below 1 averages
     over batches, and needs starting counts of the sample's size. A rate above 1 overshoots, to
     make up for EM's short steps. With `sparsity`, each event gives up about that many counts
     before it is weighed, so that events which others can stand in for die out.

@@ -61,6 +61,15 @@ class WeightFit(NamedTuple):
             yield float(losses[place]), place, moved
 
 
+def fit_of_uses(
+    weights: Floats, rows: Ints, misfit: float, uses: Floats, counts: Floats
+) -> WeightFit:
+    """The fit to outcomes with these counts, given each one's expected uses of each weight."""
+    scores = uses - uses @ (rows[:, None] == rows) * weights
+    information = (scores.T * counts) @ scores
+    return WeightFit(weights, rows, misfit, counts @ scores, information, counts @ uses)
+
+
 Likelihood: TypeAlias = Callable[[Floats], Work[WeightFit]]
 """The fit at some weights, whose rows sum to 1."""
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from cpi.search.effort import Work, steps
 from cpi.search.encoded import Bools, Floats
-from cpi.search.weights.cost import weight_bits
+from cpi.search.weights.cost import empirical_bits, weight_bits
 from cpi.search.weights.em import normalised
 from cpi.search.weights.fisher import Likelihood, WeightFit, scored
 from cpi.search.weights.snapping import Weights, snappings
@@ -63,12 +63,11 @@ def _options(
     weights, covariance = fit.weights[places], fit.covariance(fixed)
     precision = np.linalg.pinv(covariance[np.ix_(places, places)], rcond=1e-12, hermitian=True)
     tallies = [np.array(shared.get(place, [1]), dtype=float) for place in places]
+    seen, owners = np.concatenate(tallies), np.repeat(range(len(places)), list(map(len, tallies)))
     shares = np.concatenate([w * t / t.sum() for w, t in zip(weights, tallies, strict=True)])
     draws = (1 - weights) / np.maximum(weights * covariance.diagonal()[places], 1e-15)
-    sizes = [
-        *draws.tolist(),
-        *(t.sum() / w for w, t in zip(weights, tallies, strict=True) if len(t) > 1),
-    ]
+    pooled = np.bincount(owners, seen) / weights
+    sizes = [*draws.tolist(), *pooled[np.bincount(owners) > 1].tolist()]
     options = []
     for fractions in dict.fromkeys(_candidates(shares, sizes)):
         source = iter(fractions)
@@ -79,7 +78,9 @@ def _options(
         moved = fit.weights * np.exp(np.clip(covariance[:, places] @ pull, -1, 1))
         moved[places] = totals
         misfit = fit.misfit + float(change @ pull) / (2 * log(2))
-        bits = state.bits + weight_bits(fractions) + sum(map(_sharing_bits, parts, tallies))
+        within = np.array(fractions, dtype=float) / totals[owners]
+        sharing = -float(seen @ np.log2(within)) - empirical_bits(seen, owners)
+        bits = state.bits + weight_bits(fractions) + sharing
         exact = state.weights | dict(zip(places, parts, strict=True))
         options.append(Rounded(fit._replace(weights=moved, misfit=misfit), exact, bits))
         yield steps(40 + 10 * len(fractions))
@@ -92,11 +93,3 @@ def _candidates(shares: Floats, sizes: Sequence[float]) -> Iterator[Weights]:
     least = max(min(sizes), 1)
     for size in sorted({round(max(*sizes, 1)), round(least), round(least / 10) + 10}):
         yield from (option.weights for option in snappings(shares * min(size, 10**15), 3))
-
-
-def _sharing_bits(part: Weights, tally: Floats) -> float:
-    """The misfit of the fractions within one shared place."""
-    if len(part) == 1:
-        return 0
-    shares = np.array(part, dtype=float)
-    return float(tally @ np.log2(tally / tally.sum() / (shares / shares.sum())))

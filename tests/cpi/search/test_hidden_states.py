@@ -33,7 +33,7 @@ def dense(kind, states):
 
 
 def expectation(topology, chances, data):
-    return finished(next(BaumWelch(data, None).whole(topology, 1))(np.array(chances, float)))
+    return finished(BaumWelch(data, None).whole(Network(topology, np.array(chances, float)), 1, 0))
 
 
 def exact_bits(model, sample):

@@ -43,7 +43,7 @@ def short_strings(grammar):
 
 def chances(draft, strings, terminals):
     table, circuit = Substrings(strings, terminals), Circuit(draft, terminals)
-    return circuit.chances(table, finished(circuit.inside(table, np.array(list(draft.values())))))
+    return finished(circuit.inside(table, np.array(list(draft.values()))))[0]
 
 
 def sampled(text):
@@ -68,7 +68,7 @@ def test_the_outside_pass_is_the_gradient_of_the_inside_pass(grammar):
     strings = [*short_strings(grammar), (0, 0, 0)]
     table, circuit = Substrings(strings, terminals), Circuit(draft, terminals)
     weights, factors = np.array(list(draft.values())), np.sin(np.arange(len(strings)))
-    chart = finished(circuit.inside(table, weights))
+    _, chart = finished(circuit.inside(table, weights))
     slopes, _ = finished(circuit.outside(table, weights, chart))
     for place, (rule, weight) in enumerate(draft.items()):
         up, down = (chances(draft | {rule: weight + d}, strings, terminals) for d in (1e-5, -1e-5))
@@ -139,7 +139,7 @@ def test_refolding_takes_away_sentences_that_never_occur():
     training = finished(Histogram(corpus, corpus.training_set()).tabled())
     a, b, x, y = -1, -2, -3, -4
     loose = finished(fitted({(0, (a, 1)): 1, (0, (b, 1)): 1, (1, (x,)): 1, (1, (y,)): 1}, training))
-    tight = finished(refolded(loose.draft, corpus, training))[0]
+    tight = finished(refolded(loose.draft, training))[0]
     assert chances(tight, [(b, y), (b, x), (a, y)], 4).round(2).tolist() == [0, 0.1, 0.09]
 
 
@@ -148,7 +148,7 @@ def test_refolding_unties_weights_that_differ_only_in_the_whole_sample():
     corpus, _ = sampled(CLAUSES.replace("'v' N", "'v' O") + objects)
     training = finished(Histogram(corpus, corpus.training_set()).tabled())
     tied = finished(fitted(tidy(drafted(Grammar.from_text(CLAUSES))), training))
-    untied = finished(fitted(finished(refolded(tied.draft, corpus, training))[0], training))
+    untied = finished(fitted(finished(refolded(tied.draft, training))[0], training))
     assert untied.misfit < tied.misfit - 200
 
 
