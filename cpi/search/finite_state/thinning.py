@@ -26,6 +26,9 @@ _MOST_STATES, _MOST_ARCS = 7, 400
 _SWEEPS, _BLIND_SWEEPS = 60, 4
 """Passes through the sizes: in all, and while nothing fits and the misfit does not halve. More
 takes time from other proposers. Guesses."""
+_GROSS = 10
+"""A misfit so many times chance would pay for several more states. In the first sweep those come
+next, so it is not worth the judge's time, which on a large sample is that of many fits."""
 _WEIGHT_BITS = 9
 """About what a simple weight costs with its key. A weight that saves less is removed."""
 _REMOVALS_TRIED = 4
@@ -79,9 +82,9 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
             deadline = sweep + _BLIND_SWEEPS
         if sparse.bits < record + _WEIGHT_BITS / 2:
             best, record = sparse, min(record, sparse.bits)
-        hopeful = (
-            sparse.fit.misfit < fitting or not search.best or search.best.family == kind.family
-        )
+        rival = search.best and search.best.family == kind.family
+        bar = (inf if sweep else _GROSS * fitting) if rival else fitting
+        hopeful = sparse.fit.misfit < bar or not search.best
         # Equal fits with other weights may snap to simpler fractions. This sum tells them apart.
         mark = round(float(sparse.fit.weights @ sparse.fit.weights), 2)
         if hopeful and sparse.bits < record + 1.5 * _WEIGHT_BITS and mark not in snapped:
