@@ -65,17 +65,16 @@ class NoiseSearch:
     def proposals(self) -> Proposals:
         """A first model as a search without noise would find it, and then ever better fits."""
         whole = self._searching(self._data.counts)
-        for spent in limited(whole, GRACE_STEPS):
-            yield from list(self._leaders.values())
-            yield spent
+        for _ in limited(whole, GRACE_STEPS):  # Uncounted, or a small budget would go on this.
             if self._leaders:
                 break
+        yield from list(self._leaders.values())
         tasks = [
             Task(self._strict(), 3),
             Task(self._starts(), 2),
             Task(self._following(whole), 3),
             Task(whole, 0.5),
-            Task(self._wrapping(), 4, turn=inf),
+            Task(self._wrapping(), 8, turn=inf),  # At most as long as the searches take.
             Task(self._finalists(), 5, turn=inf),
         ]
         yield from (item for _, item in scheduled(tasks))
