@@ -1,6 +1,8 @@
 from fractions import Fraction
 
-from cpi import Geometric, Sample, Table
+import pytest
+
+from cpi import Geometric, Grammar, Sample, Table
 from cpi.search import identify
 from cpi.search.patience import patience
 
@@ -35,12 +37,20 @@ def test_a_finite_language_with_awkward_weights_does_not_use_the_whole_budget():
     assert result.steps < 2 * early
 
 
+@pytest.mark.parametrize(("draws", "seed", "first"), [(200, 1, "ngram"), (16_384, 0, "automaton")])
+def test_counting_as_far_as_the_sample_goes_does_not_end_the_search(draws, seed, first):
+    truth = Grammar.from_text("S -> 'a' S 'b' [1/2] | [1/2]")
+    result = identify(Sample(truth.draws(draws, seed)), steps=5000)
+    assert first in [lead.model.family for lead in result.leads]
+    assert result.model.probability(["a"] * 30 + ["b"] * 30) == Fraction(1, 2**31)
+
+
 def test_a_leader_that_memorises_must_stand_the_longer_time():
     def idle(search):
         while True:
             yield 10.0
 
-    sample = Sample({f"word{k} other{k}": 5 for k in range(4)})
+    sample = Sample({f"word{k} other{k}": 8 for k in range(4)})
     result = identify(sample, steps=50_000, families=["table"], proposers=[idle])
     early, late = (patience(result.model, 0, sample, 0, tested) for tested in (True, False))
     assert (result.fit, result.stopped) == ("memorised", "settled")

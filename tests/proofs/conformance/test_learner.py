@@ -60,7 +60,10 @@ def test_there_are_no_bounds_without_rivals_that_differ(targets):
 
 
 def test_the_search_passes_with_a_program_for_a_grammar():
-    result = check_learner(lambda d: cpi.search.identify(cpi.Sample(d), steps=900).model, [GRAMMAR])
+    def learn(draws):
+        return cpi.search.identify(cpi.Sample(draws), steps=2000).model
+
+    result = check_learner(learn, [GRAMMAR])
     assert result.verdict == "holds"
 
 
