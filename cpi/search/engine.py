@@ -39,7 +39,8 @@ _ENUMERATION_SHARE = 0.05
 _NEIGHBOUR_SHARE = 0.5
 """For the leader's other weights: about a thirtieth of the effort, and enough to try them all."""
 GRACE_STEPS = 1000
-"""A search with no answer at all goes on for this many steps, whatever its budget."""
+"""A search with no answer at all goes on for this many steps, whatever its budget. With noise
+it has as many again."""
 _FAVOUR = 3
 """The leader's proposer has its share raised by this, to a third or half of the effort. More would
 starve a family that is slow to start, and leave a second core idle."""

@@ -127,3 +127,8 @@ def test_a_small_sample_does_not_load_the_compiler():
         "sys.exit('numba' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_the_best_small_model_is_proposed_though_no_size_fits():
+    sample = Sample({f"a{i} b{i}": 200 for i in range(20)})
+    assert len(identify(sample, steps=1000, families=["hmm"]).model.states) > 1
