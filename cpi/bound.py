@@ -11,7 +11,6 @@ sentences, some draws, and a witness for each rival. Lean proves `mdl_errs_withi
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
 from operator import mul
@@ -72,7 +71,7 @@ def error_bound(
     >>> error_bound(truth, [fair], 500)
     Fraction(1, 128)
     """
-    return _Bound.of(*_listed(truth, rivals, seed), others).at(as_natural(draws, "draws"))
+    return _Bound(*_listed(truth, rivals, seed), others).at(as_natural(draws, "draws"))
 
 
 def sufficient_draws(
@@ -91,7 +90,7 @@ def sufficient_draws(
     >>> sufficient_draws(truth, [fair], "0.99")
     477
     """
-    bound = _Bound.of(*_listed(truth, rivals, seed), others)
+    bound = _Bound(*_listed(truth, rivals, seed), others)
     risk = 1 - as_probability(confidence, "the confidence")
     low, high = 0, bound.settled()
     if bound.at(high) > risk:
@@ -256,20 +255,15 @@ def _common(model: Distribution, seed: int) -> set[Sentence]:
     return set()
 
 
-@dataclass(frozen=True)
 class _Bound:
-    floor: Fraction
-    decays: Sequence[tuple[int, int]]
-    """For each rival: the halvings of its share before any draw, and the draws for each further."""
-
-    @staticmethod
-    def of(truth: Priced, rivals: Iterable[Priced], others: Fraction | int | str) -> "_Bound":
+    def __init__(self, truth: Priced, rivals: list[Priced], others: Fraction | int | str) -> None:
         truth_bits, _ = _checked(truth, "the truth")
-        decays = [
+        self.decays = [
             (bits // 2 - (truth_bits + 1) // 2, ceil(Fraction(3, 4) / _gap(pairs)))
             for bits, pairs in _paired(truth, rivals)
         ]
-        return _Bound(as_probability(others, "the others' weight") * (1 << truth_bits), decays)
+        """For each rival: its share's halvings before any draw, and the draws for each further."""
+        self.floor = as_probability(others, "the others' weight") * (1 << truth_bits)
 
     def at(self, draws: int) -> Fraction:
         halvings = (start + draws // half_life for start, half_life in self.decays)
