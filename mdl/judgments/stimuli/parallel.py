@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from dataclasses import dataclass
 from enum import IntEnum
 from itertools import pairwise
 
@@ -18,26 +17,16 @@ class _Depth(IntEnum):
     VOCABULARY = 3
 
 
-@dataclass(frozen=True, slots=True)
 class _Change:
     """What turns one sentence into another."""
 
-    removed: frozenset[str]
-    added: frozenset[str]
-    reordered: bool
-    contracted: bool
-
-    @classmethod
-    def between(cls, first: Words, second: Words) -> "_Change":
+    def __init__(self, first: Words, second: Words) -> None:
         before, after = Counter(first.full), Counter(second.full)
         anchors = {word for word in before if before[word] == after[word] == 1} - DETERMINERS
         old, new = ([word for word in words.full if word in anchors] for words in (first, second))
-        return cls(
-            removed=frozenset(before - after),
-            added=frozenset(after - before),
-            reordered=old != new,
-            contracted=first.contractions != second.contractions,
-        )
+        self.removed, self.added = set(before - after), set(after - before)
+        self.reordered = old != new
+        self.contracted = first.contractions != second.contractions
 
     @property
     def depth(self) -> _Depth:
@@ -78,8 +67,8 @@ def transposed_roles(a: Words, b: Words, c: Words, d: Words) -> str | None:
 
     The analogy holds either way round, so it cannot show this fault.
     """
-    within = min(_Change.between(a, b).depth, _Change.between(c, d).depth)
-    across = max(_Change.between(a, c).depth, _Change.between(b, d).depth)
+    within = min(_Change(a, b).depth, _Change(c, d).depth)
+    across = max(_Change(a, c).depth, _Change(b, d).depth)
     if across < within:
         return "a/c and b/d are the pairs that differ in form only: b and c look swapped"
     return None
@@ -87,7 +76,7 @@ def transposed_roles(a: Words, b: Words, c: Words, d: Words) -> str | None:
 
 def unlike_changes(a: Words, b: Words, c: Words, d: Words) -> str | None:
     """Say so if one pair makes a kind of change that the other does not."""
-    first, second = _Change.between(a, b).traits, _Change.between(c, d).traits
+    first, second = _Change(a, b).traits, _Change(c, d).traits
     for trait in first:
         if first[trait] != second[trait]:
             does, lacks = ("a and b", "c and d") if first[trait] else ("c and d", "a and b")
