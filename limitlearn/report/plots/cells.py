@@ -12,9 +12,10 @@ from limitlearn.report.plots.scatter import require_few_panels
 from limitlearn.report.text.judgments import unit
 from mdl.errors import InputError
 from mdl.judgments import Analysis, Score
+from mdl.judgments.labels import is_filler
 from mdl.judgments.notes import counted
 from mdl.judgments.ratings.rating import ONE_SET
-from mdl.judgments.statistics.results import RoleMean
+from mdl.judgments.statistics.significance import Floats
 
 _MOST_NAMED = 32
 """More constructions would not fit side by side with their names."""
@@ -27,15 +28,21 @@ _ROLES = {
 """Each role's meaning, colour and marker."""
 
 
-def cell_plots(analysis: Analysis) -> Figure:
-    """A row for each set, on the constructions that enter its correlations, if there are any."""
-    if not analysis.role_means:
-        raise InputError("there are no cell means to plot", "give the items roles, or use --plot")
-    used = {(c.set, point.construction) for c in analysis.correlations for point in c.points}
+def plotted_scores(analysis: Analysis) -> dict[str, list[Score]]:
+    """Each set's scores with roles: those in a correlation or, with none, all but the fillers."""
+    used = {(point.set, point.construction) for c in analysis.correlations for point in c.points}
     sets: dict[str, list[Score]] = {}
-    for score in analysis.scores:
-        if (score.set, score.construction) in used or not (used or score.score is None):
-            sets.setdefault(score.set, []).append(score)
+    for s in analysis.scores:
+        wanted = (s.set, s.construction) in used if used else not is_filler(s.construction)
+        if wanted and s.score is not None and s.cells[0].role:
+            sets.setdefault(s.set, []).append(s)
+    return sets
+
+
+def cell_plots(analysis: Analysis) -> Figure:
+    """A row for each set: the mean of each role, and each construction's own cells."""
+    if not (sets := plotted_scores(analysis)):
+        raise InputError("there are no cell means to plot", "give the items roles, or use --plot")
     require_few_panels(len(sets))
     named = max(map(len, sets.values())) <= _MOST_NAMED
     with drawing(12 if named else 6, 0.3 + 4 * len(sets)) as figure:
@@ -51,46 +58,34 @@ def cell_plots(analysis: Analysis) -> Figure:
             title = "" if name == ONE_SET else f"Set {shortened(name, 24)}: "
             row[0].set_title(title + counted(len(scores), "construction"), loc="left", size=11)
             row[0].set_ylabel(f"mean rating\n({unit(analysis)})")
-            _overall(row[0], scores, [mean for mean in analysis.role_means if mean.set == name])
+            means = np.array([[cell.mean for cell in s.cells] for s in scores], float).T
+            _overall(row[0], means)
             if named:
-                _each(row[1], scores)
+                _each(row[1], means, scores)
     return figure
 
 
-def _overall(axes: Axes, scores: Sequence[Score], means: Sequence[RoleMean]) -> None:
-    faint = min(0.25, 2 / math.sqrt(len(scores)))
-    for at in range(0, len(means), 2):
-        pair, colour = means[at : at + 2], _ROLES[means[at].role][1]
-        own = np.array([[cell.mean for cell in s.cells[at : at + 2]] for s in scores], float).T
-        axes.plot([at, at + 1], own, color=colour, linewidth=0.7, alpha=faint)
-        axes.plot([at, at + 1], [mean.mean for mean in pair], color=colour, linewidth=2.5)
-    for at, mean in enumerate(means):
-        _, colour, marker = _ROLES[mean.role]
-        axes.errorbar(
-            at,
-            mean.mean,
-            mean.standard_error,
-            fmt=marker,
-            color=colour,
-            ecolor="black",
-            capsize=4,
-            zorder=3,
-        )
-    ticks = [f"{m.role}\n{_ROLES[m.role][0]}" for m in means]
-    axes.set_xticks(range(len(means)), ticks, size=9)
-    axes.set_xlim(-0.4, len(means) - 0.6)
+def _overall(axes: Axes, means: Floats) -> None:
+    """`means` has a row for each role, and a column for each construction."""
+    roles, n = means.shape
+    for at, (own, (_, colour, marker)) in enumerate(zip(means, _ROLES.values(), strict=False)):
+        if at % 2:
+            ends, pair = [at - 1, at], means[at - 1 : at + 1]
+            axes.plot(ends, pair, color=colour, linewidth=0.7, alpha=min(0.25, 2 / math.sqrt(n)))
+            axes.plot(ends, pair.mean(axis=1), color=colour, linewidth=2.5)
+        error = own.std(ddof=1) / math.sqrt(n) if n > 1 else None
+        axes.errorbar(at, own.mean(), error, fmt=marker, c=colour, ecolor="k", capsize=4, zorder=3)
+    ticks = [f"{role}\n{meaning}" for role, (meaning, _, _) in _ROLES.items()]
+    axes.set_xticks(range(roles), ticks[:roles], size=9)
+    axes.set_xlim(-0.4, roles - 0.6)
 
 
-def _each(axes: Axes, scores: Sequence[Score]) -> None:
-    columns = list(zip(*(score.cells for score in scores), strict=True))
-    for at, cells in enumerate(columns):
-        role = str(cells[0].role)
-        _, colour, marker = _ROLES[role]
-        shift = 0.18 * (at - (len(columns) - 1) / 2)
+def _each(axes: Axes, means: Floats, scores: Sequence[Score]) -> None:
+    for at, (role, (_, colour, marker)) in zip(range(len(means)), _ROLES.items(), strict=False):
         axes.errorbar(
-            [place + shift for place in range(len(cells))],
-            np.array([cell.mean for cell in cells], float),
-            np.array([cell.standard_error for cell in cells], float),
+            np.arange(len(scores)) + 0.18 * (at - (len(means) - 1) / 2),
+            means[at],
+            np.array([score.cells[at].standard_error for score in scores], float),
             fmt=marker,
             color=colour,
             markerfacecolor=colour if marker == "o" else "white",

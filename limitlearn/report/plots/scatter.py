@@ -32,13 +32,6 @@ _DOT_PIXELS = 3
 _BARS = "Bars: ± 1 standard error over participants. "
 _BAND = "Band: 95% interval of the least-squares line."
 _DIFFERENT_ITEMS = "\nThe panels have different items: hollow dots lack another predictor's value."
-_UNITS = {
-    "learnability": "log₂ of 1 / years",
-    "entrenchment": "log₂ of allowed uses a year",
-    "verb_frequency": "log₂ of all uses a year",
-    "log_odds": "log₂ of allowed / forbidden uses",
-}
-"""Those of the predictors that `limitlearn learnability` saves."""
 
 
 def scatter_plots(analysis: Analysis) -> Figure:
@@ -106,9 +99,7 @@ def _draw(axes: Axes, correlation: Correlation, shared: set[str]) -> None:
 
 
 def _describe(axes: Axes, correlation: Correlation, letter: str) -> None:
-    predictor = correlation.predictor
-    units = f" ({_UNITS[predictor]})" if predictor in _UNITS else ""
-    axes.set_xlabel(textwrap.fill(predictor + units, 60, max_lines=2))
+    axes.set_xlabel(textwrap.fill(correlation.predictor, 60, max_lines=2))
     name = "" if correlation.set == ONE_SET else f"Set {shortened(correlation.set, 24)}: "
     p = p_value(correlation.p)
     p = p.replace("<", "< ") if p.startswith("<") else f"= {p}"

@@ -1,7 +1,5 @@
 """An analysis of ratings: the same tables for the terminal and the page, and its JSON."""
 
-from collections.abc import Iterator
-
 import click
 
 from limitlearn.report.text.numbers import ABSENT, coefficient, p_value, two_places
@@ -84,15 +82,10 @@ def _score_row(score: Score, means: list[str]) -> list[str]:
     return [score.set, score.construction, *means, *estimate, sizes]
 
 
-def statistics_grids(analysis: Analysis) -> Iterator[Grid]:
+def statistics_grids(analysis: Analysis) -> list[Grid]:
     """The reliability, the correlations and, with several predictors, their comparisons."""
-    yield _reliability(analysis)
-    if analysis.correlations:
-        yield _correlations(analysis)
-    if analysis.comparisons:
-        yield _comparisons(analysis)
-    if analysis.partial_correlations:
-        yield _partials(analysis)
+    grids = (table(analysis) for table in (_reliability, _correlations, _comparisons, _partials))
+    return [grid for grid in grids if grid.rows]
 
 
 def _reliability(analysis: Analysis) -> Grid:

@@ -1,5 +1,6 @@
 """From ratings and predictions to every result, with a warning for all that is left out."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -13,16 +14,15 @@ from mdl.judgments.labels import ROLES, TWO_ROLES, is_filler, label_key
 from mdl.judgments.notes import counted
 from mdl.judgments.ratings.direction import check_roles
 from mdl.judgments.ratings.predictions import Keyed, Predictions, with_numbers
-from mdl.judgments.ratings.rating import SIMULATED, Rating, Ratings, in_set
+from mdl.judgments.ratings.rating import SIMULATED, Ratings, in_set
 from mdl.judgments.ratings.scores import Score, score_ratings
 from mdl.judgments.statistics import results
 from mdl.judgments.statistics.comparisons import compare, partial_correlation
 from mdl.judgments.statistics.correlations import correlate
 from mdl.judgments.statistics.omissions import empty_cells, gaps, unmatched
 from mdl.judgments.statistics.participants import Exclusion, screen, z_scored
-from mdl.judgments.statistics.resampling import Draws, Panel
+from mdl.judgments.statistics.resampling import Resampler
 from mdl.judgments.statistics.significance import Floats
-from mdl.judgments.statistics.summaries import role_means
 from mdl.rational import as_natural
 
 _LEAST_RESAMPLES = 100
@@ -86,29 +86,21 @@ def analyse(
     if resamples and len(people) < 2:
         notes.append("there is no bootstrap, as it needs two or more participants")
         resamples = 0
-    draws = Draws(people, resamples, seed)
     sets = _predicted_by_set(scores, keyed, same_items)
     stated = ratings.mirrored or ratings.high_is_odd
     for members in sets.values():
         notes += check_roles(members, stated=stated)
+    resampler = Resampler(given, max(map(len, sets.values())), resamples, seed)
+    raters = Counter(name for name, _ in {(rating.set, rating.participant) for rating in given})
     correlations: list[results.Correlation] = []
-    reliability: list[results.Reliability | None] = []
     failures: list[str] = []
-    by_set: dict[str, list[Rating]] = {name: [] for name in sets}
-    for rating in given:
-        by_set[rating.set].append(rating)
-    for name, own in by_set.items():
-        resampled = None
-        if sets[name] and len(people) > 1:
-            panel = Panel(own, sets[name], draws)
-            reliability.append(panel.split_half())
-            resampled = panel.bootstrap() if resamples else None
-        raters = len({rating.participant for rating in own})
+    for name, members in sets.items():
+        resampled = resampler.bootstrap(members) if members and resamples else {}
         for predictor, values in keyed.items():
-            points = _points(sets[name], values)
-            columns = None if resampled is None else resampled[:, list(points)]
+            points = _points(members, values)
+            columns = np.array([resampled[p.construction] for p in points]).T if resampled else None
             with _noting(f"{in_set(name)}{predictor} has no correlation", failures):
-                correlations.append(correlate(name, predictor, [*points.values()], columns, raters))
+                correlations.append(correlate(name, predictor, points, columns, raters[name]))
                 notes += _lost_resamples(correlations[-1], columns)
     if keyed and not correlations:
         raise InputError(failures[0], next(empty_cells(scores), ""))
@@ -131,8 +123,7 @@ def analyse(
         high_is_odd=stated or any(score.cells[0].role for score in scores),
         z_scores=z_scores,
         responders=responders,
-        reliability=tuple(filter(None, reliability)),
-        role_means=tuple(mean for members in sets.values() for mean in role_means(members)),
+        reliability=tuple(filter(None, map(resampler.split_half, filter(None, sets.values())))),
     )
 
 
@@ -157,20 +148,9 @@ def _predicted_by_set(scores: Sequence[Score], keyed: Keyed, same: bool) -> dict
     return sets
 
 
-def _points(
-    scores: Sequence[Score], values: Mapping[str, Fraction | None]
-) -> dict[int, results.Point]:
-    """The scores that have a prediction, by their places."""
-    return {
-        at: results.Point(
-            construction=s.construction,
-            prediction=value,
-            score=s.score,
-            standard_error=s.standard_error,
-        )
-        for at, s in enumerate(scores)
-        if s.score is not None and (value := values.get(label_key(s.construction))) is not None
-    }
+def _points(scores: Sequence[Score], values: Mapping[str, Fraction | None]) -> list[results.Point]:
+    pairs = ((score, values.get(label_key(score.construction))) for score in scores)
+    return [results.Point(**dict(score), prediction=x) for score, x in pairs if x is not None]
 
 
 def _lost_resamples(correlation: results.Correlation, columns: Floats | None) -> Iterator[str]:

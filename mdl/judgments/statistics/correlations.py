@@ -16,9 +16,9 @@ from mdl.errors import InputError
 from mdl.judgments.notes import counted
 from mdl.judgments.statistics.intervals import fisher_interval, participant_interval
 from mdl.judgments.statistics.permutations import spearman_p_value
+from mdl.judgments.statistics.regression import least_squares
 from mdl.judgments.statistics.results import Coefficient, Correlation, Point
 from mdl.judgments.statistics.significance import Floats
-from mdl.judgments.statistics.summaries import least_squares
 
 _LEAST_USABLE_SHARE = 0.9
 _TIE_DECIMALS = 12

@@ -1,7 +1,6 @@
 """The scores of studies made from the same participants: the bootstrap, and split halves."""
 
-from collections.abc import Collection, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,76 +17,44 @@ SPLITS = 200
 """Trades time against the seed's effect on a reliability, which is then about .01 or less."""
 _MAX_WEIGHTS = 1_000_000_000
 _BATCH = 100
-_Weights = NDArray[np.uint8]
 
 
-class Draws:
-    """Weights on the participants, with a column for each study. Every set uses the same."""
-
-    def __init__(self, people: Collection[str], resamples: int, seed: int) -> None:
-        # Sorted, so that the order of a file's rows does not change the draws.
-        self.row_of = {name: at for at, name in enumerate(sorted(people))}
-        self.resamples, self._seed = resamples, seed
-
-    @cached_property
-    def bootstrap(self) -> list[_Weights]:
-        """How often each participant is drawn with replacement, in batches of studies."""
-        people, source = len(self.row_of), np.random.default_rng(self._seed)
-        _require_room(self.resamples, people, _MAX_WEIGHTS)
-        sizes = (min(_BATCH, self.resamples - done) for done in range(0, self.resamples, _BATCH))
-        chances = np.full(people, 1 / people)
-        return [source.multinomial(people, chances, size).T.astype(np.uint8) for size in sizes]
-
-    @cached_property
-    def half(self) -> _Weights:
-        """1 for a random half of the participants, and 0 for the others."""
-        alternate = (np.arange(len(self.row_of)) % 2).astype(np.uint8)
-        source = np.random.default_rng([self._seed, 1])
-        return source.permuted(np.tile(alternate, (SPLITS, 1)), axis=1).T
-
-
-def _require_room(resamples: int, each: int, most: int) -> None:
-    if resamples * each > most:
-        raise InputError(
-            f"{resamples:,} resamples are too many", f"ask for at most {most // each:,}"
-        )
-
-
-class Panel:
-    """What each participant gave to each cell of some scores.
+class Resampler:
+    """Weights on the participants, with a column for each study. Every set is scored by the same.
 
     A drawn participant brings all of their ratings, so habits in using the scale are kept.
+    `given` has no missing rating, and `most_scores` is the size of the largest set.
     """
 
-    def __init__(self, responses: Sequence[Rating], scores: Sequence[Score], draws: Draws) -> None:
+    def __init__(
+        self, given: Sequence[Rating], most_scores: int, resamples: int, seed: int
+    ) -> None:
         from scipy.sparse import csr_array
 
-        cells = [(s.construction, s.set, cell.role) for s in scores for cell in s.cells]
-        row_of = {cell: at for at, cell in enumerate(cells)}
-        entries = [
-            (row, draws.row_of[r.participant], float(r.value))
-            for r in responses
-            if r.value is not None
-            and (row := row_of.get((r.construction, r.set, r.role))) is not None
-        ]
-        rows, columns, values = map(np.array, zip(*entries, strict=True))
-        shape = len(cells), len(draws.row_of)
-        self._sums = csr_array((values, (rows, columns)), shape=shape)
-        self._counts = csr_array((np.ones(len(values)), (rows, columns)), shape=shape)
-        owners = [at for at, score in enumerate(scores) for _ in score.cells]
-        signs = [float(SIGNS[role]) for _, _, role in cells]
-        self._signs = csr_array((np.array(signs), (np.array(owners), np.arange(len(cells)))))
-        self._scores, self._draws = scores, draws
+        # Sorted, so that the order of a file's rows does not change the draws.
+        people = {name: at for at, name in enumerate(sorted({r.participant for r in given}))}
+        n = len(people)
+        if resamples > (most := min(MAX_RESAMPLED_SCORES // (most_scores or 1), _MAX_WEIGHTS // n)):
+            raise InputError(f"{resamples:,} resamples are too many", f"ask for at most {most:,}")
+        cells = [(r.construction, r.set, r.role) for r in given]
+        self._row_of = {cell: at for at, cell in enumerate(dict.fromkeys(cells))}
+        places = [self._row_of[cell] for cell in cells], [people[r.participant] for r in given]
+        self._sums = csr_array((np.array([r.value for r in given], float), places))
+        self._counts = csr_array((np.ones(len(given)), places))
+        source, chances = np.random.default_rng(seed), np.full(n, 1 / n)
+        sizes = (min(_BATCH, resamples - done) for done in range(0, resamples, _BATCH))
+        self._draws = [source.multinomial(n, chances, size).T.astype(np.uint8) for size in sizes]
+        alternate = np.tile((np.arange(n) % 2).astype(np.uint8), (SPLITS, 1))
+        self._half = np.random.default_rng([seed, 1]).permuted(alternate, axis=1).T
 
-    def bootstrap(self) -> Floats:
-        """A row of scores for each draw of the participants with replacement."""
-        _require_room(self._draws.resamples, len(self._scores), MAX_RESAMPLED_SCORES)
-        return np.concatenate([self._weighted(batch) for batch in self._draws.bootstrap])
+    def bootstrap(self, scores: Sequence[Score]) -> dict[str, Floats]:
+        """Each construction's score in every draw of the participants with replacement."""
+        rows = np.concatenate(self._weighted(scores, self._draws))
+        return {score.construction: rows[:, at] for at, score in enumerate(scores)}
 
-    def split_half(self) -> Reliability | None:
+    def split_half(self, scores: Sequence[Score]) -> Reliability | None:
         """The mean correlation between random halves, over the scores that both halves have."""
-        half = self._draws.half
-        halves = np.stack([self._weighted(half), self._weighted(np.uint8(1) - half)])
+        halves = np.stack(self._weighted(scores, [self._half, np.uint8(1) - self._half]))
         both = ~np.isnan(halves).any(axis=0)
         sizes = both.sum(axis=1, keepdims=True)
         halves = np.where(both, halves, 0)
@@ -98,16 +65,17 @@ class Panel:
             return None
         products = centred.prod(axis=0).sum(axis=1)
         r = min(1.0, float(np.mean(products[usable] / spreads.prod(axis=0)[usable])))
-        return Reliability(
-            set=self._scores[0].set,
-            n=len(self._scores),
-            split_half=r,
-            spearman_brown=2 * r / (1 + r) if r > 0 else None,
-        )
+        whole = 2 * r / (1 + r) if r > 0 else None
+        return Reliability(set=scores[0].set, n=len(scores), split_half=r, spearman_brown=whole)
 
-    def _weighted(self, weights: _Weights) -> Floats:
-        """A row of scores for each column of weights. NaN marks an empty cell."""
-        columns = np.ascontiguousarray(weights, dtype=float)
+    def _weighted(
+        self, scores: Sequence[Score], batches: Iterable[NDArray[np.uint8]]
+    ) -> list[Floats]:
+        """For each batch, a row of scores for each column of weights. NaN marks an empty cell."""
+        rows = [self._row_of[s.construction, s.set, cell.role] for s in scores for cell in s.cells]
+        signs = np.array([[SIGNS[cell.role]] for s in scores for cell in s.cells])
+        starts = np.cumsum([0, *(len(s.cells) for s in scores[:-1])])
+        sums, counts = self._sums[rows], self._counts[rows]
+        weights = (np.ascontiguousarray(batch, dtype=float) for batch in batches)
         with np.errstate(invalid="ignore"):
-            means = (self._sums @ columns) / (self._counts @ columns)
-        return np.asarray((self._signs @ means).T)
+            return [np.add.reduceat(signs * (sums @ w) / (counts @ w), starts).T for w in weights]

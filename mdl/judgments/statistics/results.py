@@ -2,7 +2,6 @@
 
 from typing import TypeAlias
 
-from mdl.judgments.labels import Role
 from mdl.judgments.ratings.scores import Score
 from mdl.judgments.statistics.significance import WilliamsTest
 from mdl.rational import Frozen, Rational
@@ -10,13 +9,11 @@ from mdl.rational import Frozen, Rational
 Interval: TypeAlias = tuple[float, float]
 
 
-class Point(Frozen):
-    """A construction that has both a prediction and a score."""
+class Point(Score):
+    """The score of a construction that also has a prediction."""
 
-    construction: str
-    prediction: Rational
     score: Rational
-    standard_error: float | None = None
+    prediction: Rational
 
 
 class Line(Frozen):
@@ -98,16 +95,6 @@ class Reliability(Frozen):
     spearman_brown: float | None
 
 
-class RoleMean(Frozen):
-    """The mean of a role's cells over a set's n predicted constructions, which are the sample."""
-
-    set: str
-    role: Role
-    n: int
-    mean: float
-    standard_error: float | None
-
-
 class Responder(Frozen):
     """One participant's use of the scale, and the rule that excluded them, if any.
 
@@ -148,4 +135,3 @@ class Analysis(Frozen):
     z_scores: bool
     responders: tuple[Responder, ...]
     reliability: tuple[Reliability, ...]
-    role_means: tuple[RoleMean, ...]

@@ -115,7 +115,7 @@ def test_figures_show_errors_units_and_where_the_items_differ(files):
     figure = scatter_plots(analysis)
     left, right = figure.axes
     assert "points of the 1 to 5 scale" in left.get_ylabel()
-    assert "uses a year" in right.get_xlabel()
+    assert right.get_xlabel() == "verb_frequency"  # A user's column may have any unit.
     assert "different items" in figure.get_supxlabel()
     bars, dots, _ = left.collections
     assert [tuple(face) == (1, 1, 1, 1) for face in dots.get_facecolors()] == [0, 0, 0, 1]
@@ -124,6 +124,18 @@ def test_figures_show_errors_units_and_where_the_items_differ(files):
     overall, each = cell_plots(analysis).axes
     assert [bar[0].get_ydata()[0] for bar in overall.containers] == pytest.approx([10 / 3, 1, 1, 1])
     assert list(each.containers[0][0].get_ydata()) == pytest.approx([2, 3, 4, 13 / 3])
+
+
+def test_the_cell_plot_of_the_scores_alone_neither_counts_nor_draws_a_filler():
+    responses = [
+        Rating(participant="p", construction=name, role=role, value=value)
+        for name, values in {"come": (5, 1), "fall": (3, 1), "filler": (1, 5)}.items()
+        for role, value in zip("ab", values, strict=True)
+    ]
+    overall, each = cell_plots(analyse(Ratings(responses=responses), seed=1)).axes
+    assert overall.get_title(loc="left") == "2 constructions"
+    assert [bar[0].get_ydata()[0] for bar in overall.containers] == [4, 1]
+    assert [name.get_text() for name in each.get_xticklabels()] == ["come", "fall"]
 
 
 def test_the_tidy_files_hold_what_a_model_needs(run, files, tmp_path):

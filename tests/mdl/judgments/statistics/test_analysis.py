@@ -16,7 +16,7 @@ from mdl.judgments import (
     score_ratings,
     williams_test,
 )
-from mdl.judgments.statistics.resampling import Draws, Panel
+from mdl.judgments.statistics.resampling import Resampler
 
 NAMES = list("uvwxyz")
 MEANS = [1, 3, 2, 5, 4, 4]
@@ -166,8 +166,8 @@ def test_the_bootstrap_redraws_whole_participants():
         for p in range(9)
         for role in "abcd"
     ]
-    draws = Draws([str(p) for p in range(9)], 150, 1)
-    assert Panel(responses, score_ratings(responses), draws).bootstrap() == pytest.approx(2)
+    resampled = Resampler(responses, 1, 150, 1).bootstrap(score_ratings(responses))
+    assert list(resampled["come"]) == pytest.approx([2] * 150)
 
 
 def test_with_little_noise_the_bootstrap_is_near_scipys():

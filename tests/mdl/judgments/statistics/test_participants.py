@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from limitlearn.report.plots.cells import cell_plots
 from mdl import InputError
 from mdl.judgments import Exclusion, Rating, Ratings, analyse, score_ratings
 
@@ -122,6 +123,6 @@ def test_a_study_of_two_roles_scores_their_difference():
     )
     result = analyse(ratings, X, seed=1, resamples=0)
     assert scores(result) == pytest.approx(CAREFUL.mean(axis=0) - MIXED[2:].mean(axis=0))
-    a, _ = result.role_means
-    means = CAREFUL.mean(axis=0)
-    assert (a.mean, a.standard_error) == pytest.approx((means.mean(), stats.sem(means)))
+    dot, _, [bar] = cell_plots(result).axes[0].containers[0]
+    means, error = CAREFUL.mean(axis=0), np.ptp(bar.get_segments()[0][:, 1]) / 2
+    assert (dot.get_ydata()[0], error) == pytest.approx((means.mean(), stats.sem(means)))

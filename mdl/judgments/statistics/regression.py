@@ -1,13 +1,10 @@
-"""What figures show beside the scores: the least-squares line, and the mean of each role."""
+"""The least-squares line that a figure draws through the scores."""
 
-import math
-from collections.abc import Iterator, Sequence
-from statistics import fmean, stdev
+from collections.abc import Sequence
 
 import numpy as np
 
-from mdl.judgments.ratings.scores import Score
-from mdl.judgments.statistics.results import Line, Point, RoleMean
+from mdl.judgments.statistics.results import Line, Point
 from mdl.judgments.statistics.significance import ROUNDING, Floats
 
 _BAND_STEPS = 41
@@ -35,17 +32,3 @@ def least_squares(points: Sequence[Point], x: Floats) -> Line:
         high=(fitted + reach).tolist(),
         influence=(residuals**2 * leverage / scale if variance else leverage * 0).tolist(),
     )
-
-
-def role_means(scores: Sequence[Score]) -> Iterator[RoleMean]:
-    """For one set's complete scores, each role's mean and its error over the constructions."""
-    for cells in zip(*(score.cells for score in scores), strict=True):
-        means = [float(cell.mean) for cell in cells if cell.mean is not None]
-        if cells[0].role:
-            yield RoleMean(
-                set=scores[0].set,
-                role=cells[0].role,
-                n=len(means),
-                mean=fmean(means),
-                standard_error=stdev(means) / math.sqrt(len(means)) if len(means) > 1 else None,
-            )
