@@ -22,7 +22,7 @@ from cpi.forms.models import mass_of
 from mdl import Bits, InputError, Interval
 from spec import reference
 from spec.claims.agreement import as_length
-from spec.claims.claim import Claim
+from spec.claims.claim import claim
 from spec.claims.families import Saved
 from spec.reference import information, prefixes
 from spec.reference.families.grammar import Rule
@@ -143,24 +143,6 @@ def _has_its_bits(surprisal: cpi.Surprisal) -> bool:
     return all(_meets(bits, -Bits.log2(end), 0, width) for end in (low, high))
 
 
-def information_agrees(source: Saved, model: Saved | None, *widths: Width) -> bool:
-    """A brief source's entropy, or else its cross-entropy and divergence, are the defined sums.
-
-    Give a width for each, or none for a finite source whose chances suit a `Length`.
-    """
-    pair = as_model(source), as_model(model or source)
-    p, q, (listed, left) = _defined(source), _defined(model or source), _listed(source)
-    found = [cpi.cross_entropy(*pair), cpi.divergence(*pair)] if model else [cpi.entropy(pair[0])]
-    if not all(map(q.probability, listed)):
-        return all(isinstance(each, Bits) and not each.is_finite for each in found)
-    if not widths:
-        exact = [information.cross_entropy(p, q, listed), information.divergence(p, q, listed)]
-        return [as_length(each) for each in found if isinstance(each, Bits)] == exact[: len(found)]
-    cross, own = (information.rounded_cross_entropy(p, each, listed) for each in (q, p))
-    margins = repeat(_MOST_COST * left + _ROUNDING)
-    return left < _LEFT and all(map(_meets, found, (cross, cross - own), margins, widths))
-
-
 def has_known_value(question: str, arguments: Sequence[Any], value: str, width: Width = 0) -> bool:
     """A sum that no list comes near has its closed form: as printed, or else to 15 places."""
     given = [as_model(each) if isinstance(each, dict) else each for each in arguments]
@@ -248,14 +230,27 @@ def posterior_agrees(pool: Sequence[Saved], counts: dict[Sentence, int], prior: 
     ] == [reference.posterior(chances, [*counts.values()], weights) for weights in priors]
 
 
-CLAIMS = (
-    Claim(
-        id="calculus-meets-its-definitions",
-        statement="Sameness, prefixes, entropy, lengths, rankings, parses and posteriors are what "
-        "`spec.reference` defines, for every form of model.",
-        predicate=information_agrees,
-        caveat="An endless sum is compared with a list that holds all but 2^−70 of the mass, or "
-        "with a closed form. An interval must hold that value, and be as narrow as its case asks.",
-        code=("cpi.diff", "cpi.surprisals", "cpi.entropy", "cpi.likeliest_parse", "cpi.posterior"),
-    ),
+@claim(
+    id="calculus-meets-its-definitions",
+    statement="Sameness, prefixes, entropy, lengths, rankings, parses and posteriors are what "
+    "`spec.reference` defines, for every form of model.",
+    caveat="An endless sum is compared with a list that holds all but 2^−70 of the mass, or "
+    "with a closed form. An interval must hold that value, and be as narrow as its case asks.",
+    code=("cpi.diff", "cpi.surprisals", "cpi.entropy", "cpi.likeliest_parse", "cpi.posterior"),
 )
+def information_agrees(source: Saved, model: Saved | None, *widths: Width) -> bool:
+    """A brief source's entropy, or else its cross-entropy and divergence, are the defined sums.
+
+    Give a width for each, or none for a finite source whose chances suit a `Length`.
+    """
+    pair = as_model(source), as_model(model or source)
+    p, q, (listed, left) = _defined(source), _defined(model or source), _listed(source)
+    found = [cpi.cross_entropy(*pair), cpi.divergence(*pair)] if model else [cpi.entropy(pair[0])]
+    if not all(map(q.probability, listed)):
+        return all(isinstance(each, Bits) and not each.is_finite for each in found)
+    if not widths:
+        exact = [information.cross_entropy(p, q, listed), information.divergence(p, q, listed)]
+        return [as_length(each) for each in found if isinstance(each, Bits)] == exact[: len(found)]
+    cross, own = (information.rounded_cross_entropy(p, each, listed) for each in (q, p))
+    margins = repeat(_MOST_COST * left + _ROUNDING)
+    return left < _LEFT and all(map(_meets, found, (cross, cross - own), margins, widths))

@@ -11,41 +11,12 @@ from cpi.dependence.choice import certify_chain
 from mdl.rational import to_flint
 from spec.claims.agreement import as_length
 from spec.claims.chances import is_plausible
-from spec.claims.claim import Claim
+from spec.claims.claim import claim
 from spec.claims.families import defined_bits
 from spec.reference import chain as defined
 from spec.reference import ideal_length, independence
 from spec.reference.fit import Draws
 from spec.reference.values import as_sentence
-
-
-def chain_agrees(rows: Mapping[str, Mapping[str, str]], settles: bool) -> bool:
-    """Its code, lengths and draws are as defined. One that `settles` has a stationary table.
-
-    Its sentences are given shortest first, as it prints them.
-    """
-    chain = MarkovChain(rows=rows)
-    moves = {
-        (as_sentence(x), as_sentence(y)): Fraction(p) for x in rows for y, p in rows[x].items()
-    }
-    sentences, steady = sorted(set().union(*moves)), chain.stationary()
-    shares = steady.entries if steady else ()
-    runs = [list(chain.draws(3, seed)) for seed in range(300)]
-    seen = Counter(tuple(run[:size]) for run in runs for size in range(1, len(run) + 1))
-    starts = (run for size in (1, 2, 3) for run in product(sentences, repeat=size))
-    chances = {run: defined.chain_probability(moves, run) for run in starts}
-    printed = [
-        f"{x!r} -> " + " | ".join(f"{y!r} [{p}]" for y, p in row.items()) for x, row in rows.items()
-    ]
-    return (
-        str(chain) == "\n".join(printed)
-        and chain.code() == defined.chain_code(moves)
-        and all(is_plausible(seen[run], len(runs), p) for run, p in chances.items())
-        and all(as_length(chain.data_bits(Sample(r))) == ideal_length(chances[r]) for r in seen)
-        and not chain.data_bits(Sample([sentences[0], "unheard"])).is_finite
-        and (steady is not None) == settles
-        and all(p == sum(q * moves.get((x, y), 0) for x, q in shares) for y, p in shares)
-    )
 
 
 def _tables(sample: Mapping[Sentence, int]) -> list[Table]:
@@ -113,12 +84,36 @@ def finds_a_late_copy(die: Table, draws: int, copied: int) -> bool:
     )
 
 
-CLAIMS = (
-    Claim(
-        id="chains-are-as-defined",
-        statement="Markov chains are coded, sampled, chosen and tested as they are defined to be, "
-        "and so is the independence of draws.",
-        predicate=chain_agrees,
-        code=("cpi.MarkovChain", "cpi.dependence.choice.certify_chain", "cpi.IndependenceTest"),
-    ),
+@claim(
+    id="chains-are-as-defined",
+    statement="Markov chains are coded, sampled, chosen and tested as they are defined to be, "
+    "and so is the independence of draws.",
+    code=("cpi.MarkovChain", "cpi.dependence.choice.certify_chain", "cpi.IndependenceTest"),
 )
+def chain_agrees(rows: Mapping[str, Mapping[str, str]], settles: bool) -> bool:
+    """Its code, lengths and draws are as defined. One that `settles` has a stationary table.
+
+    Its sentences are given shortest first, as it prints them.
+    """
+    chain = MarkovChain(rows=rows)
+    moves = {
+        (as_sentence(x), as_sentence(y)): Fraction(p) for x in rows for y, p in rows[x].items()
+    }
+    sentences, steady = sorted(set().union(*moves)), chain.stationary()
+    shares = steady.entries if steady else ()
+    runs = [list(chain.draws(3, seed)) for seed in range(300)]
+    seen = Counter(tuple(run[:size]) for run in runs for size in range(1, len(run) + 1))
+    starts = (run for size in (1, 2, 3) for run in product(sentences, repeat=size))
+    chances = {run: defined.chain_probability(moves, run) for run in starts}
+    printed = [
+        f"{x!r} -> " + " | ".join(f"{y!r} [{p}]" for y, p in row.items()) for x, row in rows.items()
+    ]
+    return (
+        str(chain) == "\n".join(printed)
+        and chain.code() == defined.chain_code(moves)
+        and all(is_plausible(seen[run], len(runs), p) for run, p in chances.items())
+        and all(as_length(chain.data_bits(Sample(r))) == ideal_length(chances[r]) for r in seen)
+        and not chain.data_bits(Sample([sentences[0], "unheard"])).is_finite
+        and (steady is not None) == settles
+        and all(p == sum(q * moves.get((x, y), 0) for x, q in shares) for y, p in shares)
+    )

@@ -3,13 +3,14 @@
 import inspect
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import StringConstraints
 
 from mdl.rational import Frozen
 
 Predicate: TypeAlias = Callable[..., bool]
+_Decider = TypeVar("_Decider", bound=Predicate)
 
 
 class Origin(StrEnum):
@@ -80,3 +81,18 @@ class Claim(Frozen):
             "Code": ", ".join(self.code),
         }
         return {label: text for label, text in fields.items() if text}
+
+
+STATED: list[Claim] = []
+"""The built-in claims of the modules imported so far, each module's in the order written."""
+
+
+def claim(**fields: Any) -> Callable[[_Decider], _Decider]:
+    """State a built-in `Claim` above the function that is its predicate."""
+    place = len(STATED)  # Two claims above one function are applied from the bottom up.
+
+    def state(predicate: _Decider) -> _Decider:
+        STATED.insert(place, Claim(predicate=predicate, **fields))
+        return predicate
+
+    return state

@@ -9,7 +9,7 @@ from cpi.adversary import Diagonal
 from cpi.learners import Learn
 from cpi.sample import as_sentence
 from spec.claims.chances import chance_of_samples, outcome_chances
-from spec.claims.claim import Claim, Origin
+from spec.claims.claim import Origin, claim
 from spec.reference.diagonal import diagonal, forced_stages
 
 
@@ -24,14 +24,6 @@ def errors_on_its_diagonal(learner: Learn, most_draws: int) -> list[Fraction]:
     """At least how often the learner is wrong after 1, 2, … draws from its own diagonal."""
     target = UnboundedDiagonal(learner)
     return [chance_of_error(learner, target, n, n + 4) for n in range(1, most_draws + 1)]
-
-
-def escapes_its_diagonal(learner: Learn, most_draws: int) -> bool:
-    """After some number of draws up to the most, the guess is wrong under 15 times in 32.
-
-    A learner that identified its diagonal would be so from some number of draws on.
-    """
-    return min(errors_on_its_diagonal(learner, most_draws)) < Fraction(15, 32)
 
 
 def is_the_defined_diagonal(learn: Learn, most_draws: int) -> bool:
@@ -75,40 +67,42 @@ def forced_bits(learner: Learn, draws: int, heard: Callable[[int], str] = str) -
     return [bits for bits, _ in stages]
 
 
-CLAIMS = (
-    Claim(
-        id="identifies-every-computable",
-        statement="There is one algorithm whose guesses, with probability 1, settle on the source "
-        "of its draws, whichever computable distribution that is.",
-        predicate=escapes_its_diagonal,
-        origin=Origin.PAPER,
-        place="Gold revisited, second to fifth paragraphs",
-        hypotheses=(
-            "Draws are independent, and all come from one distribution.",
-            "The learner may toss coins. Its guesses are programs, which need not halt.",
-        ),
-        argument="Hide one bit in each pair of naturals 2k and 2k + 1, by giving one of them "
-        "probability 2^−(k+1) and the other 0. If the learner fails on bits that end in a "
-        "constant, those are the counterexample. Otherwise fix n bits. With chance at least 1/2, n "
-        "draws stay within them, and cannot tell whether 0s or 1s follow. So for one of the two "
-        "the guess is wrong with chance at least 1/4, and since it is right in the end, enough "
-        "more bits and draws change it with chance at least 1/8. That is a finite sum which runs "
-        "no guess, so a program can search for those bits, and repeat for ever. On the result the "
-        "guess changes after every time with that chance. For a deterministic learner whose "
-        "guesses halt, simply hide each far bit against the one that it favours: it is then wrong "
-        "with chance at least 15/32 after every number of draws. A run covers only the first "
-        "stages of both constructions.",
-        survives="Identification from positive data does succeed for any class of total programs "
-        "that a program can list, whether they compute their probabilities or approximate them, "
-        "such as the n-gram models and HMMs with rational weights, and the PCFGs with those and no "
-        "empty rules. That is enough for the paper's point about language. Two of its authors "
-        "later stated the theorem for restricted classes (Vitányi & Chater, arXiv 1708.01611).",
-        caveat="The paper calls its statement informal, and our copy lacks the appendix that makes "
-        "it exact. As in the main text, the guess must in the end never change. For learners that "
-        "may keep rewording a partial program, see Bienvenu et al. (arXiv 1405.5139) and "
-        "Barmpalias & Stephan (arXiv 1710.11303). To fail is to have a chance above 0 of never "
-        "settling on the source.",
-        code=("cpi.UnboundedDiagonal", "cpi.diagonal_adversary"),
-        limit=True,
+@claim(
+    id="identifies-every-computable",
+    statement="There is one algorithm whose guesses, with probability 1, settle on the source "
+    "of its draws, whichever computable distribution that is.",
+    origin=Origin.PAPER,
+    place="Gold revisited, second to fifth paragraphs",
+    hypotheses=(
+        "Draws are independent, and all come from one distribution.",
+        "The learner may toss coins. Its guesses are programs, which need not halt.",
     ),
+    argument="Hide one bit in each pair of naturals 2k and 2k + 1, by giving one of them "
+    "probability 2^−(k+1) and the other 0. If the learner fails on bits that end in a constant, "
+    "those are the counterexample. Otherwise fix n bits. With chance at least 1/2, n draws stay "
+    "within them, and cannot tell whether 0s or 1s follow. So for one of the two the guess is "
+    "wrong with chance at least 1/4, and since it is right in the end, enough more bits and draws "
+    "change it with chance at least 1/8. That is a finite sum which runs no guess, so a program "
+    "can search for those bits, and repeat for ever. On the result the guess changes after every "
+    "time with that chance. For a deterministic learner whose guesses halt, simply hide each far "
+    "bit against the one that it favours: it is then wrong with chance at least 15/32 after every "
+    "number of draws. A run covers only the first stages of both constructions.",
+    survives="Identification from positive data does succeed for any class of total programs "
+    "that a program can list, whether they compute their probabilities or approximate them, "
+    "such as the n-gram models and HMMs with rational weights, and the PCFGs with those and no "
+    "empty rules. That is enough for the paper's point about language. Two of its authors "
+    "later stated the theorem for restricted classes (Vitányi & Chater, arXiv 1708.01611).",
+    caveat="The paper calls its statement informal, and our copy lacks the appendix that makes "
+    "it exact. As in the main text, the guess must in the end never change. For learners that "
+    "may keep rewording a partial program, see Bienvenu et al. (arXiv 1405.5139) and "
+    "Barmpalias & Stephan (arXiv 1710.11303). To fail is to have a chance above 0 of never "
+    "settling on the source.",
+    code=("cpi.UnboundedDiagonal", "cpi.diagonal_adversary"),
+    limit=True,
 )
+def escapes_its_diagonal(learner: Learn, most_draws: int) -> bool:
+    """After some number of draws up to the most, the guess is wrong under 15 times in 32.
+
+    A learner that identified its diagonal would be so from some number of draws on.
+    """
+    return min(errors_on_its_diagonal(learner, most_draws)) < Fraction(15, 32)

@@ -10,22 +10,9 @@ from mdl import judgments
 from mdl.judgments import Rating, Stimulus
 from mdl.judgments.labels import ROLES
 from spec import reference
-from spec.claims.claim import Claim, Origin
+from spec.claims.claim import Origin, claim
 
 CONSTRUCTIONS, PARTICIPANTS = 15, 200
-
-
-def rounds_to_the_printed_p(r: Decimal, printed: Decimal) -> bool:
-    """The two-sided p-value of r over 15 points, rounded as the paper rounds it, is its p."""
-    p = judgments.correlation_p_value(float(r), CONSTRUCTIONS)
-    return Decimal(p).quantize(printed) == printed
-
-
-def differs_significantly(learnability: Decimal, frequency: Decimal, between: Decimal) -> bool:
-    """Williams's test favours learnability at p < .05, given the predictors' own correlation."""
-    correlations = float(learnability), float(frequency), float(between)
-    test = judgments.williams_test(*correlations, CONSTRUCTIONS)
-    return test.t > 0 and test.p < 0.05
 
 
 def is_williams_test(first: Decimal, second: Decimal, between: Decimal) -> bool:
@@ -41,6 +28,53 @@ def is_williams_test(first: Decimal, second: Decimal, between: Decimal) -> bool:
     return isclose(test.t, t) and isclose(test.p, 1 - inside)
 
 
+@claim(
+    id="reported-p-values",
+    statement="Over 15 constructions, correlations of .67, .63, .43 and .38 have p-values of "
+    ".006, .012, .11 and .16.",
+    origin=Origin.PAPER,
+    place="Results",
+    hypotheses=("The test is the usual two-sided t test of Pearson's r.",),
+    code=("mdl.judgments.correlation_p_value",),
+)
+def rounds_to_the_printed_p(r: Decimal, printed: Decimal) -> bool:
+    """The two-sided p-value of r over 15 points, rounded as the paper rounds it, is its p."""
+    p = judgments.correlation_p_value(float(r), CONSTRUCTIONS)
+    return Decimal(p).quantize(printed) == printed
+
+
+@claim(
+    id="learnability-beats-frequency",
+    statement="Learnability is a better predictor of people's ratings than frequency is.",
+    origin=Origin.RECONSTRUCTED,
+    place="Results, which sets two significant correlations against two that are not",
+    hypotheses=("Better means beyond chance, at the .05 level, in one set of sentences.",),
+    argument="One significant and one non-significant correlation need not differ significantly. "
+    "Testing that takes the correlation between the predictors, which the paper does not print.",
+    survives="In both sets learnability correlates significantly with the ratings, and more "
+    "strongly than frequency does in this sample. The predictors share a term, so their "
+    "correlation may well be high enough.",
+    code=("mdl.judgments.williams_test",),
+)
+def differs_significantly(learnability: Decimal, frequency: Decimal, between: Decimal) -> bool:
+    """Williams's test favours learnability at p < .05, given the predictors' own correlation."""
+    correlations = float(learnability), float(frequency), float(between)
+    test = judgments.williams_test(*correlations, CONSTRUCTIONS)
+    return test.t > 0 and test.p < 0.05
+
+
+@claim(
+    id="score-cancels-additive-effects",
+    statement="The score (a − b) − (c − d) is free of whatever the context and the form add to "
+    "a rating.",
+    origin=Origin.PAPER,
+    place="Testing learnability predictions",
+    hypotheses=(
+        "Effects on ratings add up, as the paper assumes.",
+        "The form adds as much to sentence a as to sentence c.",
+    ),
+    code=("mdl.judgments.score_ratings",),
+)
 def scores_the_restriction_alone(
     restriction: Fraction,
     contexts: tuple[Fraction, Fraction],
@@ -63,6 +97,14 @@ def scores_the_restriction_alone(
     return scored.score == reference.relative_grammaticality(*cells) == restriction
 
 
+@claim(
+    id="latin-square-is-balanced",
+    statement="Sixteen quadruplets in two sets make 128 sentences, of which the Latin square "
+    "shows each person 32, with 8 in each role.",
+    origin=Origin.PAPER,
+    place="Procedure",
+    code=("mdl.judgments.latin_square", "mdl.judgments.build_lists"),
+)
 def is_balanced(seed: int) -> bool:
     """Each of 200 people sees 32 quadruplets once, 8 in each role; 50 see each of 128 sentences."""
     trials = judgments.build_lists(judgments.builtin_stimuli(), PARTICIPANTS, seed=seed)
@@ -76,69 +118,17 @@ def is_balanced(seed: int) -> bool:
     )
 
 
+@claim(
+    id="stimuli-are-well-formed",
+    statement="The table of stimuli gives each construction, in each set, its own quadruplet "
+    "with the four roles in place.",
+    origin=Origin.PAPER,
+    place="Table 1",
+    hypotheses=("The table is the one given with --stimuli.",),
+    survives="A fault in a printed table may be only a misprint. It does not show what the "
+    "participants saw.",
+    code=("mdl.judgments.check_stimuli",),
+)
 def is_well_formed(stimuli: Sequence[Stimulus]) -> bool:
     """The stimuli checker finds no fault. It cannot judge grammaticality."""
     return not judgments.check_stimuli(stimuli)
-
-
-CLAIMS = (
-    Claim(
-        id="reported-p-values",
-        statement="Over 15 constructions, correlations of .67, .63, .43 and .38 have p-values of "
-        ".006, .012, .11 and .16.",
-        predicate=rounds_to_the_printed_p,
-        origin=Origin.PAPER,
-        place="Results",
-        hypotheses=("The test is the usual two-sided t test of Pearson's r.",),
-        code=("mdl.judgments.correlation_p_value",),
-    ),
-    Claim(
-        id="learnability-beats-frequency",
-        statement="Learnability is a better predictor of people's ratings than frequency is.",
-        predicate=differs_significantly,
-        origin=Origin.RECONSTRUCTED,
-        place="Results, which sets two significant correlations against two that are not",
-        hypotheses=("Better means beyond chance, at the .05 level, in one set of sentences.",),
-        argument="One significant and one non-significant correlation need not differ "
-        "significantly. Testing that takes the correlation between the predictors, which the "
-        "paper does not print.",
-        survives="In both sets learnability correlates significantly with the ratings, and more "
-        "strongly than frequency does in this sample. The predictors share a term, so their "
-        "correlation may well be high enough.",
-        code=("mdl.judgments.williams_test",),
-    ),
-    Claim(
-        id="score-cancels-additive-effects",
-        statement="The score (a − b) − (c − d) is free of whatever the context and the form add to "
-        "a rating.",
-        predicate=scores_the_restriction_alone,
-        origin=Origin.PAPER,
-        place="Testing learnability predictions",
-        hypotheses=(
-            "Effects on ratings add up, as the paper assumes.",
-            "The form adds as much to sentence a as to sentence c.",
-        ),
-        code=("mdl.judgments.score_ratings",),
-    ),
-    Claim(
-        id="latin-square-is-balanced",
-        statement="Sixteen quadruplets in two sets make 128 sentences, of which the Latin square "
-        "shows each person 32, with 8 in each role.",
-        predicate=is_balanced,
-        origin=Origin.PAPER,
-        place="Procedure",
-        code=("mdl.judgments.latin_square", "mdl.judgments.build_lists"),
-    ),
-    Claim(
-        id="stimuli-are-well-formed",
-        statement="The table of stimuli gives each construction, in each set, its own quadruplet "
-        "with the four roles in place.",
-        predicate=is_well_formed,
-        origin=Origin.PAPER,
-        place="Table 1",
-        hypotheses=("The table is the one given with --stimuli.",),
-        survives="A fault in a printed table may be only a misprint. It does not show what the "
-        "participants saw.",
-        code=("mdl.judgments.check_stimuli",),
-    ),
-)

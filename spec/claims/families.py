@@ -22,7 +22,7 @@ from cpi.sample import SentenceLike, as_sentence
 from mdl.errors import InputError, TooLarge
 from spec import reference
 from spec.claims.chances import is_plausible, outcome_chances
-from spec.claims.claim import Claim, Condition, Origin
+from spec.claims.claim import Condition, Origin, claim
 from spec.reference.families import Noisy, UnknownFamily
 from spec.reference.families.next_token import NextTokenProgram
 
@@ -104,11 +104,6 @@ def has_its_mass(saved: Saved) -> bool:
     return as_model(saved).mass() == definition(saved).mass()
 
 
-def is_as_defined(saved: Saved) -> bool:
-    """Its probabilities and mass are the reference's, and they sum to no more than the mass."""
-    return scores_as_defined(saved, _trial_sentences(as_model(saved))) and has_its_mass(saved)
-
-
 def steps_as_defined(text: str, prefixes: Sequence[Sentence]) -> bool:
     """A next-token program has the reference's weights after each prefix, or fails as that does."""
     evaluator, found = Evaluator(cpi.NextTokenProgram(text=text).tree), {}
@@ -132,30 +127,8 @@ def noise_agrees(clean: Model, saved: Saved) -> bool:
     return (model.probabilities(list(sample)), model.errors(sample)) == (chances, errors)
 
 
-def is_a_computable_distribution(model: Model) -> bool:
-    """The shipped code computes the probabilities that the reference defines, and the mass is 1."""
-    return model.mass() == 1 and is_as_defined(model.model_dump(mode="json"))
-
-
 def _has_code(model: Model, bits: str) -> bool:
     return cpi.encode_model(model) == bits == _defined_code(model.model_dump(mode="json"))
-
-
-def decodes(saved: Saved) -> bool:
-    """Its code is the reference's, and decodes to it. Nearby bits are refused, or another's."""
-    model, bits = as_model(saved), _defined_code(saved)
-    decoded = _decoded(bits)
-    flips = (bits[:k] + "10"[int(bits[k])] + bits[k + 1 :] for k in range(len(bits))[:-40:-3])
-    return (
-        _has_code(model, bits)
-        and decoded is not None
-        and _has_code(decoded, bits)
-        and (decoded, hash(decoded)) == (model, hash(model))
-        and not any(map(_decoded, [bits[:-1], bits + "0", bits + "1"]))
-        and all(
-            other != model and _has_code(other, near) for near in flips if (other := _decoded(near))
-        )
-    )
 
 
 def _decoded(bits: str) -> Model | None:
@@ -163,22 +136,6 @@ def _decoded(bits: str) -> Model | None:
         return cpi.decode_model(bits)
     except InputError:
         return None
-
-
-def samples_exactly(saved: Saved) -> bool:
-    """The sampler's likeliest runs give no sentence more than its probability.
-
-    Only a model whose mass is not known to be 1 may refuse to be sampled.
-    """
-    model, defined = as_model(saved), definition(saved)
-    try:
-        chances = outcome_chances(model.draw, _RUNS)
-    except TooLarge:
-        raise
-    except InputError:
-        return model.mass() != 1
-    short = (x for x in chances if len(x) <= _LONGEST_DRAW)
-    return all(chances[x] <= defined.probability(x) for x in short)
 
 
 def first_bits_are_exact(saved: Saved, width: int) -> bool:
@@ -225,46 +182,80 @@ def frequencies_match(saved: Saved, draws: int, seed: int) -> bool:
     )
 
 
-CLAIMS = (
-    Claim(
-        id="families-are-distributions",
-        statement="Every family gives each sentence the probability that its definition says, and "
-        "those sum to at most 1.",
-        predicate=is_as_defined,
-        place="Gold revisited, second paragraph",
-        code=("cpi.Model.probability", "cpi.Model.probabilities", "cpi.Distribution.mass"),
-    ),
-    Claim(
-        id="model-codes-decode",
-        statement="Every model can be read back from its code, and no code begins another. So the "
-        "lengths of all models obey Kraft's inequality.",
-        predicate=decodes,
-        place="The Minimum Description Length hypothesis, first paragraph",
-        code=("cpi.encode_model", "cpi.decode_model"),
-    ),
-    Claim(
-        id="learner-can-generate",
-        statement="Whoever holds a model can draw sentences with exactly its probabilities.",
-        predicate=samples_exactly,
-        origin=Origin.PAPER,
-        place="Gold revisited, end of the third paragraph",
-        hypotheses=("The model has total mass 1.", "The random bits are fair and independent."),
-        code=("cpi.Distribution.draw", "cpi.Distribution.draws", "cpi.Source"),
-    ),
-    Claim(
-        id="standard-models-are-computable",
-        statement="Every PCFG, n-gram model and HMM defines a computable distribution over "
-        "sentences.",
-        predicate=is_a_computable_distribution,
-        origin=Origin.PAPER,
-        place="Footnote 1",
-        hypotheses=("The weights are rational.",),
-        condition=Condition(
-            statement="Generation ends with probability 1.",
-            predicate=lambda model: reference.read_model(model.model_dump_json()).mass() == 1,
-        ),
-        survives="The probabilities can be computed in any case. What may fail is that they sum "
-        "to 1, and the learners here need only a sum of at most 1.",
-        code=("cpi.Grammar", "cpi.NGram", "cpi.HiddenMarkov"),
-    ),
+@claim(
+    id="families-are-distributions",
+    statement="Every family gives each sentence the probability that its definition says, and "
+    "those sum to at most 1.",
+    place="Gold revisited, second paragraph",
+    code=("cpi.Model.probability", "cpi.Model.probabilities", "cpi.Distribution.mass"),
 )
+def is_as_defined(saved: Saved) -> bool:
+    """Its probabilities and mass are the reference's, and they sum to no more than the mass."""
+    return scores_as_defined(saved, _trial_sentences(as_model(saved))) and has_its_mass(saved)
+
+
+@claim(
+    id="model-codes-decode",
+    statement="Every model can be read back from its code, and no code begins another. So the "
+    "lengths of all models obey Kraft's inequality.",
+    place="The Minimum Description Length hypothesis, first paragraph",
+    code=("cpi.encode_model", "cpi.decode_model"),
+)
+def decodes(saved: Saved) -> bool:
+    """Its code is the reference's, and decodes to it. Nearby bits are refused, or another's."""
+    model, bits = as_model(saved), _defined_code(saved)
+    decoded = _decoded(bits)
+    flips = (bits[:k] + "10"[int(bits[k])] + bits[k + 1 :] for k in range(len(bits))[:-40:-3])
+    return (
+        _has_code(model, bits)
+        and decoded is not None
+        and _has_code(decoded, bits)
+        and (decoded, hash(decoded)) == (model, hash(model))
+        and not any(map(_decoded, [bits[:-1], bits + "0", bits + "1"]))
+        and all(
+            other != model and _has_code(other, near) for near in flips if (other := _decoded(near))
+        )
+    )
+
+
+@claim(
+    id="learner-can-generate",
+    statement="Whoever holds a model can draw sentences with exactly its probabilities.",
+    origin=Origin.PAPER,
+    place="Gold revisited, end of the third paragraph",
+    hypotheses=("The model has total mass 1.", "The random bits are fair and independent."),
+    code=("cpi.Distribution.draw", "cpi.Distribution.draws", "cpi.Source"),
+)
+def samples_exactly(saved: Saved) -> bool:
+    """The sampler's likeliest runs give no sentence more than its probability.
+
+    Only a model whose mass is not known to be 1 may refuse to be sampled.
+    """
+    model, defined = as_model(saved), definition(saved)
+    try:
+        chances = outcome_chances(model.draw, _RUNS)
+    except TooLarge:
+        raise
+    except InputError:
+        return model.mass() != 1
+    short = (x for x in chances if len(x) <= _LONGEST_DRAW)
+    return all(chances[x] <= defined.probability(x) for x in short)
+
+
+@claim(
+    id="standard-models-are-computable",
+    statement="Every PCFG, n-gram model and HMM defines a computable distribution over sentences.",
+    origin=Origin.PAPER,
+    place="Footnote 1",
+    hypotheses=("The weights are rational.",),
+    condition=Condition(
+        statement="Generation ends with probability 1.",
+        predicate=lambda model: reference.read_model(model.model_dump_json()).mass() == 1,
+    ),
+    survives="The probabilities can be computed in any case. What may fail is that they sum "
+    "to 1, and the learners here need only a sum of at most 1.",
+    code=("cpi.Grammar", "cpi.NGram", "cpi.HiddenMarkov"),
+)
+def is_a_computable_distribution(model: Model) -> bool:
+    """The shipped code computes the probabilities that the reference defines, and the mass is 1."""
+    return model.mass() == 1 and is_as_defined(model.model_dump(mode="json"))

@@ -14,29 +14,14 @@ from cpi.fit.verdict import FitTest
 from cpi.judge import score
 from mdl.rational import to_flint
 from spec.claims.chances import chances_of_ever, coin, flips
-from spec.claims.claim import Claim
+from spec.claims.claim import claim
 from spec.reference import fit as reference
-
-
-def is_rarely_rejected(bias: Fraction, bits: int, horizon: int) -> bool:
-    """Tested after every flip up to the horizon, a true coin is rejected with chance ≤ 2^−bits."""
-    truth = coin(bias)
-
-    def rejected(heads: int, draws: int) -> bool:
-        return cpi.fit_is_rejected(truth, flips(heads, draws), bits)
-
-    return chances_of_ever(rejected, bias, horizon)[1] <= Fraction(1, 2**bits)
 
 
 def is_never_rejected(truth: Distribution, looks: Sequence[int], seed: int) -> bool:
     """In one seeded run, the true model passes the test of fit at every look."""
     draws = list(truth.draws(max(looks), seed))
     return not any(cpi.fit_is_rejected(truth, Sample(draws[:n])) for n in looks)
-
-
-def is_rejected_after(model: Distribution, truth: Distribution, draws: int, seed: int) -> bool:
-    """In one seeded run, so many draws from the truth refute the model."""
-    return cpi.fit_is_rejected(model, Sample(truth.draws(draws, seed)))
 
 
 def is_told_from_a_fair_coin(draws: int) -> bool:
@@ -133,30 +118,39 @@ _HYPOTHESES = (
     "The model is fixed before the draws.",
 )
 
-CLAIMS = (
-    Claim(
-        id="fit-test-is-anytime-valid",
-        statement="However often the test of fit is repeated on a growing sample, it rejects the "
-        "true model with chance at most 2^−bits.",
-        predicate=is_rarely_rejected,
-        hypotheses=_HYPOTHESES,
-        code=("cpi.fit_is_rejected", "cpi.compare", "cpi.certificate.certify"),
-    ),
-    Claim(
-        id="fit-test-has-power",
-        statement="A wrong model is rejected in the end. One with wrong lengths, repeats of a "
-        "token or local dependencies can be rejected before any sentence repeats.",
-        predicate=is_rejected_after,
-        hypotheses=(*_HYPOTHESES, "The source has mass 1 and finite entropy."),
-        limit=True,
-        argument="Take n draws with K distinct sentences, and drop the first draw of each. If what "
-        "is left has divergence D from the model, the weakest urn leads by at least "
-        "(n − K)·D − 2K·log2(n + 1) bits. Finite entropy makes K·log n grow more slowly than n, "
-        "and by the strong law D stays above a positive constant for a wrong model. So the lead "
-        "passes every bar. This is not formalised, and the runs show only that the models tried "
-        "are rejected at the sizes tried.",
-        caveat="No test that sees only the probabilities of sentences can catch every wrong model "
-        "before sentences repeat.",
-        code=("cpi.fit_is_rejected",),
-    ),
+
+@claim(
+    id="fit-test-is-anytime-valid",
+    statement="However often the test of fit is repeated on a growing sample, it rejects the "
+    "true model with chance at most 2^−bits.",
+    hypotheses=_HYPOTHESES,
+    code=("cpi.fit_is_rejected", "cpi.compare", "cpi.certificate.certify"),
 )
+def is_rarely_rejected(bias: Fraction, bits: int, horizon: int) -> bool:
+    """Tested after every flip up to the horizon, a true coin is rejected with chance ≤ 2^−bits."""
+    truth = coin(bias)
+
+    def rejected(heads: int, draws: int) -> bool:
+        return cpi.fit_is_rejected(truth, flips(heads, draws), bits)
+
+    return chances_of_ever(rejected, bias, horizon)[1] <= Fraction(1, 2**bits)
+
+
+@claim(
+    id="fit-test-has-power",
+    statement="A wrong model is rejected in the end. One with wrong lengths, repeats of a "
+    "token or local dependencies can be rejected before any sentence repeats.",
+    hypotheses=(*_HYPOTHESES, "The source has mass 1 and finite entropy."),
+    limit=True,
+    argument="Take n draws with K distinct sentences, and drop the first draw of each. If what is "
+    "left has divergence D from the model, the weakest urn leads by at least (n − K)·D − 2K·log2(n "
+    "+ 1) bits. Finite entropy makes K·log n grow more slowly than n, and by the strong law D "
+    "stays above a positive constant for a wrong model. So the lead passes every bar. This is not "
+    "formalised, and the runs show only that the models tried are rejected at the sizes tried.",
+    caveat="No test that sees only the probabilities of sentences can catch every wrong model "
+    "before sentences repeat.",
+    code=("cpi.fit_is_rejected",),
+)
+def is_rejected_after(model: Distribution, truth: Distribution, draws: int, seed: int) -> bool:
+    """In one seeded run, so many draws from the truth refute the model."""
+    return cpi.fit_is_rejected(model, Sample(truth.draws(draws, seed)))

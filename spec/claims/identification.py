@@ -19,7 +19,7 @@ from cpi.learners import Learn
 from mdl import InputError
 from mdl.interval import Undecided
 from spec.claims.chances import HEADS, TAILS, chances_of_ever, coin, flips
-from spec.claims.claim import Claim, Origin
+from spec.claims.claim import Origin, claim
 from spec.reference import approximate_threshold_guess, bound
 
 _PLACE = "Gold revisited"
@@ -37,6 +37,71 @@ def are_the_truth(guesses: Iterable[Distribution], truth: Distribution) -> bool:
     return "different" not in verdicts
 
 
+def is_the_stated_bound(
+    models: Sequence[bound.Priced], others: Fraction, draws: int, confidence: Fraction
+) -> bool:
+    """With the first model as the truth, the bound and the draws that suffice are as defined."""
+    truth, *rivals = models
+    try:
+        enough = sufficient_draws(truth, rivals, confidence, others=others)
+    except InputError:
+        enough = None
+    return (error_bound(truth, rivals, draws, others=others), enough) == (
+        bound.error_bound(truth, rivals, draws, others=others),
+        bound.sufficient_draws(truth, rivals, confidence, others=others),
+    )
+
+
+@dataclass(frozen=True)
+class RootCoin(ComputableDistribution):
+    """A coin of bias 1/√k, which is irrational unless k is a square."""
+
+    k: int
+
+    def bounds(self, sentence: tuple[str, ...], bits: int) -> tuple[Fraction, Fraction]:
+        """The bias lies between two neighbouring multiples of 2^−bits."""
+        below = isqrt(4**bits // self.k)
+        low = {HEADS: below, TAILS: 2**bits - below - 1}.get(" ".join(sentence), 0)
+        return Fraction(low, 2**bits), Fraction(low + 1, 2**bits)
+
+
+def guesses_as_defined(listed: Sequence[int], heads: int, draws: int) -> bool:
+    """Among the coins of bias 1/√k for these k, the learner guesses as the reference does."""
+    coins, sample = list(map(RootCoin, listed)), flips(heads, draws)
+    place = approximate_threshold_guess([coin.bounds for coin in coins], sample)
+    return ThresholdLearner(ModelClass(coins)).guess(sample) is coins[place]
+
+
+_THEOREM: dict[str, Any] = {
+    "origin": Origin.RECONSTRUCTED,
+    "place": f"{_PLACE}, third paragraph; our copy lacks the appendix that has the algorithm",
+    "hypotheses": (_INDEPENDENT, _LISTED, _RATIONAL),
+    "limit": True,
+}
+
+
+@claim(
+    id="identifies-listed-class",
+    statement="With probability 1, the MDL learner settles for good on the true member of a "
+    "listed class with rational probabilities.",
+    argument="Under the truth, the likelihood ratio of a rival with another distribution is a "
+    "supermartingale that tends to 0. By Kraft's inequality all but finitely many rivals have "
+    "as little weight as you like, so by Ville's they as rarely ever catch up with the truth. "
+    "In the end the choice is the cheapest member that has the true distribution.",
+    code=("cpi.MDLLearner", "cpi.choose"),
+    **_THEOREM,
+)
+@claim(
+    id="threshold-learner-converges",
+    statement="With probability 1, the threshold learner settles for good on the true member "
+    "of a listed class with rational probabilities.",
+    argument="In the end every frequency stays within √(ln n / n) of its true probability, "
+    "since the chances that one does not have a finite sum. Each of the finitely many models "
+    "listed before the first with the true distribution is wrong by a fixed amount on some "
+    "sentence that the truth draws, and so drops out.",
+    code=("cpi.ThresholdLearner",),
+    **_THEOREM,
+)
 def stays_on_the_truth(
     learner: Learn, truth: Distribution, looks: Sequence[int], seed: int
 ) -> bool:
@@ -45,6 +110,32 @@ def stays_on_the_truth(
     return are_the_truth((learner(draws[:n]) for n in looks), truth)
 
 
+@claim(
+    id="identifies-approximable-class",
+    statement="With probability 1, the threshold learner settles for good on the true member "
+    "of a listed class, even if its probabilities are irrational.",
+    origin=Origin.RECONSTRUCTED,
+    place=f"{_PLACE}, second and third paragraphs",
+    hypotheses=(_INDEPENDENT, _LISTED, _BOUNDED),
+    argument="The truth lies between its bounds, so it stays within the threshold as in "
+    "threshold-learner-converges. A wrong model's bounds close in as 1/n, so it drops out.",
+    code=("cpi.ComputableDistribution", "cpi.ThresholdLearner"),
+    limit=True,
+)
+def names_the_irrational_bias(k: int, heads: int, draws: int) -> bool:
+    """From a long run of flips near 1/√k, the learner names that coin among all such coins."""
+    learner = ThresholdLearner(ModelClass(map(RootCoin, count(1))), reach=0)
+    return learner.guess(flips(heads, draws)) == RootCoin(k)
+
+
+@claim(
+    id="sample-size-bound",
+    statement="A formula that can be computed bounds the chance that MDL guesses wrong at any "
+    "time from N draws on.",
+    place=f"{_PLACE}, sixth paragraph: the third open question",
+    hypotheses=(_INDEPENDENT, "The truth is in the learner's pool from N draws on."),
+    code=("cpi.error_bound", "cpi.sufficient_draws"),
+)
 def errs_within_the_bound(biases: Sequence[Fraction], horizon: int) -> bool:
     """For each true coin and N, the chance of an error from N to the horizon is in the bound."""
     models = ModelClass(map(coin, biases))
@@ -62,53 +153,31 @@ def errs_within_the_bound(biases: Sequence[Fraction], horizon: int) -> bool:
     )
 
 
-def is_the_stated_bound(
-    models: Sequence[bound.Priced], others: Fraction, draws: int, confidence: Fraction
-) -> bool:
-    """With the first model as the truth, the bound and the draws that suffice are as defined."""
-    truth, *rivals = models
-    try:
-        enough = sufficient_draws(truth, rivals, confidence, others=others)
-    except InputError:
-        enough = None
-    return (error_bound(truth, rivals, draws, others=others), enough) == (
-        bound.error_bound(truth, rivals, draws, others=others),
-        bound.sufficient_draws(truth, rivals, confidence, others=others),
-    )
-
-
+@claim(
+    id="rational-bias-is-identifiable",
+    statement="The exact bias of a coin can be identified, whichever rational it is.",
+    origin=Origin.RECONSTRUCTED,
+    place=f"{_PLACE}, last paragraph, and footnote 2",
+    hypotheses=(_INDEPENDENT,),
+    argument="The rationals can be listed, so this is a case of identifies-listed-class.",
+    code=("cpi.rational_dice", "cpi.MDLLearner", "cpi.ThresholdLearner"),
+    limit=True,
+)
 def names_the_bias(coins: ModelClass, bias: Fraction, heads: int, draws: int) -> bool:
     """From a long run of flips near the bias, both learners name it exactly."""
     learners = MDLLearner(coins, reach=0), ThresholdLearner(coins, reach=0)
     return are_the_truth((learner.guess(flips(heads, draws)) for learner in learners), coin(bias))
 
 
-@dataclass(frozen=True)
-class RootCoin(ComputableDistribution):
-    """A coin of bias 1/√k, which is irrational unless k is a square."""
-
-    k: int
-
-    def bounds(self, sentence: tuple[str, ...], bits: int) -> tuple[Fraction, Fraction]:
-        """The bias lies between two neighbouring multiples of 2^−bits."""
-        below = isqrt(4**bits // self.k)
-        low = {HEADS: below, TAILS: 2**bits - below - 1}.get(" ".join(sentence), 0)
-        return Fraction(low, 2**bits), Fraction(low + 1, 2**bits)
-
-
-def names_the_irrational_bias(k: int, heads: int, draws: int) -> bool:
-    """From a long run of flips near 1/√k, the learner names that coin among all such coins."""
-    learner = ThresholdLearner(ModelClass(map(RootCoin, count(1))), reach=0)
-    return learner.guess(flips(heads, draws)) == RootCoin(k)
-
-
-def guesses_as_defined(listed: Sequence[int], heads: int, draws: int) -> bool:
-    """Among the coins of bias 1/√k for these k, the learner guesses as the reference does."""
-    coins, sample = list(map(RootCoin, listed)), flips(heads, draws)
-    place = approximate_threshold_guess([coin.bounds for coin in coins], sample)
-    return ThresholdLearner(ModelClass(coins)).guess(sample) is coins[place]
-
-
+@claim(
+    id="distribution-gives-language",
+    statement="A learner that has the distribution has the set of sentences too. One that has "
+    "the set of sentences may still lack the distribution.",
+    origin=Origin.PAPER,
+    place=f"{_PLACE}, fourth and sixth paragraphs",
+    hypotheses=("The language is the set of sentences with a probability above 0.",),
+    code=("cpi.MDLLearner", "cpi.Distribution.probability"),
+)
 def language_is_the_weaker_goal(dice: ModelClass, weights: Mapping[str, int]) -> bool:
     """As a sample in the truth's proportions grows, MDL first gets just the language right.
 
@@ -123,80 +192,3 @@ def language_is_the_weaker_goal(dice: ModelClass, weights: Mapping[str, int]) ->
     )
     languages = {tuple(p > 0 for p in chances) for chances in (truth, first, last)}
     return first != truth and last == truth and len(languages) == 1
-
-
-_THEOREM: dict[str, Any] = {
-    "predicate": stays_on_the_truth,
-    "origin": Origin.RECONSTRUCTED,
-    "place": f"{_PLACE}, third paragraph; our copy lacks the appendix that has the algorithm",
-    "hypotheses": (_INDEPENDENT, _LISTED, _RATIONAL),
-    "limit": True,
-}
-
-CLAIMS = (
-    Claim(
-        id="identifies-listed-class",
-        statement="With probability 1, the MDL learner settles for good on the true member of a "
-        "listed class with rational probabilities.",
-        argument="Under the truth, the likelihood ratio of a rival with another distribution is a "
-        "supermartingale that tends to 0. By Kraft's inequality all but finitely many rivals have "
-        "as little weight as you like, so by Ville's they as rarely ever catch up with the truth. "
-        "In the end the choice is the cheapest member that has the true distribution.",
-        code=("cpi.MDLLearner", "cpi.choose"),
-        **_THEOREM,
-    ),
-    Claim(
-        id="threshold-learner-converges",
-        statement="With probability 1, the threshold learner settles for good on the true member "
-        "of a listed class with rational probabilities.",
-        argument="In the end every frequency stays within √(ln n / n) of its true probability, "
-        "since the chances that one does not have a finite sum. Each of the finitely many models "
-        "listed before the first with the true distribution is wrong by a fixed amount on some "
-        "sentence that the truth draws, and so drops out.",
-        code=("cpi.ThresholdLearner",),
-        **_THEOREM,
-    ),
-    Claim(
-        id="identifies-approximable-class",
-        statement="With probability 1, the threshold learner settles for good on the true member "
-        "of a listed class, even if its probabilities are irrational.",
-        predicate=names_the_irrational_bias,
-        origin=Origin.RECONSTRUCTED,
-        place=f"{_PLACE}, second and third paragraphs",
-        hypotheses=(_INDEPENDENT, _LISTED, _BOUNDED),
-        argument="The truth lies between its bounds, so it stays within the threshold as in "
-        "threshold-learner-converges. A wrong model's bounds close in as 1/n, so it drops out.",
-        code=("cpi.ComputableDistribution", "cpi.ThresholdLearner"),
-        limit=True,
-    ),
-    Claim(
-        id="sample-size-bound",
-        statement="A formula that can be computed bounds the chance that MDL guesses wrong at any "
-        "time from N draws on.",
-        predicate=errs_within_the_bound,
-        place=f"{_PLACE}, sixth paragraph: the third open question",
-        hypotheses=(_INDEPENDENT, "The truth is in the learner's pool from N draws on."),
-        code=("cpi.error_bound", "cpi.sufficient_draws"),
-    ),
-    Claim(
-        id="rational-bias-is-identifiable",
-        statement="The exact bias of a coin can be identified, whichever rational it is.",
-        predicate=names_the_bias,
-        origin=Origin.RECONSTRUCTED,
-        place=f"{_PLACE}, last paragraph, and footnote 2",
-        hypotheses=(_INDEPENDENT,),
-        argument="The rationals can be listed, so this is a case of identifies-listed-class.",
-        code=("cpi.rational_dice", "cpi.MDLLearner", "cpi.ThresholdLearner"),
-        limit=True,
-    ),
-    Claim(
-        id="distribution-gives-language",
-        statement="A learner that has the distribution has the set of sentences too. One that has "
-        "the set of sentences may still lack the distribution.",
-        predicate=language_is_the_weaker_goal,
-        origin=Origin.PAPER,
-        place=f"{_PLACE}, fourth and sixth paragraphs",
-        hypotheses=("The language is the set of sentences with a probability above 0.",),
-        code=("cpi.MDLLearner", "cpi.Distribution.probability"),
-    ),
-)

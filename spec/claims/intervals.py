@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from mdl import Interval, Undecided
 from spec.claims.agreement import ORDERS
-from spec.claims.claim import Claim
+from spec.claims.claim import claim
 
 Ends: TypeAlias = tuple[Fraction, Fraction | None]
 
@@ -14,6 +14,12 @@ _POINTS: list[Fraction | float] = [*(Fraction(k, 6) for k in range(-6, 7)), inf]
 """Enough to stand for all numbers, given that the ends are thirds between −1 and 1."""
 
 
+@claim(
+    id="intervals-are-sound",
+    statement="Bounds on a number answer a comparison only if they settle it, and are rounded "
+    "outward when printed.",
+    code=("mdl.Interval",),
+)
 def intervals_agree(first: Ends, second: Ends) -> bool:
     """A comparison has the answer of every two numbers within the bounds, or is undecided."""
     a, b = (Interval(low=low, high=high) for low, high in (first, second))
@@ -37,14 +43,3 @@ def intervals_agree(first: Ends, second: Ends) -> bool:
         and (high == inf if a.high is None else 0 <= Fraction(high) - a.high < Fraction(1, 100))
         and repr(a) == "<Interval [{}, {}]>".format(*a.decimals(6))
     )
-
-
-CLAIMS = (
-    Claim(
-        id="intervals-are-sound",
-        statement="Bounds on a number answer a comparison only if they settle it, and are rounded "
-        "outward when printed.",
-        predicate=intervals_agree,
-        code=("mdl.Interval",),
-    ),
-)

@@ -17,7 +17,7 @@ from mdl import Code, InputError
 from spec import reference
 from spec.claims.agreement import as_length
 from spec.claims.chances import HEADS, coin, flips
-from spec.claims.claim import Claim
+from spec.claims.claim import claim
 from spec.claims.families import Saved, defined_bits, definition
 from spec.reference import Length, codes
 from spec.reference.values import as_sentence
@@ -52,33 +52,6 @@ def _is_certified(found: Certificate, pool: Pool, chosen: int, counts: Counts) -
         and (found.draws, as_length(found.data_bits)) == (sum(counts.values()), data[chosen])
         and found.runner_up == (None if rival is None else as_model(pool[rival][0]))
         and (None if found.margin is None else as_length(found.margin)) == margin
-    )
-
-
-def search_keeps_the_shortest(proposed: Sequence[Saved], counts: Counts) -> bool:
-    """`identify` returns a model that is no dearer than any proposed, or enumerated in full.
-
-    Of two proposals that tie, it keeps the earlier. The fit that it reports is that model's.
-    """
-    from cpi.search import identify
-
-    def proposer(search: object) -> Iterator[Model]:
-        return map(as_model, proposed)
-
-    sample = Sample(counts)
-    found = identify(sample, steps=_STEPS, families=["ngram"], proposers=[proposer], thorough=True)
-    listed = takewhile(
-        lambda c: c.bits <= (found.exhaustive_bits or 0), cpi.all_models(sample.alphabet)
-    )
-    heard = [*map(as_model, proposed), *(c.model for c in listed if isinstance(c.model, cpi.NGram))]
-    costs = [bits + _data_bits(saved, counts) for saved, bits in map(_priced, heard)]
-    saved, bits = _priced(found.model)
-    data = _data_bits(saved, counts)
-    return (
-        (found.model_bits, as_length(found.data_bits)) == (bits, data)
-        and bits + data <= min(costs)
-        and (found.fit is cpi.Fit.REJECTED) == cpi.fit_is_rejected(found.model, sample)
-        and (found.model not in heard or found.model == heard[reference.cheapest(costs)])
     )
 
 
@@ -219,21 +192,43 @@ def comparison_agrees(listed: Sequence[Saved], counts: Counts, code: Code) -> bo
     )
 
 
-CLAIMS = (
-    Claim(
-        id="search-keeps-the-shortest",
-        statement="The search returns the cheapest model that it scored, and its enumeration "
-        "leaves out no model. The judge and both learners choose as they are defined to.",
-        predicate=search_keeps_the_shortest,
-        place="Gold revisited, third paragraph",
-        hypotheses=("A model that meets a stated limit of size is not scored.",),
-        code=(
-            "cpi.search.identify",
-            "cpi.all_models",
-            "cpi.choose",
-            "cpi.MDLLearner",
-            "cpi.ThresholdLearner",
-            "cpi.compare",
-        ),
+@claim(
+    id="search-keeps-the-shortest",
+    statement="The search returns the cheapest model that it scored, and its enumeration "
+    "leaves out no model. The judge and both learners choose as they are defined to.",
+    place="Gold revisited, third paragraph",
+    hypotheses=("A model that meets a stated limit of size is not scored.",),
+    code=(
+        "cpi.search.identify",
+        "cpi.all_models",
+        "cpi.choose",
+        "cpi.MDLLearner",
+        "cpi.ThresholdLearner",
+        "cpi.compare",
     ),
 )
+def search_keeps_the_shortest(proposed: Sequence[Saved], counts: Counts) -> bool:
+    """`identify` returns a model that is no dearer than any proposed, or enumerated in full.
+
+    Of two proposals that tie, it keeps the earlier. The fit that it reports is that model's.
+    """
+    from cpi.search import identify
+
+    def proposer(search: object) -> Iterator[Model]:
+        return map(as_model, proposed)
+
+    sample = Sample(counts)
+    found = identify(sample, steps=_STEPS, families=["ngram"], proposers=[proposer], thorough=True)
+    listed = takewhile(
+        lambda c: c.bits <= (found.exhaustive_bits or 0), cpi.all_models(sample.alphabet)
+    )
+    heard = [*map(as_model, proposed), *(c.model for c in listed if isinstance(c.model, cpi.NGram))]
+    costs = [bits + _data_bits(saved, counts) for saved, bits in map(_priced, heard)]
+    saved, bits = _priced(found.model)
+    data = _data_bits(saved, counts)
+    return (
+        (found.model_bits, as_length(found.data_bits)) == (bits, data)
+        and bits + data <= min(costs)
+        and (found.fit is cpi.Fit.REJECTED) == cpi.fit_is_rejected(found.model, sample)
+        and (found.model not in heard or found.model == heard[reference.cheapest(costs)])
+    )

@@ -5,7 +5,7 @@ from typing import cast
 
 import cpi
 from cpi import Candidate, Noisy, Sample, encode_model
-from spec.claims.claim import Claim, Condition, Origin
+from spec.claims.claim import Condition, Origin, claim
 from spec.claims.identification import are_the_truth
 
 
@@ -25,37 +25,32 @@ def is_the_cheapest_account(truth: Noisy, pool: Sequence[Noisy], *_: object) -> 
     )
 
 
+@claim(
+    id="clean-model-survives-noise",
+    statement="The clean model is identified from input with errors.",
+    origin=Origin.RECONSTRUCTED,
+    place="Gold revisited, sixth paragraph: the second open question",
+    hypotheses=(
+        "Draws are independent. Errors are single edits and stray strings, at rational rates.",
+        "A program lists pairs of a rational model and noise, and the true pair is among them.",
+    ),
+    condition=Condition(
+        statement="No pair of another model and noise gives the same distribution at no "
+        "greater cost. That is so if every pair has one known noise, under which a draw is "
+        "likelier to be left alone than to be edited.",
+        predicate=is_the_cheapest_account,
+    ),
+    argument="Two pairs with one distribution code every sample in the same number of bits, "
+    "so the cheaper pair stays ahead for ever. Under the condition, the claim is a case of "
+    "identifies-listed-class: MDL settles on the cheapest pair that has the distribution. "
+    "Under one noise, two models sound the same only if the edited draws cancel the difference "
+    "between those left alone. An edit never widens a difference, so fewer edits cannot.",
+    survives="The distribution of what is heard is always identified.",
+    code=("cpi.Noisy", "cpi.choose"),
+    limit=True,
+)
 def finds_the_clean_model(truth: Noisy, pool: Sequence[Noisy], draws: int, seed: int) -> bool:
     """From one seeded run, MDL picks a pair of the pool that has the true clean model."""
     candidates = (Candidate(pair, len(encode_model(pair))) for pair in pool)
     guess = cpi.choose(candidates, Sample(truth.draws(draws, seed)))
     return guess is not None and are_the_truth([cast(Noisy, guess.model).model], truth.model)
-
-
-CLAIMS = (
-    Claim(
-        id="clean-model-survives-noise",
-        statement="The clean model is identified from input with errors.",
-        predicate=finds_the_clean_model,
-        origin=Origin.RECONSTRUCTED,
-        place="Gold revisited, sixth paragraph: the second open question",
-        hypotheses=(
-            "Draws are independent. Errors are single edits and stray strings, at rational rates.",
-            "A program lists pairs of a rational model and noise, and the true pair is among them.",
-        ),
-        condition=Condition(
-            statement="No pair of another model and noise gives the same distribution at no "
-            "greater cost. That is so if every pair has one known noise, under which a draw is "
-            "likelier to be left alone than to be edited.",
-            predicate=is_the_cheapest_account,
-        ),
-        argument="Two pairs with one distribution code every sample in the same number of bits, "
-        "so the cheaper pair stays ahead for ever. Under the condition, the claim is a case of "
-        "identifies-listed-class: MDL settles on the cheapest pair that has the distribution. "
-        "Under one noise, two models sound the same only if the edited draws cancel the difference "
-        "between those left alone. An edit never widens a difference, so fewer edits cannot.",
-        survives="The distribution of what is heard is always identified.",
-        code=("cpi.Noisy", "cpi.choose"),
-        limit=True,
-    ),
-)

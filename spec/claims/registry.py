@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from types import MappingProxyType
 
-from spec.claims.claim import Claim
+from spec.claims.claim import STATED, Claim
 
 
-def _claims_of(*modules: str) -> list[Claim]:
-    return [claim for name in modules for claim in import_module(f"spec.claims.{name}").CLAIMS]
+def _claims_of(*names: str) -> list[Claim]:
+    modules = [import_module(f"spec.claims.{name}").__name__ for name in names]
+    return [claim for name in modules for claim in STATED if claim.predicate.__module__ == name]
 
 
 CODE_TOPIC = "Models and the shipped code"

@@ -41,9 +41,8 @@ def test_a_dangling_name_stops_the_table(monkeypatch):
 
 
 def test_every_claim_is_registered_once():
-    files = [module for module in modules_of(claims) if module is not claims.registry]
-    written = [claim.id for module in files for claim in getattr(module, "CLAIMS", ())]
-    assert sorted(written) == sorted(spec.CLAIMS)
+    assert modules_of(claims)  # Importing a module states its claims, even if no topic lists it.
+    assert sorted(claim.id for claim in claims.claim.STATED) == sorted(spec.CLAIMS)
 
 
 def test_every_claim_says_where_it_is_from_and_has_a_quick_check():
