@@ -81,6 +81,11 @@ def inconclusive(detail: str, shows: Shows = Shows.TOO_LITTLE) -> Finding:
     return Finding(outcome=Outcome.INCONCLUSIVE, detail=detail, shows=shows)
 
 
+def summary(function: Callable[..., bool]) -> str:
+    """The first line of a function's docstring, which says what a check of it is about."""
+    return (function.__doc__ or "").partition("\n")[0].rstrip(".")
+
+
 @dataclass(frozen=True)
 class Check:
     """One way to test a claim.

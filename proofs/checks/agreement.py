@@ -1,34 +1,46 @@
-"""Checks that the shipped code computes what the reference defines."""
+"""Checks that the shipped code computes what the reference defines. Each predicate says what."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from proofs.check import Check, Finding, Shows
+import mdl
+from mdl import Bits
+from proofs.check import Check, Finding, Shows, summary
 from proofs.checks.enumeration import exhaustive
 from proofs.checks.trial import Case
-from spec.claims.agreement import formula_agrees
+from spec import reference
+from spec.claims.agreement import as_length
 from spec.claims.claim import Claim, Predicate
+from spec.reference import Length
 
 
-def agreement(about: str, cases: Callable[[], Iterable[Case]], predicate: Predicate) -> Check:
-    """Try every case, as a step on which a claim rests, and as no evidence on the claim itself.
+def consequence(predicate: Predicate, cases: Callable[[], Iterable[Case]], on: str = "") -> Check:
+    """Try every case of one part of a claim on our own code. `on` says what the cases cover."""
+    return exhaustive(summary(predicate) + (on and f" ({on})"), cases, predicate=predicate)
+
+
+def agreement(predicate: Predicate, cases: Callable[[], Iterable[Case]], on: str = "") -> Check:
+    """The same for a step on which a claim rests, which is no evidence on the claim itself.
 
     Code that matches its definition does not make the paper right, and code that strays from it
     does not make the paper wrong. So this can spoil a verdict, but never earn one.
 
+    >>> def is_even(n):
+    ...     "It is even."
+    ...     return n % 2 == 0
     >>> claim = Claim(id="any", statement="Anything.", predicate=bool)
-    >>> found = agreement("zero", lambda: [(0,)], bool).run(claim, 0)
+    >>> found = agreement(is_even, lambda: [(1,)], "one").run(claim, 0)
     >>> print(found.outcome, found.shows, found.detail)
-    failed fault zero: the code strays from its definition
+    failed fault It is even (one): the code strays from its definition
     """
-    check = exhaustive(about, cases, predicate=predicate)
+    check = consequence(predicate, cases, on)
 
     def run(claim: Claim, seed: int) -> Finding:
         found = check.run(claim, seed)
         if found.shows is Shows.SUPPORT:
             return found.model_copy(update={"shows": Shows.LEMMA})
         if found.shows is Shows.COUNTEREXAMPLE:
-            detail = f"{about}: the code strays from its definition"
+            detail = f"{check.about}: the code strays from its definition"
             return found.model_copy(update={"shows": Shows.FAULT, "detail": detail})
         return found
 
@@ -37,10 +49,20 @@ def agreement(about: str, cases: Callable[[], Iterable[Case]], predicate: Predic
 
 def formula(name: str, calls: Callable[[], Iterable[Case]], **options: object) -> Check:
     """Hold the function of this name in `mdl` to the reference, on each tuple of arguments."""
-    about = f"mdl.{name} against the reference"
-    given = ", ".join(f"{option} = {value}" for option, value in options.items())
-    return agreement(
-        f"{about}, with {given}" if given else about,
-        lambda: ((name, arguments, options) for arguments in calls()),
-        formula_agrees,
-    )
+
+    def agrees(*arguments: object) -> bool:
+        """A formula gives what the reference does."""
+        found = getattr(mdl, name)(*map(_shipped, arguments), **options)
+        expected = getattr(reference, name)(*arguments, **options)
+        if isinstance(expected, Length):
+            return as_length(found) == expected
+        return type(found) is type(expected) and bool(found == expected)
+
+    given = (f"{option} = {value}" for option, value in options.items())
+    return agreement(agrees, calls, ", ".join([f"mdl.{name}", *given]))
+
+
+def _shipped(value: object) -> object:
+    if isinstance(value, Length):
+        return Bits.log2(1 / value.chance) / value.per if value.chance else Bits.infinity()
+    return list(map(_shipped, value)) if isinstance(value, list) else value

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from tempfile import TemporaryDirectory
 
-from proofs.check import Check, Finding, Method, Outcome, Shows
+from proofs.check import Check, Finding, Method, Outcome, Shows, summary
 from spec.claims.claim import Claim
 
 _REPORT = re.compile(r"^.*?:\d+: (info|error): (.*)$", re.MULTILINE)
@@ -23,8 +23,7 @@ def contract(function: Callable[..., bool], *, seconds: int = 60) -> Check:
     It passes only if every path is confirmed within `seconds` of CPU. A contract is one step of a
     claim, so it can spoil a verdict but never earn one.
     """
-    summary = (function.__doc__ or "").partition("\n")[0].rstrip(".")
-    about = f"{summary} ({function.__name__})"
+    about = f"{summary(function)} ({function.__name__})"
 
     def run(claim: Claim, seed: int) -> Finding:
         if find_spec("crosshair") is None:

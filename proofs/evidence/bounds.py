@@ -39,19 +39,11 @@ CHECKS = {
             "all runs of up to 32 flips, for every two coins of bias 1/10, 1/2 or 9/10",
             lambda: ((pair, 32) for pair in combinations([Fraction(k, 10) for k in (1, 5, 9)], 2)),
         ),
-        agreement(
-            "the shipped formula against its definition, for 1 to 3 dice and up to 10^9 draws",
-            _bounds,
-            is_the_stated_bound,
-        ),
+        agreement(is_the_stated_bound, _bounds, "1 to 3 dice, up to 10^9 draws"),
     ],
     "overgeneralisation-is-bounded": [
         exhaustive("two of five dice, 40 draws", lambda: product(permutations(_PRICED, 2), [40])),
-        agreement(
-            "the expected overgeneralisation and its bound against the reference",
-            lambda: product(combinations(_PRICED, 3), (0, 3)),
-            overgeneralisation_agrees,
-        ),
+        agreement(overgeneralisation_agrees, lambda: product(combinations(_PRICED, 3), (0, 3))),
     ],
     "sample-size-lower-bound": [
         exhaustive(
@@ -62,9 +54,8 @@ CHECKS = {
             ),
         ),
         agreement(
-            "the necessary draws against the reference",
-            lambda: product(combinations(_PRICED, 3), map(Fraction, ("1/4", "0.999999"))),
             necessary_draws_agree,
+            lambda: product(combinations(_PRICED, 3), map(Fraction, ("1/4", "0.999999"))),
         ),
     ],
     "ideal-learner-is-an-upper-bound": [

@@ -6,7 +6,7 @@ from random import Random
 
 from proofs.cases import calculus as cases
 from proofs.cases.models import EXAMPLES, drawn, noisy
-from proofs.check import Check, Finding, Method, Shows
+from proofs.check import Check, Finding, Method, Shows, summary
 from proofs.checks.agreement import agreement
 from proofs.checks.trial import Case
 from spec.claims import calculus
@@ -16,15 +16,15 @@ from spec.claims.families import Saved
 _SHORT = [(), ("a",), ("b", "a"), ("a", "b", "a"), ("a", "a", "b", "b")]
 
 
-def _defined(about: str, predicate: Predicate, make: Callable[[int], Iterable[Case]]) -> Check:
+def _defined(predicate: Predicate, make: Callable[[int], Iterable[Case]]) -> Check:
     """An agreement on the seed's cases. Here agreeing is the claim, so to pass supports it."""
 
     def run(claim: Claim, seed: int) -> Finding:
-        found = agreement(about, lambda: make(seed), predicate).run(claim, seed)
+        found = agreement(predicate, lambda: make(seed)).run(claim, seed)
         passed = found.shows is Shows.LEMMA
         return found.model_copy(update={"shows": Shows.SUPPORT}) if passed else found
 
-    return Check(Method.SIMULATION, about, run)
+    return Check(Method.SIMULATION, summary(predicate), run)
 
 
 def _drawn(seed: int, count: int, *names: str) -> list[Saved]:
@@ -92,19 +92,15 @@ def _parses(seed: int) -> Iterable[Case]:
 
 CHECKS = {
     "calculus-meets-its-definitions": [
-        _defined("entropy and divergence", calculus.information_agrees, _information),
-        _defined("sums with a closed form", calculus.has_known_value, lambda _: cases.KNOWN),
-        _defined("prefixes, next tokens and surprisals", calculus.forecasts_agree, _forecasts),
-        _defined("sameness, and its witnesses", calculus.sameness_agrees, _sameness),
-        _defined(
-            "a user's next-token class",
-            calculus.own_class_agrees,
-            lambda _: product([cases.URN, cases.FINITE], [_SHORT]),
-        ),
-        _defined("posteriors", calculus.posterior_agrees, _posteriors),
-        _defined("rankings and lengths of brief models", calculus.lists_as_defined, _lists),
-        _defined("rankings with close calls", calculus.ranks_as_defined, _rankings),
-        _defined("masses and the chances of lengths", calculus.lengths_agree, _lengths),
-        _defined("the likeliest parses and paths", calculus.derivations_agree, _parses),
+        _defined(calculus.information_agrees, _information),
+        _defined(calculus.has_known_value, lambda _: cases.KNOWN),
+        _defined(calculus.forecasts_agree, _forecasts),
+        _defined(calculus.sameness_agrees, _sameness),
+        _defined(calculus.own_class_agrees, lambda _: product([cases.URN, cases.FINITE], [_SHORT])),
+        _defined(calculus.posterior_agrees, _posteriors),
+        _defined(calculus.lists_as_defined, _lists),
+        _defined(calculus.ranks_as_defined, _rankings),
+        _defined(calculus.lengths_agree, _lengths),
+        _defined(calculus.derivations_agree, _parses),
     ]
 }

@@ -7,6 +7,7 @@ from random import Random
 from cpi import Table
 from cpi.sample import as_sentence
 from proofs import exhaustive
+from proofs.checks.agreement import consequence
 from proofs.checks.trial import Case
 from spec.claims.chains import certificate_agrees, finds_a_late_copy, independence_agrees
 
@@ -40,20 +41,16 @@ def _dialogues() -> Iterator[Case]:
 CHECKS = {
     "chains-are-as-defined": [
         exhaustive("chains that mix, get stuck, end or split, in 300 fixed runs", lambda: _CHAINS),
-        exhaustive(
-            "the cheapest chain and its test of fit, for each verdict",
+        consequence(
+            certificate_agrees,
             lambda: ((list(zip(run)),) for run in _RUNS),
-            predicate=certificate_agrees,
+            "a run for each verdict",
         ),
-        exhaustive(
-            "every lead in the test of independence, on two dialogues",
-            _dialogues,
-            predicate=independence_agrees,
-        ),
-        exhaustive(
-            "a copy that comes after the draws that are kept in full, in one fixed run",
+        consequence(independence_agrees, _dialogues, "two dialogues"),
+        consequence(
+            finds_a_late_copy,
             lambda: [(Table(entries=dict.fromkeys("abc", Fraction(1, 3))), 36_000, 2000)],
-            predicate=finds_a_late_copy,
+            "one fixed run",
         ),
     ],
 }

@@ -13,17 +13,9 @@ from proofs.checks.agreement import agreement, formula
 from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case
 from proofs.contracts import lengths
+from spec.claims import code_lengths as claims
 from spec.claims.agreement import Logs, rounding_agrees
-from spec.claims.code_lengths import (
-    Chances,
-    arithmetic_code_agrees,
-    elias_codes_agree,
-    huffman_is_shortest,
-    huffman_mean_length,
-    mean_length,
-    mean_length_agrees,
-    shannon_words_agree,
-)
+from spec.claims.code_lengths import Chances, mean_length
 
 THIRDS, FAIR = normalised([1, 2]), normalised([1, 1])
 THREE_SIDED = any_distribution(3, 3)
@@ -36,9 +28,8 @@ _ONE_DISTRIBUTION = [
     ),
 ]
 MEANS_AGREE = agreement(
-    "the mean length of a draw against the reference",
+    claims.mean_length_agrees,
     lambda: product((THIRDS, FAIR), (THIRDS, FAIR, normalised([9, 1])), Code),
-    mean_length_agrees,
 )
 SUMS: list[Logs] = [
     [],
@@ -67,7 +58,8 @@ _CHANCES = [
 
 def _against_huffman(source: Chances) -> str:
     ceiling = mean_length(source, source, Code.CEILING)
-    return f"the ceiling code averages {ceiling} bits, and Huffman's {huffman_mean_length(source)}"
+    huffman = claims.huffman_mean_length(source)
+    return f"the ceiling code averages {ceiling} bits, and Huffman's {huffman}"
 
 
 def _nearer_rates(source: Chances, nearer: Chances, further: Chances, _: str, code: Code) -> str:
@@ -84,8 +76,8 @@ CHECKS = {
     "ceiling-code-is-prefix-free": [
         *_ONE_DISTRIBUTION,
         formula("code_length", lambda: zip(_CHANCES)),
-        agreement("Shannon's codewords", lambda: zip(every_distribution(7)), shannon_words_agree),
-        agreement("Elias's codewords", lambda: zip(range(1, 70)), elias_codes_agree),
+        agreement(claims.shannon_words_agree, lambda: zip(every_distribution(7))),
+        agreement(claims.elias_codes_agree, lambda: zip(range(1, 70))),
         contract(lengths.code_length_is_least),
         contract(lengths.leading_bits_round_down),
     ],
@@ -94,7 +86,7 @@ CHECKS = {
         *_ONE_DISTRIBUTION,
         formula("ideal_length", lambda: zip([0, *_CHANCES])),
         formula("entropy", lambda: zip([*every_distribution(6), normalised([0, 1])])),
-        agreement("rounding exact bits", lambda: zip(SUMS), rounding_agrees),
+        agreement(rounding_agrees, lambda: zip(SUMS)),
     ],
     "ceiling-code-is-optimal": [
         MEANS_AGREE,
@@ -102,9 +94,9 @@ CHECKS = {
             "a coin of bias 9/10", ((Fraction(9, 10), Fraction(1, 10)),), explain=_against_huffman
         ),
         agreement(
-            "Huffman's code against all others, on up to 4 outcomes",
+            claims.huffman_is_shortest,
             lambda: zip(chain(*(every_distribution(7, size) for size in (2, 3, 4)))),
-            huffman_is_shortest,
+            "up to 4 outcomes",
         ),
     ],
     "accurate-models-code-shorter": [
@@ -136,12 +128,12 @@ CHECKS = {
         formula("cross_entropy", _sources_and_models),
         formula("divergence", _sources_and_models),
         agreement(
-            "arithmetic codes of up to 3 throws of a die",
+            claims.arithmetic_code_agrees,
             lambda: product(
                 every_distribution(5, 3),
                 [message for size in range(4) for message in product(range(3), repeat=size)],
             ),
-            arithmetic_code_agrees,
+            "up to 3 throws of a die",
         ),
         contract(lengths.ceiling_quotient_is_least),
     ],

@@ -12,12 +12,7 @@ from cpi.sample import Sentence
 from proofs import witness
 from proofs.check import Check
 from proofs.checks.agreement import agreement
-from spec.claims.diagonal import (
-    errors_on_its_diagonal,
-    forced_bits,
-    is_drawn_exactly,
-    is_the_defined_diagonal,
-)
+from spec.claims import diagonal as claims
 
 
 def _cut_off_diagonals() -> ModelClass:
@@ -27,7 +22,7 @@ def _cut_off_diagonals() -> ModelClass:
 
 def _first_stages(kind: type[Learner]) -> Check:
     def explain(learner: Learner, most_draws: int) -> str:
-        errors = ", ".join(map(str, errors_on_its_diagonal(learner, most_draws)))
+        errors = ", ".join(map(str, claims.errors_on_its_diagonal(learner, most_draws)))
         return f"its chances of a wrong guess are at least {errors}; the rest is argued"
 
     return witness(
@@ -51,22 +46,17 @@ def _guessers() -> Iterator[tuple[Learn, int]]:
     yield MDLLearner(ModelClass([Geometric(stop=Fraction(1, 2)), *guesses])), 2
 
 
+def _is_forced_thrice(learner: Learn) -> bool:
+    """Three changes of mind are forced on a learner that tosses coins and guesses texts."""
+    return len(claims.forced_bits(learner, 3)) == 3
+
+
 CHECKS = {
     "identifies-every-computable": [
         _first_stages(MDLLearner),
         _first_stages(ThresholdLearner),
-        agreement(
-            "the shipped diagonal against its definition, for eight learners and up to 3 draws",
-            _guessers,
-            is_the_defined_diagonal,
-        ),
-        agreement(
-            "three changes of mind forced on an MDLLearner that tosses coins and guesses texts",
-            lambda: [(MDLLearner(_cut_off_diagonals(), reach=8),)],
-            lambda learner: len(forced_bits(learner, 3)) == 3,
-        ),
-        agreement(
-            "drawing from a diagonal", lambda: zip(product((0, 1), repeat=3)), is_drawn_exactly
-        ),
+        agreement(claims.is_the_defined_diagonal, _guessers, "eight learners, up to 3 draws"),
+        agreement(_is_forced_thrice, lambda: [(MDLLearner(_cut_off_diagonals(), reach=8),)]),
+        agreement(claims.is_drawn_exactly, lambda: zip(product((0, 1), repeat=3))),
     ],
 }

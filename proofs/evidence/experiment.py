@@ -72,9 +72,8 @@ CHECKS = {
         _comparison("first", Decimal(".67"), Decimal(".43")),
         _comparison("second", Decimal(".63"), Decimal(".38")),
         agreement(
-            "Williams's test against its formula",
-            lambda: product([Decimal(".67"), Decimal(".38")], [Decimal(".43")], [_LOW, _HIGH]),
             is_williams_test,
+            lambda: product([Decimal(".67"), Decimal(".38")], [Decimal(".43")], [_LOW, _HIGH]),
         ),
     ],
     "score-cancels-additive-effects": [

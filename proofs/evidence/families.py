@@ -15,7 +15,7 @@ from proofs.cases.models import geometric, grammar, stopping
 from proofs.cases.next_token import operations
 from proofs.cases.outside import REFUSED, Borrowed
 from proofs.check import Check, Finding, Method, Outcome, Shows
-from proofs.checks.agreement import agreement
+from proofs.checks.agreement import agreement, consequence
 from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case, CaseRunner
 from proofs.contracts import draws
@@ -123,39 +123,25 @@ def _mass(model: Model) -> str:
 CHECKS = {
     "families-are-distributions": [
         *_written_and_drawn("the mass and the short sentences", models.EXAMPLES),
-        exhaustive(
-            "masses that are only just 1, or not", _delicate_masses, predicate=claims.has_its_mass
-        ),
-        exhaustive("long sentences", lambda: models.LONG, predicate=claims.scores_as_defined),
-        exhaustive(
-            "noise, and the errors that it lists", _within_noise, predicate=claims.noise_agrees
-        ),
-        agreement("each operator of next-token programs", operations, claims.steps_as_defined),
-        agreement("what is no distribution is refused", lambda: REFUSED, notation.is_refused),
+        consequence(claims.has_its_mass, _delicate_masses, "masses that are only just 1, or not"),
+        consequence(claims.scores_as_defined, lambda: models.LONG, "long sentences"),
+        consequence(claims.noise_agrees, _within_noise),
+        agreement(claims.steps_as_defined, operations, "each operator"),
+        agreement(notation.is_refused, lambda: REFUSED),
     ],
     "model-codes-decode": [
         *_written_and_drawn("the code and the bits near it", models.EXAMPLES),
-        agreement(
-            "those models saved, copied and printed",
-            lambda: zip(models.EXAMPLES),
-            notation.copies_agree,
-        ),
-        agreement("how each family is shown", lambda: models.PRINTED, notation.prints_as),
-        agreement("each form of NLTK's notation", lambda: models.WRITTEN, notation.notation_agrees),
-        agreement("weights printed as decimals", _printed_weights, notation.decimals_agree),
+        agreement(notation.copies_agree, lambda: zip(models.EXAMPLES)),
+        agreement(notation.prints_as, lambda: models.PRINTED),
+        agreement(notation.notation_agrees, lambda: models.WRITTEN),
+        agreement(notation.decimals_agree, _printed_weights),
     ],
     "learner-can-generate": [
         *_written_and_drawn("the sampler's likeliest runs", models.SAMPLED),
-        exhaustive(
-            "a geometric distribution that is drawn by inversion, on every first 14 bits",
-            lambda: [(geometric("1/65"), 14)],
-            predicate=claims.first_bits_are_exact,
+        consequence(
+            claims.first_bits_are_exact, lambda: [(geometric("1/65"), 14)], "a geometric, 14 bits"
         ),
-        exhaustive(
-            "tickets and tosses from fair bits, in ninths or coarser",
-            lambda: zip(every_chance(9)),
-            predicate=claims.choices_are_fair,
-        ),
+        consequence(claims.choices_are_fair, lambda: zip(every_chance(9)), "ninths or coarser"),
         _for_every_family(
             f"frequencies in runs of {_DRAWS} draws (chance of a false alarm ≤ 10^−6)",
             _runs,
@@ -174,10 +160,6 @@ CHECKS = {
             lambda: (Grammar.from_text("S -> S S [3/5] | 'x' [2/5]"),),
             explain=_mass,
         ),
-        agreement(
-            "that grammar's mass and probabilities",
-            lambda: [(grammar("S S S 3/5, S x 2/5"),)],
-            claims.is_as_defined,
-        ),
+        agreement(claims.is_as_defined, lambda: [(grammar("S S S 3/5, S x 2/5"),)], "that grammar"),
     ],
 }

@@ -6,7 +6,7 @@ from itertools import chain
 from cpi import Program
 from proofs import exhaustive
 from proofs.cases import fit as cases
-from proofs.checks.agreement import agreement
+from proofs.checks.agreement import agreement, consequence
 from proofs.checks.simulation import fixed_runs, simulation
 from spec.claims import fit
 
@@ -24,17 +24,13 @@ CHECKS = {
             chance=Fraction(1, 1024),
             predicate=fit.is_never_rejected,
         ),
-        exhaustive(
-            "every rival's lead equals the reference's on small samples, and at and beside a tie",
+        consequence(
+            fit.is_the_defined_test,
             lambda: chain(cases.small_samples(), cases.near_ties()),
-            predicate=fit.is_the_defined_test,
+            "small samples, and near ties",
         ),
-        exhaustive(
-            "certificates and comparisons report the reference's verdicts",
-            cases.certified,
-            predicate=fit.is_certified_as_defined,
-        ),
-        agreement("a branch that one draw needs", cases.stray_draws, fit.is_seen_to_memorise),
+        consequence(fit.is_certified_as_defined, cases.certified),
+        agreement(fit.is_seen_to_memorise, cases.stray_draws),
     ],
     "fit-test-has-power": [
         fixed_runs(
@@ -42,9 +38,9 @@ CHECKS = {
             lambda: ((*case, 0) for case in cases.wrong_in_one_respect()),
         ),
         agreement(
-            "a fair coin on samples of 10^3 to 10^12 flips",
-            lambda: ((10**power,) for power in range(3, 13)),
             fit.is_told_from_a_fair_coin,
+            lambda: ((10**power,) for power in range(3, 13)),
+            "10^3 to 10^12 flips",
         ),
     ],
 }

@@ -15,6 +15,7 @@ from cpi.sample import Sentence, as_sentence
 from proofs import exhaustive
 from proofs.cases.distributions import every_chance, normalised
 from proofs.check import Check, Finding, Method
+from proofs.checks.agreement import consequence
 from proofs.checks.simulation import rounded_up, simulation
 from proofs.checks.symbolic import contract
 from proofs.checks.trial import Case
@@ -133,10 +134,10 @@ CHECKS = {
             lambda: ((k, isqrt(10**12 // k) + d, 10**6) for k in range(2, 13) for d in (-999, 999)),
             argued=True,
         ),
-        exhaustive(
-            "the learner against its definition, on five such coins and any 16 flips or fewer",
+        consequence(
+            guesses_as_defined,
             lambda: (((2, 7, 90, 3, 1), heads, n) for n in range(1, 17) for heads in range(n + 1)),
-            predicate=guesses_as_defined,
+            "five such coins, up to 16 flips",
         ),
     ],
     "rational-bias-is-identifiable": [

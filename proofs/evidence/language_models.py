@@ -3,12 +3,13 @@
 import cpi
 from mdl import Bits
 from mdl.rational import as_rational
-from proofs.checks.enumeration import exhaustive
+from proofs.checks.agreement import consequence
 from spec.reference import families, information
 from spec.reference.families.next_token import NextTokenProgram
 
 
 def _agrees(draws: int, sentence: cpi.Sentence, width: float) -> bool:
+    """Losses by token are as defined, and a narrow estimate holds the divergence."""
     target = cpi.Grammar.from_text("S -> A A A [1]\nA -> 'a' [1/4] | 'b' [3/4]")
     model = cpi.NextTokenProgram(text="def weights(x): return {'a': 2, 'b': 1, None: len(x)}")
     p, q = families.read_model(target.model_dump_json()), NextTokenProgram(text=model.text)
@@ -24,6 +25,7 @@ def _agrees(draws: int, sentence: cpi.Sentence, width: float) -> bool:
 
 
 def _has_the_defined_ends(draws: int) -> bool:
+    """The ends of an estimate are the reference's, to eight places."""
     source, step = cpi.Diagonal(()), as_rational("1e-8")  # Its 2k costs the model k bits more.
     _, low, high, cap = cpi.estimate_divergence(source, cpi.Geometric(stop="1/2"), draws=draws)
     logs = [int(x) // 2 for (x,) in source.draws(draws, 0)]
@@ -32,7 +34,9 @@ def _has_the_defined_ends(draws: int) -> bool:
     return list(out) == [True, False, False, True]
 
 
-_CASES = [(4, ("a", "b", "b"), 20), (8, ("b", "a", "a"), 1e-8)]
-_CHECK = exhaustive("losses by token, and estimates", lambda: _CASES, predicate=_agrees)
-_ENDS = exhaustive("the ends of an estimate", lambda: [(200,)], predicate=_has_the_defined_ends)
-CHECKS = {"calculus-meets-its-definitions": [_CHECK, _ENDS]}
+CHECKS = {
+    "calculus-meets-its-definitions": [
+        consequence(_agrees, lambda: [(4, ("a", "b", "b"), 20), (8, ("b", "a", "a"), 1e-8)]),
+        consequence(_has_the_defined_ends, lambda: [(200,)]),
+    ]
+}

@@ -24,13 +24,12 @@ _COUNTS, _TOTALS = st.integers(1, 10**6), st.integers(2, 10**9)
 _PLAIN, _WITH_FIXED_BITS = Restriction(10, 0, _HALF, 1000), Restriction(5, 60, _HALF, 1000)
 _AMOUNTS = 1, 8, Fraction(1, 3), Fraction(285, 2)
 _YEARS_AGREE = agreement(
-    "a rule's years against the reference",
+    years_agree,
     lambda: product(
         (_PLAIN, Restriction(5, 60, Fraction(1, 7), 3)),
         (FEW_SYMBOLS, MANY_SYMBOLS),
         (Code.IDEAL, Code.CEILING),
     ),
-    years_agree,
 )
 
 

@@ -9,7 +9,7 @@ from mdl import Code
 from proofs import exhaustive
 from proofs.cases.distributions import normalised
 from proofs.cases.models import geometric, grammar, mixture, stopping, table
-from proofs.checks.agreement import agreement
+from proofs.checks.agreement import agreement, consequence
 from proofs.checks.trial import Case
 from spec.claims import learners as claims
 from spec.claims.families import Saved
@@ -91,46 +91,32 @@ def _rivals() -> Iterator[Case]:
 
 CHECKS = {
     "sample-size-bound": [
-        agreement(
-            "the bound on models of each form, with several rivals", _rivals, claims.bound_agrees
-        )
+        agreement(claims.bound_agrees, _rivals, "each form, with several rivals")
     ],
     "search-keeps-the-shortest": [
         exhaustive("searches with tied, better and worse proposals", _searches),
-        exhaustive(
-            "the enumeration against every short string of bits",
-            lambda: [((), 11), (["a"], 11)],
-            predicate=claims.lists_every_model,
-        ),
-        exhaustive(
-            "counting every three draws of four sentences",
+        consequence(claims.lists_every_model, lambda: [((), 11), (["a"], 11)]),
+        consequence(
+            claims.sample_is_counted,
             lambda: zip(product(["b", "a b", "c", "ε"], repeat=3)),
-            predicate=claims.sample_is_counted,
+            "every three draws of four sentences",
         ),
-        exhaustive(
-            "the list of rational dice",
-            lambda: [(["x"], 3), (["t", "h"], 6), (["a", "b", "c"], 4)],
-            predicate=claims.lists_every_die,
+        consequence(
+            claims.lists_every_die, lambda: [(["x"], 3), (["t", "h"], 6), (["a", "b", "c"], 4)]
         ),
-        exhaustive(
-            "the judge on two coins, ties included", _small_contests, predicate=claims.judge_agrees
-        ),
-        exhaustive(
-            "the judge on near ties of large dice", _close_contests, predicate=claims.judge_agrees
-        ),
-        exhaustive("both learners on seven coins", _samples, predicate=claims.learners_agree),
-        exhaustive("MDL on a stream, with a proposer", _streams, predicate=claims.stream_agrees),
-        exhaustive(
-            "both learners, to each side of a late model", _late, predicate=claims.pool_grows
-        ),
-        exhaustive(
-            "comparisons of seven coins, in each code",
+        consequence(claims.judge_agrees, _small_contests, "two coins, ties included"),
+        consequence(claims.judge_agrees, _close_contests, "near ties of large dice"),
+        consequence(claims.learners_agree, _samples, "seven coins"),
+        consequence(claims.stream_agrees, _streams),
+        consequence(claims.pool_grows, _late),
+        consequence(
+            claims.comparison_agrees,
             lambda: product(
                 [_COINS, _COINS[::-1], [_die(1, 3), _die(1, 1), _die(1, 3)]],
                 map(_counts, ([1, 2], [1], [3, 30], [1, 1, 1])),
                 Code,
             ),
-            predicate=claims.comparison_agrees,
+            "seven coins, in each code",
         ),
     ],
 }

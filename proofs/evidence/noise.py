@@ -43,11 +43,7 @@ def _costs(truth: Noisy, pool: tuple[Noisy, Noisy], *_: object) -> str:
 CHECKS = {
     "clean-model-survives-noise": [
         Check(Method.SIMULATION, _ABOUT, _among_rivals),
-        agreement(
-            "the witness's pairs sound alike",
-            lambda: [(*_twins(), ["", "a", "a a"])],
-            sound_the_same,
-        ),
+        agreement(sound_the_same, lambda: [(*_twins(), ["", "a", "a a"])], "the witness"),
         witness(
             "three sentences with no noise sound like one of them with 3 edits in 10",
             lambda: (_twins()[0], _twins(), _DRAWS, 0),

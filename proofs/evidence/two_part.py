@@ -93,9 +93,9 @@ CHECKS = {
         formula("two_part_cost", lambda: ((5, *call) for call in _observations())),
         formula("cheapest", lambda: zip(map(list, product(_RATES, repeat=3)))),
         agreement(
-            "sums and comparisons of exact bits, with ties and near misses",
-            lambda: ((*pair, Fraction(-3, 2)) for pair in product(SUMS, repeat=2)),
             arithmetic_agrees,
+            lambda: ((*pair, Fraction(-3, 2)) for pair in product(SUMS, repeat=2)),
+            "ties and near misses",
         ),
     ],
     "simple-then-accurate": [

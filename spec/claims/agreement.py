@@ -3,11 +3,10 @@
 import math
 import operator
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-import mdl
 from mdl import Bits
 from spec import reference
 from spec.reference import Length
@@ -35,21 +34,6 @@ def as_length(bits: Bits) -> Length:
         else:
             total += Fraction(term)
     return total
-
-
-def formula_agrees(name: str, arguments: Sequence[Any], options: Mapping[str, Any] = {}) -> bool:
-    """The function of this name in `mdl` gives what its namesake in the reference does."""
-
-    def shipped(value: Any) -> Any:
-        if isinstance(value, Length):
-            return Bits.log2(1 / value.chance) / value.per if value.chance else Bits.infinity()
-        return list(map(shipped, value)) if isinstance(value, list) else value
-
-    found = getattr(mdl, name)(*map(shipped, arguments), **options)
-    expected = getattr(reference, name)(*arguments, **options)
-    if isinstance(expected, Length):
-        return as_length(found) == expected
-    return type(found) is type(expected) and bool(found == expected)
 
 
 def _both_ways(logs: Logs) -> tuple[Bits, Length]:

@@ -59,7 +59,7 @@ def certificate_agrees(run: Draws) -> bool:
 
 
 def independence_agrees(draws: Draws, cuts: Sequence[int]) -> bool:
-    """On draws given in pieces, each lead is the reference's, and so is where the verdict turns."""
+    """Given draws in pieces, the test of independence has the reference's leads and verdicts."""
     test, leads = IndependenceTest(), sorted(map(to_flint, independence.weighted_leads(draws)))
     for start, end in pairwise([0, *cuts, len(draws)]):
         test.update(draws[start:end])

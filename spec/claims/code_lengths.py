@@ -56,7 +56,7 @@ def huffman_mean_length(source: Chances) -> Fraction:
 
 
 def shannon_words_agree(source: Chances) -> bool:
-    """With the likeliest first, a codeword is the first binary places of the mass before it."""
+    """Likeliest first, Shannon's codeword is the first binary places of the mass before it."""
     words, before = shannon_code(dict(enumerate(source))).codewords, Fraction(0)
     for outcome, p in sorted(enumerate(source), key=lambda pair: -pair[1]):
         scale = 2 ** reference.code_length(p)
@@ -79,7 +79,7 @@ def huffman_is_shortest(source: Chances) -> bool:
 
 
 def arithmetic_code_agrees(source: Chances, message: Sequence[int]) -> bool:
-    """A message's code is the first point of its interval, in one bit over its code length."""
+    """An arithmetic code is the first point of its interval, in one bit over its code length."""
     start, width = Fraction(0), Fraction(1)
     for outcome in message:
         start, width = start + width * sum(source[:outcome]), width * source[outcome]

@@ -51,7 +51,7 @@ def is_the_defined_diagonal(learn: Learn, most_draws: int) -> bool:
 
 
 def is_drawn_exactly(bits: tuple[int, ...]) -> bool:
-    """The sampler gives each of the first eight positions its chance, at its hidden bit."""
+    """A diagonal's sampler gives each of the first eight positions its chance, at its bit."""
     hidden = enumerate((*bits, *[0] * 8)[:8])
     expected = {as_sentence(2 * k + bit): Fraction(1, 2 ** (k + 1)) for k, bit in hidden}
     return outcome_chances(Diagonal(bits).draw, 20).items() >= expected.items()

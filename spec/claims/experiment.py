@@ -16,7 +16,7 @@ CONSTRUCTIONS, PARTICIPANTS = 15, 200
 
 
 def is_williams_test(first: Decimal, second: Decimal, between: Decimal) -> bool:
-    """t is Williams's, and p is its two-sided tail on 12 degrees of freedom, in closed form."""
+    """The test has Williams's t, and its two-sided tail on 12 degrees of freedom in closed form."""
     x, y, r, n = float(first), float(second), float(between), CONSTRUCTIONS
     volume = 1 - x * x - y * y - r * r + 2 * x * y * r
     spread = 2 * volume * (n - 1) / (n - 3) + (x + y) ** 2 / 4 * (1 - r) ** 3

@@ -85,7 +85,7 @@ def _trial_sentences(model: Model) -> list[Sentence]:
 
 
 def scores_as_defined(saved: Saved, texts: Sequence[SentenceLike]) -> bool:
-    """Alone, together and in each form that it takes, it has the reference's probabilities."""
+    """Alone, together and in each of a model's forms, probabilities are the reference's."""
     model, sentences = as_model(saved), list(map(as_sentence, texts))
     chances = list(map(definition(saved).probability, sentences))
     forms = {form_of(model), machine_of(model), rules_of(model)}
@@ -100,7 +100,7 @@ def scores_as_defined(saved: Saved, texts: Sequence[SentenceLike]) -> bool:
 
 
 def has_its_mass(saved: Saved) -> bool:
-    """Its mass is the reference's."""
+    """The model's mass is the reference's."""
     return as_model(saved).mass() == definition(saved).mass()
 
 
@@ -114,9 +114,9 @@ def steps_as_defined(text: str, prefixes: Sequence[Sentence]) -> bool:
 
 
 def noise_agrees(clean: Model, saved: Saved) -> bool:
-    """In place of the saved model within noise, this one has the reference's chances and errors.
+    """A model within noise has the reference's chances and errors.
 
-    It begins with other rates, and is given the saved ones later.
+    `clean` stands in for the saved model. The noise begins with other rates than the saved ones.
     """
     defined = Noisy.model_validate(saved)
     start = cpi.Noisy(**{**saved, "model": clean, "edits": "1/2", "strays": 0, "stray_length": 9})
@@ -139,9 +139,9 @@ def _decoded(bits: str) -> Model | None:
 
 
 def first_bits_are_exact(saved: Saved, width: int) -> bool:
-    """Of a sampler that begins by taking `width` bits at once: the draws that those settle.
+    """A sampler's first bits settle most draws, and give no sentence more than its probability.
 
-    They are most of the draws, and give no sentence more than its probability.
+    It must begin by taking `width` bits at once.
     """
     defined = reference.read_model(saved)
     chances = outcome_chances(as_model(saved).draw, 2**width + 1, Fraction(1, 2**width))
@@ -190,7 +190,7 @@ def frequencies_match(saved: Saved, draws: int, seed: int) -> bool:
     code=("cpi.Model.probability", "cpi.Model.probabilities", "cpi.Distribution.mass"),
 )
 def is_as_defined(saved: Saved) -> bool:
-    """Its probabilities and mass are the reference's, and they sum to no more than the mass."""
+    """A model's probabilities and mass are the reference's, and they sum to at most the mass."""
     return scores_as_defined(saved, _trial_sentences(as_model(saved))) and has_its_mass(saved)
 
 

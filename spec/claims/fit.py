@@ -73,7 +73,7 @@ def _verdicts(model: Distribution, sample: Sample) -> tuple[bool, bool, Fraction
 
 
 def is_certified_as_defined(pool: Sequence[Candidate], sample: Sample, memorised: bool) -> bool:
-    """The first of a ranked pool gets the reference's verdicts, its own costs and its runner-up.
+    """A certificate has the reference's verdicts on a pool's first model, its costs and rival.
 
     `compare` gives every model those verdicts too.
     """

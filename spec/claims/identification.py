@@ -66,7 +66,7 @@ class RootCoin(ComputableDistribution):
 
 
 def guesses_as_defined(listed: Sequence[int], heads: int, draws: int) -> bool:
-    """Among the coins of bias 1/√k for these k, the learner guesses as the reference does."""
+    """Among coins of bias 1/√k, the learner guesses as the reference does."""
     coins, sample = list(map(RootCoin, listed)), flips(heads, draws)
     place = approximate_threshold_guess([coin.bounds for coin in coins], sample)
     return ThresholdLearner(ModelClass(coins)).guess(sample) is coins[place]

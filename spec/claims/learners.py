@@ -56,7 +56,7 @@ def _is_certified(found: Certificate, pool: Pool, chosen: int, counts: Counts) -
 
 
 def lists_every_model(tokens: Collection[str], bits: int) -> bool:
-    """The enumeration begins with every code that decodes, up to `bits` bits past the alphabet."""
+    """The enumeration begins with every code that decodes, up to some bits past the alphabet."""
     spelling = codes.spelling(sorted(tokens))
     expected = []
     for body in (body for size in range(bits + 1) for body in product("01", repeat=size)):
@@ -120,7 +120,7 @@ def learners_agree(listed: Sequence[Saved], counts: Counts, reach: int) -> bool:
 
 
 def pool_grows(place: int, draws: int, options: Mapping[str, Any]) -> bool:
-    """The only model that fits is at this place, and both learners find it once it is in view."""
+    """Both learners find the only model that fits just when its place comes into view."""
     models = [*[coin(Fraction(0))] * place, coin(Fraction(1))]
     listed = ModelClass(models)
     guess = reference.threshold_guess([m.probability for m in models], {(HEADS,): draws}, **options)
@@ -131,7 +131,7 @@ def pool_grows(place: int, draws: int, options: Mapping[str, Any]) -> bool:
 
 
 def bound_agrees(listed: Sequence[Saved], sentences: Collection[SentenceLike], draws: int) -> bool:
-    """The bound on models is the reference's on these sentences, which are those that it lists."""
+    """The bound on models is the reference's, on the sentences that it lists."""
     truth, *rivals = models = list(map(as_model, listed))
     own, *others = (
         (bits, list(map(reference.read_model(saved).probability, sentences)))

@@ -10,7 +10,7 @@ from spec.claims.identification import are_the_truth
 
 
 def sound_the_same(first: Noisy, second: Noisy, sentences: Sequence[str]) -> bool:
-    """The sentences have the same probabilities under both pairs, and all their mass."""
+    """Two pairs of model and noise agree on some sentences, which have all their mass."""
     chances = first.probabilities(sentences)
     return chances == second.probabilities(sentences) and sum(chances) == 1
 

@@ -48,7 +48,7 @@ def decimals_agree(decimals: Sequence[str]) -> bool:
 
 
 def is_refused(call: Callable[[], object], opening: str | None) -> bool:
-    """The call's error names the file and begins so. With None, there is no error."""
+    """Bad input is refused with its file and cause, and valid input, marked by None, is not."""
     try:
         with reading("given"):
             call()

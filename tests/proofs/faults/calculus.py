@@ -88,19 +88,19 @@ def a_float_weight_is_rounded(patch):
 
 
 NOTICED_BY = {
-    entropy_is_42: "entropy",
-    exact_divergence_is_given_as_bounds: "entropy",
-    cross_entropy_bounds_are_loose: "entropy",
-    infinite_mean_length_is_0: "sums with a closed form",
-    surprisals_omit_the_end: "prefixes",
-    a_float_weight_is_rounded: "a user's",
-    a_rule_forgets_all_but_the_last_token: "prefixes",
-    sameness_is_left_undecided: "sameness",
-    posterior_ignores_the_prior: "posteriors",
-    ranking_breaks_ties_backwards: "rankings",
-    lengths_begin_at_1: "masses",
-    an_irrational_mass_counts_as_1: "masses",
-    path_is_reversed: "the likeliest parses",
+    entropy_is_42: "information_agrees",
+    exact_divergence_is_given_as_bounds: "information_agrees",
+    cross_entropy_bounds_are_loose: "information_agrees",
+    infinite_mean_length_is_0: "has_known_value",
+    surprisals_omit_the_end: "forecasts_agree",
+    a_float_weight_is_rounded: "own_class_agrees",
+    a_rule_forgets_all_but_the_last_token: "forecasts_agree",
+    sameness_is_left_undecided: "sameness_agrees",
+    posterior_ignores_the_prior: "posterior_agrees",
+    ranking_breaks_ties_backwards: "lists_as_defined ranks_as_defined",
+    lengths_begin_at_1: "lengths_agree",
+    an_irrational_mass_counts_as_1: "lengths_agree",
+    path_is_reversed: "derivations_agree",
 }
-"""Each fault, and the first words of a check that must report it."""
+"""Each fault, and the predicates whose checks must report it."""
 FAULTS = [("calculus-meets-its-definitions", entropy_is_42, "unchecked")]
