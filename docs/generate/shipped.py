@@ -11,6 +11,8 @@ from limitlearn.cli import cli
 from limitlearn.report.text.learnability_tables import bound_text
 from limitlearn.report.text.numbers import amount
 from mdl.corpus import apply_template, load_constructions, predict, read_counts, shipped_counts
+from mdl.corpus.counting.count import targets_of
+from mdl.corpus.counting.matching import Compiler
 from mdl.corpus.counting.shipped import PARTS, credit
 from mdl.corpus.patterns.construction_files import DATA
 
@@ -138,7 +140,8 @@ def _constructions():
         frames = [frame.description for frame in each.frames]
         if "template" in (document := documents[each.name.replace(" ", "_")]):
             frames[2:] = (f"the same with *{', '.join(document['like'])}*",) * 2
-        yield each.name, *frames, "yes" if "syntax" in each.layers else "no", _bits(each)
+        needs = targets_of(each, Compiler())["a"].layers
+        yield each.name, *frames, "yes" if "syntax" in needs else "no", _bits(each)
 
 
 def _grammars():

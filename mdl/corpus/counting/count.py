@@ -1,6 +1,6 @@
 """Counting constructions in a corpus."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cache, partial
 from typing import Any, TypeAlias
@@ -20,7 +20,7 @@ from mdl.corpus.counting.tally import Faults, Job, Tally, Target, tally_piece
 from mdl.corpus.counting.workers import results_of
 from mdl.corpus.patterns.construction_files import distinct, load_constructions, unreliable_frames
 from mdl.corpus.patterns.constructions import FRAMES, Construction
-from mdl.corpus.patterns.pattern import LAYERS, Layer
+from mdl.corpus.patterns.pattern import LAYERS, Layer, Pattern
 from mdl.corpus.readers.plain import DEFAULT_MODEL
 from mdl.corpus.readers.sources import Format
 from mdl.corpus.readers.speakers import Selection
@@ -86,7 +86,7 @@ def count_corpus(
             if progress:
                 progress(reader.share_read, total.words.total())
     _require_the_language(wanted, total)
-    entries = [_entry(*pair, compiler.digests, total) for pair in zip(wanted, targets, strict=True)]
+    entries = [_entry(*pair, compiler, total) for pair in zip(wanted, targets, strict=True)]
     respelled = [entry.name for entry in entries if not (entry.counts or entry.missing)]
     return Counts(
         words=total.words.total(),
@@ -127,18 +127,7 @@ def gather_counts(
 
 def _compiled(constructions: Sequence[Construction]) -> tuple[Compiler, list[_Targets]]:
     compiler = Compiler()
-    targets = []
-    for construction in constructions:
-        layers = construction.layers + (("english",) if construction.english else ())
-        own = {
-            name: Target(compiler.add(frame.match, construction.terms), layers)
-            for name, frame in zip(FRAMES, construction.frames, strict=True)
-        }
-        if pattern := construction.verb_frame:
-            needed = {*layers, *pattern.own_layers()}
-            own["verb"] = Target(compiler.add(pattern, {}), tuple(k for k in LAYERS if k in needed))
-        targets.append(own)
-    return compiler, targets
+    return compiler, [targets_of(construction, compiler) for construction in constructions]
 
 
 @cache
@@ -146,8 +135,28 @@ def _compiled_default() -> tuple[Compiler, list[_Targets]]:
     return _compiled(load_constructions())
 
 
+def targets_of(construction: Construction, compiler: Compiler) -> _Targets:
+    """A sentence must have what the construction `needs`, or else all that its frames test."""
+    steps = [compiler.add(frame.match, construction.terms) for frame in construction.frames]
+    tested = {layer for step in steps for layer in compiler.layers[step]}
+    needed = {*(construction.needs or tested), *["english"] * construction.english}
+    targets = dict(zip(FRAMES, (Target(step, _in_order(needed)) for step in steps), strict=True))
+    if construction.verb:
+        step = compiler.add(Pattern(lemma=(construction.verb,), pos=("verb",)), {})
+        targets["verb"] = Target(step, _in_order(needed | compiler.layers[step]))
+    return targets
+
+
+def _in_order(layers: Container[str]) -> tuple[Layer, ...]:
+    return tuple(layer for layer in LAYERS if layer in layers)
+
+
+def _patterns(targets: _Targets, compiler: Compiler) -> str:
+    return patterns_digest((compiler.digests[targets[f].step] for f in FRAMES), targets["a"].layers)
+
+
 def _entry(
-    construction: Construction, targets: _Targets, digests: list[bytes], tally: Tally
+    construction: Construction, targets: _Targets, compiler: Compiler, tally: Tally
 ) -> ConstructionCounts:
     needed, verb = targets["a"].layers, targets.get("verb")
     words = _words_with(needed, tally)
@@ -160,7 +169,7 @@ def _entry(
         words=words,
         missing=missing,
         grammar=construction.growth,
-        patterns=patterns_digest([digests[targets[frame].step] for frame in FRAMES], needed),
+        patterns=_patterns(targets, compiler),
         verb_count=tally.matches[verb] if verb and verb_is_known else None,
         unreliable=unreliable_frames(construction),
         examples=[

@@ -1,6 +1,6 @@
 """Counting one piece of a corpus: the unit of work, here or on any worker."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import reduce
 from heapq import nsmallest
@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from mdl.corpus.counting.matching import MatchPlan
-from mdl.corpus.counting.word_sets import rows_of, word_set
+from mdl.corpus.counting.word_sets import WordSets, rows_of, word_set
 from mdl.corpus.patterns.pattern import LAYERS, Layer
 from mdl.corpus.patterns.vocabulary import Indices, Mask
 from mdl.corpus.readers.batch import Batch
@@ -121,18 +121,15 @@ def tally_piece(job: Job, number: int, piece: Piece) -> Tally:
     selected = _select(batch, job.selection, tally)
     chosen = word_set(selected.take(batch.sentence))
     annotated = {layer: word_set(has.take(batch.sentence)) for layer, has in batch.layers.items()}
-    targets = defaultdict(list)
+    sets = WordSets(job.plan, batch)
+    tally.features_met = set(filter(sets.of, job.plan.feature_steps))
     for target in job.targets:
-        targets[target.step].append(target)
-    for step, results in job.plan.run(batch):
-        matched = results[step]
-        tally.features_met.update(filter(results.get, job.plan.feature_steps))
-        for target in targets[step]:
-            found = reduce(and_, (annotated[layer] for layer in target.layers), matched & chosen)
-            tally.matches[target] = found.bit_count()
-            for rank, row in _ranked(rows_of(found), job, number) if job.examples else ():
-                shown = _shown(batch, row, job.plan.matched_words(step, row, results, batch))
-                tally.examples.setdefault(target, []).append((rank, {"file": piece.name, **shown}))
+        matched = sets.of(target.step) & chosen
+        found = reduce(and_, (annotated[layer] for layer in target.layers), matched)
+        tally.matches[target] = found.bit_count()
+        for rank, row in _ranked(rows_of(found), job, number) if job.examples else ():
+            shown = _shown(batch, row, sets.matched_words(target.step, row))
+            tally.examples.setdefault(target, []).append((rank, {"file": piece.name, **shown}))
     return tally
 
 

@@ -1,8 +1,7 @@
 """A construction: four frames as patterns, two grammars, and examples."""
 
 import re
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 from unicodedata import category
 
@@ -16,7 +15,7 @@ from pydantic import (
 )
 
 from mdl.corpus.patterns.grammars import CheckedPair, Fragments, GrammarSize, names_sentences
-from mdl.corpus.patterns.pattern import LAYERS, ONE_OR_MORE, Layer, Pattern, Texts, Verb
+from mdl.corpus.patterns.pattern import ONE_OR_MORE, Layer, Pattern, Texts, Verb
 from mdl.errors import InputError, quoted
 from mdl.rational import Frozen, Rational
 
@@ -65,8 +64,8 @@ class Construction(Frozen):
     forms where both are allowed.
 
     >>> from mdl.corpus import load_constructions
-    >>> load_constructions(["donate"])[0].layers
-    ('lemma', 'pos', 'syntax')
+    >>> load_constructions(["donate"])[0].a.match.terms
+    ('double object',)
     """
 
     name: Name
@@ -108,11 +107,6 @@ class Construction(Frozen):
         return self.a, self.b, self.c, self.d
 
     @property
-    def verb_frame(self) -> Pattern | None:
-        """Every use of `verb` as a verb, in any frame or none. A template sets `verb`."""
-        return Pattern(lemma=(self.verb,), pos=("verb",)) if self.verb else None
-
-    @property
     def growth(self) -> GrammarSize:
         """What the new grammar adds. A restriction brings no words but the construction's own."""
         if isinstance(self.grammar, Fragments):
@@ -121,19 +115,6 @@ class Construction(Frozen):
             if not _words(added) <= _words(own):
                 return self.grammar.growth.model_copy(update={"checked": False})
         return self.grammar.growth
-
-    @cached_property
-    def layers(self) -> tuple[Layer, ...]:
-        """The annotation that a sentence must have: `needs`, or else all that patterns test."""
-        tested = self.needs or {layer for part in self._patterns() for layer in part.own_layers()}
-        return tuple(layer for layer in LAYERS if layer in tested)
-
-    def _patterns(self) -> Iterator[Pattern]:
-        pending, unused = [frame.match for frame in self.frames], dict(self.terms)
-        while pending:
-            yield (pattern := pending.pop())
-            pending.extend(part for _, part in pattern.parts())
-            pending.extend(unused.pop(name) for name in pattern.terms if name in unused)
 
 
 def _words(text: str) -> set[str]:

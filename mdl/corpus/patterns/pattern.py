@@ -154,16 +154,6 @@ class Pattern(Frozen):
             if (part := getattr(self, key, None)) is not None:
                 yield key, part
 
-    def own_layers(self) -> set[Layer]:
-        """The annotation that this pattern tests, apart from its parts and terms."""
-        tested = (
-            self.lemma or self.lemma_regex,
-            self.pos or self.participle is not None,
-            self.rel or self.side or self.child or self.head or any(map(phrasal, self.lemma)),
-            self.feats,
-        )
-        return {layer for layer, test in zip(LAYERS[:-1], tested, strict=True) if test}
-
 
 class Neighbour(Pattern):
     """A pattern for the adjacent word, or for one reached over words that match `skip`."""

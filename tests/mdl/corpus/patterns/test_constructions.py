@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from mdl import Bits, InputError
 from mdl.corpus import apply_template, count_corpus, load_constructions
 from mdl.corpus.counting.matching import Compiler
-from mdl.corpus.counting.word_sets import rows_of
+from mdl.corpus.counting.word_sets import WordSets, rows_of
 from mdl.corpus.patterns.pattern import Pattern
 from mdl.corpus.patterns.vocabulary import PADDING, Column, Vocabulary, spelling
 from mdl.corpus.readers.batch import AnalysedSentence, AnalysedWord, batch_of
@@ -131,12 +131,13 @@ _TREES = st.lists(st.tuples(_FORMS, st.integers(0, 20)), min_size=1, max_size=9)
 @given(_PATTERNS.map(Pattern.model_validate), st.lists(_TREES, min_size=2, max_size=4))
 def test_matching_on_sets_is_matching_word_by_word(pattern, trees):
     compiler = Compiler()
-    plan = compiler.plan([compiler.add(pattern, {})])
+    step = compiler.add(pattern, {})
+    plan = compiler.plan([step])
     batch = batch_of(
         [AnalysedSentence(1, "", tree, 0, frozenset()) for tree in trees], plan.lexicon
     )
     verdicts = [matches(pattern, tree, i) for tree in trees for i in range(len(tree))]
-    (found,) = (results[step] for step, results in plan.run(batch))
+    found = WordSets(plan, batch).of(step)
     assert rows_of(found).tolist() == [row for row, verdict in enumerate(verdicts) if verdict]
     triggered = batch.sentence[plan.triggers.among(batch.form, batch.lemma)]
     assert set(batch.sentence[rows_of(found)]) <= set(triggered)
@@ -168,6 +169,17 @@ def test_an_expression_beside_another_test_still_serves_elsewhere(b, found, writ
     )
     counts = count_corpus(write("a.conllu", gift), own).constructions[0].counts
     assert (counts.a, counts.b) == (2, found)
+
+
+def test_the_deepest_pattern_allowed_can_be_matched(write, gift):
+    terms = "".join(
+        f'terms.t{n} = {{ pos = "NOUN", not = [{{ form = "x" }}, {{ is = "t{n - 1}" }}] }}\n'
+        for n in range(1, 29)
+    )
+    frames = "".join(f'{frame}.match.is = "t28"\n' for frame in "abcd")
+    text = f'name = "deep"\ngrammar = "dative"\nterms.t0.form = "tea"\n{terms}{frames}'
+    own = load_constructions(write("own.toml", text))
+    assert count_corpus(write("a.conllu", gift), own, examples=1).constructions[0].counts.a == 1
 
 
 def test_frames_that_we_measured_as_wrong_are_marked_in_a_users_constructions(write, gift):
