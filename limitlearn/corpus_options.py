@@ -106,8 +106,8 @@ def counts_for(
 ) -> "Counts":
     """Call `gather_counts` as the options say, and show its progress and its warnings."""
     from limitlearn.report.text.terminal import warn
-    from limitlearn.restrictions import apply_template, load_constructions
-    from mdl.corpus import Selection, gather_counts
+    from limitlearn.restrictions import check_grammars
+    from mdl.corpus import Selection, apply_template, gather_counts, load_constructions
 
     verbs, like = options.pop("verbs"), options.pop("like")
     language = {k: _split(options.pop(k)) for k in ("preposition", "with_preposition", "case")}
@@ -115,9 +115,10 @@ def counts_for(
         raise click.UsageError("--template and --verbs go together, and --like needs both")
     if any(language.values()) and not template:
         raise click.UsageError("--preposition, --with-preposition and --case need a --template")
-    wanted = load_constructions(constructions)
+    wanted = load_constructions(constructions, check=check_grammars)
     if template:
-        wanted += apply_template(template, _lemmas(verbs), _lemmas(like), **language)
+        verbs, like = _lemmas(verbs), _lemmas(like)
+        wanted += apply_template(template, verbs, like, check=check_grammars, **language)
     roles = tuple(_split(",".join(options.pop("speakers"))))
     options["selection"] = taken(Selection, options, speakers=roles)
     with showing_progress("words counted") as show:

@@ -1,50 +1,25 @@
-"""Constructions with grammars of your own, which join `mdl.corpus` to the grammars of `cpi`.
+"""The check on a construction's own grammars, which joins `mdl.corpus` to `cpi`."""
 
-What these functions load goes to `mdl.corpus.count_corpus` and `mdl.corpus.predict` as it is.
-"""
-
-from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from mdl import corpus
 from mdl.acquisition import grammar_size
-from mdl.corpus import Construction, GrammarPair, GrammarSize
-from mdl.corpus.patterns.construction_files import PAPER_ORDER
+from mdl.corpus import GrammarPair, GrammarSize
 from mdl.errors import InputError, quoted
-from mdl.files.text import StrPath
 
 if TYPE_CHECKING:
     from cpi import Grammar
 
-__all__ = ["apply_template", "check_grammars", "load_constructions"]
-
-
-def load_constructions(sources: Iterable[StrPath] = PAPER_ORDER) -> tuple[Construction, ...]:
-    """`mdl.corpus.load_constructions`, for files that may have grammars of their own.
-
-    >>> load_constructions(["going to"])[0].grammar.growth.symbols
-    5
-    """
-    return corpus.load_constructions(sources, check=check_grammars)
-
-
-def apply_template(
-    template: StrPath, verbs: Sequence[str], like: Sequence[str] = (), **language: Sequence[str]
-) -> tuple[Construction, ...]:
-    """`mdl.corpus.apply_template`, for a template that may have grammars of its own.
-
-    >>> apply_template("dative", ["shout"])[0].grammar.sentences.a
-    ('she will shout them a book',)
-    """
-    return corpus.apply_template(template, verbs, like, check=check_grammars, **language)
+__all__ = ["check_grammars"]
 
 
 def check_grammars(pair: GrammarPair) -> GrammarSize:
     """What the new grammar adds to the old, if it states the restriction.
 
     The old one must derive every sentence of the pair, and the new one all but those of frame a,
-    with no token that the old one lacks. Other sentences are not compared.
+    with no token that the old one lacks. Other sentences are not compared. Give this as the `check`
+    of `mdl.corpus.load_constructions` or `mdl.corpus.apply_template`.
 
+    >>> from mdl.corpus import load_constructions
     >>> check_grammars(load_constructions(["donate"])[0].grammar)
     GrammarSize(symbols=7, probabilities=0, checked=True)
     """

@@ -3,15 +3,19 @@
 import json
 import re
 import tomllib
+from functools import partial
 from importlib.util import find_spec
 
 import pytest
 
 from cpi import Grammar
 from cpi.families.symbol_code import symbol_bits
-from limitlearn.restrictions import apply_template, check_grammars, load_constructions
+from limitlearn.restrictions import check_grammars
 from mdl import Bits, InputError, corpus
 from mdl.corpus.patterns.construction_files import DATA
+
+load_constructions = partial(corpus.load_constructions, check=check_grammars)
+apply_template = partial(corpus.apply_template, check=check_grammars)
 
 OLD = "S -> Verb Object [1]\nVerb -> 'fall' [1/2] | 'drop' [1/2]\nObject -> 'it' [1/2] | [1/2]"
 NEW = (

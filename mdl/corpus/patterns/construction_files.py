@@ -46,7 +46,7 @@ class _OwnGrammars(Frozen):
 def _cannot_check(_: GrammarPair) -> NoReturn:
     raise InputError(
         "it has grammars of its own, which mdl.corpus cannot check",
-        "call the function of the same name in limitlearn.restrictions",
+        "pass check=limitlearn.restrictions.check_grammars",
     )
 
 
@@ -55,7 +55,7 @@ def load_constructions(
 ) -> tuple[Construction, ...]:
     """The constructions in TOML files or folders, or shipped under these names.
 
-    Real grammars that are not shipped need a `check`, which `limitlearn.restrictions` supplies.
+    Real grammars that are not shipped need the `check` `limitlearn.restrictions.check_grammars`.
 
     >>> [construction.name for construction in load_constructions()][:3]
     ['is', 'arrive', 'come']
