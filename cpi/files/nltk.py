@@ -6,14 +6,12 @@ from fractions import Fraction
 from warnings import warn
 
 from cpi.distribution import Model
-from cpi.files.decimals import decimal_shares
+from cpi.files.decimals import DOUBLE_DIGITS, decimal_shares
 from cpi.forms import Rules, form_of, table_of
 from cpi.forms.grammar.rules import spare_names
 from mdl.errors import InputError, quoted
 from mdl.rational import format_rational
 
-_DIGITS = 17
-"""As many as the float that NLTK reads can hold."""
 _NOT_IN_A_NAME = re.compile(r"^[^\w/]|[^\w/^<>-]|(?<=-)>")
 
 
@@ -35,7 +33,7 @@ def model_to_nltk(model: Model) -> str:
     )
     names, lines, rounded = _plain_names(given), [], []
     for head, bodies in zip(names, rules, strict=True):
-        shares = decimal_shares(list(bodies.values()), _DIGITS)
+        shares = decimal_shares(list(bodies.values()), DOUBLE_DIGITS)
         for (body, weight), share in zip(bodies.items(), shares, strict=True):
             symbols = [names[s] if isinstance(s, int) else _terminal(s) for s in body]
             lines.append(" ".join([head, "->", *symbols, f"[{share:f}]\n"]))

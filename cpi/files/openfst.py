@@ -39,9 +39,6 @@ from mdl.rational import format_rational
 
 _Weights: TypeAlias = dict[Body, Fraction]
 
-_DEAD = -1
-"""Stands for every state from which no final state can be reached."""
-
 
 def model_to_openfst(model: Model) -> str:
     """A finite-state model as text for `fstcompile`, with its tokens as both labels of each arc.
@@ -111,12 +108,15 @@ def model_from_openfst(
     lines = read_lines(text, symbols)
     precision = Precision.of(line.weight for line in lines)
     rules, total = _weighted_rules(lines, precision), Fraction(1)
-    leaks = any(_DEAD in body[-1:] for row in rules for body in row)
+    trap = len(rules)
+    leaks = any(trap in body for row in rules for body in row)
     if (leaks and normalise) or any(abs(sum(row.values(), Fraction(-1))) > SLACK for row in rules):
-        rules = [{body: p for body, p in row.items() if _DEAD not in body} for row in rules]
+        rules = [{body: p for body, p in row.items() if trap not in body} for row in rules]
         rules, total = _pushed(rules, normalise)
     elif leaks:
-        rules = _with_trap(rules, next((line.label for line in lines if line.label), EPSILON))
+        # A path that cannot end goes on for ever, which is how a model loses mass.
+        token = next((line.label for line in lines if line.label), EPSILON)
+        rules.append({(token, trap): Fraction(1)})
     if not normalise and (total != 1 or any(sum(row.values()) != 1 for row in rules)):
         precision.warn_of_rounding()
         rules = [
@@ -135,7 +135,7 @@ def _shares(row: _Weights) -> _Weights:
 def _weighted_rules(lines: Sequence[FstLine], precision: Precision) -> list[_Weights]:
     """The states on a path from the start to a final state as right-linear rules, the start first.
 
-    An arc to any other state leads to `_DEAD`.
+    An arc to any other state leads to the number after the last, which has no rules.
     """
     start, taken = lines[0], [line for line in lines if line.weight.is_finite()]
     arcs = [(line.state, line.target) for line in taken if line.target is not None]
@@ -158,19 +158,9 @@ def _weighted_rules(lines: Sequence[FstLine], precision: Precision) -> list[_Wei
     rules: list[_Weights] = [defaultdict(Fraction) for _ in numbers]
     for _, state, target, label, weight in taken:
         if state in useful:
-            step = () if target is None else (numbers.get(target, _DEAD),)
+            step = () if target is None else (numbers.get(target, len(rules)),)
             rules[numbers[state]][(label, *step) if label else step] += _chance(weight, precision)
     return rules
-
-
-def _with_trap(rules: list[_Weights], token: str) -> list[_Weights]:
-    """Rules in which a path that cannot end goes on for ever, which is how a model loses mass."""
-    trap = len(rules)
-    loop: _Weights = {(token, _DEAD): Fraction(1)}
-    return [
-        {tuple(trap if s == _DEAD else s for s in body): p for body, p in row.items()}
-        for row in [*rules, loop]
-    ]
 
 
 def _pushed(rules: list[_Weights], normalise: bool) -> tuple[list[_Weights], Fraction]:

@@ -13,7 +13,6 @@ ColumnName = Literal["form", "lemma", "pos", "xpos", "feats", "head", "rel", "de
 _TAB, _NEWLINE = 9, 10
 _ZERO = np.uint8(ord("0"))
 _MAX_DIGITS = 6
-_USUAL_ROUNDS = 4
 
 
 class Irregular(Exception):
@@ -23,17 +22,6 @@ class Irregular(Exception):
 def _require(holds: Mask) -> None:
     if not holds.all():
         raise Irregular
-
-
-def _require_no_cycle(heads: Indices, tops: Indices, longest: int) -> None:
-    """Every word reaches a top. Each round doubles the distance that it has climbed."""
-    is_top = np.zeros(len(heads), bool)
-    is_top[tops] = True
-    for rounds in range(1, longest.bit_length() + 1):
-        heads = heads.take(heads)
-        if rounds >= _USUAL_ROUNDS and is_top.take(heads).all():
-            return
-    _require(is_top.take(heads))
 
 
 class Rows:
@@ -122,10 +110,14 @@ class Rows:
         heads, stops = np.zeros_like(column.starts), column.starts + 1
         heads[given], stops[given] = self._numbers(column.starts[given])
         _require((stops == column.ends) & (heads <= self.lengths.take(self.sentence)))
-        tops = np.flatnonzero(heads == 0)
+        tops = np.flatnonzero(is_top := heads == 0)
         heads += self._offset
         heads[tops] = tops
-        _require_no_cycle(heads, tops, int(self.lengths.max()))
+        # With no cycle, every word reaches a top. Each round doubles the distance climbed.
+        reached = heads
+        for _ in range(int(self.lengths.max()).bit_length()):
+            reached = reached.take(reached)
+        _require(is_top.take(reached))
         return heads
 
     def column(self, name: ColumnName, words: Indices | None = None) -> Column:

@@ -1,13 +1,12 @@
 """Redrawing trees of other dependency schemes as Universal Dependencies."""
 
 from collections import Counter
-from functools import lru_cache
 
 import numpy as np
 
 from mdl.corpus.patterns.labels import BE, FOREIGN_RELATIONS, PREDICATES
 from mdl.corpus.patterns.pattern import Layer
-from mdl.corpus.patterns.vocabulary import Codes, Indices, Mask, Vocabulary
+from mdl.corpus.patterns.vocabulary import Indices, Mask
 from mdl.corpus.readers.batch import Batch, Field, Lexicon, among
 from mdl.errors import quoted
 
@@ -21,7 +20,8 @@ def make_universal(batch: Batch, lexicon: Lexicon) -> None:
     rel, pos = lexicon.rel.code, lexicon.pos.code
     _check_scheme(batch, lexicon)
     original = batch.rel
-    batch.rel = _renaming(lexicon.rel).take(original)
+    renamed = lexicon.rel.codes(FOREIGN_RELATIONS.get(name, name) for name in lexicon.rel.words)
+    batch.rel = renamed.take(original)
     batch.pos[batch.pos == pos("conj")] = pos("cconj")
     batch.rel[(batch.rel == rel("aux")) & (batch.pos == pos("part"))] = rel("mark")
     _lower_prepositions(batch, lexicon, original == rel("pobj"))
@@ -68,11 +68,6 @@ def _check_labels(
         )
     elif unknown:
         batch.warnings.append(f"a few {labels} are unknown and match no pattern: {listed}")
-
-
-@lru_cache(maxsize=4)
-def _renaming(relations: Vocabulary) -> Codes:
-    return relations.codes(FOREIGN_RELATIONS.get(name, name) for name in relations.words)
 
 
 def _lower_prepositions(batch: Batch, lexicon: Lexicon, is_object: Mask) -> None:
