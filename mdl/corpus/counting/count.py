@@ -24,7 +24,8 @@ from mdl.corpus.patterns.pattern import LAYERS, Layer, Pattern
 from mdl.corpus.readers.plain import DEFAULT_MODEL
 from mdl.corpus.readers.sources import Format
 from mdl.corpus.readers.speakers import Selection
-from mdl.errors import InputError
+from mdl.errors import InputError, quoted
+from mdl.files.cells import name_key
 from mdl.files.text import StrPath
 from mdl.rational import as_natural
 
@@ -119,10 +120,21 @@ def gather_counts(
     parts = list(map(read_counts, saved))
     if shipped or not (corpus or saved):
         parts.append(shipped_counts(shipped or "all"))
+        _require_the_same_patterns(parts[-1], constructions or ())
     if corpus:
         parts.append(count_corpus(corpus, constructions, selection=selection, **options))
     counts = merge_counts(parts)
     return counts if constructions is None else restricted(counts, constructions)
+
+
+def _require_the_same_patterns(shipped: Counts, wanted: Iterable[Construction]) -> None:
+    """A template names a construction after its verb, so a name alone may mean other frames."""
+    known = {name_key(entry.name): entry.patterns for entry in shipped.constructions}
+    compiler = Compiler()
+    for one in (one for one in wanted if name_key(one.name) in known):
+        if _patterns(targets_of(one, compiler), compiler) != known[name_key(one.name)]:
+            cause = f"the shipped counts of {quoted(one.name)} are of other patterns"
+            raise InputError(cause, "give a corpus to count yours in, and no --shipped")
 
 
 def _compiled(constructions: Sequence[Construction]) -> tuple[Compiler, list[_Targets]]:

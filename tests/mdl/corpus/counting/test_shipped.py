@@ -34,3 +34,17 @@ def test_a_part_is_credited_and_can_be_added_to_a_corpus(run, write, gift):
     assert whole["registers"][0]["spearman_with_paper"] == speech["spearman_with_paper"]
     assert document(write("a.conllu", gift), "--shipped", "speech")["words"] == speech["words"] + 4
     assert "no part 'prose'" in run("count", "--shipped", "prose").stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "refused"),
+    [
+        ("--template passive --verbs come", True),
+        ("--template dative --verbs donate --like send", True),
+        ("--template dative --verbs donate --like give", False),
+        ("--construction donate", False),
+    ],
+)
+def test_they_are_not_given_for_other_patterns_of_the_same_name(arguments, refused, run):
+    result = run("learnability", *arguments.split())
+    assert (result.exit_code, "of other patterns" in result.stderr) == (2 * refused, refused)
