@@ -25,6 +25,7 @@ _BEGINS_WITH_NUMBER = re.compile(rf'"?(?P<number>{_NUMBER})"?[.:)]?[\s,;|](?P<re
 _FIGURE = r'"?-?(?:[0-9]{1,18}(?:[./][0-9]{1,18})?|\.[0-9]{1,18})(?:[eE][-+]?[0-9]{1,3})?%?"?'
 _CELL = r'(?:"[^"]*+"|[^,;|]*+)'
 _TWO_CELLS = re.compile(rf"{_CELL}(?<! )(?:[,;|]|;[0-9]++,){_FIGURE}|{_FIGURE}[,;|](?! ){_CELL}")
+_MORE_CELLS = re.compile(rf"{_CELL}(?:(?<! )[,;|](?! ){_CELL}){{2,}}")
 _WEIGHT = re.compile(
     r"\(?(?:(?:0?\.|-[0-9]{1,9}\.|[0-9]{1,99}/|[0-9.]{1,20}[eE]-)[0-9]{1,99}|[0-9.]{1,20}%)\)?"
 )
@@ -51,10 +52,10 @@ def refuse_table(head: Sequence[tuple[int, str]]) -> None:
     elif _listed(_rows(starts, _BEGINS_WITH_NUMBER), head):
         cause = "its lines begin with numbers, as ids or the output of `uniq -c` do"
         remedy = "remove ids, or put each count after its sentence and a tab and use --counts"
-    elif any(map(_weighted, (ends, starts), _WEIGHTED)):
+    elif any(map(_weighted, (ends, starts), _WEIGHTED)) or _is_a_solution(starts):
         cause = "its lines begin or end in probabilities"
         remedy = "give the draws themselves, or whole counts after a tab with --counts"
-    elif _in_columns(texts) or _has_a_column_of_figures(ends):
+    elif _in_columns(texts) or _has_a_column_of_figures(ends) or _has_mixed_columns(ends):
         cause = "its lines have several columns"
         remedy = "keep only the sentences, or use --counts if a column has counts"
     else:
@@ -130,10 +131,26 @@ def _weighted(texts: list[str], pattern: re.Pattern[str]) -> bool:
     return 1 < len(set(rests)) == len(rests) and not within
 
 
+def _is_a_solution(texts: list[str]) -> bool:
+    """PAutomaC's give the number of probabilities, and then one on each line."""
+    promised = int(texts[0]) if texts and texts[0].isdecimal() else 0
+    return promised >= len(texts) - 1 > 1 and all(map(_WEIGHT.fullmatch, texts[1:]))
+
+
 def _has_a_column_of_figures(texts: list[str]) -> bool:
     """Lines that mostly differ are each cut in two as in a CSV file, with a number on one side."""
     rows = [row[0] for row in _matches(texts, _TWO_CELLS)]
     return 2 * len(set(rows)) > max(len(rows), 2)
+
+
+def _has_mixed_columns(texts: list[str]) -> bool:
+    """Lines that mostly differ all have as many cells, over two. Some columns are of numbers."""
+    rows = [row[0] for row in _matches(texts, _MORE_CELLS)]
+    cells = [re.findall(rf"(?:^|[,;|])({_CELL})", row) for row in set(rows)]
+    if 2 * len(cells) <= max(len(rows), 2) or len(set(map(len, cells))) > 1:
+        return False
+    figures = [sum(bool(re.fullmatch(_FIGURE, c)) for c in own) for own in zip(*cells, strict=True)]
+    return min(figures) <= len(cells) // 2 < max(figures)
 
 
 def _in_order(keys: list[_Key]) -> bool:
