@@ -41,7 +41,7 @@ class _Columns(NamedTuple):
 
     def row(self, text: str) -> tuple[str, int] | None:
         """A line's sentence and count. The header itself, as in joined files, gives None."""
-        if (cells := _cells(text, self.delimiter)) == self.cells or not any(cells):
+        if (cells := cells_of(text, self.delimiter)) == self.cells or not any(cells):
             return None
         if any(cells[len(self.cells) :]):
             raise InputError(
@@ -94,7 +94,7 @@ def _top(lines: Lines) -> tuple[_Columns | None, list[tuple[int, str]], int]:
     for line, text in islice(enumerate(lines.texts, 1), MOST_TITLE_LINES):
         if found := header_cells(text):
             return _header(*found, line), above, line
-        cells = [cell for cell in _cells(text, "\t" if "\t" in text else ";") if cell]
+        cells = [cell for cell in cells_of(text, "\t" if "\t" in text else ";") if cell]
         if len(cells) > 1:
             break
         if cells:
@@ -122,7 +122,7 @@ def _require_titles(
 def header_cells(text: str) -> tuple[list[str], str] | None:
     """The cells and delimiter of a line that names a column of counts, and holds no number."""
     for delimiter in _CELLS:
-        cells = _cells(text, delimiter)
+        cells = cells_of(text, delimiter)
         names = list(map(name_key, cells))
         numbers = any(name[:1].isdigit() for name in names)
         if any(cells[1:]) and not numbers and not COUNT_NAMES.isdisjoint(names):
@@ -153,7 +153,7 @@ def _bare_row(text: str) -> tuple[str, int] | None:
     if usual := _USUAL_ROW.fullmatch(text):
         return usual[1].strip(), int(usual[2])  # Much quicker, for tables of a million rows.
     delimiter = "\t" if "\t" in text.rstrip() else ";"
-    cells = _cells(text, delimiter)
+    cells = cells_of(text, delimiter)
     if len(cells) != 2 or not cells[1]:
         if not any(cells):
             return None
@@ -163,7 +163,7 @@ def _bare_row(text: str) -> tuple[str, int] | None:
     return cells[0], _count(cells[1] if cells[1:] else "", delimiter)
 
 
-def _cells(text: str, delimiter: str) -> list[str]:
+def cells_of(text: str, delimiter: str) -> list[str]:
     """Without a spreadsheet's quotes. A CSV reader would take those of a bare sentence too."""
     if '"' not in text:
         return list(map(str.strip, text.split(delimiter)))

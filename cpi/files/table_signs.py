@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
-from cpi.files.counts import COUNT_NAMES, NUMBERING_NAMES, SENTENCE_NAMES, header_cells
+from cpi.files.counts import COUNT_NAMES, NUMBERING_NAMES, SENTENCE_NAMES, cells_of, header_cells
 from cpi.files.lines import AS_IS, MOST_TITLE_LINES
 from mdl.errors import InputError
 
@@ -25,7 +25,6 @@ _BEGINS_WITH_NUMBER = re.compile(rf'"?(?P<number>{_NUMBER})"?[.:)]?[\s,;|](?P<re
 _FIGURE = r'"?-?(?:[0-9]{1,18}(?:[./][0-9]{1,18})?|\.[0-9]{1,18})(?:[eE][-+]?[0-9]{1,3})?%?"?'
 _CELL = r'(?:"[^"]*+"|[^,;|]*+)'
 _TWO_CELLS = re.compile(rf"{_CELL}(?<! )(?:[,;|]|;[0-9]++,){_FIGURE}|{_FIGURE}[,;|](?! ){_CELL}")
-_MORE_CELLS = re.compile(rf"{_CELL}(?:(?<! )[,;|](?! ){_CELL}){{2,}}")
 _WEIGHT = re.compile(
     r"\(?(?:(?:0?\.|-[0-9]{1,9}\.|[0-9]{1,99}/|[0-9.]{1,20}[eE]-)[0-9]{1,99}|[0-9.]{1,20}%)\)?"
 )
@@ -55,7 +54,7 @@ def refuse_table(head: Sequence[tuple[int, str]]) -> None:
     elif any(map(_weighted, (ends, starts), _WEIGHTED)) or _is_a_solution(starts):
         cause = "its lines begin or end in probabilities"
         remedy = "give the draws themselves, or whole counts after a tab with --counts"
-    elif _in_columns(texts) or _has_a_column_of_figures(ends) or _has_mixed_columns(ends):
+    elif _in_columns(texts) or _has_a_column_of_figures(ends):
         cause = "its lines have several columns"
         remedy = "keep only the sentences, or use --counts if a column has counts"
     else:
@@ -138,19 +137,20 @@ def _is_a_solution(texts: list[str]) -> bool:
 
 
 def _has_a_column_of_figures(texts: list[str]) -> bool:
-    """Lines that mostly differ are each cut in two as in a CSV file, with a number on one side."""
+    """Lines that mostly differ are cut as in a CSV file, with numbers in one column."""
     rows = [row[0] for row in _matches(texts, _TWO_CELLS)]
-    return 2 * len(set(rows)) > max(len(rows), 2)
+    in_two = 2 * len(set(rows)) > max(len(rows), 2)
+    return in_two or any(_has_mixed_columns(texts, delimiter) for delimiter in ",;")
 
 
-def _has_mixed_columns(texts: list[str]) -> bool:
-    """Lines that mostly differ all have as many cells, over two. Some columns are of numbers."""
-    rows = [row[0] for row in _matches(texts, _MORE_CELLS)]
-    cells = [re.findall(rf"(?:^|[,;|])({_CELL})", row) for row in set(rows)]
-    if 2 * len(cells) <= max(len(rows), 2) or len(set(map(len, cells))) > 1:
+def _has_mixed_columns(texts: list[str], delimiter: str) -> bool:
+    """Lines that mostly differ have as many cells each, over two. Some columns are of numbers."""
+    cut = {text for text in texts if text.count(delimiter) > 1 and f" {delimiter}" not in text}
+    rows = [cells_of(text, delimiter) for text in cut]
+    if 2 * len(rows) <= max(len(texts), 2) or len(set(map(len, rows))) > 1:
         return False
-    figures = [sum(bool(re.fullmatch(_FIGURE, c)) for c in own) for own in zip(*cells, strict=True)]
-    return min(figures) <= len(cells) // 2 < max(figures)
+    figures = [sum(bool(re.fullmatch(_FIGURE, c)) for c in own) for own in zip(*rows, strict=True)]
+    return min(figures) <= len(rows) // 2 < max(figures)
 
 
 def _in_order(keys: list[_Key]) -> bool:

@@ -211,6 +211,7 @@ def test_no_count_is_skipped_or_guessed(text, message, saved, refusal):
         ("a b,27,train\nb,3,test\na a b,9,train\n", "several columns"),
         ('Mine;;\n"a; b";0.5;dev\nb;3;dev\nc;3;test\n', "several columns"),
         ("3\n0.25\n1.5e-05\n0.25\n", "end in probabilities"),
+        ("a b, 27, x &amp; y\nb, 3, test\nc, 9, test\n", "several columns"),
         ("a b;1e3\nb;2e2\n", "several columns"),
         ("a b,1/2\nb,1/2\n", "end in probabilities"),
         ("a b,5\na a b b,3\na b,2\n", "several columns"),
