@@ -106,6 +106,9 @@ class Tally:
 
 def tally_piece(job: Job, number: int, piece: Piece) -> Tally:
     """Count the piece that has this number in the corpus."""
+    # Once it has freed a block this large, glibc keeps a piece's memory for the next piece.
+    # Getting it back from the system each time makes counting about a fifth slower.
+    np.empty(1 << 24, np.uint8)
     with reading(piece.name):
         batch = _read(job, piece)
     if batch.skipped and not job.skip_invalid:
