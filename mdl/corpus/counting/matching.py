@@ -1,18 +1,23 @@
 """Patterns compiled to steps on sets of words. A step that patterns share is run once."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
+from mdl.corpus.counting.word_sets import ColumnTests, WordSet, WordSets, rows_of, word_set
 from mdl.corpus.patterns.labels import FOREIGN_RELATIONS
 from mdl.corpus.patterns.pattern import Layer, Neighbour, Pattern, phrasal
-from mdl.corpus.patterns.text_tests import features, pairs_of
+from mdl.corpus.patterns.text_tests import expression_test, feature_test, features, pairs_of
 from mdl.corpus.patterns.triggers import Triggers
-from mdl.corpus.readers.batch import Field, Lexicon, lexicon_for
+from mdl.corpus.readers.batch import Batch, Field, Lexicon, lexicon_for
 
-COLUMNS = ("form", "lemma", "pos", "rel")
-EXPRESSIONS: dict[str, Field] = {"form_regex": "form", "lemma_regex": "lemma"}
+_COLUMNS = ("form", "lemma", "pos", "rel")
+_EXPRESSIONS: dict[str, Field] = {"form_regex": "form", "lemma_regex": "lemma"}
 _TESTED_BY: dict[Layer, tuple[str, ...]] = {
     "lemma": ("lemma", "lemma_regex"),
     "pos": ("pos", "participle"),
@@ -70,12 +75,12 @@ class Compiler:
         return self._terms[key]
 
     def _conditions(self, pattern: Pattern, terms: Mapping[str, Pattern]) -> Iterator[int]:
-        for column in COLUMNS:
+        for column in _COLUMNS:
             if values := getattr(pattern, column):
                 yield (
                     self._lemmas(values) if column == "lemma" else self._step(column, values=values)
                 )
-        for key in EXPRESSIONS:
+        for key in _EXPRESSIONS:
             if expression := getattr(pattern, key):
                 yield self._step(key, values=[expression])
         for feature in (feature for text in pattern.feats for feature in features(text)):
@@ -120,16 +125,62 @@ class MatchPlan:
             (v for step in steps if step.operation == "rel" for v in step.values),
         )
         """The codes in which a batch must be written."""
-        self.codes = [_codes(step, self.lexicon) for step in steps]
-        """For each step that tests a column, the codes that pass."""
-        coded = ((step.operation, step.inputs, self.codes[n]) for n, step in enumerate(steps))
+        codes = [_codes(step, self.lexicon) for step in steps]
+        self._columns = {
+            name: ColumnTests([codes[n] for n, step in enumerate(steps) if step.operation == name])
+            for name in _COLUMNS
+        }
+        coded = ((step.operation, step.inputs, codes[n]) for n, step in enumerate(steps))
         self.triggers = Triggers(coded, outputs, len(self.lexicon.words.words))
         """What a sentence must hold for anything to be found in it."""
         self.feature_steps = [n for n, step in enumerate(steps) if step.operation == "feats"]
+        self._spent = _spent_after(steps)
+        self._narrowed = _narrowing(steps, outputs)
 
     def __reduce__(self) -> tuple[object, ...]:
         # A worker is sent only the steps, and prepares them once for all its pieces.
         return _plan, (self.steps, self.outputs)
+
+    def run(self, batch: Batch) -> Iterator[tuple[int, Mapping[int, WordSet]]]:
+        """Each output's number, and the words that match it and the steps beneath it."""
+        sets = WordSets(batch)
+        texts = cache(lambda field, words: batch.texts(field, rows_of(words)))
+        every_word = sets.apply("and", [])
+        columns = {name: tests.on(getattr(batch, name)) for name, tests in self._columns.items()}
+        results: dict[int, WordSet] = {}
+        for number, (operation, inputs, values) in enumerate(self.steps):
+            if operation in _COLUMNS:
+                results[number] = next(columns[operation])
+            elif values:
+                words = results[self._narrowed[number]] if number in self._narrowed else every_word
+                distinct, which = texts(_EXPRESSIONS.get(operation, "feats"), words)
+                test = (
+                    expression_test(values[0])
+                    if operation in _EXPRESSIONS
+                    else feature_test(values)
+                )
+                verdicts = np.fromiter(map(test, distinct), bool)
+                passed = np.zeros(len(batch.rows), bool)
+                passed[rows_of(words)] = verdicts[which]
+                results[number] = word_set(passed)
+            else:
+                results[number] = sets.apply(operation, [results[step] for step in inputs])
+            if number in self.outputs:
+                yield number, results
+            for step in self._spent[number]:
+                del results[step]
+
+    def matched_words(
+        self, output: int, row: int, results: Mapping[int, WordSet], batch: Batch
+    ) -> set[int]:
+        """A word that matched, and the others that its pattern asked for and found."""
+        seen, pending = set(), [(output, row)]
+        while pending:
+            if (visit := pending.pop()) not in seen:
+                seen.add(visit)
+                pending.extend(_reasons(self.steps[visit[0]], visit[1], results, batch))
+        punctuation = self.lexicon.pos.code("punct")
+        return {row} | {word for _, word in seen if batch.pos[word] != punctuation}
 
 
 def step_digest(operation: str, inputs: list[bytes], values: tuple[str, ...] = ()) -> bytes:
@@ -144,6 +195,50 @@ def patterns_digest(frames: Iterable[bytes], layers: tuple[str, ...]) -> str:
     return "p" + hashlib.sha256(definition.encode()).hexdigest()[:11]
 
 
+def _narrowing(steps: Sequence[Step], outputs: frozenset[int]) -> dict[int, int]:
+    """Expressions are slow. For one that serves a single "and", the earlier test beside it."""
+    uses = Counter([*outputs, *(part for step in steps for part in step.inputs)])
+    return {
+        part: step.inputs[0]
+        for step in steps
+        if step.operation == "and"
+        for part in step.inputs[1:]
+        if steps[part].operation in _EXPRESSIONS and uses[part] == 1
+    }
+
+
+def _spent_after(steps: Sequence[Step]) -> list[list[int]]:
+    """For each step, the results that no later one rests on, even through others."""
+    last = list(range(len(steps)))
+    spent: list[list[int]] = [[] for _ in steps]
+    for number in reversed(range(len(steps))):
+        spent[last[number]].append(number)
+        for step in steps[number].inputs:
+            last[step] = max(last[step], last[number])
+    return spent
+
+
+def _reasons(
+    step: Step, row: int, results: Mapping[int, WordSet], batch: Batch
+) -> list[tuple[int, int]]:
+    """The inputs, each with a word, by which a step holds of the word in this row."""
+    if step.operation == "and":
+        return [(part, row) for part in step.inputs]
+    if step.operation == "or":
+        return [next((part, row) for part in step.inputs if results[part] >> row & 1)]
+    if step.operation == "not" or not step.inputs:
+        return []
+    sentence = batch.sentence_of(row)
+    candidates: dict[str, Iterable[int]] = {
+        "head": [int(batch.head[row])],
+        "child": (word for word in sentence if word != row and batch.head[word] == row),
+        "next": range(row + 1, sentence.stop),
+        "previous": reversed(range(sentence.start, row)),
+    }
+    words = (w for w in candidates[step.operation] if results[step.inputs[0]] >> w & 1)
+    return [(step.inputs[0], word) for word in islice(words, 1)]
+
+
 @lru_cache(maxsize=4)
 def _plan(steps: tuple[Step, ...], outputs: frozenset[int]) -> MatchPlan:
     return MatchPlan(steps, outputs)
@@ -156,7 +251,7 @@ def _codes(step: Step, lexicon: Lexicon) -> list[int]:
         universal = ((code, name) for code, name in names if name not in FOREIGN_RELATIONS)
         wanted = {FOREIGN_RELATIONS.get(name, name) for name in step.values}
         return [code for code, name in universal if wanted & {name, name.partition(":")[0]}]
-    if step.operation not in COLUMNS:
+    if step.operation not in _COLUMNS:
         return []
     vocabulary = lexicon.pos if step.operation == "pos" else lexicon.words
     return [vocabulary.code(value) for value in step.values]

@@ -1,6 +1,6 @@
 """Counting one piece of a corpus: the unit of work, here or on any worker."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import reduce
 from heapq import nsmallest
@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from mdl.corpus.counting.matching import MatchPlan
-from mdl.corpus.counting.word_sets import WordSets, rows_of, word_set
+from mdl.corpus.counting.word_sets import rows_of, word_set
 from mdl.corpus.patterns.pattern import LAYERS, Layer
 from mdl.corpus.patterns.vocabulary import Indices, Mask
 from mdl.corpus.readers.batch import Batch
@@ -106,9 +106,6 @@ class Tally:
 
 def tally_piece(job: Job, number: int, piece: Piece) -> Tally:
     """Count the piece that has this number in the corpus."""
-    # Once it has freed a block this large, glibc keeps a piece's memory for the next piece.
-    # Getting it back from the system each time makes counting about a fifth slower.
-    np.empty(1 << 24, np.uint8)
     with reading(piece.name):
         batch = _read(job, piece)
     if batch.skipped and not job.skip_invalid:
@@ -124,15 +121,18 @@ def tally_piece(job: Job, number: int, piece: Piece) -> Tally:
     selected = _select(batch, job.selection, tally)
     chosen = word_set(selected.take(batch.sentence))
     annotated = {layer: word_set(has.take(batch.sentence)) for layer, has in batch.layers.items()}
-    sets = WordSets(job.plan, batch)
-    tally.features_met = set(filter(sets.of, job.plan.feature_steps))
+    targets = defaultdict(list)
     for target in job.targets:
-        matched = sets.of(target.step) & chosen
-        found = reduce(and_, (annotated[layer] for layer in target.layers), matched)
-        tally.matches[target] = found.bit_count()
-        for rank, row in _ranked(rows_of(found), job, number) if job.examples else ():
-            shown = _shown(batch, row, sets.matched_words(target.step, row))
-            tally.examples.setdefault(target, []).append((rank, {"file": piece.name, **shown}))
+        targets[target.step].append(target)
+    for step, results in job.plan.run(batch):
+        matched = results[step]
+        tally.features_met.update(filter(results.get, job.plan.feature_steps))
+        for target in targets[step]:
+            found = reduce(and_, (annotated[layer] for layer in target.layers), matched & chosen)
+            tally.matches[target] = found.bit_count()
+            for rank, row in _ranked(rows_of(found), job, number) if job.examples else ():
+                shown = _shown(batch, row, job.plan.matched_words(step, row, results, batch))
+                tally.examples.setdefault(target, []).append((rank, {"file": piece.name, **shown}))
     return tally
 
 

@@ -1,24 +1,21 @@
 """Sets of a batch's words as the bits of an integer, and the operations of patterns on them."""
 
 import operator
-from collections.abc import Callable, Iterable
-from functools import cache, reduce
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from functools import reduce
 from typing import TypeAlias
 
 import numpy as np
 
-from mdl.corpus.counting.matching import COLUMNS, EXPRESSIONS, MatchPlan, Step
-from mdl.corpus.patterns.text_tests import expression_test, feature_test
-from mdl.corpus.patterns.vocabulary import Indices, Mask
-from mdl.corpus.readers.batch import Batch, among
+from mdl.corpus.patterns.vocabulary import Codes, Indices, Mask
+from mdl.corpus.readers.batch import Batch
 
 WordSet: TypeAlias = int
 """Bit i is set if the word in row i is a member."""
 
 
-def word_set(mask: Mask) -> WordSet:
-    """The words for which the mask is true."""
+def word_set(mask: Mask | Codes) -> WordSet:
+    """The words for which the mask is true, or not 0."""
     return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
 
 
@@ -32,13 +29,30 @@ def _mask(words: WordSet, size: int) -> Mask:
     return np.unpackbits(packed, count=size, bitorder="little").view(bool)
 
 
-class WordSets:
-    """What the steps of a plan find in one batch. A step is run when it is first needed."""
+class ColumnTests:
+    """Tests of one column for sets of codes. One look-up answers eight of them, a bit for each."""
 
-    def __init__(self, plan: MatchPlan, batch: Batch) -> None:
-        self._plan, self._batch = plan, batch
-        self._found: dict[int, WordSet] = {}
-        self._texts = cache(lambda field, words: batch.texts(field, rows_of(words)))
+    def __init__(self, tests: Sequence[Sequence[int]]) -> None:
+        # The last entry stands for all higher codes.
+        size = 2 + max((code for codes in tests for code in codes), default=0)
+        self._tables = np.zeros((len(tests) // 8 + 1, size), np.uint8)
+        for number, codes in enumerate(tests):
+            self._tables[number // 8, codes] |= 1 << number % 8
+
+    def on(self, column: Codes) -> Iterator[WordSet]:
+        """The words that pass each test, in the order of the tests."""
+        codes = np.minimum(column, self._tables.shape[1] - 1, dtype=np.intp)
+        for table in self._tables:
+            answers = table.take(codes)
+            for bit in range(8):
+                yield word_set(answers & (1 << bit))
+
+
+class WordSets:
+    """The operations, on one batch."""
+
+    def __init__(self, batch: Batch) -> None:
+        self._head = batch.head
         self._all = (1 << len(batch.head)) - 1
         self._has_next = word_set(batch.sentence[1:] == batch.sentence[:-1])
         self._constants = {
@@ -49,86 +63,31 @@ class WordSets:
         }
         self._attached = self._constants["left"] | self._constants["right"]
 
-    def of(self, number: int) -> WordSet:
-        """The words that the step of this number finds."""
-        if number not in self._found:
-            self._found[number] = self._run(number)
-        return self._found[number]
-
-    def matched_words(self, number: int, row: int) -> set[int]:
-        """A word that a step found, and the others that its pattern asked for and found."""
-        seen, pending = set(), [(number, row)]
-        while pending:
-            if (visit := pending.pop()) not in seen:
-                seen.add(visit)
-                pending.extend(self._reasons(self._plan.steps[visit[0]], visit[1]))
-        punctuation = self._plan.lexicon.pos.code("punct")
-        return {row} | {word for _, word in seen if self._batch.pos[word] != punctuation}
-
-    def _run(self, number: int) -> WordSet:
-        operation, inputs, values = step = self._plan.steps[number]
-        head = self._batch.head
-        if operation in COLUMNS:
-            return word_set(among(getattr(self._batch, operation), self._plan.codes[number]))
-        if values:
-            return self._by_text(step, self._all)
-        if operation == "and":
-            return self._all_of(inputs)
-        parts = list(map(self.of, inputs))
+    def apply(self, operation: str, inputs: list[WordSet]) -> WordSet:
+        """The result of one step."""
         match operation:
+            case "and":
+                return reduce(operator.and_, inputs) if inputs else self._all
             case "or":
-                return reduce(operator.or_, parts)
+                return reduce(operator.or_, inputs)
             case "not":
-                return parts[0] ^ self._all
+                return inputs[0] ^ self._all
             case "child":
-                return parts[0] and self._at(head.take(rows_of(parts[0] & self._attached)))
+                return self._heads_of(inputs[0])
             case "head":
-                return word_set(_mask(parts[0], len(head)).take(head)) & self._attached
+                return word_set(_mask(inputs[0], len(self._head)).take(self._head)) & self._attached
             case "next":
-                return _reaching(operator.rshift, self._has_next, *parts)
+                return _reaching(operator.rshift, self._has_next, *inputs)
             case "previous":
-                return _reaching(operator.lshift, self._has_next << 1, *parts)
+                return _reaching(operator.lshift, self._has_next << 1, *inputs)
         return self._constants[operation]
 
-    def _all_of(self, inputs: Iterable[int]) -> WordSet:
-        """Expressions are slow, so they go last, and see only the words that are left."""
-        steps, words = self._plan.steps, self._all
-        for part in sorted(inputs, key=lambda part: steps[part].operation in EXPRESSIONS):
-            if words and steps[part].operation in EXPRESSIONS:
-                words = self._by_text(steps[part], words)
-            elif words:
-                words &= self.of(part)
-        return words
-
-    def _by_text(self, step: Step, words: WordSet) -> WordSet:
-        """Those of some words that match an expression, or have a feature."""
-        field = EXPRESSIONS.get(step.operation, "feats")
-        test = feature_test(step.values) if field == "feats" else expression_test(step.values[0])
-        texts, which = self._texts(field, words)
-        return self._at(rows_of(words)[np.fromiter(map(test, texts), bool)[which]])
-
-    def _at(self, rows: Indices) -> WordSet:
-        mask = np.zeros(len(self._batch.head), bool)
-        mask[rows] = True
-        return word_set(mask)
-
-    def _reasons(self, step: Step, row: int) -> list[tuple[int, int]]:
-        """The inputs, each with a word, by which a step holds of the word in this row."""
-        if step.operation == "and":
-            return [(part, row) for part in step.inputs]
-        if step.operation == "or":
-            return [next((part, row) for part in step.inputs if self.of(part) >> row & 1)]
-        if step.operation == "not" or not step.inputs:
-            return []
-        sentence, head = self._batch.sentence_of(row), self._batch.head
-        candidates: dict[str, Iterable[int]] = {
-            "head": [int(head[row])],
-            "child": (word for word in sentence if word != row and head[word] == row),
-            "next": range(row + 1, sentence.stop),
-            "previous": reversed(range(sentence.start, row)),
-        }
-        words = (w for w in candidates[step.operation] if self.of(step.inputs[0]) >> w & 1)
-        return [(step.inputs[0], word) for word in islice(words, 1)]
+    def _heads_of(self, children: WordSet) -> WordSet:
+        if not children:
+            return 0
+        found = np.zeros(len(self._head), bool)
+        found[self._head.take(rows_of(children & self._attached))] = True
+        return word_set(found)
 
 
 def _reaching(

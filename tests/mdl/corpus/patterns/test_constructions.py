@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from mdl import Bits, InputError
 from mdl.corpus import apply_template, count_corpus, load_constructions
 from mdl.corpus.counting.matching import Compiler
-from mdl.corpus.counting.word_sets import WordSets, rows_of
+from mdl.corpus.counting.word_sets import rows_of
 from mdl.corpus.patterns.pattern import Pattern
 from mdl.corpus.patterns.vocabulary import PADDING, Column, Vocabulary, spelling
 from mdl.corpus.readers.batch import AnalysedSentence, AnalysedWord, batch_of
@@ -131,13 +131,12 @@ _TREES = st.lists(st.tuples(_FORMS, st.integers(0, 20)), min_size=1, max_size=9)
 @given(_PATTERNS.map(Pattern.model_validate), st.lists(_TREES, min_size=2, max_size=4))
 def test_matching_on_sets_is_matching_word_by_word(pattern, trees):
     compiler = Compiler()
-    step = compiler.add(pattern, {})
-    plan = compiler.plan([step])
+    plan = compiler.plan([compiler.add(pattern, {})])
     batch = batch_of(
         [AnalysedSentence(1, "", tree, 0, frozenset()) for tree in trees], plan.lexicon
     )
     verdicts = [matches(pattern, tree, i) for tree in trees for i in range(len(tree))]
-    found = WordSets(plan, batch).of(step)
+    (found,) = (results[step] for step, results in plan.run(batch))
     assert rows_of(found).tolist() == [row for row, verdict in enumerate(verdicts) if verdict]
     triggered = batch.sentence[plan.triggers.among(batch.form, batch.lemma)]
     assert set(batch.sentence[rows_of(found)]) <= set(triggered)
