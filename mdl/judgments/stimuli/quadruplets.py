@@ -9,6 +9,7 @@ from mdl.files.text import StrPath, read_text
 from mdl.judgments.labels import Labels, Role, read_role
 from mdl.rational import Frozen
 
+MAX_SENTENCE_CHARACTERS = 2_000
 _STARRED = {"1", "1.0", "true", "t", "yes", "y", "*", "x"}
 _UNSTARRED = {"0", "0.0", "false", "f", "no", "n", ""}
 
@@ -47,11 +48,20 @@ def read_stimuli(path: StrPath) -> tuple[Stimulus, ...]:
             construction=labels.read(row, "construction"),
             set=labels.read(row, "set"),
             role=read_role(row, "role"),
-            sentence=row.text("sentence"),
+            sentence=_sentence(row),
             starred=_starred(row),
         )
         for row in rows
     )
+
+
+def _sentence(row: Row) -> str:
+    sentence = row.text("sentence")
+    if len(sentence) > MAX_SENTENCE_CHARACTERS:
+        raise row.error(
+            f"the sentence has over {MAX_SENTENCE_CHARACTERS:,} characters", "shorten it"
+        )
+    return sentence
 
 
 def _starred(row: Row) -> bool:

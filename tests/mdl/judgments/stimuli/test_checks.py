@@ -170,6 +170,7 @@ def test_a_spreadsheets_spellings_are_read(write):
         ("1,is,1,e,x,0", "line 2: unknown role 'e'"),
         ("1,is,1,a,x,maybe", "line 2: column starred is 'maybe'"),
         (",is,1,a,x,1", "line 2: column item is empty"),
+        (f"1,is,1,a,{'x' * 2001},1", "line 2: the sentence has over 2,000"),
     ],
 )
 def test_bad_stimuli_are_refused(write, row, message):
