@@ -99,7 +99,8 @@ def _draw(axes: Axes, correlation: Correlation, shared: set[str]) -> None:
 
 
 def _describe(axes: Axes, correlation: Correlation, letter: str) -> None:
-    axes.set_xlabel(textwrap.fill(correlation.predictor, 60, max_lines=2))
+    measure = f" ({correlation.unit})" if correlation.unit else ""
+    axes.set_xlabel(textwrap.fill(correlation.predictor + measure, 60, max_lines=2))
     name = "" if correlation.set == ONE_SET else f"Set {shortened(correlation.set, 24)}: "
     p = p_value(correlation.p)
     p = p.replace("<", "< ") if p.startswith("<") else f"= {p}"

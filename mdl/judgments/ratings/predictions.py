@@ -20,6 +20,19 @@ Keyed: TypeAlias = Mapping[str, Mapping[str, Fraction | None]]
 MAX_PREDICTORS = 30
 _REASON = "reason"
 """The column in which `limitlearn learnability` says why a value is missing."""
+_UNITS = {
+    "learnability": "log₂ of 1 / years",
+    "entrenchment": "log₂ of allowed uses a year",
+    "log_odds": "log₂ of allowed / forbidden uses",
+    "verb_frequency": "log₂ of all uses a year",
+}
+"""The predictors that it saves. A file that lacks one, or the reason, may have other units."""
+
+
+class Column(dict[str, Fraction | None]):
+    """A predictor as it was read. Values that are computed from it do not keep its `unit`."""
+
+    unit: str | None = None
 
 
 def by_key(predictor: Predictor) -> dict[str, Fraction | None]:
@@ -55,7 +68,8 @@ def read_predictions(
 
     The column `key`, or else ``construction``, names the constructions. Every other column but
     ``reason`` is a predictor, unless `predictors` chooses some. A column of words has no values.
-    Last rows that give the total or the average of the others are left out.
+    Last rows that give the total or the average of the others are left out. The predictors in a
+    file that `limitlearn learnability` saved carry their units to `analyse` and its figures.
 
     >>> path = getfixture("tmp_path") / "predictions.csv"
     >>> _ = path.write_text("construction,learnability\\ncome,-0.5\\npour,\\n")
@@ -83,7 +97,12 @@ def read_predictions(
     columns = [_values(table.rows, column, bool(predictors)) for column in chosen]
     while is_summary(names[-1]) and {_sums_up(names, v) for v in columns} - {None} == {True}:
         names.pop()
-    return {c: dict(zip(names, v, strict=False)) for c, v in zip(chosen, columns, strict=True)}
+    units = _UNITS if all(map(table.has, [*_UNITS, _REASON])) else {}
+    predictions: dict[str, dict[str, Fraction | None]] = {}
+    for name, values in zip(chosen, columns, strict=True):
+        predictions[name] = column = Column(zip(names, values, strict=False))
+        column.unit = units.get(name)
+    return predictions
 
 
 def _sums_up(names: Sequence[str], values: Sequence[Fraction | None]) -> bool | None:

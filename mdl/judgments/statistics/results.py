@@ -52,6 +52,8 @@ class Correlation(Coefficient):
     spearman: Coefficient
     points: tuple[Point, ...]
     line: Line
+    unit: str | None = None
+    """The predictor's, if it was read from a file that `limitlearn learnability` saved."""
 
 
 class PredictorComparison(WilliamsTest):

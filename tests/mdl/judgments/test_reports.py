@@ -126,6 +126,22 @@ def test_figures_show_errors_units_and_where_the_items_differ(files):
     assert list(each.containers[0][0].get_ydata()) == pytest.approx([2, 3, 4, 13 / 3])
 
 
+@pytest.mark.parametrize("option", ["--predictions", "--csv"])
+def test_only_the_predictors_that_we_saved_have_units(option, run, tmp_path):
+    def labels(predictions):
+        values = zip(["come", "fall", "donate", "pour"], [1, 2, 5, 3], strict=True)
+        responses = [Rating(participant="p", construction=name, value=v) for name, v in values]
+        analysis = analyse(Ratings(responses=responses), predictions, seed=1)
+        return [axes.get_xlabel() for axes in scatter_plots(analysis).axes]
+
+    run("learnability", option, path := tmp_path / "ours.csv")
+    ours = read_predictions(path, ["learnability", "verb_frequency"])
+    ours["verb_frequency"] = {name: x and 2 * x for name, x in ours["verb_frequency"].items()}
+    assert labels(ours) == ["learnability (log₂ of 1 / years)", "verb_frequency"]
+    path.write_text("construction,learnability\ncome,1\nfall,3\ndonate,4\npour,9\n")
+    assert labels(read_predictions(path)) == ["learnability"]
+
+
 def test_the_cell_plot_of_the_scores_alone_neither_counts_nor_draws_a_filler():
     responses = [
         Rating(participant="p", construction=name, role=role, value=value)
