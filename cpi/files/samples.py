@@ -10,14 +10,11 @@ from unicodedata import normalize
 from cpi.files.counts import read_counts, require_few
 from cpi.files.lines import Lines, runs_of_lines, tokens_of
 from cpi.files.pautomac import Header, find_header
-from cpi.files.table_signs import refuse_table
+from cpi.files.table_signs import HEAD_LINES, refuse_table
 from cpi.order.counter import DrawCounter
 from cpi.sample import Sample, Sentence, spell
 from mdl.errors import InputError, quoted, reading
 from mdl.files.text import StrPath
-
-_HEAD_LINES = 200
-"""The lines from which a file's layout is told. More would slow the reading of small samples."""
 
 
 class _DrawnLines(NamedTuple):
@@ -73,7 +70,7 @@ def _draws(path: StrPath, chars: bool, as_is: bool, *, drawn: bool) -> _DrawnLin
     runs = runs_of_lines(path)
     start = next(runs)
     if not as_is:
-        head = list(islice(start.filled(), _HEAD_LINES))
+        head = list(islice(start.filled(), HEAD_LINES))
         if header := find_header(head):
             return _DrawnLines(chain([start.after(header.line)], runs), header.sentence, header)
         # Unlike draws, a list of sentences need not repeat itself, so only tabs betray a table.

@@ -33,6 +33,9 @@ _WEIGHTED = (
     re.compile(rf"(?P<rest>.*)[\s,;|]{_WEIGHT.pattern}"),
     re.compile(rf"{_WEIGHT.pattern}[\s,;|](?P<rest>.*)"),
 )
+_THOUSANDS = re.compile(r"(?<![0-9,;])[0-9]{1,3}(?:,[0-9]{3})++(?![0-9])")
+HEAD_LINES = 200
+"""The lines from which a file's layout is told. More would slow the reading of small samples."""
 _LONGEST_GLANCE = 2000
 """The signs are sought in this many characters of a line, from the end concerned."""
 _MOST_FOOTER_LINES = 3
@@ -133,7 +136,8 @@ def _weighted(texts: list[str], pattern: re.Pattern[str]) -> bool:
 def _is_a_solution(texts: list[str]) -> bool:
     """PAutomaC's give the number of probabilities, and then one on each line."""
     promised = int(texts[0]) if texts and texts[0].isdecimal() else 0
-    return promised >= len(texts) - 1 > 1 and all(map(_WEIGHT.fullmatch, texts[1:]))
+    kept = min(promised, HEAD_LINES - 1) == len(texts) - 1 > 1
+    return kept and all(map(_WEIGHT.fullmatch, texts[1:]))
 
 
 def _has_a_column_of_figures(texts: list[str]) -> bool:
@@ -145,12 +149,21 @@ def _has_a_column_of_figures(texts: list[str]) -> bool:
 
 def _has_mixed_columns(texts: list[str], delimiter: str) -> bool:
     """Lines that mostly differ have as many cells each, over two. Some columns are of numbers."""
-    cut = {text for text in texts if text.count(delimiter) > 1 and f" {delimiter}" not in text}
-    rows = [cells_of(text, delimiter) for text in cut]
+    rows = list(filter(None, (_wide_row(text, delimiter) for text in set(texts))))
     if 2 * len(rows) <= max(len(texts), 2) or len(set(map(len, rows))) > 1:
         return False
     figures = [sum(bool(re.fullmatch(_FIGURE, c)) for c in own) for own in zip(*rows, strict=True)]
     return min(figures) <= len(rows) // 2 < max(figures)
+
+
+def _wide_row(text: str, delimiter: str) -> list[str]:
+    """A line's cells, if over two. Marks with spaces, in 1,000,000 or in f(1,2,3) part none."""
+    marks = text.count(delimiter)
+    if marks < 2 or f" {delimiter}" in text or text.count(f"{delimiter} ") == marks:
+        return []
+    cells = cells_of(_THOUSANDS.sub("1", text), delimiter)
+    closed = all(sum(map(c.count, "([{")) == sum(map(c.count, ")]}")) for c in cells)
+    return cells if closed and len(cells) > 2 else []
 
 
 def _in_order(keys: list[_Key]) -> bool:
