@@ -104,6 +104,11 @@ def test_counts_of_the_released_patterns_are_used_but_never_added_to_todays(name
         result = run("learnability", *saved, *more)
         # The file keeps the warnings of the run that saved it.
         warned = "".join(f"Warning: {text}\n" for text in read_counts(FILES / name).warnings)
+        if "fall" in more:
+            warned += (
+                f"Warning: {FILES / name}: the counts of 'fall' are of other patterns than those "
+                "given; count again unless they stand for the same frames\n"
+            )
         assert (result.exit_code, result.stderr) == (0, warned)
     mixed = run("learnability", *saved, FILES / "gift.conllu")
     assert (mixed.exit_code, "differ in their patterns" in mixed.stderr) == (2, True)

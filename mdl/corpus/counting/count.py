@@ -117,24 +117,42 @@ def gather_counts(
     """
     if not corpus and selection not in (None, Selection()):
         raise InputError("saved counts cannot be filtered by speaker or age", "give a corpus")
-    parts = list(map(read_counts, saved))
+    parts = [_read_for(path, constructions or ()) for path in saved]
     if shipped or not (corpus or saved):
         parts.append(shipped_counts(shipped or "all"))
-        _require_the_same_patterns(parts[-1], constructions or ())
+        for entry in _of_other_patterns(parts[-1], constructions or ()):
+            cause = f"the shipped counts of {quoted(entry.name)} are of other patterns"
+            raise InputError(cause, "give a corpus to count yours in, and no --shipped")
     if corpus:
         parts.append(count_corpus(corpus, constructions, selection=selection, **options))
     counts = merge_counts(parts)
     return counts if constructions is None else restricted(counts, constructions)
 
 
-def _require_the_same_patterns(shipped: Counts, wanted: Iterable[Construction]) -> None:
+def _read_for(path: StrPath, wanted: Iterable[Construction]) -> Counts:
+    """Saved counts, to be priced by the grammars of the wanted constructions."""
+    counts = read_counts(path)
+    warnings = list(counts.warnings)
+    for entry in _of_other_patterns(counts, wanted):
+        cause = f"the counts of {quoted(entry.name)} are of other patterns than those given"
+        # Counts from before grammars were checked may be of an older form of the same patterns.
+        if entry.grammar and entry.grammar.checked is not None:
+            remedy = "count again, or leave out --construction and --template to use them as saved"
+            raise InputError(cause, remedy, path)
+        warnings.append(f"{path}: {cause}; count again unless they stand for the same frames")
+    return counts.model_copy(update={"warnings": tuple(warnings)})
+
+
+def _of_other_patterns(
+    counts: Counts, wanted: Iterable[Construction]
+) -> Iterator[ConstructionCounts]:
     """A template names a construction after its verb, so a name alone may mean other frames."""
-    known = {name_key(entry.name): entry.patterns for entry in shipped.constructions}
+    known = {name_key(entry.name): entry for entry in counts.constructions if entry.patterns}
     compiler = Compiler()
-    for one in (one for one in wanted if name_key(one.name) in known):
-        if _patterns(targets_of(one, compiler), compiler) != known[name_key(one.name)]:
-            cause = f"the shipped counts of {quoted(one.name)} are of other patterns"
-            raise InputError(cause, "give a corpus to count yours in, and no --shipped")
+    for one in wanted:
+        entry = known.get(name_key(one.name))
+        if entry and entry.patterns != _patterns(targets_of(one, compiler), compiler):
+            yield entry
 
 
 def _compiled(constructions: Sequence[Construction]) -> tuple[Compiler, list[_Targets]]:

@@ -48,3 +48,21 @@ def test_a_part_is_credited_and_can_be_added_to_a_corpus(run, write, gift):
 def test_they_are_not_given_for_other_patterns_of_the_same_name(arguments, refused, run):
     result = run("learnability", *arguments.split())
     assert (result.exit_code, "of other patterns" in result.stderr) == (2 * refused, refused)
+
+
+@pytest.mark.parametrize("name", ["counts.csv", "counts.json"])
+def test_nor_are_saved_counts(name, run, write, gift, tmp_path):
+    passive, path = ["--template", "passive", "--verbs", "come"], tmp_path / name
+    run("count", write("a.conllu", gift), *passive, "--out", path)
+    for arguments in [], passive:
+        result = run("learnability", "--counts", path, *arguments)
+        assert (result.exit_code, result.stderr) == (0, "")
+    result = run("learnability", "--counts", path, "--construction", "come")
+    assert result.exit_code == 2
+    assert f"{name}: the counts of 'come' are of other patterns" in result.stderr
+
+
+def test_typed_counts_have_no_patterns_to_differ(run, write):
+    path = write("typed.csv", "construction,a,b,c,d,words\ncome,0,9,5,5,1000\n")
+    result = run("learnability", "--counts", path, "--construction", "come")
+    assert (result.exit_code, result.stderr) == (0, "")
