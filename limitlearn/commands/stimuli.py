@@ -57,9 +57,9 @@ def check(path: str | None, as_json: bool) -> None:
       or the pairs make different kinds of change, which only a filler may do.
     """
     from limitlearn.report.text import stimuli as report
-    from mdl.judgments import check_stimuli
+    from mdl.judgments import builtin_stimuli, check_stimuli, read_stimuli
 
-    stimuli = _stimuli(path)
+    stimuli = builtin_stimuli() if path is None else read_stimuli(path)
     problems = check_stimuli(stimuli)
     report.show_problems(problems, len(stimuli), as_json=as_json)
     if problems:
@@ -112,9 +112,10 @@ def simulate(
 
 
 def _stimuli(path: str | None) -> "tuple[Stimulus, ...]":
-    from mdl.judgments import builtin_stimuli, read_stimuli
+    from mdl.judgments import builtin_stimuli
+    from mdl.judgments.stimuli.design import read_whole_quadruplets
 
-    return builtin_stimuli() if path is None else read_stimuli(path)
+    return builtin_stimuli() if path is None else read_whole_quadruplets(path)
 
 
 def _deliver(text: str, path: str | None) -> None:

@@ -5,9 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from mdl.errors import InputError
+from mdl.files.text import StrPath
 from mdl.judgments.labels import ROLES, natural_order
+from mdl.judgments.notes import listed
 from mdl.judgments.stimuli.checks import role_faults
-from mdl.judgments.stimuli.quadruplets import Stimulus, quadruplets
+from mdl.judgments.stimuli.quadruplets import Stimulus, quadruplets, stimuli_by_line
+from mdl.judgments.stimuli.words import written_words
 from mdl.rational import Frozen, as_natural
 
 MAX_TRIALS = 1_000_000
@@ -22,6 +25,25 @@ class Trial(Frozen):
     position: int
     block: int
     stimulus: Stimulus
+
+
+def read_whole_quadruplets(path: StrPath) -> tuple[Stimulus, ...]:
+    """`read_stimuli`, but a missing or repeated role is an error that lists its item's lines."""
+    stimuli = stimuli_by_line(path)
+    for key, group in quadruplets(stimuli.values()).items():
+        for _, fault in role_faults(group):
+            rows = listed(
+                f"line {line} has {s.role}" + ("" if written_words(s.sentence) else " but no words")
+                for line, s in stimuli.items()
+                if (s.item, s.set) == key
+            )
+            raise _not_whole(*key, f"{fault} ({rows})").at(path)
+    return tuple(stimuli.values())
+
+
+def _not_whole(item: str, set_name: str, fault: str) -> InputError:
+    cause = f"in item {item} set {set_name}, {fault}"
+    return InputError(cause, "give one sentence for each of a to d")
 
 
 def latin_square(stimuli: Iterable[Stimulus]) -> tuple[tuple[Stimulus, ...], ...]:
@@ -41,10 +63,10 @@ def latin_square(stimuli: Iterable[Stimulus]) -> tuple[tuple[Stimulus, ...], ...
     for item, set_name in sorted(groups, key=lambda key: [*map(natural_order, reversed(key))]):
         group = groups[item, set_name]
         for _, fault in role_faults(group):
-            raise InputError(
-                f"in item {item} set {set_name}, {fault}", "give one sentence for each of a to d"
-            )
-        sets.setdefault(set_name, []).append({s.role: s for s in group if s.sentence})
+            raise _not_whole(item, set_name, fault)
+        sets.setdefault(set_name, []).append(
+            {s.role: s for s in group if written_words(s.sentence)}
+        )
     return tuple(
         tuple(
             quadruplet[ROLES[(place + condition) % len(ROLES)]]

@@ -38,12 +38,17 @@ def read_stimuli(path: StrPath) -> tuple[Stimulus, ...]:
     Traceback (most recent call last):
     mdl.errors.InputError: absent.csv: cannot read it (No such file or directory); check the path
     """
+    return tuple(stimuli_by_line(path).values())
+
+
+def stimuli_by_line(path: StrPath) -> dict[int, Stimulus]:
+    """The stimuli of a CSV file, each under the number of its line."""
     rows = parse_table(read_text(path), path, list(Stimulus.model_fields)).rows
     if not rows:
         raise InputError("there are no stimuli", "add one row for each sentence", path)
     labels = Labels()
-    return tuple(
-        Stimulus(
+    return {
+        row.line: Stimulus(
             item=labels.read(row, "item"),
             construction=labels.read(row, "construction"),
             set=labels.read(row, "set"),
@@ -52,7 +57,7 @@ def read_stimuli(path: StrPath) -> tuple[Stimulus, ...]:
             starred=_starred(row),
         )
         for row in rows
-    )
+    }
 
 
 def _sentence(row: Row) -> str:

@@ -85,3 +85,28 @@ def test_faults_and_imbalance_are_warned_of(run, write):
     for warning in "twice in a row", "add 3 fillers", "cannot fill four conditions":
         assert warning in result.stderr
     assert ",'=Nobody" in result.stdout
+
+
+@pytest.mark.parametrize("end", ["\n", "\r"])
+@pytest.mark.parametrize(
+    ("last", "message"),
+    [
+        ("1,is,1,d,,0", "no sentence has role d (line 2 has a, line 3 has b, line 4 has c, line"),
+        ("1,is,1,d,...,0", "line 5 has d but no words)"),
+        ("1,is,1,c,z,0", "2 sentences have role c (line 2 has a, line 3 has b, line 4 has c, line"),
+        ("11,is,1,d,z,0", "no sentence has role d (line 2 has a, line 3 has b, line 4 has c);"),
+        ("1,is,1,d,z,0\n2,is,1,b,v,0", "item 2 set 1, no sentence has role a (line 6 has b);"),
+    ],
+)
+def test_a_quadruplet_that_is_not_whole_is_named_by_its_lines(last, message, end, run, tmp_path):
+    rows = "item,construction,set,role,sentence,starred\n1,is,1,a,w,1\n1,is,1,b,x,0\n1,is,1,c,y,0\n"
+    (path := tmp_path / "own.csv").write_text(rows + last, newline=end)
+    result = run("stimuli", "lists", path, "--participants", 4, "--seed", 1)
+    assert result.exit_code == 2
+    assert "own.csv: in item" in result.stderr
+    assert message in result.stderr
+
+
+def test_a_spare_row_with_no_words_takes_no_sentences_place():
+    spare = SHIPPED[0].model_copy(update={"sentence": "..."})
+    assert latin_square([*SHIPPED, spare]) == latin_square(SHIPPED)
