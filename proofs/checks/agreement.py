@@ -31,7 +31,7 @@ def agreement(predicate: Predicate, cases: Callable[[], Iterable[Case]], on: str
     >>> claim = Claim(id="any", statement="Anything.", predicate=bool)
     >>> found = agreement(is_even, lambda: [(1,)], "one").run(claim, 0)
     >>> print(found.outcome, found.shows, found.detail)
-    failed fault It is even (one): the code strays from its definition
+    failed fault the code strays from its definition, so this is false: It is even (one)
     """
     check = consequence(predicate, cases, on)
 
@@ -40,7 +40,7 @@ def agreement(predicate: Predicate, cases: Callable[[], Iterable[Case]], on: str
         if found.shows is Shows.SUPPORT:
             return found.model_copy(update={"shows": Shows.LEMMA})
         if found.shows is Shows.COUNTEREXAMPLE:
-            detail = f"{check.about}: the code strays from its definition"
+            detail = f"the code strays from its definition, so this is false: {check.about}"
             return found.model_copy(update={"shows": Shows.FAULT, "detail": detail})
         return found
 
@@ -51,15 +51,14 @@ def formula(name: str, calls: Callable[[], Iterable[Case]], **options: object) -
     """Hold the function of this name in `mdl` to the reference, on each tuple of arguments."""
 
     def agrees(*arguments: object) -> bool:
-        """A formula gives what the reference does."""
         found = getattr(mdl, name)(*map(_shipped, arguments), **options)
         expected = getattr(reference, name)(*arguments, **options)
         if isinstance(expected, Length):
             return as_length(found) == expected
         return type(found) is type(expected) and bool(found == expected)
 
-    given = (f"{option} = {value}" for option, value in options.items())
-    return agreement(agrees, calls, ", ".join([f"mdl.{name}", *given]))
+    agrees.__doc__ = f"`mdl.{name}` gives what the reference does."
+    return agreement(agrees, calls, ", ".join(f"{key} = {value}" for key, value in options.items()))
 
 
 def _shipped(value: object) -> object:

@@ -47,7 +47,7 @@ def _guessers() -> Iterator[tuple[Learn, int]]:
 
 
 def _is_forced_thrice(learner: Learn) -> bool:
-    """Three changes of mind are forced on a learner that tosses coins and guesses texts."""
+    """Three changes of mind are forced on one MDLLearner that tosses coins and guesses texts."""
     return len(claims.forced_bits(learner, 3)) == 3
 
 

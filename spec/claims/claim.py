@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from enum import StrEnum
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, TypeAlias, TypedDict, TypeVar, Unpack
 
 from pydantic import StringConstraints
 
@@ -83,16 +83,31 @@ class Claim(Frozen):
         return {label: text for label, text in fields.items() if text}
 
 
+class Details(TypedDict, total=False):
+    """The optional fields of a `Claim`, as a type checker sees the keywords of `claim`."""
+
+    origin: Origin
+    place: str
+    hypotheses: tuple[str, ...]
+    condition: Condition
+    argument: str
+    survives: str
+    code: tuple[str, ...]
+    limit: bool
+    cause: str
+    caveat: str
+
+
 STATED: list[Claim] = []
 """The built-in claims of the modules imported so far, each module's in the order written."""
 
 
-def claim(**fields: Any) -> Callable[[_Decider], _Decider]:
+def claim(*, id: str, statement: str, **details: Unpack[Details]) -> Callable[[_Decider], _Decider]:
     """State a built-in `Claim` above the function that is its predicate."""
-    place = len(STATED)  # Two claims above one function are applied from the bottom up.
+    index = len(STATED)  # Two claims above one function are applied from the bottom up.
 
     def state(predicate: _Decider) -> _Decider:
-        STATED.insert(place, Claim(predicate=predicate, **fields))
+        STATED.insert(index, Claim(id=id, statement=statement, predicate=predicate, **details))
         return predicate
 
     return state

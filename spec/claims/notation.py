@@ -48,7 +48,10 @@ def decimals_agree(decimals: Sequence[str]) -> bool:
 
 
 def is_refused(call: Callable[[], object], opening: str | None) -> bool:
-    """Bad input is refused with its file and cause, and valid input, marked by None, is not."""
+    """Bad input is refused with its file and cause, and valid input is accepted.
+
+    `opening` begins the message after the file's name, or is None for valid input.
+    """
     try:
         with reading("given"):
             call()

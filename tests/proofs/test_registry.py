@@ -81,3 +81,8 @@ def test_no_contract_is_orphaned():
     written = [f.__name__ for f in functions if "post: _" in (f.__doc__ or "")]
     assert written
     assert [name for name in written if f"({name})" not in table] == []
+
+
+def test_the_decorator_takes_the_fields_of_a_claim():
+    keywords = {"id", "statement", "predicate", *claims.claim.Details.__annotations__}
+    assert keywords == set(claims.claim.Claim.model_fields)
