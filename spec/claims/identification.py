@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cache, partial
 from itertools import count
 from math import isqrt
+from typing import Any
 
 from cpi import Distribution, MDLLearner, ModelClass, Sample, ThresholdLearner, diff
 from cpi.bound import error_bound, sufficient_draws
@@ -18,7 +19,7 @@ from cpi.learners import Learn
 from mdl import InputError
 from mdl.interval import Undecided
 from spec.claims.chances import HEADS, TAILS, chances_of_ever, coin, flips
-from spec.claims.claim import Details, Origin, claim
+from spec.claims.claim import Origin, claim
 from spec.reference import approximate_threshold_guess, bound
 
 _PLACE = "Gold revisited"
@@ -71,7 +72,7 @@ def guesses_as_defined(listed: Sequence[int], heads: int, draws: int) -> bool:
     return ThresholdLearner(ModelClass(coins)).guess(sample) is coins[place]
 
 
-_THEOREM: Details = {
+_THEOREM: dict[str, Any] = {
     "origin": Origin.RECONSTRUCTED,
     "place": f"{_PLACE}, third paragraph; our copy lacks the appendix that has the algorithm",
     "hypotheses": (_INDEPENDENT, _LISTED, _RATIONAL),

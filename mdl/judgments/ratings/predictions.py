@@ -29,7 +29,7 @@ _UNITS = {
 """The predictors that it saves. A file that lacks one, or the reason, may have other units."""
 
 
-class Column(dict[str, Fraction | None]):
+class ReadColumn(dict[str, Fraction | None]):
     """A predictor as it was read. Values that are computed from it do not keep its `unit`."""
 
     unit: str | None = None
@@ -100,7 +100,7 @@ def read_predictions(
     units = _UNITS if all(map(table.has, [*_UNITS, _REASON])) else {}
     predictions: dict[str, dict[str, Fraction | None]] = {}
     for name, values in zip(chosen, columns, strict=True):
-        predictions[name] = column = Column(zip(names, values, strict=False))
+        predictions[name] = column = ReadColumn(zip(names, values, strict=False))
         column.unit = units.get(name)
     return predictions
 

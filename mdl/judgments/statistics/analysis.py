@@ -13,7 +13,7 @@ from mdl.judgments.collector import without_cycle_collection
 from mdl.judgments.labels import ROLES, TWO_ROLES, is_filler, label_key
 from mdl.judgments.notes import counted
 from mdl.judgments.ratings.direction import check_roles
-from mdl.judgments.ratings.predictions import Column, Keyed, Predictions, with_numbers
+from mdl.judgments.ratings.predictions import Keyed, Predictions, ReadColumn, with_numbers
 from mdl.judgments.ratings.rating import SIMULATED, Ratings, in_set
 from mdl.judgments.ratings.scores import Score, score_ratings
 from mdl.judgments.statistics import results
@@ -92,7 +92,7 @@ def analyse(
         notes += check_roles(members, stated=stated)
     resampler = Resampler(given, max(map(len, sets.values())), resamples, seed)
     raters = Counter(name for name, _ in {(rating.set, rating.participant) for rating in given})
-    units = {name: c.unit for name, c in (predictions or {}).items() if isinstance(c, Column)}
+    units = {name: c.unit for name, c in (predictions or {}).items() if isinstance(c, ReadColumn)}
     correlations: list[results.Correlation] = []
     failures: list[str] = []
     for name, members in sets.items():
