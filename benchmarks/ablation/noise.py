@@ -9,6 +9,7 @@ from benchmarks.noise import corrupted
 from benchmarks.random_targets import GENERATORS
 from benchmarks.true_languages import GRAMMARS, LISTS, PROGRAMS, true_model
 from cpi import Sample
+from cpi.search.noise.cleaning import repeated
 from cpi.search.scheduler import Pause
 
 DRAWS, STEPS = 20_000, 15_000
@@ -20,6 +21,8 @@ PARTS = {
     "strict": (f"{_MODULE}.NoiseSearch._strict", nothing),
     # One task must go on counting steps, or a search in which the others wait would never end.
     "starts": (f"{_MODULE}.NoiseSearch._starts", lambda _: cycle([0.1, Pause()])),
+    "familiar": (f"{_MODULE}.cleaning.familiar", lambda *given: repeated(*given[:-1])),
+    "scales": (f"{_MODULE}._SCALES", (1,)),
     "following": (f"{_MODULE}.NoiseSearch._following", nothing),
     "reweighting": (f"{_MODULE}.reweighted", nothing),
 }

@@ -8,7 +8,7 @@ from benchmarks.random_models import alphabet, random_branch, usable, weights
 from cpi import Program, Sample
 from cpi.search.programs import outlines, stock
 
-DRAWS, OPTIONS = 5000, {"steps": 2000, "families": ["program", "ngram"], "thorough": True}
+DRAWS, OPTIONS = 5000, {"steps": 5000, "families": ["program", "ngram"], "thorough": True}
 """N-grams take few steps, and give an answer where no program has every sentence."""
 WRITTEN = [
     (name, text)
@@ -68,7 +68,7 @@ def _without(edit):
 
 
 _IN = "cpi.search.programs."
-_EDITS = "CHANCE VALUE RECOUNT DELETE GROUP REPLACE INSERT"
+_EDITS = "CHANCE VALUE RECOUNT DELETE GROUP REPLACE INSERT APPEND"
 PARTS = {
     "resuming": (_IN + "annealing._RESUME", 0),
     "remainders": (_IN + "annealing._REMAINDER", 0),
