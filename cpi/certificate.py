@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import InstanceOf, PlainSerializer
 
@@ -67,22 +67,30 @@ class Certificate(NoTruthValue, Frozen):
     """None if the order is unknown. If it is rejected, `fit` carries no guarantee."""
 
 
+class Assessment(NamedTuple):
+    """The fit of a model, why, and the share of the draws that was tested."""
+
+    fit: Fit
+    reason: str
+    tested: Fraction | None
+
+
 def certify(
     chosen: Scored,
     rivals: Sequence[Scored],
     sample: Sample,
     enumerated: int,
     exhaustive_bits: int | None = None,
-    probabilities: Sequence[Fraction] | None = None,
+    assessment: Assessment | None = None,
 ) -> Certificate:
     """The certificate of a chosen model, given the judge's leaders.
 
-    Pass its probability of each sentence of the sample if those are already known.
+    Pass its `assessment` if that is already known.
     """
     runner_up = next((rival for rival in rivals if rival.data_bits != chosen.data_bits), None)
     comparable = runner_up is not None and chosen.data_bits.is_finite
-    fit, reason, tested = _assess(
-        chosen, sample, probabilities or sample_probabilities(chosen.model, sample)
+    fit, reason, tested = assessment or assess(
+        chosen, sample, sample_probabilities(chosen.model, sample)
     )
     return Certificate(
         model=chosen.model,
@@ -101,10 +109,8 @@ def certify(
     )
 
 
-def _assess(
-    chosen: Scored, sample: Sample, probabilities: Sequence[Fraction]
-) -> tuple[Fit, str, Fraction | None]:
-    """The fit of a model, why, and the share of the draws that was tested."""
+def assess(chosen: Scored, sample: Sample, probabilities: Sequence[Fraction]) -> Assessment:
+    """Test a model, given its probability of each sentence of the sample."""
     test = FitTest(chosen.model, sample, probabilities)
     if test.rejects():
         cause = (
@@ -113,15 +119,16 @@ def _assess(
             else "the source lies outside the models tried, or the sample is too small to pay for "
             "the right one"
         )
-        return Fit.REJECTED, f"The best model found fails the test of fit: {cause}.", None
+        reason = f"The best model found fails the test of fit: {cause}."
+        return Assessment(Fit.REJECTED, reason, None)
     tested = test.tested()
     if sign := sign_of_memorising(chosen.model, chosen.model_bits, sample):
         reason = f"Too little data, or a source outside the families tried: the best model {sign}."
-        return Fit.MEMORISED, reason, tested
+        return Assessment(Fit.MEMORISED, reason, tested)
     if has_little_power(tested):
         reason = (
             "The test of fit has little power here: the best model found passes, but too few "
             "draws repeat a sentence to rule out a gross error."
         )
-        return Fit.INCONCLUSIVE, reason, tested
-    return Fit.CONSISTENT, "The best model found passes the test of fit.", tested
+        return Assessment(Fit.INCONCLUSIVE, reason, tested)
+    return Assessment(Fit.CONSISTENT, "The best model found passes the test of fit.", tested)

@@ -10,8 +10,7 @@ _Result = TypeVar("_Result")
 Work: TypeAlias = Generator[float, None, _Result]
 """A computation that yields the steps it has just spent, and returns its result."""
 LOADING_STEPS = 600.0
-"""Yield this before importing a compiled kernel, so that a search which ends sooner never loads
-the compiler. It is about the milliseconds measured with a warm cache, and is the same when cold."""
+"""About the milliseconds of importing the compiler and a cached kernel."""
 BUDGET_CHECK = ContextVar[Callable[[], None]]("BUDGET_CHECK", default=lambda: None)
 """The check of the search that is running in this thread."""
 COMPILING = ContextVar[c_double]("COMPILING")

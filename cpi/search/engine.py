@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias, cast
 
 from pydantic import Field, InstanceOf
 
-from cpi.certificate import Certificate, Fit, certify
+from cpi.certificate import Assessment, Certificate, Fit, assess, certify
 from cpi.classes import Candidate
 from cpi.coding import alphabet_code, encode_model
 from cpi.distribution import Model
@@ -19,14 +19,14 @@ from cpi.fit.neighbours import MOST_EDITED
 from cpi.judge import Judge, Scored
 from cpi.sample import Sample
 from cpi.search.beliefs import Belief
-from cpi.search.effort import BUDGET_CHECK, COMPILING, check_budget
+from cpi.search.effort import BUDGET_CHECK, COMPILING, LOADING_STEPS, check_budget
 from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
 from cpi.search.patience import patience
 from cpi.search.proposer import Proposals, Proposer, Search, within_floats
-from cpi.search.registry import PROPOSERS
-from cpi.search.scheduler import scheduled
+from cpi.search.registry import COMPILED, PROPOSERS
+from cpi.search.scheduler import TURN, scheduled
 from cpi.search.weights.neighbours import neighbouring
 from cpi.search.worker import Worker
 from mdl.errors import InputError
@@ -38,6 +38,8 @@ _ENUMERATION_SHARE = 0.05
 """Enough to list the shortest codes. Each doubling would add only a bit to their length."""
 _NEIGHBOUR_SHARE = 0.5
 """For the leader's other weights: about a thirtieth of the effort, and enough to try them all."""
+_HEAD_START = 30
+"""Steps for each quick proposer, after which they have mostly had their say."""
 GRACE_STEPS = 1000
 """A search with no answer at all goes on for this many steps, whatever its budget. With noise
 it has as many again."""
@@ -123,14 +125,17 @@ class Engine:
     def __post_init__(self) -> None:
         self._started, sample = time.monotonic(), self.sample
         self._search = Search(within_floats(sample))
-        self._search.loading_steps *= not self.within
         self._judge = Judge(sample, places=1 if self.within else 2)
         self._jobs = Jobs(self.jobs)
         movable = [] if self.within else [entry.proposer for entry in PROPOSERS]
-        self._workers = [
-            Worker(proposer, share, self._search, self._jobs if proposer in movable else None)
-            for proposer, share in self.proposers
-        ]
+        self._workers, late = list[Worker](), list[Worker]()
+        for proposer, share in self.proposers:
+            jobs = self._jobs if proposer in movable else None
+            workers = late if jobs and proposer in COMPILED else self._workers
+            workers.append(Worker(proposer, share, self._search, jobs))
+        if share := sum(worker.share for worker in late):
+            self._workers.append(Worker(partial(self._loading, late), share, self._search))
+            self._workers[-1].due = _HEAD_START
         if self.enumeration:
             listing = partial(self._listing, self.enumeration)
             self._workers.append(Worker(listing, _ENUMERATION_SHARE, self._search))
@@ -140,6 +145,7 @@ class Engine:
         self._reserve_for_leader = 0.0
         self.steps, self._unscored = 0.0, 0
         self._due = math.inf
+        self._assessment: Assessment | None = None
         self._favoured: Worker | None = None
         self._varying: Worker | None = None
         self.leads: list[Lead] = []
@@ -152,8 +158,9 @@ class Engine:
         COMPILING.set(self._jobs.compiling[0])
         try:
             for _ in self.work():
-                if self.steps >= self._due and (result := self._settled()) is not None:
-                    return result
+                if not self.thorough and self._is_due(self.steps):
+                    stop = "settled"
+                    break
         except _OutOfBudget as out:
             (stop,) = out.args
         except KeyboardInterrupt:
@@ -165,14 +172,19 @@ class Engine:
             self._jobs.close()
         return self._result(stop)
 
-    def _settled(self) -> Identification | None:
-        result = self._result("settled")
-        rejected, tested = result.fit is Fit.REJECTED, result.fit is Fit.CONSISTENT
-        self._due = math.inf if rejected else self._patience(tested)
-        if self.steps >= self._due:
-            return result
-        # This certificate may have used up the time that was kept for the last.
-        return result.model_copy(update={"stopped": "seconds"}) if self._is_late() else None
+    def _is_due(self, step: float) -> bool:
+        """Whether the leader will have stood long enough. It is tested only if that may be so."""
+        if step >= self._due:
+            self._assessed()
+        return step >= self._due
+
+    def _assessed(self) -> Assessment:
+        if self._assessment is None:
+            answers = cast(MeteredModel, self._judge.leaders[0].model).answers
+            self._assessment = assess(self._leaders()[0], self.sample, answers)
+            fit = self._assessment.fit
+            self._due = math.inf if fit is Fit.REJECTED else self._patience(fit is Fit.CONSISTENT)
+        return self._assessment
 
     def work(self) -> Iterator[float]:
         """The search itself, which yields its steps."""
@@ -190,12 +202,18 @@ class Engine:
             self._check_budget()
             yield self.steps - before
 
+    def _loading(self, late: list[Worker], _: Search) -> Proposals:
+        """Proposers that need the compiler wait for as long as loading it might double the time."""
+        while self.steps < self._due and self._is_due(2 * LOADING_STEPS):
+            yield TURN
+        self._workers += late
+
     def _listing(self, enumeration: Enumeration, _: Search) -> Proposals:
         """Once the proposers are done, the enumeration soon ends too, but later as n grows."""
-        due, own = 20 + math.log2(self.sample.size) ** 2 / 4, self._workers[-1]
+        due = 20 + math.log2(self.sample.size) ** 2 / 4
         for item in enumeration.proposals():
             yield item
-            if len(self._workers) == 1 and own.spent >= due and not self.thorough:
+            if len(self._workers) == 1 and self._workers[0].spent >= due and not self.thorough:
                 return
 
     def _favour(self, worker: Worker) -> None:
@@ -242,10 +260,11 @@ class Engine:
     def _note_lead(self) -> None:
         leader = self._leaders()[0]
         model, total = cast(Model, leader.model), float(leader.total_bits)
+        self._assessment = None
         self.leads.append(Lead(model, total, int(self.steps), self._elapsed()))
         self._search.best, self._search.best_bits = model, total - self._spelling
-        if not self.thorough:
-            self._due = self._patience(tested=True)  # The test waits until it could end the search.
+        if not self.within:
+            self._due = self._patience(tested=True)
 
     def _patience(self, tested: bool) -> float:
         lead = self.leads[-1]
@@ -279,8 +298,7 @@ class Engine:
             self._note_lead()  # Ctrl-C came between the judge's ruling and its record.
         enumerated = enumeration.models if enumeration else 0
         bits = enumeration.exhaustive_bits if enumeration else None
-        answers = cast(MeteredModel, self._judge.leaders[0].model).answers
-        certificate = certify(leaders[0], leaders, self.sample, enumerated, bits, answers)
+        certificate = certify(leaders[0], leaders, self.sample, enumerated, bits, self._assessed())
         found = Candidate(*leaders[0][:2]), *reversed(self._found.values())
         return Identification(
             **dict(certificate),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable
+from functools import partial
 from multiprocessing import current_process
 from numbers import Integral
 
@@ -13,7 +14,7 @@ from cpi.sample import Sample, as_number
 from cpi.search.beliefs import beliefs
 from cpi.search.engine import Engine, Identification, Progress
 from cpi.search.enumeration import Enumeration
-from cpi.search.grammars.skeleton import skeleton_proposer
+from cpi.search.grammars.skeleton import weightings
 from cpi.search.noise.proposer import NoiseSearch, with_noise_apart
 from cpi.search.proposer import Proposer
 from cpi.search.registry import PROPOSERS
@@ -132,4 +133,4 @@ def _for_skeleton(skeleton: Model, families: Collection[str] | None) -> Proposer
         raise InputError(f"the skeleton is a {skeleton.family}", "give a grammar")
     if families and family_names(families) != {"grammar"}:
         raise InputError("a skeleton fixes the family", "leave the family out")
-    return skeleton_proposer(skeleton)
+    return partial(weightings, skeleton)

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from cpi.distribution import Model
 from cpi.sample import Sample
-from cpi.search.effort import LOADING_STEPS, check_budget
+from cpi.search.effort import check_budget
 from cpi.search.encoded import Encoded
 
 _MOST_DRAWS = 10**20
@@ -32,8 +32,6 @@ class Search:
     all the draws, so it bounds nothing if `sample` has been scaled down."""
     check_budget: Callable[[], None] = check_budget
     """Ends the search if it is out of budget. It is for a proposer that cannot yield in time."""
-    loading_steps: float = LOADING_STEPS
-    """What to yield before importing a compiled kernel. A search within another has no wait."""
 
     @cached_property
     def encoded(self) -> Encoded:

@@ -53,3 +53,5 @@ PROPOSERS = (
 )
 """The order breaks ties. Programs and grammars have one proposer each where finite-state models
 have several, so their shares are larger."""
+COMPILED = programs, grammars
+"""Those that load the compiler as soon as they start."""

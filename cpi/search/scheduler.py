@@ -4,7 +4,7 @@ It orders the proposers, and within a proposer its starts and its stages. It cou
 reads a clock, so the order is the same on any machine.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias, TypeVar
 
@@ -66,6 +66,6 @@ def scheduled(tasks: list[_Task]) -> Iterator[tuple[_Task, Model | float]]:
             tasks.remove(task)
 
 
-def interleaved(shares: Mapping[Activity, float]) -> Iterator[Model | float]:
-    """The models and steps of several pieces of work, each of which gets its share."""
-    return (item for _, item in scheduled([Task(*each) for each in shares.items()]))
+def interleaved(tasks: list[Task]) -> Iterator[Model | float]:
+    """The models and steps alone."""
+    return (item for _, item in scheduled(tasks))

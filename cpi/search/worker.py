@@ -17,6 +17,8 @@ from mdl.errors import InputError, quoted
 
 _LARGEST_CHARGE = 100.0
 """More is paid by instalments, so that one proposer cannot use up a budget before others' turns."""
+_LEAST_CHARGE = 0.01
+"""About the cost of a yield. Without it, a proposer that yields only 0 would never give way."""
 _AHEAD_FROM = 100
 """Steps after which a proposer is worth a process. Unless that is a fork, it does them again."""
 _TURN_SHARE, _LONGEST_TURN = 1 / 8, 200
@@ -64,7 +66,7 @@ def _checked(item: object) -> Model | float:
     if isinstance(item, Model):
         return item
     if isinstance(item, Real) and float(item) >= 0:
-        return float(item)
+        return max(float(item), _LEAST_CHARGE)
     remedy = "yield models of the built-in families, and numbers of steps from 0 up"
     remedy += "; `cpi.compare` takes a distribution of your own"
     raise InputError(f"a proposer yielded {quoted(item)}, which has no code", remedy)

@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import pytest
 
 from cpi import Candidate, Sample
-from cpi.certificate import certify
+from cpi.certificate import assess, certify
 from cpi.judge import score
 from proofs.cases import fit as cases
 from spec.claims.fit import is_certified_as_defined
@@ -43,8 +43,11 @@ def test_a_model_is_not_blamed_for_dependent_draws():
     )
 
 
-def test_probabilities_that_are_given_are_not_asked_for_again():
-    assert certificate(cases.listed(a=F(1, 2)), {"a": 50}, probabilities=[F(1)]).fit == "consistent"
+def test_an_assessment_that_is_given_is_not_made_again():
+    model, sample = cases.listed(a=F(1, 2)), Sample({"a": 50})
+    given = assess(score(Candidate(model, 0), sample), sample, [F(1)])
+    assert certificate(model, sample).fit == "rejected"
+    assert certificate(model, sample, assessment=given).fit == "consistent"
 
 
 def test_any_distribution_goes_into_json():

@@ -80,7 +80,7 @@ def test_a_sample_is_identified_and_its_model_saved(run, write, balanced, tmp_pa
     assert drawn == run("sample", balanced, "-n", 3000, "--seed", 5, "--chars").stdout
     assert len(drawn.splitlines()) == 3000
     out, plot = tmp_path / "m.json", tmp_path / "growth.svg"
-    arguments = ["--chars", "--steps", 2000, "--out", out, "--plot", plot, "--json"]
+    arguments = ["--chars", "--steps", 1200, "--out", out, "--plot", plot, "--json"]
     document = json.loads(run("identify", write("s.txt", drawn), *arguments).stdout)
     assert document["fit"] == "consistent"
     assert document["model"] == json.loads(out.read_text())

@@ -12,7 +12,7 @@ from math import inf, isqrt
 
 import numpy as np
 
-from cpi.search.effort import Work
+from cpi.search.effort import LOADING_STEPS, Work
 from cpi.search.encoded import Floats
 from cpi.search.finite_state.baum_welch import BaumWelch
 from cpi.search.finite_state.network import Network
@@ -50,7 +50,7 @@ def many_states(kind: type[Topology], search: Search) -> Proposals:
     too_large = most < _FIRST_STATES or data.lengths.max() > _LONGEST
     if too_large or len(data.counts) < _LEAST_SENTENCES or data.counts.sum() > _MOST_DRAWS:
         return
-    yield search.loading_steps
+    yield LOADING_STEPS  # A search that ends sooner never loads the compiler for this.
     fitter, topology = BaumWelch(data, generator), kind(_FIRST_STATES, data.alphabet)
     weights = normalised(generator.gamma(1, size=len(topology.rows)), topology.rows)
     start = best = Network(topology, weights * data.weights.sum() / topology.states)

@@ -14,7 +14,7 @@ from cpi.search.grammars.neighbours import DETOUR_BITS
 from cpi.search.grammars.restarts import RestartSearch
 from cpi.search.grammars.selection import LONGEST, Excerpt
 from cpi.search.proposer import Proposals, Search
-from cpi.search.scheduler import TURN, Activity, Pause, Task, interleaved, scheduled
+from cpi.search.scheduler import TURN, Activity, Pause, Task, interleaved
 from cpi.search.weights.snapping import snap
 
 _RANDOM_SPLITS, _GROWTH_SCALE, _CHECK_SCALE = 1500, 2, 5
@@ -49,17 +49,13 @@ def _searches(search: Search) -> Proposals:
     if not any(0 < len(sentence) <= LONGEST for sentence in search.sample):
         return
     classes = yield from word_classes(search.encoded)
-    yield 1.0
-    # Another family's leader may settle the search before it has to load the compiler.
-    if search.best is not None and not isinstance(search.best, Grammar):
-        yield search.loading_steps
     tokens = [[token] for token in search.encoded.alphabet]
-    shares: dict[Activity, float] = {_over_classes(search, classes): 1} if classes else {}
+    tasks = [Task(_over_classes(search, classes), 1)] if classes else []
     if len(classes) < len(tokens) <= _SMALL_ALPHABET:
         # Tokens can agree at a distance that the test for classes does not see.
         # The more tokens there are, the less a search over them all is worth.
-        shares[_over_classes(search, tokens)] = 1 / max(3, len(tokens) // 2)
-    yield from interleaved(shares)
+        tasks.append(Task(_over_classes(search, tokens), 1 / max(3, len(tokens) // 2)))
+    yield from interleaved(tasks)
 
 
 def _independent_tokens(search: Search) -> Iterator[Grammar]:
@@ -89,7 +85,7 @@ def _over_classes(search: Search, classes: Classes) -> Proposals:
     for fitting, (checking, finishing) in _SHARES.items():
         tasks += [Task(_checking(each, finalists, fitting), checking, inf) for each in searches]
         tasks += [Task(finalists.finishing(fitting), finishing, inf)]
-    yield from (item for _, item in scheduled(tasks))
+    yield from interleaved(tasks)
 
 
 def _checking(restarts: RestartSearch, finalists: Finalists, fitting: bool) -> Activity:

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial
 from itertools import islice
 from math import inf
 from random import Random
@@ -22,7 +21,7 @@ from cpi.search.grammars.draft import Production, model_bits, productive
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.lexicon import Classes, collapsed, token_counts
 from cpi.search.grammars.selection import LONGEST, Excerpt
-from cpi.search.proposer import Proposals, Proposer, Search
+from cpi.search.proposer import Proposals, Search
 from cpi.search.weights.snapping import Weights
 from mdl.errors import InputError, TooLarge, quoted
 
@@ -42,21 +41,18 @@ _STAND_IN = Fraction(1, 1 << 20)
 _Meanings = dict[Production, list[Body]]
 
 
-def skeleton_proposer(grammar: Grammar) -> Proposer:
-    """A proposer of weights for these rules. A rule that the sample does not need may be dropped.
+def weightings(skeleton: Grammar, search: Search) -> Proposals:
+    """These rules with ever better weights. One that the sample does not need may be dropped.
+
+    There are several starts, since the likelihood of an ambiguous grammar has several peaks.
 
     >>> from cpi import Sample
     >>> skeleton = Grammar.from_text("List -> 'x' List | 'x'", skeleton=True)
     >>> sample = Sample(Grammar.from_text("S -> S 'x' [2/7] | 'x' [5/7]").draws(9000, seed=0))
-    >>> proposals = skeleton_proposer(skeleton)(Search(sample))
+    >>> proposals = weightings(skeleton, Search(sample))
     >>> print(next(proposal for proposal in proposals if isinstance(proposal, Grammar)))
     List -> 'x' List [2/7] | 'x' [5/7]
     """
-    return partial(_proposals, grammar)
-
-
-def _proposals(skeleton: Grammar, search: Search) -> Proposals:
-    """From several starts, since the likelihood of an ambiguous grammar has several peaks."""
     _require_usable(skeleton, search)
     classes = _classes(skeleton.form.table, search.encoded.alphabet)
     if not (meanings := _meanings(skeleton.form.table, classes)):

@@ -29,7 +29,7 @@ from cpi.search.noise.rates import NoiseFit, NoiseFitter
 from cpi.search.noise.reweighting import reweighted
 from cpi.search.patience import patience
 from cpi.search.proposer import Proposals, Proposer, Search
-from cpi.search.scheduler import Activity, Pause, Task, scheduled
+from cpi.search.scheduler import Activity, Pause, Task, interleaved
 from mdl.errors import InputError, TooLarge
 
 _FIRST_DRAWS, _FIRST_STEPS = 1000, 2000
@@ -77,7 +77,7 @@ class NoiseSearch:
             Task(self._wrapping(), 8, turn=inf),  # At most as long as the searches take.
             Task(self._finalists(), 5, turn=inf),
         ]
-        yield from (item for _, item in scheduled(tasks))
+        yield from interleaved(tasks)
 
     def _searching(self, counts: Floats, *known: Model) -> Iterator[float]:
         """An ordinary search on other counts of the sample's sentences. `known` is judged first."""

@@ -4,7 +4,7 @@ import numpy as np
 
 from cpi import Grammar, Model, Program
 from cpi.search.effort import Work
-from cpi.search.grammars.skeleton import skeleton_proposer
+from cpi.search.grammars.skeleton import weightings
 from cpi.search.metering import metered
 from cpi.search.noise.rates import log_chances
 from cpi.search.proposer import Proposals, Search
@@ -21,7 +21,7 @@ _LEAST_USES = 0.01
 def reweighted(model: Model, search: Search) -> Proposals:
     """The model with weights that suit the sample. Other families are soon found afresh."""
     if isinstance(model, Grammar):
-        yield from skeleton_proposer(model)(search)
+        yield from weightings(model, search)
     elif isinstance(model, Program):
         yield with_rows(model, (yield from _better_rows(model, search)))
 

@@ -2,16 +2,17 @@
 
 import random
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
-from cpi import Grammar, Sample, Table, choose, encode_model
+from cpi import Grammar, Sample, choose, encode_model
 from cpi.search import Search
-from cpi.search.effort import LOADING_STEPS, finished
+from cpi.search.effort import finished
 from cpi.search.grammars.lexicon import word_classes
 from cpi.search.grammars.proposer import grammars
 from cpi.search.grammars.selection import TerminalSample
-from cpi.search.grammars.skeleton import skeleton_proposer
+from cpi.search.grammars.skeleton import weightings
 from mdl.errors import InputError
 
 ENGLISH = """
@@ -93,12 +94,6 @@ def test_the_same_steps_give_the_same_proposals():
     assert first == second
 
 
-def test_the_search_waits_to_load_the_compiler_while_another_family_leads():
-    sample = Sample({"a": 3, "b": 1})
-    proposals = grammars(Search(sample, best=Table(entries={"a": "3/4", "b": "1/4"})))
-    assert next(item for item in proposals if item > 50) == LOADING_STEPS
-
-
 def noise(sentences, length, tokens):
     generator = random.Random(0)
     return [[f"w{generator.randrange(tokens)}" for _ in range(length)] for _ in range(sentences)]
@@ -140,19 +135,19 @@ def test_word_classes_keep_apart_what_agrees():
 )
 def test_a_skeleton_gets_its_weights_and_keeps_its_names(text):
     truth = Grammar.from_text(text)
-    proposer = skeleton_proposer(Grammar.from_text(text, skeleton=True))
+    proposer = partial(weightings, Grammar.from_text(text, skeleton=True))
     assert str(winner(proposer, Sample(truth.draws(20_000, seed=0)))) == str(truth)
 
 
 def test_a_skeleton_loses_the_rules_that_the_sample_does_not_use():
     skeleton = Grammar.from_text("S -> 'a' S | 'b' | 'b' 'b' | 'c' A\nA -> 'a'", skeleton=True)
     truth = Grammar.from_text("S -> 'a' S [1/3] | 'b' [2/3]")
-    assert winner(skeleton_proposer(skeleton), Sample(truth.draws(2000, seed=0))) == truth
+    assert winner(partial(weightings, skeleton), Sample(truth.draws(2000, seed=0))) == truth
 
 
 @pytest.mark.parametrize(("sentence", "message"), [("a c", "token 'c'"), ("b a", "derive 'b a'")])
 def test_a_skeleton_that_misses_a_sentence_says_which(sentence, message):
-    proposer = skeleton_proposer(Grammar.from_text("S -> 'a' S | 'b'", skeleton=True))
+    proposer = partial(weightings, Grammar.from_text("S -> 'a' S | 'b'", skeleton=True))
     with pytest.raises(InputError, match=message):
         winner(proposer, Sample(["b", sentence]))
 

@@ -1,10 +1,15 @@
 from fractions import Fraction
+from math import inf
 
 import pytest
 
-from cpi import Geometric, Grammar, Sample, Table
-from cpi.search import identify
+from cpi import Geometric, Grammar, NGram, Sample, Table
+from cpi.certificate import assess
+from cpi.search import Search, identify
+from cpi.search.engine import Engine
+from cpi.search.finite_state.ngrams import ngrams
 from cpi.search.patience import patience
+from cpi.search.registry import Entry
 
 
 def test_round_weights_are_trusted_sooner_only_if_the_sample_could_show_finer_ones():
@@ -43,6 +48,42 @@ def test_counting_as_far_as_the_sample_goes_does_not_end_the_search(draws, seed,
     result = identify(Sample(truth.draws(draws, seed)), steps=5000)
     assert first in [lead.model.family for lead in result.leads]
     assert result.model.probability(["a"] * 30 + ["b"] * 30) == Fraction(1, 2**31)
+
+
+@pytest.mark.parametrize(
+    ("text", "thorough", "soonest", "latest"),
+    [
+        pytest.param("S -> 'a' 'b' 'c' S [1/2] | [1/2]", False, inf, inf, id="it fits"),
+        pytest.param("S -> 'a' 'b' 'c' S [1/2] | [1/2]", True, 100, 1200, id="thorough"),
+        pytest.param("S -> 'a' 'b' S 'c' [1/2] | [1/2]", False, 0, 100, id="it is rejected"),
+    ],
+)
+def test_the_compiler_waits_only_for_a_leader_that_may_soon_end_the_search(
+    monkeypatch, text, thorough, soonest, latest
+):
+    clock, started = [0], []
+
+    def compiled(search):
+        started.append(clock[-1])
+        yield 1.0
+
+    monkeypatch.setattr("cpi.search.engine.PROPOSERS", [Entry("program", compiled)])
+    monkeypatch.setattr("cpi.search.engine.COMPILED", [compiled])
+    sample = Sample(Grammar.from_text(text).draws(5000, seed=0))
+    bigrams = [model for model in ngrams(Search(sample)) if isinstance(model, NGram)][:2]
+    proposers = [(lambda _: iter(bigrams), 1), (compiled, 1)]
+    Engine(sample, proposers, None, lambda now: clock.append(now.steps), thorough=thorough).run()
+    assert soonest <= min(started, default=inf) <= latest
+
+
+def test_a_leader_is_tested_once(monkeypatch):
+    tested = []
+    monkeypatch.setattr(
+        "cpi.search.engine.assess", lambda best, *rest: tested.append(best) or assess(best, *rest)
+    )
+    result = identify(Sample({"a": 3000, "b": 6000}), steps=5000)
+    assert result.stopped == "settled"
+    assert [best.model for best in tested] == [result.model]
 
 
 def test_a_leader_that_memorises_must_stand_the_longer_time():

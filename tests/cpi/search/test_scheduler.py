@@ -83,6 +83,6 @@ def test_a_task_that_joins_meanwhile_and_work_done_for_one_are_counted():
 
 
 def test_interleaving_gives_the_items_alone():
-    shares = {iter([100.0, 101.0]): 1, iter([60.0, 61.0, MODEL]): 2}
-    assert list(interleaved(shares)) == [100.0, 60.0, 61.0, MODEL, 101.0]
-    assert list(interleaved({})) == []
+    tasks = [Task(iter([100.0, 101.0]), 1), Task(iter([60.0, 61.0, MODEL]), 2)]
+    assert list(interleaved(tasks)) == [100.0, 60.0, 61.0, MODEL, 101.0]
+    assert list(interleaved([])) == []

@@ -2,7 +2,7 @@
 
 import lzma
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, repeat
 from random import Random
 from types import SimpleNamespace
 
@@ -229,6 +229,12 @@ def test_a_proposer_that_cannot_yield_can_still_keep_to_the_time():
     sample = Sample(BALANCED.draws(200, seed=0))
     result = identify(sample, seconds=0.2, families=["geometric"], proposers=[mine], thorough=True)
     assert result.stopped == "seconds"
+
+
+def test_a_proposer_that_counts_no_steps_neither_starves_the_others_nor_outlasts_the_budget():
+    sample = Sample(BALANCED.draws(200, seed=0))
+    result = identify(sample, steps=50, families=["ngram"], proposers=[lambda _: repeat(0)])
+    assert (result.stopped, result.model.order > 1) == ("steps", True)
 
 
 def test_counts_past_the_range_of_a_float_are_refused():

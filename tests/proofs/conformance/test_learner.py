@@ -61,7 +61,7 @@ def test_there_are_no_bounds_without_rivals_that_differ(targets):
 
 def test_the_search_passes_with_a_program_for_a_grammar():
     def learn(draws):
-        return cpi.search.identify(cpi.Sample(draws), steps=2000).model
+        return cpi.search.identify(cpi.Sample(draws), steps=900).model
 
     result = check_learner(learn, [GRAMMAR])
     assert result.verdict == "holds"
