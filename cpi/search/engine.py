@@ -23,7 +23,7 @@ from cpi.search.effort import BUDGET_CHECK, COMPILING, LOADING_STEPS, check_budg
 from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
-from cpi.search.patience import patience
+from cpi.search.patience import FEW_DRAWS, patience
 from cpi.search.proposer import Proposals, Proposer, Search, within_floats
 from cpi.search.registry import COMPILED, PROPOSERS
 from cpi.search.scheduler import TURN, scheduled
@@ -45,7 +45,8 @@ GRACE_STEPS = 1000
 it has as many again."""
 _FAVOUR = 3
 """The leader's proposer has its share raised by this, to a third or half of the effort. More would
-starve a family that is slow to start, and leave a second core idle."""
+starve a family that is slow to start, and leave a second core idle. On few draws none is favoured,
+since their leader says little about the family."""
 _SECONDS_TO_CERTIFY_A_SENTENCE = 2e-5
 _SECONDS_TO_CERTIFY_A_TOKEN = 3e-6
 """What the test of fit takes under any model, as measured on one machine."""
@@ -191,7 +192,7 @@ class Engine:
         for worker, item in scheduled(self._workers):
             before = self.steps
             if isinstance(item, Model):
-                if self._score(item) and worker.movable:
+                if self._score(item) and worker.movable and self.sample.size > FEW_DRAWS:
                     self._favour(worker)
                 worker.charge(self.steps - before)
             else:

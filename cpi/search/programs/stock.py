@@ -89,9 +89,11 @@ class Stock:
         rows[1:, o.DEPTH], rows[1:, o.KIND], rows[1:, o.SYMBOL] = 2, o.TOKEN, below
         rows[0, o.REVERSE] = random.random() < 0.3
         if random.random() < 0.45:
-            rows[0, o.REVERSE], pairs = random.choice(self._relabellings)
-            for old, new in pairs:
-                rows[0, o.IMAGES + old] = new
+            # One sentence seldom shows a whole map, so others may fill in the rest.
+            for reverse, pairs in random.choices(self._relabellings, k=random.choice((1, tokens))):
+                rows[0, o.REVERSE] = reverse
+                for old, new in pairs:
+                    rows[0, o.IMAGES + old] = new
         return rows
 
     def _aligned(self) -> list[tuple[bool, frozenset[tuple[int, int]]]]:
