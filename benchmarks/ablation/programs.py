@@ -72,8 +72,7 @@ _EDITS = "CHANCE VALUE RECOUNT DELETE GROUP REPLACE INSERT APPEND"
 PARTS = {
     "resuming": (_IN + "annealing._RESUME", 0),
     "remainders": (_IN + "annealing._REMAINDER", 0),
-    "leniency": (_IN + "annealing._LENIENT", 0),
-    "strings": (_IN + "stock._STRING", 0),
+    "restocking": (_IN + "annealing._RUNS_A_STOCK", 10**6),
     "alignments": (_IN + "stock.Stock._aligned", _random_maps),
     "widening": (_IN + "pool.Pool.widened", _same_pool),
     **{edit.lower(): (_IN + "stock._EDITS", _without(edit)) for edit in _EDITS.split()},

@@ -13,7 +13,7 @@ _FREE_BITS, _BITS_PER_TOKEN = 30, 0.2
 """The structure of a few short sentences is soon searched, however long their weights' code."""
 FEW_DRAWS = 100
 """The test of fit sees hardly any fault in fewer, and ever smaller faults in more."""
-_MOST_UNNOTICED = 100
+_MOST_UNNOTICED = 60
 """Further bits above the sample's own entropy mostly show that the source has many sentences."""
 _SATURATED = 8
 """If no sentence came fewer times, the source seems to have no others. Otherwise a long model may

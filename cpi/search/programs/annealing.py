@@ -8,19 +8,24 @@ import numpy as np
 from cpi.search.effort import Work
 from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.programs.fitting import WORK_PER_STEP, fitted, previewed
-from cpi.search.programs.outlines import Spell, anneal, scratch
-from cpi.search.programs.pool import NO_OUTLIER, OUTLIER, Pool
-from cpi.search.programs.stock import Stock
+from cpi.search.programs.outlines import ROOT, Spell, anneal, scratch
+from cpi.search.programs.pool import Pool
+from cpi.search.programs.stock import Stock, blank
 from cpi.search.proposer import Proposals, Search
+from cpi.search.scheduler import Activity, Pause, Task, interleaved
 
 _RUNS, _STEPS = 1500, 15
 """Many short runs do better than a few long ones. Each has about twice these steps in all."""
-_RESUME, _REMAINDER, _LENIENT = 0.35, 0.6, 0.3
-"""The chances that a run starts from a good result, that it is for a remainder of the draws, and
-that it may leave some draws out. The last two find the branches of a choice."""
+_RUNS_A_STOCK = 20
+"""Any one stock lacks some subtrees. Making it again this often takes a twentieth of the time."""
+_RESUME, _REMAINDER = 0.35, 0.6
+"""The chances that a run starts from a good result, and that it is for a remainder of the draws.
+The second finds the branches of a choice."""
 _FEW, _EMPHASIS = (5, 10, 20, 30), 10
 """The draws that a run may start on. They count as this many times the root of their number, so
 that half a structure pays for itself. More emphasis has them memorised."""
+_SPARE_ROWS = 32
+"""Room in an outline beyond two choices among all the tokens."""
 _TEMPERATURE = 6.0
 """In bits. Much more fills an outline with parts that do nothing."""
 _WORK_PER_TOKEN = 50
@@ -38,20 +43,27 @@ The other proposers spend several times these steps meanwhile."""
 
 
 def annealed(search: Search) -> Proposals:
-    """Ever better programs. One that is slow to judge waits a while, in case a better comes."""
+    """Ever better programs. The runs go on while one is fitted, in case a better comes."""
+    tasks = list[Task]()
+    tasks.append(Task(_runs(search, tasks), 1))
+    return interleaved(tasks)
+
+
+def _runs(search: Search, tasks: list[Task]) -> Activity:
+    """The first of the tasks. It adds one for each cover that may lead, and ends those it beats."""
     data, random = search.encoded, Random(0)
     pool = Pool(_excerpt(data))
     if not pool.data.lengths.any():
         return
-    stock = Stock(pool.data, random)
-    yield 25.0
     stretch = float(np.clip(pool.data.lengths.min(), _LONG, _LONGEST)) / _LONG
-    record, waiting, due = inf, list[Ints](), inf
-    for _ in range(_RUNS):
+    record = inf
+    for run in range(_RUNS):
+        if not run % _RUNS_A_STOCK:
+            stock = Stock(pool.data, random)
+            yield 25.0
         steps = _STEPS * stretch * 2 ** random.uniform(-1, 1)
         counts = pool.remainder(random) if random.random() < _REMAINDER else pool.data.counts
         is_new = yield from pool.add((yield from _run(pool, stock, counts, steps, random)), counts)
-        due -= 2 * steps
         cost, cover = (yield from pool.cover()) if is_new else (inf, [])
         if cost < record + _NEAR_BITS:
             judging, lacking = yield from previewed(cover, data)
@@ -59,15 +71,14 @@ def annealed(search: Search) -> Proposals:
                 record, pool = inf, (yield from pool.widened(lacking))
             elif cost < record + _NEAR_BITS * max(-2, 1 - judging / _FREE_STEPS):
                 # The slower the judge, the surer the gain had to be.
-                record, waiting = min(record, cost), cover
-                due = min(judging - _FREE_STEPS, _LONGEST_WAIT)
-        if due <= 0:
-            due = inf
-            yield from fitted(waiting, search)
-        elif due < inf and search.best is None:  # A rough answer now beats none.
-            yield from fitted(waiting, search, rounds=1)
-    if due < inf:
-        yield from fitted(waiting, search)
+                if cost < record - 2 * _NEAR_BITS:
+                    del tasks[1:]
+                record, wait = min(record, cost), min(judging - _FREE_STEPS, _LONGEST_WAIT)
+                if wait > 0 and search.best is None:  # A rough answer now beats none.
+                    yield from fitted(cover, search, rounds=1)
+                due = tasks[0].due + max(0, wait)
+                tasks.append(Task(fitted(cover, search), 1, due=due))
+                yield Pause(0)
 
 
 def _excerpt(data: Encoded) -> Encoded:
@@ -79,13 +90,13 @@ def _excerpt(data: Encoded) -> Encoded:
 
 
 def _run(pool: Pool, stock: Stock, counts: Floats, steps: float, random: Random) -> Work[Ints]:
-    """One branch, for the draws with these counts or for some of them."""
-    outline, outlier = stock.start(), OUTLIER if random.random() < _LENIENT else NO_OUTLIER
+    """One branch, for the draws with these counts."""
+    outline = blank(ROOT + _SPARE_ROWS + 2 * pool.data.end, pool.data.end)
     if pool.branches and random.random() < _RESUME:
-        good = pool.ranked(counts, outlier)[: 1 + int(random.expovariate(0.3))][-1]
+        good = pool.ranked(counts)[: 1 + int(random.expovariate(0.3))][-1]
         outline = pool.branches[good].astype(np.int64)
-    # Rare sentences are mostly long, and show more structure.
-    few = _drawn(np.sqrt(counts), random.choice(_FEW), random)
+    # Rare sentences are mostly long. They show more structure, but may be too ambiguous to match.
+    few = _drawn(counts ** random.choice((0.5, 1)), random.choice(_FEW), random)
     few *= _EMPHASIS * 2 ** random.uniform(-1, 1) / np.sqrt(few.sum())
     # Stopping short is nearly free at first, then dear, and at last all but ruled out.
     spells = (
@@ -102,7 +113,7 @@ def _run(pool: Pool, stock: Stock, counts: Floats, steps: float, random: Random)
         most = _WORK_PER_TOKEN * (data.lengths[order] + 10)
         draws = data.tokens, pool.rest, data.starts[order], most, seen[order]
         work = int(effort * WORK_PER_STEP)
-        spell = Spell(shortfall, outlier, temperature, work, random.getrandbits(31))
+        spell = Spell(shortfall, temperature, work, random.getrandbits(31))
         anneal(outline, space, (stock.rows, stock.heads, stock.edits), draws, spell)
         yield effort + 0.3
     return outline

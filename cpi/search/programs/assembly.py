@@ -1,5 +1,6 @@
 """From an outline and its weights to a program's tree."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -29,9 +30,19 @@ def assemble(
     """The tree, given the weight of each row that has one.
 
     A run of one word is spelled out again if it is relabelled or reversed. That may cost a few
-    bits more, but is far plainer to read.
+    bits more, but is far plainer to read. Where there are several counts, one that a single part
+    needs is drawn in that part, which shortens the names of the others.
     """
     spelled: dict[int, Node] = {}
+    left: defaultdict[int, list[int]] = defaultdict(list)
+    """The variables that each row's owner has left for it to draw."""
+
+    def parts(row: int) -> list[int]:
+        return [each for each in np.flatnonzero(links[:, o.OWNER] == row).tolist() if each > row]
+
+    def needs(row: int, variable: int) -> bool:
+        own = (operand for _, operand in _terms(outline[row]))
+        return variable in own or any(needs(part, variable) for part in parts(row))
 
     def chain(rows: list[int], operands: list[int], kept: list[int]) -> Node:
         if not rows:
@@ -52,8 +63,7 @@ def assemble(
         return tree.chain([first, chain(rows[1:], operands, kept)])
 
     def body(row: int, operands: list[int], kept: list[int]) -> Node:
-        fields = outline[row].tolist()
-        below = [each for each in np.flatnonzero(links[:, o.OWNER] == row).tolist() if each > row]
+        fields, below = outline[row].tolist(), parts(row)
         if fields[o.KIND] == o.TOKEN:
             return tree.Word((alphabet[fields[o.SYMBOL]],))
         if fields[o.KIND] == o.COPY:
@@ -70,13 +80,23 @@ def assemble(
 
     def node(row: int, operands: list[int], kept: list[int]) -> Node:
         """The operands and the kept rows are those in scope."""
+        if left[row] and _terms(outline[row]) != [(0, o.ONE)]:
+            variable = left[row].pop()
+            return drawn([variable], node(row, [*operands, variable], kept))
         bound = [each for each in range(len(o.LEVELS)) if links[row, o.BINDS] >> each & 1]
-        drawn = [each for each in bound if each < o.VARIABLES]
-        index, times = bound[len(drawn) :], _count(outline[row].tolist(), operands)
-        made = body(row, operands + index + drawn, kept)
-        for each in reversed(drawn):
-            made = tree.Draw(weights[2 * each], int(outline[2 * each, o.LEAST]), made)
+        index, own = [each for each in bound if each >= o.VARIABLES], list[int]()
+        variables = left[row] + [v for v in bound if v < o.VARIABLES and weights[2 * v] < 1]
+        for each in variables:
+            users = [part for part in parts(row) if needs(part, each)]
+            (left[users[0]] if len(users) == 1 < len(operands + variables) else own).append(each)
+        made = drawn(own, body(row, operands + index + own, kept))
+        times = _count(outline, row, operands)
         return tree.Loop(made, times) if index else made if times == 1 else tree.Repeat(made, times)
+
+    def drawn(variables: list[int], made: Node) -> Node:
+        for each in reversed(variables):
+            made = tree.Draw(weights[2 * each], int(outline[2 * each, o.LEAST]), made)
+        return made
 
     return node(int(o.ROOT), [], [])
 
@@ -85,12 +105,22 @@ def _altered(reuse: tree.Reuse, node: Node) -> Node:
     return tree.Word(reuse.applied_to(node.tokens)) if isinstance(node, tree.Word) else node
 
 
-def _count(fields: list[int], operands: list[int]) -> Expression:
-    def operand(place: int) -> Expression:
-        return place - o.ONE + 1 if place >= o.ONE else tree.count_name(operands.index(place))
+def _count(outline: Ints, row: int, operands: list[int]) -> Expression:
+    """A variable that never rises is not among the operands, and stands for its least value."""
 
-    count = operand(fields[o.COUNT])
-    for column in range(o.COUNT + 1, o.REVERSE, 2):
-        if fields[column]:
-            count = tree.OPERATORS[fields[column] - 1], count, operand(fields[column + 1])
+    def operand(place: int) -> Expression:
+        if place in operands:
+            return tree.count_name(operands.index(place))
+        return place - o.ONE + 1 if place >= o.ONE else int(outline[2 * place, o.LEAST])
+
+    (_, first), *rest = _terms(outline[row])
+    count = operand(first)
+    for operator, place in rest:
+        count = tree.OPERATORS[operator - 1], count, operand(place)
     return count
+
+
+def _terms(fields: Ints) -> list[tuple[int, int]]:
+    """Each operand of a row's count, after its operator. The first has 0 for that."""
+    first, *rest = fields[o.COUNT : o.REVERSE].tolist()
+    return [(0, first), *(term for term in zip(rest[::2], rest[1::2], strict=True) if term[0])]

@@ -1,7 +1,6 @@
 """Finding the weights of a program that chooses among some outlines."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from fractions import Fraction
 from itertools import repeat
 
@@ -20,7 +19,7 @@ from cpi.search.weights.snapping import Weights, snap
 WORK_PER_STEP = 45_000
 """The moves of `matched` in about a millisecond."""
 _WORK_PER_TOKEN = 2000
-"""A sentence that needs more is left out, as are those that the program lacks."""
+"""A sentence that needs more counts only with the derivations found by then, if any."""
 _TOKENS = 50_000
 """The part of the sample that is fitted. Less gives rougher weights."""
 _SHORT = 60
@@ -81,16 +80,18 @@ class Likelihood:
         """The expected counts after EM."""
         return maximised(repeat(self.expected, rounds), self.start, self.owners, tolerance=1e-2)
 
-    def program(self, weights: list[Fraction]) -> Program:
-        """The program with these weights."""
+    def program(self, weights: Sequence[Fraction] = ()) -> Program | None:
+        """The program with these weights, or the outlines' own. None if it would be invalid."""
+        weights = weights or [Fraction(weight).limit_denominator() for weight in self.start]
         shares, *parts = (part.tolist() for part in np.split(np.array(weights), self._ends))
-        nodes = [
-            assemble(outline, space.links, dict(zip(rows, part, strict=True)), self.data.alphabet)
-            for outline, space, rows, part in zip(
-                self._outlines, self._spaces, self._rows, parts, strict=True
-            )
-        ]
-        return Program(text=format_program(choice(nodes, shares)))
+        nodes = []
+        for k, (space, rows) in enumerate(zip(self._spaces, self._rows, strict=True)):
+            own = dict(zip(rows, parts[k], strict=True))
+            nodes.append(assemble(self._outlines[k], space.links, own, self.data.alphabet))
+        try:
+            return Program(text=format_program(choice(nodes, shares)))
+        except ValueError:  # It repeats what can be empty, say.
+            return None
 
 
 def previewed(outlines: Sequence[Ints], data: Encoded) -> Work[tuple[float, Encoded]]:
@@ -111,10 +112,9 @@ def fitted(outlines: Sequence[Ints], search: Search, rounds: int = _MOST_ROUNDS)
     weights = [weight for counts in choices for weight in _snapped(counts)]
     yield from likelihood.expected(np.array(weights, float))
     yield 2.0 + len(choices)
-    if _least_bits(likelihood.bits(), part.counts, search.sample.size) < search.best_bits:
-        # A count that never varies, or an empty string repeated, makes no valid program.
-        with suppress(ValueError):
-            yield likelihood.program(weights)
+    hopeful = _least_bits(likelihood.bits(), part.counts, search.sample.size) < search.best_bits
+    if hopeful and (program := likelihood.program(weights)):
+        yield program
 
 
 def _least_bits(bits: Floats, counts: Floats, draws: int) -> float:

@@ -41,6 +41,8 @@ _PRIME, _REMEMBERED = 1_000_003, 16_381
 _EVENTS_ALLOWED = 2000
 _WRONG_TURN = 2.0**-7
 """The worth of a run that emits a wrong token, beside one that stops short."""
+NO_OUTLIER = 2.0**-40
+"""The chance that a whole sentence is left to the unigram model. It only keeps costs finite."""
 _LUCK = 0.5
 """A trial is dropped once it cannot win even if the sentences left cost a smaller share of their
 old bits than the first k did, by this over √k. More misses fewer good edits, in more time."""
@@ -68,8 +70,8 @@ def scratch(outline: Ints, events: int = 0) -> Scratch:
 def linked(outline: Ints, links: Ints, weights: Floats) -> tuple[float, int]:
     """Fill in the links and weights. About the bits of the code, if there is one, and a hash.
 
-    The small numbers of bits mimic the code of programs. An outline has no code if it is too deep
-    or fills its last row, or if it names an operand or copies a row that is out of scope.
+    The small numbers of bits mimic the code of programs. An outline has no code if it is too deep,
+    fills its last row, offers a token twice in a choice, or names what is out of scope.
     """
     tokens = outline.shape[1] - IMAGES
     links[: ROOT + 1] = 0
@@ -118,7 +120,9 @@ def linked(outline: Ints, links: Ints, weights: Floats) -> tuple[float, int]:
             bits += _WIDTHS[tokens - 1] + (0.7 if joins else 6)
             key = key * _PRIME + outline[row, SYMBOL]
             links[owner, _PARTS] -= joins
-            if once and option and not links[owner, _OPTIONS + outline[row, SYMBOL]]:
+            if once and option:
+                if links[owner, _OPTIONS + outline[row, SYMBOL]]:
+                    return np.inf, 0
                 links[owner, _TOKENS] += 1
                 links[owner, _OPTIONS + outline[row, SYMBOL]] = row
         elif outline[row, KIND] == COPY:
@@ -177,7 +181,8 @@ def matched(
 
     This gives the sentence's chance, that of a run which fails and then the `rest`, and the work
     done. A run that succeeds adds its chance to the uses of its weights. A program that repeats
-    nothing, has a count that does not rise, or needs more than `most` work gets no chance at all.
+    nothing, or has a count that does not rise, gets no chance at all. Past `most` work, it gets
+    only that of the runs which have succeeded.
     """
     links, weights, uses, stack, chances = space
     state, end = stack[-1], outline.shape[1] - IMAGES
@@ -265,7 +270,7 @@ def matched(
                     break
         if event >= 0:
             stack[events, _TRAIL], chance, events = event, chance * weights[event], events + 1
-    return 0.0, 0.0, work
+    return whole * (work >= most), 0.0, work
 
 
 @compiled
@@ -362,8 +367,6 @@ class Spell(NamedTuple):
 
     shortfall: float
     """The chance that a run which fails leaves the rest of its sentence to the unigram model."""
-    outlier: float
-    """The chance that a whole sentence is left to it."""
     temperature: float
     """In bits."""
     work: int
@@ -399,7 +402,7 @@ def anneal(
                     total = np.inf
                     break
                 whole, partial, spent = matched(trial, space, tokens, rest, starts[k], most[k])
-                chance = whole + spell.shortfall * partial + spell.outlier * rest[starts[k]]
+                chance = whole + spell.shortfall * partial + NO_OUTLIER * rest[starts[k]]
                 new[k] = -counts[k] * np.log2(chance + 1e-300)
                 total, left, work = total + new[k], left - old[k], work + spent + 10
             keys[place], costs[place] = key, total

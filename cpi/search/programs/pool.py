@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from cpi.search.effort import Work
 from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.programs.fitting import Likelihood
+from cpi.search.programs.outlines import NO_OUTLIER
 
-OUTLIER, NO_OUTLIER = 2.0**-2, 2.0**-40
-"""The chance of leaving a sentence to the unigram model, where that is allowed and where not."""
+_OUTLIER = 2.0**-2
+"""The chance of leaving a sentence to the unigram model, where that is allowed."""
 _UNEXPLAINED = 0.02
 """The unigram model's share beside a cover. It takes the sentences that the cover finds rare."""
 _MOST_BRANCHES = 5
@@ -22,6 +23,8 @@ _SURCHARGE = 0.15
 """Bits added to each token that is left to the unigram model, so that progress pays."""
 _ADDED_TOKENS, _KEPT = 150, 20
 """When an excerpt is widened. More of either slows what follows. Guesses."""
+_TOKENS_A_STEP = 300
+"""A slower branch is far more ambiguous than runs allow, and would hold up each choice it is in."""
 _ROUNDS = 3
 """Of EM. The pool needs only the order of its outlines."""
 
@@ -45,11 +48,12 @@ class Pool:
         self._unigram = self.rest[data.starts] + 1e-290
 
     def add(self, outline: Ints, counts: Floats) -> Work[bool]:
-        """Whether it is new, and has any sentence. Its weights are fitted to these counts."""
+        """Whether it is new, quick and valid, and has a sentence. It is fitted to these counts."""
         likelihood = Likelihood([outline], replace(self.data, counts=counts + 1e-3))
         data_bits, _ = yield from likelihood.fit(_ROUNDS)
         key = round(likelihood.model_bits, 1), round(data_bits, 1)
-        if key in self._seen or not likelihood.chances.any():
+        is_slow = likelihood.steps > 1 + len(self.data.tokens) / _TOKENS_A_STEP
+        if key in self._seen or is_slow or not likelihood.chances.any() or not likelihood.program():
             return False
         self._seen.add(key)
         self.branches.append(outline.astype(np.int16))
@@ -63,7 +67,7 @@ class Pool:
         tokens, lengths = np.append(old.tokens, new.tokens), np.append(old.lengths, new.lengths)
         counts = np.append(old.counts, np.ones_like(new.counts))
         pool = Pool(Encoded(old.alphabet, tokens, lengths, counts))
-        for index in self.ranked(old.counts, OUTLIER)[:_KEPT]:
+        for index in self.ranked(old.counts, _OUTLIER)[:_KEPT]:
             yield from pool.add(self.branches[index].astype(np.int64), counts)
         return pool
 
@@ -77,7 +81,7 @@ class Pool:
         left = np.rint(counts * (1 - sum(taken) / (sum(parts) + _UNEXPLAINED * self._unigram)))
         return left if left.any() else counts
 
-    def ranked(self, counts: Floats, outlier: float) -> Ints:
+    def ranked(self, counts: Floats, outlier: float = NO_OUTLIER) -> Ints:
         """The branches, best first, for the sentences with these counts."""
         return np.argsort(self._costs(self.chances, counts, outlier), kind="stable")
 
@@ -89,7 +93,7 @@ class Pool:
         """
         counts, chosen, mixed = self.data.counts, [len(self.branches) - 1], self.chances[-1]
         parts = [mixed]
-        for outlier in OUTLIER, NO_OUTLIER:
+        for outlier in _OUTLIER, NO_OUTLIER:
             cost = -counts @ np.log2(mixed + outlier * self._unigram)
             while len(chosen) < _MOST_BRANCHES:
                 shares = ((self.chances > mixed) @ counts / (counts.sum() + 1))[:, None]

@@ -10,9 +10,9 @@ from cpi.search.programs import outlines as o
 
 _SUBTREES, _ALIGNMENTS = 1000, 3000
 """More of either holds rarer ones, and delays the first run."""
-_SPARE_ROWS = 32
-"""Room in an outline beyond two choices among all the tokens."""
-_KINDS = {o.TOKEN: 7, o.COPY: 7, o.CHAIN: 2, o.CHOICE: 4}
+_EITHER = -1
+"""Beside the kinds of row: a choice whose two options need not be tokens."""
+_KINDS = {o.TOKEN: 7, o.COPY: 7, o.CHAIN: 2, o.CHOICE: 4, _EITHER: 2}
 _VARIABLES = {0: 5, 1: 4, 2: 2, 3: 1, 4: 1, 5: 1, 7: 1, 8: 1}
 _OPERANDS = _VARIABLES | {o.ONE: 2, o.ONE + 1: 4, o.ONE + 2: 2, o.ONE + 3: 1, o.ONE + 4: 1}
 _OPERATORS = {0: 16, 1: 2, 2: 3, 3: 1}
@@ -21,8 +21,6 @@ _LEASTS, _WEIGHTS = {0: 1, 1: 4, 2: 1}, {1: 5, 2: 2, 3: 1, 4: 1}
 _EDITS = {o.CHANCE: 2, o.VALUE: 4, o.RECOUNT: 2, o.DELETE: 1}
 _EDITS |= {o.GROUP: 2, o.REPLACE: 4, o.INSERT: 3, o.APPEND: 5}
 """How often each edit is tried. Appending is the likeliest to pay, since programs grow that way."""
-_STRING = 0.5
-"""The chance of starting from a random string, since one pays only once it is copied."""
 
 
 def blank(rows: int, tokens: int) -> Ints:
@@ -34,14 +32,16 @@ def blank(rows: int, tokens: int) -> Ints:
 
 
 class Stock:
-    """Tokens, words, choices among tokens and copies, each with a count."""
+    """Tokens, words, choices and copies, each with a count."""
 
     def __init__(self, data: Encoded, random: Random) -> None:
         self._data, self._random = data, random
         self._sentences = [each[:-1].tolist() for each in np.split(data.tokens, data.starts[1:])]
         self._sentences = [sentence for sentence in self._sentences if sentence]
         self._relabellings = self._aligned()
-        subtrees = [self._subtree(kind) for kind in self._drawn(_KINDS)]
+        subtrees = [
+            self._either() if k == _EITHER else self._subtree(k) for k in self._drawn(_KINDS)
+        ]
         self.rows = np.concatenate([*subtrees, blank(1, data.end)])
         self.heads = np.flatnonzero(self.rows[:, o.DEPTH] == 1)
         self.edits = np.repeat(list(_EDITS), list(_EDITS.values()))
@@ -63,24 +63,22 @@ class Stock:
         copies = self.heads[self.rows[self.heads, o.KIND] == o.COPY]
         self.rows[copies[::2], o.COUNT : o.REVERSE] = o.ONE, 0, o.ONE, 0, o.ONE
 
-    def start(self) -> Ints:
-        """The empty program, or a random string."""
-        outline = blank(o.ROOT + _SPARE_ROWS + 2 * self._data.end, self._data.end)
-        if self._random.random() < _STRING:
-            rows = self._subtree(o.CHOICE)
-            rows[0, o.COUNT] = 0
-            outline[o.ROOT + 1 :][: len(rows)] = rows
-        return outline
-
     def _drawn(self, odds: dict[int, int]) -> Ints:
         return np.array(self._random.choices(list(odds), list(odds.values()), k=_SUBTREES))
+
+    def _either(self) -> Ints:
+        kinds = self._random.choices((o.TOKEN, o.CHAIN, o.COPY), (3, 3, 1), k=2)
+        rows = np.concatenate([blank(1, self._data.end), *map(self._subtree, kinds)])
+        rows[0, o.KIND] = o.CHOICE
+        rows[:, o.DEPTH] += 1
+        return rows
 
     def _subtree(self, kind: int) -> Ints:
         random, tokens = self._random, self._data.end
         sentence = random.choice(self._sentences)
         ahead, below = sentence[random.randrange(len(sentence)) :], list[int]()
         if kind == o.CHAIN:
-            below = ahead[: random.choice((2, 2, 3, 4, 6))]
+            below = ahead[: random.choice((0, 2, 2, 2, 3, 4, 6))]
         elif kind == o.CHOICE:
             below = sorted(set(ahead[: random.randint(2, 4 * tokens)]))
             below = below if len(below) > 1 and random.random() < 0.8 else list(range(tokens))

@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 from numba import njit
 
-from cpi import Grammar, Program, Sample, Table
+from benchmarks.ablation.programs import relabelled
+from cpi import Grammar, Program, Sample, Table, diff
 from cpi.coding import alphabet_code, encode_model
 from cpi.search import Search, identify
 from cpi.search.effort import finished, limited
@@ -27,21 +28,16 @@ def random_programs(count):
     stock = Stock(STRINGS, random)
     njit(lambda: np.random.seed(0))()  # Compiled code has a generator of its own.
     while count:
-        outline = stock.start()
+        outline = blank(outlines.ROOT + 36, 2)
         for _ in range(random.randint(1, 8)):
             edited, space = outline.copy(), outlines.scratch(outline)
             outlines.edit(outline, edited, stock.rows, stock.heads, stock.edits)
             if outlines.linked(edited, space.links, space.weights)[0] < np.inf:
                 outline = edited
         likelihood = Likelihood([outline], STRINGS)
-        try:
-            program = likelihood.program(
-                [Fraction(w).limit_denominator(99) for w in likelihood.start]
-            )
-        except ValueError:
-            continue
-        count -= 1
-        yield program, likelihood
+        if program := likelihood.program():
+            count -= 1
+            yield program, likelihood
 
 
 def test_the_compiled_matcher_agrees_with_the_exact_one_and_the_price_with_the_code():
@@ -68,6 +64,7 @@ def test_the_compiled_matcher_agrees_with_the_exact_one_and_the_price_with_the_c
         pytest.param(f"{COUNTS} x={WORD}^n {WORD}^m x", id="several derivations"),
         pytest.param(f"{COUNTS} for i to n ('a' 'b'^i)", id="a loop"),
         pytest.param(f"{COUNTS} (k ~ geometric(1/2) from 1; 'a'^k 'b'^k)^m", id="an inner draw"),
+        pytest.param(f"{COUNTS} (k ~ geometric(1/2) from 1; x={WORD}^k x)^m", id="ambiguous"),
         pytest.param(f"{COUNTS} ('c'^n 'd'^n 'e'^n [1/2] | (x={WORD}^m x) [1/2])", id="branches"),
     ],
 )
@@ -76,6 +73,35 @@ def test_annealing_finds(text):
     result = identify(Sample(truth.draws(2000, seed=0)), steps=6000, families=["program"])
     fresh = truth.draws(50, seed=1)
     assert all(result.model.probability(x) == truth.probability(x) for x in fresh)
+
+
+def test_a_relabelling_that_no_one_sentence_shows_whole_is_found():
+    truth = relabelled(602)
+    assert len(truth.vocabulary()) == 8
+    found = identify(Sample(truth.draws(3000, seed=0)), steps=2500, families=["program"]).model
+    assert all(found.probability(x) == truth.probability(x) for x in truth.draws(50, seed=1))
+
+
+def runs_of_tokens(*counts):
+    """The likelihood of an outline that has a run of a for the first count, and so on by turns."""
+    outline = blank(outlines.ROOT + 9, 2)
+    rows = outline[outlines.ROOT + 1 :][: len(counts)]
+    rows[:, outlines.DEPTH], rows[:, outlines.KIND] = 1, outlines.TOKEN
+    rows[:, outlines.SYMBOL], rows[:, outlines.COUNT] = np.arange(len(counts)) % 2, counts
+    return Likelihood([outline], STRINGS)
+
+
+def test_a_count_that_never_rises_is_written_as_a_number():
+    weights = [Fraction(w) for w in (1, 1, 0, "1/3", "2/3")]
+    plain = Program(text="n ~ geometric(1/3) from 1; 'a' 'b'^n")
+    assert runs_of_tokens(0, 1).program(weights) == plain
+
+
+def test_a_count_is_drawn_where_its_code_is_shortest():
+    n, m = (f"{name} ~ geometric(1/2) from 1;" for name in "nm")
+    found, wide = runs_of_tokens(0, 1, 0).program(), Program(text=f"{n} {m} 'a'^n 'b'^m 'a'^n")
+    assert found == Program(text=f"{n} 'a'^n ({m} 'b'^m) 'a'^n")
+    assert len(encode_model(found)) < len(encode_model(wide))
 
 
 def test_the_hash_of_a_long_outline_depends_on_its_first_row():
@@ -93,7 +119,9 @@ def test_the_hash_of_a_long_outline_depends_on_its_first_row():
 def test_a_relabelled_run_is_spelled_out(seed):
     plain = Program(text="n ~ geometric(1/3) from 0; 'a'^n 'b'^n")
     source = Grammar.from_text("S -> 'a' S 'b' [2/3] | [1/3]")
-    assert identify(Sample(source.draws(10_000, seed)), steps=3000).model == plain
+    sample = Sample(source.draws(10_000, seed))
+    assert identify(sample, steps=3000, families=["ngram", "program"]).model == plain
+    assert diff(identify(sample, steps=3000).model, source).verdict == "same"
 
 
 def test_a_cover_holds_no_branch_twice():
