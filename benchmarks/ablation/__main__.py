@@ -19,28 +19,30 @@ from unittest.mock import patch
 
 from benchmarks.ablation.trial import steps_to_find
 
-AREAS = ["grammars", "noise", "programs", "states"]
+AREAS = ["grammars", "noise", "programs", "skeletons", "states"]
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("area", choices=AREAS)
-    parser.add_argument("parts", nargs="*", help="by default all; `none` is the whole search")
+    parser.add_argument("parts", nargs="*", help="by default all; A+B takes out two at once")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=4)
     options = parser.parse_args()
     area = import_module(f"benchmarks.ablation.{options.area}")
     cases = [c for s in range(options.first, options.first + options.count) for c in area.cases(s)]
     print("cases:", *(case.name for case in cases))
-    parts = {part: area.PARTS[part] for part in options.parts or area.PARTS if part != "none"}
+    groups = [group.split("+") for group in options.parts or area.PARTS]
+    parts = {part: area.PARTS[part] for group in groups for part in group}
     whole, idle = zip(*(watched(case, parts) for case in cases), strict=True)
     report("none", cases, whole)
-    for part, (name, stand_in) in parts.items():
-        with patch(name, stand_in):
+    for group in groups:
+        with ExitStack() as stack:
+            for part in group:
+                stack.enter_context(patch(*parts[part]))
             runs = zip(cases, whole, idle, strict=True)
-            report(
-                part, cases, [n if part in unused else steps_to_find(c) for c, n, unused in runs]
-            )
+            steps = [n if unused.issuperset(group) else steps_to_find(c) for c, n, unused in runs]
+        report("+".join(group), cases, steps)
 
 
 def watched(case, parts):
@@ -62,7 +64,7 @@ def report(part, cases, steps):
     limits = (case.options["steps"] for case in cases)
     paid = [2 * most if n is None else n + 1 for most, n in zip(limits, steps, strict=True)]
     found = f"{len(steps) - steps.count(None)} of {len(steps)}"
-    print(f"without {part:14}{found:10}{geometric_mean(paid):7,.0f} steps ", *steps, flush=True)
+    print(f"without {part:14} {found:10}{geometric_mean(paid):7,.0f} steps ", *steps, flush=True)
 
 
 if __name__ == "__main__":

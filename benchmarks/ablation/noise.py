@@ -6,10 +6,10 @@ from types import SimpleNamespace
 
 from benchmarks.ablation.trial import Case, nothing
 from benchmarks.noise import corrupted
+from benchmarks.random_models import usable
 from benchmarks.random_targets import GENERATORS
 from benchmarks.true_languages import GRAMMARS, LISTS, PROGRAMS, true_model
-from cpi import Sample
-from cpi.search.noise.cleaning import repeated
+from cpi import Grammar, Sample
 from cpi.search.scheduler import Pause
 
 DRAWS, STEPS = 20_000, 15_000
@@ -18,11 +18,8 @@ LANGUAGES = [name for name in (*PROGRAMS, *GRAMMARS, *LISTS) if name not in ("AA
 KINDS = ["grammar", "program", "automaton"]
 _MODULE = "cpi.search.noise.proposer"
 PARTS = {
-    "strict": (f"{_MODULE}.NoiseSearch._strict", nothing),
     # One task must go on counting steps, or a search in which the others wait would never end.
-    "starts": (f"{_MODULE}.NoiseSearch._starts", lambda _: cycle([0.1, Pause()])),
-    "familiar": (f"{_MODULE}.cleaning.familiar", lambda *given: repeated(*given[:-1])),
-    "scales": (f"{_MODULE}._SCALES", (1,)),
+    "cleaned": (f"{_MODULE}.NoiseSearch._cleaned", lambda _: cycle([0.1, Pause()])),
     "following": (f"{_MODULE}.NoiseSearch._following", nothing),
     "reweighting": (f"{_MODULE}.reweighted", nothing),
 }
@@ -34,10 +31,22 @@ def cases(seed):
         name, kind = LANGUAGES[number * 7 % len(LANGUAGES)], KINDS[number % len(KINDS)]
         yield _case(name, true_model(name), edits, seed)
         yield _case(f"{kind}{number}", GENERATORS[kind](number), edits, seed)
+    yield _case(f"long{seed}", long_sentences(seed), 0.05, seed, draws=3000)
 
 
-def _case(name, truth, edits, seed):
+@usable
+def long_sentences(rng):
+    """Two tokens may follow each of 8, and only one may end, so sentences seldom repeat."""
+    rules = ["S -> 'w0' T0 [1]"]
+    for k in range(8):
+        following = (k + 1) % 8, (k + rng.randint(2, 7)) % 8
+        bodies = [f"'w{j}' T{j}" for j in following] + [""] * (k == 7)
+        rules.append(f"T{k} -> " + " | ".join(f"{body} [1/{len(bodies)}]" for body in bodies))
+    return Grammar.from_text("\n".join(rules))
+
+
+def _case(name, truth, edits, seed, draws=DRAWS):
     errors = SimpleNamespace(edits=edits, strays=edits / 10, misfit=False, empty=False)
     tokens, generator = sorted(truth.vocabulary()), random.Random(seed)
-    sample = Sample(corrupted(said, tokens, errors, generator) for said in truth.draws(DRAWS, seed))
+    sample = Sample(corrupted(said, tokens, errors, generator) for said in truth.draws(draws, seed))
     return Case(f"{name}@{edits}", truth, sample, {"noise": True, "steps": STEPS})

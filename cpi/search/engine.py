@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
@@ -24,7 +24,7 @@ from cpi.search.enumeration import Enumeration
 from cpi.search.jobs import Jobs
 from cpi.search.metering import EDIT_SLOWDOWN, MeteredModel
 from cpi.search.patience import FEW_DRAWS, patience
-from cpi.search.proposer import Proposals, Proposer, Search, within_floats
+from cpi.search.proposer import Proposals, Search, Shares, within_floats
 from cpi.search.registry import COMPILED, PROPOSERS
 from cpi.search.scheduler import TURN, scheduled
 from cpi.search.weights.neighbours import neighbouring
@@ -113,7 +113,7 @@ class Engine:
     """One run of the search. The clock can only cut it short, never change its course."""
 
     sample: Sample
-    proposers: Collection[tuple[Proposer, float]]
+    proposers: Shares
     enumeration: Enumeration | None = None
     on_progress: Callable[[Progress], None] | None = None
     seconds: float = math.inf

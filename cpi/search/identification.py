@@ -89,7 +89,7 @@ def identify(
         numerals = names & _OVER_NATURALS and all(as_number(s) is not None for s in sample)
         enumeration = Enumeration(() if numerals else sample.alphabet, names, noise)
     chosen += [(proposer, 1.0) for proposer in proposers]
-    wrapping = (lambda search: NoiseSearch(chosen, search).proposals(), _NOISE_SHARE)
+    wrapping = (lambda search: NoiseSearch(chosen, search, skeleton).proposals(), _NOISE_SHARE)
     outer = [wrapping] if noise else chosen
     engine = Engine(sample, outer, enumeration, on_progress, seconds, most_steps, thorough, jobs)
     result = with_noise_apart(engine.run(), sample) if noise else engine.run()

@@ -1,6 +1,6 @@
 """What a proposer is, and what it may know about the search."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
@@ -48,3 +48,4 @@ proposers get their turn, and when time limits and Ctrl-C take effect.
 """
 
 Proposer: TypeAlias = Callable[[Search], Proposals]
+Shares: TypeAlias = Collection[tuple[Proposer, float]]

@@ -17,9 +17,6 @@ deterministic uses up any number of states. Guesses."""
 _ROUNDS = ((40_000, (6,)), (1_000_000, (6, 3, 12, 1.5, 30, 0.7, 100)))
 """Tokens looked at, and the surprises that part two states: a quick try, then a careful one.
 A low surprise makes too many states and a high one too few, so the judge is shown a range."""
-_FEW_DRAWS, _FINER_ROUND = 10_000, (1_000_000, (4.2, 2.1, 1, 0.4))
-"""On so few draws, only a narrow band of surprises may give the right states. On more, this round
-found nothing new and delayed the other proposers."""
 
 
 def deterministic_automata(search: Search) -> Proposals:
@@ -27,8 +24,7 @@ def deterministic_automata(search: Search) -> Proposals:
     data = search.encoded
     if data.end > _MOST_TOKEN_TYPES:
         return
-    rounds = (*_ROUNDS, _FINER_ROUND) if search.sample.size <= _FEW_DRAWS else _ROUNDS
-    for tokens, surprises in rounds:
+    for tokens, surprises in _ROUNDS:
         part = data.thinned(tokens=tokens)
         suffixes = SuffixTrie(part)
         yield len(part.tokens) / 5000
@@ -36,7 +32,9 @@ def deterministic_automata(search: Search) -> Proposals:
             targets = yield from _grow(part, suffixes, surprise)
             targets, counts = _counted(targets, data)
             yield len(data.tokens) / 30_000
-            if _floor_bits(targets, counts) < search.best_bits:
+            owners, events = np.nonzero(counts)
+            spelling = np.count_nonzero(targets >= 0) * np.log2(len(counts) * max(1, data.end))
+            if spelling + empirical_bits(counts[owners, events], owners) < search.best_bits:
                 yield automaton_of(
                     [_row(*state, data) for state in zip(targets, counts, strict=True)]
                 )
@@ -92,15 +90,6 @@ def _counted(targets: Ints, data: Encoded) -> tuple[Ints, Floats]:
     events = states * targets.shape[1] + data.tokens[positions]
     counts = np.bincount(events, data.weights[positions], targets.size).reshape(targets.shape)
     return np.where(counts > 0, complete, -1), counts.astype(float)
-
-
-def _floor_bits(targets: Ints, counts: Floats) -> float:
-    """A floor on the two-part cost, which leaves out the weights."""
-    states, width = counts.shape
-    owners, tokens = np.nonzero(counts)
-    per_arc = np.ceil(np.log2(states)) + np.ceil(np.log2(max(1, width - 1)))
-    structure = 2 * states + per_arc * np.count_nonzero(targets >= 0)
-    return float(structure + empirical_bits(counts[owners, tokens], owners))
 
 
 def _row(targets: Ints, counts: Floats, data: Encoded) -> Row:

@@ -14,7 +14,6 @@ import numpy as np
 from cpi.search.effort import Work, steps
 from cpi.search.encoded import Floats, Ints
 from cpi.search.finite_state.cells import Cells, cells_of
-from cpi.search.finite_state.network import Network
 from cpi.search.finite_state.topologies import Topology
 from cpi.search.proposer import Proposals, Search
 from cpi.search.weights.em import normalised
@@ -31,8 +30,6 @@ _GROSS = 10
 to try them. On a large sample, judging it takes as long as many fits."""
 _WEIGHT_BITS = 9
 """About what a simple weight costs with its key. A weight that saves less is removed."""
-_REMOVALS_TRIED = 4
-"""Failures in a row that end thinning. Each costs a fit. A guess."""
 _UNUSED = 0.05
 """The expected count under which a weight is dropped untried. More is quicker. A guess."""
 
@@ -50,10 +47,7 @@ class _Sparse(NamedTuple):
 
 
 def few_states(kind: type[Topology], search: Search) -> Proposals:
-    """Sweep through the sizes, then through the last three again, up to one past a size that fits.
-
-    Starts are random, or every other time the best fit so far with some states merged and split.
-    """
+    """Sweep through the sizes from random starts, then the last three, to one past a fit."""
     data, generator = search.encoded, np.random.RandomState(0)
     if not 0 < data.end < _MOST_ARCS:
         return
@@ -61,30 +55,27 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
     yield 10 + len(data.counts) / 1000
     # Under a true model, twice the misfit in nats is about chi-squared with a degree for each cell.
     fitting = (len(cells.counts) / 2 + 3 * sqrt(len(cells.counts) / 2) + 3) / log(2)
-    best, record, snapped, deadline = None, inf, set[float](), _BLIND_SWEEPS
+    misfit, record, snapped, deadline = inf, inf, set[float](), _BLIND_SWEEPS
     withheld: list[_Sparse] = []
     for sweep, states in product(range(_SWEEPS), range(1, largest + 1)):
         while sweep and withheld:
             yield from _exact(cells, withheld.pop())
-        if sweep == deadline and not (best and best.fit.misfit < fitting):
+        if sweep == deadline and misfit >= fitting:
             return
         if states > largest or (sweep and states < largest - 2):
             continue
-        if best and sweep and (sweep + states) % 2:
-            topology, start = _shaken(best, states + kind.first, generator)
-        else:
-            topology = kind(states + kind.first, data.alphabet)
-            start = generator.gamma(1, size=len(topology.rows))
+        topology = kind(states + kind.first, data.alphabet)
+        start = generator.gamma(1, size=len(topology.rows))
         dense = yield from _fitted(cells, topology, np.arange(len(start)), start, damping=1)
         if dense.fit.misfit < fitting:
-            largest = min(largest, topology.states - kind.first + 1)
+            largest = min(largest, states + 1)
         elif dense.bits > record:
             continue
         sparse = yield from _thinned(cells, dense, generator)
         if sparse.bits < record / 2:
             deadline = sweep + _BLIND_SWEEPS
         if sparse.bits < record + _WEIGHT_BITS / 2:
-            best, record = sparse, min(record, sparse.bits)
+            misfit, record = sparse.fit.misfit, min(record, sparse.bits)
         hopeful = (
             sparse.fit.misfit < fitting or not search.best or search.best.family == kind.family
         )
@@ -96,17 +87,6 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
                 withheld.append(sparse)
             else:
                 yield from _exact(cells, sparse)
-
-
-def _shaken(sparse: _Sparse, states: int, generator: np.random.RandomState) -> Network:
-    topology = sparse.topology
-    network = Network(topology, topology.spread(sparse.places, sparse.fit.stiffness))
-    while (size := network.topology.states) > max(topology.first + 1, states - 1):
-        owners = np.arange(size)
-        kept, gone = sorted(generator.choice(owners[topology.first :], 2, replace=False))
-        owners[gone] = kept
-        network = network.merged(owners)
-    return network.split(states, generator)
 
 
 def _fitted(
@@ -135,17 +115,14 @@ def _thinned(cells: Cells, sparse: _Sparse, generator: np.random.RandomState) ->
     The least certain go first. Equal fits differ in which go, so chance has a say.
     """
     while True:
-        options = sorted(sparse.fit.deletions(), key=lambda o: o[0] * generator.lognormal())
-        for _, index, moved in [o for o in options if o[0] < 5 * _WEIGHT_BITS][:_REMOVALS_TRIED]:
-            rest = np.delete(sparse.places, index), np.delete(moved, index)
-            bar = sparse.fit.misfit + _WEIGHT_BITS
-            trial = yield from _fitted(cells, sparse.topology, *rest, bar=bar)
-            yield steps(10 * len(moved))
-            if trial.bits < sparse.bits:
-                sparse = trial
-                break
-        else:
+        _, index, moved = min(sparse.fit.deletions(), key=lambda o: o[0] * generator.lognormal())
+        rest = np.delete(sparse.places, index), np.delete(moved, index)
+        bar = sparse.fit.misfit + _WEIGHT_BITS
+        trial = yield from _fitted(cells, sparse.topology, *rest, bar=bar)
+        yield steps(10 * len(moved))
+        if trial.bits >= sparse.bits:
             return sparse
+        sparse = trial
 
 
 def _exact(cells: Cells, sparse: _Sparse) -> Proposals:

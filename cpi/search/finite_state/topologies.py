@@ -55,10 +55,6 @@ class Topology(ABC):
     def arcs(self, weights: Floats) -> Floats:
         """The chance of each arc."""
 
-    def spread(self, places: Ints, values: Floats) -> Floats:
-        """These values at their places, and 0 for every other weight."""
-        return np.asarray(np.bincount(places, values, len(self.rows)), float)
-
     def emissions(self, weights: Floats) -> Floats:
         """By token and target, the factor of an arc's chance that belongs to its target."""
         return np.ones((self.end + 1, self.states))

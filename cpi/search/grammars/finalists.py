@@ -4,14 +4,12 @@ Parsing the training set, which is most of the sample, is slow, and the exact ju
 draft waits its turn for each, and is dropped if a better one comes first.
 """
 
-from collections.abc import Callable, Iterator
-from math import inf, log
+from collections.abc import Callable
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from cpi.families.grammar import Grammar
-from cpi.forms.grammar.inside import operations
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.assembly import Assembler
 from cpi.search.grammars.circuit import fitted, predicted
@@ -33,11 +31,9 @@ _ROUNDING_SPLITS = 5000
 _BITS_PER_FAILURE = 3
 """How fast the bar for training falls while nothing gains by it. More spares time. A guess."""
 _SLOW_JUDGE = 500
-"""Steps, about those of refolding. A slower judge is shown only the outcome of that."""
-_OPERATIONS_A_STEP = 3500
-"""The exact parser's measured speed."""
-_PROBE_LENGTHS = 12, 36
-"""Far enough apart to show the trend, and short enough to parse at once."""
+"""Steps. A quicker judge is also shown grammars that seem a little behind."""
+_STEPS_A_SQUARED_LENGTH = 1e-3
+"""Roughly what the exact parser spends on a sentence. It is more if the grammar is ambiguous."""
 
 _Feedback: TypeAlias = Callable[[list[TerminalString]], None] | None
 """Tells the search that made a draft which sentences it gets wrong. A patched draft has none."""
@@ -61,10 +57,9 @@ class Finalists:
         self._training = self._rounding = check
         """Larger histograms take their place when a draft first needs them."""
         self._waiting: list[_Finalist] = []
-        self._held: tuple[Grammar, float] | None = None
-        """The best grammar, if it awaits the judge, and the steps that judging would take."""
+        self._judging = _STEPS_A_SQUARED_LENGTH * float((search.encoded.lengths**2).sum())
         self._unfolded: Draft | None = None
-        """Its draft, if that fits and is yet to be refolded."""
+        """The best grammar's draft, if that fits and is yet to be refolded."""
         self._failures = 0
         self._least_checked = self._least_exact = inf
         """The least two-part costs so far: a draft's on `check`, and a trained grammar's."""
@@ -85,7 +80,7 @@ class Finalists:
     def finishing(self, fitting: bool) -> Activity:
         """Take up the best draft that fits, or else a better one that does not, a stage a turn.
 
-        Only a pause may end its turn, since the two tasks share the held grammar and its draft.
+        Only a pause may end its turn, since the two tasks share the draft that is to be refolded.
         """
         while True:
             margin = max(DETOUR_BITS / 2 - _BITS_PER_FAILURE * self._failures, -1)
@@ -115,24 +110,18 @@ class Finalists:
 
     def _finished(self, finalist: _Finalist) -> Activity:
         """A draft's grammars, and those of its other forms for as long as they gain much."""
+        if not finalist.fits:  # One that fits may yet make this one needless.
+            yield Pause(self._judging / 2)
         self._least_checked = min(self._least_checked, finalist.total)
         yield from self._exact(finalist.draft, finalist.fits)
         while draft := self._unfolded:
             self._unfolded, bar = None, self._least_exact - DETOUR_BITS
             for each in (yield from refolded(draft, self._training)):
                 yield from self._exact(each, fits=True)
-            yield from self._released()
             self._unfolded = self._unfolded if self._least_exact < bar else None
-        if self._held and not finalist.fits:
-            yield Pause(self._held[1] / 2)  # A draft that fits may yet make this one needless.
-        yield from self._released()
-
-    def _released(self) -> Iterator[Grammar]:
-        held, self._held = self._held, None
-        yield from held[:1] if held else ()
 
     def _exact(self, draft: Draft, fits: bool) -> Proposals:
-        """The draft's grammars, if they can lead. Of those slow to judge, the best is held back."""
+        """The draft's grammars, if they can lead. A slow judge sees only those that gain."""
         corpus, assembler, training = self._corpus, self._assembler, self._training
         self._failures += 1
         entropy = empirical_bits(np.fromiter(corpus.counts.values(), float))
@@ -149,22 +138,8 @@ class Finalists:
             bits = assembler.bits(grammar) + misfit if grammar else inf
             if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
                 continue
-            if (cost := (yield from _judging_steps(grammar, self._search))) < _SLOW_JUDGE:
-                yield grammar
-            if bits < self._least_exact - 1:
+            if gains := bits < self._least_exact - 1:
                 self._failures, self._unfolded = 0, draft if fits else None
-                self._held = None if cost < _SLOW_JUDGE else (grammar, cost)
+            if gains or self._judging < _SLOW_JUDGE:
+                yield grammar
             self._least_exact = min(self._least_exact, bits)
-
-
-def _judging_steps(grammar: Grammar, search: Search) -> Work[float]:
-    """Parse a short sentence and a longer one, and carry the trend over the whole sample."""
-    lengths, sentences = search.encoded.lengths, list(search.sample)
-    probes = [sentences[int(np.abs(lengths - length).argmin())] for length in _PROBE_LENGTHS]
-    probes = [probe[: 2 * max(_PROBE_LENGTHS)] for probe in probes]
-    (few, less), (many, more) = (
-        (len(probe) + 1, operations(grammar.form.trie, probe) + 1) for probe in probes
-    )
-    yield 1 + (less + more) / _OPERATIONS_A_STEP
-    power = min(3, max(1, log(more / less) / log(many / few))) if many > few else 1
-    return more * float((((lengths + 1) / many) ** power).sum()) / _OPERATIONS_A_STEP

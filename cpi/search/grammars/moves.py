@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import combinations, pairwise, permutations, product
-from math import prod
+from itertools import combinations, pairwise, permutations
 from typing import TypeAlias
 
 from cpi.search.grammars.draft import (
@@ -39,9 +38,7 @@ def reshapings(draft: Draft) -> Iterator[Draft]:
     """The moves that write about the same distribution another way. The results need tidying."""
     yield from _at_either_end(_shifts, wrapped(draft))
     yield from _at_either_end(_sinkings, draft)
-    yield from _groupings(draft)
-    yield from _inlinings(draft)
-    yield from (unfolded(draft, [place]) for place in occurrences(draft))
+    yield from (unfolded(draft, place) for place in occurrences(draft))
 
 
 def fresh(draft: Draft) -> int:
@@ -152,39 +149,22 @@ def _factorings(draft: Draft) -> Iterator[Draft]:
     new, contexts = fresh(draft), _contexts(draft)
     for group in {frozenset(m): m for m in contexts.values() if _is_tight(m)}.values():
         places = [place for place, middles in contexts.items() if middles.keys() >= group.keys()]
-        if len(places) > 1 or places[0][1:] != ((), ()):
-            yield (wider := _factored(draft, group, places))
-            for body in filter(None, group):
-                wider = swapped(wider, body, new)
-            yield wider
-
-
-def _groupings(draft: Draft) -> Iterator[Draft]:
-    """The same for two middles, or for all but the empty one, and for one place alone."""
-    contexts = _contexts(draft)
-    for place, middles in contexts.items():
-        pairs = map(dict, combinations(middles.items(), 2))
-        for group in filter(_is_tight, [middles, {b: w for b, w in middles.items() if b}, *pairs]):
-            places = [other for other, known in contexts.items() if known.keys() >= group.keys()]
-            if place == places[0] and len(places) > 1:
-                yield _factored(draft, group, places)
-            if place[1:] != ((), ()):
-                yield _factored(draft, group, [place])
+        if len(places) == 1 and places[0][1:] == ((), ()):
+            continue
+        wider = draft | {(new, body): weight for body, weight in group.items()}
+        for head, before, after in places:
+            if all((head, before + body + after) in wider for body in group):
+                weight = sum(wider.pop((head, before + body + after)) for body in group)
+                wider[head, (*before, new, *after)] = weight
+        yield wider
+        for body in filter(None, group):
+            wider = swapped(wider, body, new)
+        yield wider
 
 
 def _is_tight(middles: Collection[Body]) -> bool:
     """Whether they neither all begin alike nor all end alike."""
     return len({body[:1] for body in middles}) > 1 and len({body[-1:] for body in middles}) > 1
-
-
-def _factored(draft: Draft, group: Mapping[Body, float], places: Iterable[_Context]) -> Draft:
-    new = fresh(draft)
-    wider = draft | {(new, body): weight for body, weight in group.items()}
-    for head, before, after in places:
-        if all((head, before + body + after) in wider for body in group):
-            weight = sum(wider.pop((head, before + body + after)) for body in group)
-            wider[head, (*before, new, *after)] = weight
-    return wider
 
 
 def _at_either_end(move: Callable[[Draft], Iterator[Draft]], draft: Draft) -> Iterator[Draft]:
@@ -233,21 +213,9 @@ def occurrences(draft: Draft) -> list[Occurrence]:
     return [(rule, i) for rule in draft for i, symbol in enumerate(rule[1]) if symbol >= 0]
 
 
-def unfolded(draft: Draft, chosen: Collection[Occurrence]) -> Draft:
-    """The draft with these occurrences of nonterminals written out."""
-    rows, rules = by_head(draft), list[tuple[Production, float]]()
-    for rule, weight in draft.items():
-        ways = (rows[s] if (rule, i) in chosen else {(s,): 1} for i, s in enumerate(rule[1]))
-        for choice in product(*(way.items() for way in ways)):
-            body = tuple(symbol for part, _ in choice for symbol in part)
-            rules.append(((rule[0], body), weight * prod(share for _, share in choice)))
-    return gathered(rules)
-
-
-def _inlinings(draft: Draft) -> Iterator[Draft]:
-    """A nonterminal that is not in its own rules, written out everywhere."""
-    places = occurrences(draft)
-    for head in range(1, fresh(draft)):
-        own = [(rule, i) for rule, i in places if rule[1][i] == head]
-        if all(rule[0] != head and rule[1].count(head) < 3 for rule, _ in own):
-            yield unfolded(draft, own)
+def unfolded(draft: Draft, place: Occurrence) -> Draft:
+    """The draft with this occurrence of a nonterminal written out."""
+    (head, body), i = place
+    share, ways = draft[head, body], by_head(draft)[body[i]].items()
+    new = (((head, body[:i] + part + body[i + 1 :]), share * weight) for part, weight in ways)
+    return gathered([*(item for item in draft.items() if item[0] != (head, body)), *new])

@@ -1,7 +1,7 @@
 """The exact weights of a given grammar."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
 from math import inf
@@ -14,7 +14,7 @@ from cpi.forms.grammar.fixed_point import ending_chances
 from cpi.forms.grammar.inside import inside
 from cpi.forms.grammar.normal_form import normal_form
 from cpi.forms.grammar.trie import Trie
-from cpi.sample import spell
+from cpi.sample import Sentence, spell
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.circuit import FittedDraft, fitted
 from cpi.search.grammars.draft import Production, model_bits, productive
@@ -90,14 +90,18 @@ def _require_usable(skeleton: Grammar, search: Search) -> None:
     if min(map(len, search.sample)) > LONGEST:
         cause = f"every sentence has over {LONGEST} tokens"
         raise TooLarge(cause, "fit the skeleton to a sample that has shorter ones")
-    common = [sentence for sentence in islice(search.sample, _MOST_CHECKED) if len(sentence) <= 20]
-    # Whether a sentence has a derivation depends on which weights are 0, not on their values.
-    chances = ending_chances(skeleton.form.table, silently=True)
-    empty = [p if isinstance(p, Fraction) else _STAND_IN for p in chances.values()]
-    weights = inside(Trie(normal_form(skeleton.form.table, empty)), common) | {(): empty[0]}
-    for sentence in (sentence for sentence in common if not weights[sentence]):
+    for sentence in underived(skeleton, islice(search.sample, _MOST_CHECKED), longest=20):
         cause = f"the skeleton cannot derive {quoted(spell(sentence))}"
         raise InputError(cause, "add the rule that is missing, or leave the sentence out")
+
+
+def underived(skeleton: Grammar, sentences: Iterable[Sentence], longest: int) -> list[Sentence]:
+    """Those up to this length that have no derivation, whatever the weights."""
+    short = [sentence for sentence in sentences if len(sentence) <= longest]
+    chances = ending_chances(skeleton.form.table, silently=True)
+    empty = [p if isinstance(p, Fraction) else _STAND_IN for p in chances.values()]
+    weights = inside(Trie(normal_form(skeleton.form.table, empty)), short) | {(): empty[0]}
+    return [sentence for sentence in short if not weights[sentence]]
 
 
 def _classes(table: Numbered, tokens: Sequence[str]) -> Classes:

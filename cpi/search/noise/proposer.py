@@ -1,17 +1,16 @@
 """Structural EM: ordinary searches on cleaned samples, whose leaders are then wrapped in noise.
 
-One search has the sample as it is, so that a model with no noise competes. Others have samples that
-were cleaned with no model, and thinned so far that the loss of the rare sentences cannot pay for a
-finite language: one keeps to its sample, and one starts again and again. The last has the draws
-that the best fit so far leaves untouched. That restores the rare sentences, and so the weights.
+One search has the sample as it is, so that a model with no noise competes. Another has a sample
+that was cleaned with no model, and thinned so far that the loss of the rare sentences cannot pay
+for a finite language. The last has the draws that the best fit so far leaves untouched. That
+restores the rare sentences, and so the weights.
 
 Each search's leader gets a quick fit of the noise, and the best fits are made exact for the judge.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
-from itertools import count, cycle
+from itertools import compress, count
 from math import inf
 
 import numpy as np
@@ -19,59 +18,54 @@ import numpy as np
 from cpi.certificate import Fit
 from cpi.coding import alphabet_code
 from cpi.distribution import Model
+from cpi.families.grammar import Grammar
 from cpi.families.noise.model import Noisy
 from cpi.sample import Sample
 from cpi.search.effort import limited, steps
 from cpi.search.encoded import Floats
 from cpi.search.engine import GRACE_STEPS, Engine, Identification, Noise
+from cpi.search.grammars.selection import LONGEST
+from cpi.search.grammars.skeleton import underived
 from cpi.search.noise import cleaning
 from cpi.search.noise.rates import NoiseFit, NoiseFitter
 from cpi.search.noise.reweighting import reweighted
 from cpi.search.patience import patience
-from cpi.search.proposer import Proposals, Proposer, Search
+from cpi.search.proposer import Proposals, Search, Shares
 from cpi.search.scheduler import Activity, Pause, Task, interleaved
 from mdl.errors import InputError, TooLarge
 
-_FIRST_DRAWS, _FIRST_STEPS = 1000, 2000
-"""Of a start: enough for the proposers to find a small model. Later starts get more steps."""
-_SCALES = (1, 1 / 3, 3, 9, 27)
-"""Of later starts' draws. Fewer are likelier to hold no error, and more pay for a larger model."""
-_HIGH_RATE, _LOW_RATE = 0.2, 0.05
-"""Of edits, before any model is known. One drops more errors, and one keeps more rare truths."""
+_DRAWS = 1000
+"""Of a cleaned sample: enough for the proposers to find a small model."""
 _NEAR_BITS = 50
 """Estimates miss sources that were not drawn, so one this far behind may yet win."""
 _MOST_MENDING = 5000
 """Steps to reweight a new leader, while the other searches wait."""
 _MOST_NOISE = 0.5
 """A fit in which most draws are errors says little of the source, so it is dropped."""
-_MOST_FAILURES = 8
-"""Samples that a skeleton may refuse before that is reported. More delay the error. A guess."""
 
 
 class NoiseSearch:
     """A proposer of clean models and wrapped ones, given the proposers of clean ones."""
 
-    def __init__(self, proposers: Collection[tuple[Proposer, float]], search: Search) -> None:
+    def __init__(self, proposers: Shares, search: Search, skeleton: Model | None) -> None:
         self._proposers, self._sample, self._data = proposers, search.sample, search.encoded
-        self._fitter = NoiseFitter(search.sample, search.encoded)
+        self._skeleton, self._fitter = skeleton, NoiseFitter(search.sample, search.encoded)
         self._leaders: dict[Engine, Model] = {}
         """Each search's leader, while it waits for its noise."""
         self._tried: set[Model] = set()
         self._fits: list[NoiseFit] = []
         """Quick fits that wait to be made exact."""
         self._best: NoiseFit | None = None
-        self._failures = 0
 
     def proposals(self) -> Proposals:
         """A first model as a search without noise would find it, and then ever better fits."""
-        whole = self._searching(self._data.counts)
+        whole = self._cleaned() if self._skeleton else self._searching(self._data.counts)
         for _ in limited(whole, GRACE_STEPS):  # Uncounted, or a small budget would go on this.
             if self._leaders:
                 break
         yield from list(self._leaders.values())
         tasks = [
-            Task(self._strict(), 3),
-            Task(self._starts(), 2),
+            Task(whole if self._skeleton else self._cleaned(), 3),
             Task(self._following(whole), 3),
             Task(whole, 0.5),
             Task(self._wrapping(), 8, turn=inf),  # At most as long as the searches take.
@@ -85,31 +79,28 @@ class NoiseSearch:
             return
         proposers = [(lambda _: iter(known), 1.0), *self._proposers]
         engine = Engine(_recounted(self._sample, counts), proposers, within=True)
-        try:
-            for spent in engine.work():
-                if engine.leads and (model := engine.leads[-1].model) not in self._tried:
-                    self._leaders[engine] = model
-                yield spent
-        except InputError:
-            # A skeleton refuses a sample with an error left in it. Another may have none.
-            self._failures += 1
-            if self._best is None and self._failures == _MOST_FAILURES:
-                raise
+        for spent in engine.work():
+            if engine.leads and (model := engine.leads[-1].model) not in self._tried:
+                self._leaders[engine] = model
+            yield spent
 
-    def _strict(self) -> Activity:
-        """One long search on the sentences that are surely no errors."""
-        kept = cleaning.repeated(self._data, self._fitter.graph, _HIGH_RATE)
-        return self._searching(_thinned(kept, _FIRST_DRAWS, seed=0))
+    def _cleaned(self) -> Iterator[float]:
+        """If one search ends, another begins. So this task alone never ends or pauses.
 
-    def _starts(self) -> Activity:
-        """Ever longer searches on parts of cleaned samples. It alone never ends or pauses."""
-        given = self._data, self._fitter.graph, _LOW_RATE
-        lenient = partial(cleaning.familiar, *given)
-        cleanings = [partial(lenient, 3), partial(cleaning.repeated, *given), partial(lenient, 2)]
-        for number, cleaned, scale in zip(count(1), cycle(cleanings), cycle(_SCALES)):
-            yield steps(2000, 50 * len(self._data.tokens))
-            kept = _thinned(cleaned(), _FIRST_DRAWS * scale, seed=number)
-            yield from limited(self._searching(kept), _FIRST_STEPS * number)
+        A skeleton tells the errors apart by itself, and refuses a sample that has any.
+        """
+        data, skeleton = self._data, self._skeleton
+        for seed in count():
+            yield steps(2000, 50 * len(data.tokens))
+            counts = data.counts if skeleton else cleaning.repeated(data, self._fitter.graph)
+            counts = np.minimum(counts, 2.0**62)
+            share = _DRAWS / max(_DRAWS, counts.sum())
+            kept = np.random.RandomState(seed).binomial(counts.astype(np.int64), share)
+            if isinstance(skeleton, Grammar):
+                errors = set(underived(skeleton, compress(self._sample, kept), LONGEST))
+                lost = kept * [sentence in errors for sentence in self._sample]
+                kept -= lost * (lost.sum() <= _MOST_NOISE * kept.sum())  # Or it will name one.
+            yield from self._searching(kept.astype(float))
 
     def _following(self, whole: Iterator[float]) -> Activity:
         """Searches on what the best fit leaves untouched, which may be the whole sample."""
@@ -132,7 +123,7 @@ class NoiseSearch:
                 with suppress(InputError):
                     yield from self._wrap(self._leaders.pop(next(iter(self._leaders))))
 
-    def _wrap(self, model: Model) -> Iterator[float]:
+    def _wrap(self, model: Model) -> Activity:
         """Fit its noise. If that is best, do the same with the weights of its untouched draws."""
         if model in self._tried:
             return
@@ -143,6 +134,7 @@ class NoiseSearch:
         self._fits.append(fit)
         if self._best is None or fit.rank() < self._best.rank():
             self._best, kept = fit, _recounted(self._sample, cleaning.expected(self._data, fit))
+            yield Pause(0)  # The judge may have no model yet.
             for item in limited(reweighted(model, Search(kept)), _MOST_MENDING):
                 if isinstance(item, Model):
                     yield from self._wrap(item)
@@ -175,13 +167,6 @@ def with_noise_apart(result: Identification, sample: Sample) -> Identification:
 def _recounted(sample: Sample, counts: Floats) -> Sample:
     pairs = zip(sample, counts.tolist(), strict=True)
     return Sample({sentence: int(n) for sentence, n in pairs if n})
-
-
-def _thinned(counts: Floats, draws: float, seed: int) -> Floats:
-    """About this many of the draws, at random."""
-    share = min(1, draws / max(1, counts.sum()))
-    whole = np.minimum(counts, 2.0**62).astype(np.int64)
-    return np.random.RandomState(seed).binomial(whole, share).astype(float)
 
 
 def _differ(counts: Floats, others: Floats) -> bool:

@@ -6,18 +6,18 @@ import numpy as np
 
 from cpi.certificate import Fit
 from cpi.distribution import Model
-from cpi.forms import PatternProgram, Rules, form_of
 from cpi.sample import Sample
 from cpi.search.encoded import Encoded
 from cpi.search.engine import Identification
 from cpi.search.identification import family_names, identify
-from cpi.search.noise.cleaning import has_rare_run
 from cpi.search.noise.edit_graph import EditGraph
+from cpi.search.registry import COMPILED, PROPOSERS
 from mdl.errors import InputError
 
 _TRIAL_STEPS = 1000
 """About a second. More would find noise round larger models, but delay the answer. A guess."""
-_COMPILED = {"grammar": Rules, "program": PatternProgram}
+_RARE = 2000
+"""A pair of tokens is rare if it comes once in this many draws. Fewer would take in real ones."""
 
 
 def suggests_noise(
@@ -40,9 +40,8 @@ def suggests_noise(
     if result.stopped not in ("settled", "exhausted") or (seconds is not None and seconds <= 0):
         return False
     # A hint is not worth the wait for a compiled kernel that the search may not have loaded.
-    form = form_of(result.model)
-    spared = {name for name, kind in _COMPILED.items() if not isinstance(form, kind)}
-    families = family_names(families) - spared
+    spared = {entry.family for entry in PROPOSERS if entry.proposer in COMPILED}
+    families = family_names(families) - (spared - {result.leads[-1].model.family})
     try:
         trial = identify(
             sample,
@@ -61,5 +60,8 @@ def suggests_noise(
 def _has_suspects(data: Encoded) -> bool:
     """Whether a sentence has far commoner sources. With all strings, the ratio would be 1.5."""
     sources = EditGraph(data).edited(data.counts, tokens=1)
-    odd = has_rare_run(data, data.counts, width=2) & (sources > 1.5 * data.counts)
+    pairs = data.tokens * (data.end + 1) + np.roll(data.tokens, 1)
+    kinds = np.unique(pairs, return_inverse=True)[1]
+    rare = np.bincount(kinds, data.weights)[kinds] <= max(1, data.counts.sum() / _RARE)
+    odd = np.logical_or.reduceat(rare, data.starts) & (sources > 1.5 * data.counts)
     return bool(np.any(odd | (sources > 8 * data.counts + 12)))

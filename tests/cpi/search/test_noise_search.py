@@ -97,6 +97,33 @@ def test_the_rate_is_found_in_text_that_has_lost_its_empty_lines():
     assert 17 <= 1 / found.edits <= 23
 
 
+def test_a_skeleton_is_fitted_in_noise_though_no_sentence_repeats():
+    word = "W -> " + " | ".join(f"'w{k}'" for k in range(10))
+    said = Grammar.from_text(f"S -> 'a' W W W W W W W 'b'\n{word}", skeleton=True)
+    sample = heard(said, draws=400, edits="1/10")
+    assert max(sample.values()) == 1
+    found = identify(sample, steps=3000, skeleton=said, noise=True)
+    assert found.model == said
+    assert found.noise.edits > 0
+
+
+def test_a_fault_in_a_proposer_is_reported_with_noise_too():
+    with pytest.raises(InputError, match="has no code"):
+        identify(Sample(SAID), steps=500, noise=True, proposers=[lambda _: iter(["a"])])
+
+
+def test_the_weights_of_a_skeleton_play_no_part_in_noise():
+    skeleton = Grammar.from_text("S -> 'a' S 'b' [999/1000] | 'a' 'b' [1/1000]")
+    found = identify(heard(NESTED, edits="1/20"), steps=600, skeleton=skeleton, noise=True)
+    assert set(found.model.rules) == set(NESTED.rules)
+
+
+def test_a_skeleton_that_is_too_large_is_refused_with_noise_too(monkeypatch):
+    monkeypatch.setattr("cpi.search.grammars.skeleton.MAX_RULES", 1)
+    with pytest.raises(InputError, match="over 1 rules"):
+        identify(heard(NESTED, edits="1/20"), steps=600, skeleton=NESTED, noise=True)
+
+
 def test_a_skeleton_is_fitted_despite_sentences_that_it_cannot_derive():
     skeleton = Grammar.from_text("S -> 'a' 'b' | 'a' S 'b'", skeleton=True)
     found = identify(heard(NESTED, edits="1/20"), steps=600, skeleton=skeleton, noise=True)
