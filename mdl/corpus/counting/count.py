@@ -135,10 +135,6 @@ def _read_for(path: StrPath, wanted: Iterable[Construction]) -> Counts:
     warnings = list(counts.warnings)
     for entry in _of_other_patterns(counts, wanted):
         cause = f"the counts of {quoted(entry.name)} are of other patterns than those given"
-        # Counts from before grammars were checked may be of an older form of the same patterns.
-        if entry.grammar and entry.grammar.checked is not None:
-            remedy = "count again, or leave out --construction and --template to use them as saved"
-            raise InputError(cause, remedy, path)
         warnings.append(f"{path}: {cause}; count again unless they stand for the same frames")
     return counts.model_copy(update={"warnings": tuple(warnings)})
 

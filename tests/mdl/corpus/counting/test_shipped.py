@@ -51,14 +51,14 @@ def test_they_are_not_given_for_other_patterns_of_the_same_name(arguments, refus
 
 
 @pytest.mark.parametrize("name", ["counts.csv", "counts.json"])
-def test_nor_are_saved_counts(name, run, write, gift, tmp_path):
+def test_saved_counts_of_other_patterns_give_a_warning(name, run, write, gift, tmp_path):
     passive, path = ["--template", "passive", "--verbs", "come"], tmp_path / name
     run("count", write("a.conllu", gift), *passive, "--out", path)
     for arguments in [], passive:
         result = run("learnability", "--counts", path, *arguments)
         assert (result.exit_code, result.stderr) == (0, "")
     result = run("learnability", "--counts", path, "--construction", "come")
-    assert result.exit_code == 2
+    assert result.exit_code == 0
     assert f"{name}: the counts of 'come' are of other patterns" in result.stderr
 
 
