@@ -66,8 +66,7 @@ class RestartSearch:
 
     def by_growth(self) -> Iterator[float]:
         """Work for ever from drafts that grow out of one sentence, on ever more sentences."""
-        space = self.best_first.space
-        space.emphasis = 1 + (_GROWN_EMPHASIS - 1) / self._corpus.breadth
+        self.best_first.space.emphasis = 1 + (_GROWN_EMPHASIS - 1) / self._corpus.breadth
         softness = _GROWTH_SOFTNESS * self._corpus.breadth
         for turn, prices in enumerate(cycle(_GROWTH_PRICES)):
             selection = yield from self._corpus.selection(min(1 + turn // 2, 4))

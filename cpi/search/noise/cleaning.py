@@ -6,12 +6,24 @@ of the clean model, and an error can be dropped without finding what it was mean
 
 import numpy as np
 
+from cpi import Grammar, Model, Sample
 from cpi.search.encoded import Encoded, Floats
+from cpi.search.grammars.selection import LONGEST
+from cpi.search.grammars.skeleton import underived
 from cpi.search.noise.edit_graph import EditGraph
 from cpi.search.noise.rates import NoiseFit
 
+MAX_NOISE = 0.5
+"""A fit in which most draws are errors says little of the source, so it is dropped."""
 _EDITS, _STRAYS_PER_EDIT, _STRAY_STOP = 0.2, 0.1, 0.2
 """The noise that is allowed for before any model is known. More also drops more rare truths."""
+
+
+def derived(skeleton: Model | None, sample: Sample, data: Encoded) -> Floats:
+    """Those that a skeleton derives. If they are few it gets all, and will name one it lacks."""
+    errors = set(underived(skeleton, sample, LONGEST) if isinstance(skeleton, Grammar) else ())
+    lost = data.counts * [sentence in errors for sentence in sample]
+    return data.counts - lost if lost.sum() <= MAX_NOISE * data.counts.sum() else data.counts
 
 
 def repeated(data: Encoded, graph: EditGraph) -> Floats:

@@ -10,7 +10,7 @@ Each search's leader gets a quick fit of the noise, and the best fits are made e
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import compress, count
+from itertools import count
 from math import inf
 
 import numpy as np
@@ -18,14 +18,11 @@ import numpy as np
 from cpi.certificate import Fit
 from cpi.coding import alphabet_code
 from cpi.distribution import Model
-from cpi.families.grammar import Grammar
 from cpi.families.noise.model import Noisy
 from cpi.sample import Sample
 from cpi.search.effort import limited, steps
 from cpi.search.encoded import Floats
 from cpi.search.engine import GRACE_STEPS, Engine, Identification, Noise
-from cpi.search.grammars.selection import LONGEST
-from cpi.search.grammars.skeleton import underived
 from cpi.search.noise import cleaning
 from cpi.search.noise.rates import NoiseFit, NoiseFitter
 from cpi.search.noise.reweighting import reweighted
@@ -40,8 +37,6 @@ _NEAR_BITS = 50
 """Estimates miss sources that were not drawn, so one this far behind may yet win."""
 _MOST_MENDING = 5000
 """Steps to reweight a new leader, while the other searches wait."""
-_MOST_NOISE = 0.5
-"""A fit in which most draws are errors says little of the source, so it is dropped."""
 
 
 class NoiseSearch:
@@ -49,7 +44,8 @@ class NoiseSearch:
 
     def __init__(self, proposers: Shares, search: Search, skeleton: Model | None) -> None:
         self._proposers, self._sample, self._data = proposers, search.sample, search.encoded
-        self._skeleton, self._fitter = skeleton, NoiseFitter(search.sample, search.encoded)
+        self._fitter = NoiseFitter(search.sample, search.encoded)
+        self._usable = cleaning.derived(skeleton, search.sample, search.encoded)
         self._leaders: dict[Engine, Model] = {}
         """Each search's leader, while it waits for its noise."""
         self._tried: set[Model] = set()
@@ -59,13 +55,13 @@ class NoiseSearch:
 
     def proposals(self) -> Proposals:
         """A first model as a search without noise would find it, and then ever better fits."""
-        whole = self._cleaned() if self._skeleton else self._searching(self._data.counts)
+        whole = self._searching(self._usable)
         for _ in limited(whole, GRACE_STEPS):  # Uncounted, or a small budget would go on this.
             if self._leaders:
                 break
         yield from list(self._leaders.values())
         tasks = [
-            Task(whole if self._skeleton else self._cleaned(), 3),
+            Task(self._cleaned(), 3),
             Task(self._following(whole), 3),
             Task(whole, 0.5),
             Task(self._wrapping(), 8, turn=inf),  # At most as long as the searches take.
@@ -84,22 +80,14 @@ class NoiseSearch:
                 self._leaders[engine] = model
             yield spent
 
-    def _cleaned(self) -> Iterator[float]:
-        """If one search ends, another begins. So this task alone never ends or pauses.
-
-        A skeleton tells the errors apart by itself, and refuses a sample that has any.
-        """
-        data, skeleton = self._data, self._skeleton
+    def _cleaned(self) -> Activity:
+        """If one search ends, another begins. So this task alone never ends or pauses."""
+        repeated = cleaning.repeated(self._data, self._fitter.graph)
+        counts = np.minimum(repeated, self._usable).clip(max=2.0**62)
+        share = _DRAWS / max(_DRAWS, counts.sum())
         for seed in count():
-            yield steps(2000, 50 * len(data.tokens))
-            counts = data.counts if skeleton else cleaning.repeated(data, self._fitter.graph)
-            counts = np.minimum(counts, 2.0**62)
-            share = _DRAWS / max(_DRAWS, counts.sum())
+            yield steps(2000, 50 * len(self._data.tokens))
             kept = np.random.RandomState(seed).binomial(counts.astype(np.int64), share)
-            if isinstance(skeleton, Grammar):
-                errors = set(underived(skeleton, compress(self._sample, kept), LONGEST))
-                lost = kept * [sentence in errors for sentence in self._sample]
-                kept -= lost * (lost.sum() <= _MOST_NOISE * kept.sum())  # Or it will name one.
             yield from self._searching(kept.astype(float))
 
     def _following(self, whole: Iterator[float]) -> Activity:
@@ -129,7 +117,7 @@ class NoiseSearch:
             return
         self._tried.add(model)
         fit = yield from self._fitter.estimated(model)
-        if isinstance(fit.model, Noisy) and fit.model.edits + fit.model.strays > _MOST_NOISE:
+        if isinstance(fit.model, Noisy) and fit.model.edits + fit.model.strays > cleaning.MAX_NOISE:
             return
         self._fits.append(fit)
         if self._best is None or fit.rank() < self._best.rank():

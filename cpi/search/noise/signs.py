@@ -47,7 +47,7 @@ def suggests_noise(
             sample,
             seconds=seconds,
             steps=_TRIAL_STEPS,
-            families=families,
+            families=None if skeleton else families,
             skeleton=skeleton,
             noise=True,
         )

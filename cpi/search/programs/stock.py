@@ -39,9 +39,7 @@ class Stock:
         self._sentences = [each[:-1].tolist() for each in np.split(data.tokens, data.starts[1:])]
         self._sentences = [sentence for sentence in self._sentences if sentence]
         self._relabellings = self._aligned()
-        subtrees = [
-            self._either() if k == _EITHER else self._subtree(k) for k in self._drawn(_KINDS)
-        ]
+        subtrees = [self._subtree(kind) for kind in self._drawn(_KINDS)]
         self.rows = np.concatenate([*subtrees, blank(1, data.end)])
         self.heads = np.flatnonzero(self.rows[:, o.DEPTH] == 1)
         self.edits = np.repeat(list(_EDITS), list(_EDITS.values()))
@@ -66,15 +64,14 @@ class Stock:
     def _drawn(self, odds: dict[int, int]) -> Ints:
         return np.array(self._random.choices(list(odds), list(odds.values()), k=_SUBTREES))
 
-    def _either(self) -> Ints:
-        kinds = self._random.choices((o.TOKEN, o.CHAIN, o.COPY), (3, 3, 1), k=2)
-        rows = np.concatenate([blank(1, self._data.end), *map(self._subtree, kinds)])
-        rows[0, o.KIND] = o.CHOICE
-        rows[:, o.DEPTH] += 1
-        return rows
-
     def _subtree(self, kind: int) -> Ints:
         random, tokens = self._random, self._data.end
+        if kind == _EITHER:
+            kinds = random.choices((o.TOKEN, o.CHAIN, o.COPY), (3, 3, 1), k=2)
+            rows = np.concatenate([blank(1, tokens), *map(self._subtree, kinds)])
+            rows[0, o.KIND] = o.CHOICE
+            rows[:, o.DEPTH] += 1
+            return rows
         sentence = random.choice(self._sentences)
         ahead, below = sentence[random.randrange(len(sentence)) :], list[int]()
         if kind == o.CHAIN:

@@ -1,6 +1,7 @@
 """Finding the clean model and the rates behind errorful samples."""
 
 from fractions import Fraction
+from functools import partial
 from itertools import repeat
 
 import numpy as np
@@ -116,6 +117,37 @@ def test_the_weights_of_a_skeleton_play_no_part_in_noise():
     skeleton = Grammar.from_text("S -> 'a' S 'b' [999/1000] | 'a' 'b' [1/1000]")
     found = identify(heard(NESTED, edits="1/20"), steps=600, skeleton=skeleton, noise=True)
     assert set(found.model.rules) == set(NESTED.rules)
+
+
+def nested(*sizes):
+    return {"a " * n + "b " * n: 2 ** (20 - n) for n in sizes}
+
+
+def test_a_rare_rule_of_a_skeleton_is_not_taken_for_noise():
+    skeleton = Grammar.from_text("S -> 'a' S 'b' | 'a' 'b' | 'c'", skeleton=True)
+    sample = Sample(nested(*range(1, 21)) | {"c": 10, "a c b": 5, "a a c b b": 2})
+    found = identify(sample, steps=2000, skeleton=skeleton, noise=True)
+    assert found.model.probability("c")
+    assert found.noise.errors == ()
+
+
+def test_a_new_token_in_a_sentence_too_long_to_parse_is_an_error():
+    long = ("a",) * 35 + ("x",) + ("b",) * 35
+    sample = Sample(nested(*range(1, 21)) | {long: 1})
+    found = identify(sample, steps=2000, skeleton=NESTED, noise=True)
+    assert [error.sentence for error in found.noise.errors] == [long]
+
+
+def test_the_search_behind_a_suggestion_runs_with_a_skeleton_too(monkeypatch):
+    skeleton = Grammar.from_text("S -> 'a' 'b' 'c' | 'c' 'c' 'a' | 'a' 'b'", skeleton=True)
+    sample = Sample({"a b c": 2000, "c c a": 1000, "a b": 12})
+    found = identify(sample, skeleton=skeleton)
+    assert found.fit is Fit.CONSISTENT
+    stages = []
+    traced = partial(identify, on_progress=stages.append)
+    monkeypatch.setattr("cpi.search.noise.signs.identify", traced)
+    suggests_noise(sample, found, skeleton=skeleton)
+    assert stages[-1].lead
 
 
 def test_a_skeleton_that_is_too_large_is_refused_with_noise_too(monkeypatch):
