@@ -16,7 +16,7 @@ def _plain_em(*given, rate, **options):
 
 
 _HERE = "cpi.search.grammars."
-MOVES = "folds lowerings factorings shifts sinkings"
+MOVES = "folds lowerings factorings shifts sinkings groupings"
 PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "repairs": (_HERE + "neighbours.repairs", giving([])),
     "additions": (_HERE + "neighbours.additions", giving([])),

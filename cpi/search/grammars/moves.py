@@ -38,6 +38,7 @@ def reshapings(draft: Draft) -> Iterator[Draft]:
     """The moves that write about the same distribution another way. The results need tidying."""
     yield from _at_either_end(_shifts, wrapped(draft))
     yield from _at_either_end(_sinkings, draft)
+    yield from _groupings(draft)
     yield from (unfolded(draft, place) for place in occurrences(draft))
 
 
@@ -149,22 +150,39 @@ def _factorings(draft: Draft) -> Iterator[Draft]:
     new, contexts = fresh(draft), _contexts(draft)
     for group in {frozenset(m): m for m in contexts.values() if _is_tight(m)}.values():
         places = [place for place, middles in contexts.items() if middles.keys() >= group.keys()]
-        if len(places) == 1 and places[0][1:] == ((), ()):
-            continue
-        wider = draft | {(new, body): weight for body, weight in group.items()}
-        for head, before, after in places:
-            if all((head, before + body + after) in wider for body in group):
-                weight = sum(wider.pop((head, before + body + after)) for body in group)
-                wider[head, (*before, new, *after)] = weight
-        yield wider
-        for body in filter(None, group):
-            wider = swapped(wider, body, new)
-        yield wider
+        if len(places) > 1 or places[0][1:] != ((), ()):
+            yield (wider := _factored(draft, group, places))
+            for body in filter(None, group):
+                wider = swapped(wider, body, new)
+            yield wider
+
+
+def _groupings(draft: Draft) -> Iterator[Draft]:
+    """The same for two middles, or for all but the empty one, and for one place alone."""
+    contexts = _contexts(draft)
+    for place, middles in contexts.items():
+        pairs = map(dict, combinations(middles.items(), 2))
+        for group in filter(_is_tight, [middles, {b: w for b, w in middles.items() if b}, *pairs]):
+            places = [other for other, known in contexts.items() if known.keys() >= group.keys()]
+            if place == places[0] and len(places) > 1:
+                yield _factored(draft, group, places)
+            if place[1:] != ((), ()):
+                yield _factored(draft, group, [place])
 
 
 def _is_tight(middles: Collection[Body]) -> bool:
     """Whether they neither all begin alike nor all end alike."""
     return len({body[:1] for body in middles}) > 1 and len({body[-1:] for body in middles}) > 1
+
+
+def _factored(draft: Draft, group: Mapping[Body, float], places: Iterable[_Context]) -> Draft:
+    new = fresh(draft)
+    wider = draft | {(new, body): weight for body, weight in group.items()}
+    for head, before, after in places:
+        if all((head, before + body + after) in wider for body in group):
+            weight = sum(wider.pop((head, before + body + after)) for body in group)
+            wider[head, (*before, new, *after)] = weight
+    return wider
 
 
 def _at_either_end(move: Callable[[Draft], Iterator[Draft]], draft: Draft) -> Iterator[Draft]:
