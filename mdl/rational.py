@@ -103,10 +103,13 @@ def as_probability(value: object, name: str = "the probability") -> Fraction:
     return rational
 
 
-def as_natural(value: object, name: str) -> int:
-    """A whole number from 0 up, or an error that names the argument."""
-    if not isinstance(value, int | numbers.Integral) or isinstance(value, bool) or int(value) < 0:
-        raise InputError(f"{name} is {quoted(value)}", "give a whole number, 0 or more")
+_WHOLE = int, numbers.Integral
+
+
+def as_natural(value: object, name: str, least: int = 0) -> int:
+    """A whole number from `least` up, or an error that names the argument."""
+    if isinstance(value, bool) or not isinstance(value, _WHOLE) or int(value) < least:
+        raise InputError(f"{name} is {quoted(value)}", f"give a whole number, {least} or more")
     return int(value)
 
 

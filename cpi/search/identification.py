@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Collection, Iterable
 from functools import partial
 from multiprocessing import current_process
-from numbers import Integral
 
 from cpi.coding import families as known_families
 from cpi.dependence.choice import ChainCertificate, certify_chain
@@ -65,10 +64,8 @@ def identify(
     2/7  b
     1/7  c
     """
-    if not isinstance(jobs, int | Integral) or isinstance(jobs, bool) or int(jobs) < 1:
-        raise InputError(f"jobs is {quoted(jobs)}", "give a whole number, 1 or more")
-    # A daemon, such as a worker of `multiprocessing.Pool`, may start no process.
-    jobs = 1 if current_process().daemon else min(int(jobs), _MOST_JOBS)
+    jobs = min(as_natural(jobs, "jobs", least=1), _MOST_JOBS)
+    jobs = 1 if current_process().daemon else jobs  # A worker of a `Pool` may start no process.
     if seconds is None:
         seconds = DEFAULT_SECONDS if steps is None else math.inf
     elif not 0 <= seconds < math.inf:

@@ -66,7 +66,7 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
             continue
         topology = kind(states + kind.first, data.alphabet)
         start = generator.gamma(1, size=len(topology.rows))
-        dense = yield from _fitted(cells, topology, np.arange(len(start)), start, damping=1)
+        dense = yield from _fitted(cells, topology, np.arange(len(start)), start)
         if dense.fit.misfit < fitting:
             largest = min(largest, states + 1)
         elif dense.bits > record:
@@ -90,15 +90,10 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
 
 
 def _fitted(
-    cells: Cells,
-    topology: Topology,
-    places: Ints,
-    weights: Floats,
-    damping: float = 1e-3,
-    bar: float = inf,
+    cells: Cells, topology: Topology, places: Ints, weights: Floats, bar: float = inf
 ) -> Work[_Sparse]:
     """Fisher scoring in stages, with the weights that have fallen out of use dropped after each."""
-    last = inf
+    last, damping = inf, 1 if len(places) == len(topology.rows) else 1e-3  # A random start is far.
     while True:
         likelihood = partial(cells.fit, topology, places)
         weights = normalised(weights, topology.rows[places])

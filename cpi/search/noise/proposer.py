@@ -82,12 +82,11 @@ class NoiseSearch:
 
     def _cleaned(self) -> Activity:
         """If one search ends, another begins. So this task alone never ends or pauses."""
-        repeated = cleaning.repeated(self._data, self._fitter.graph)
-        counts = np.minimum(repeated, self._usable).clip(max=2.0**62)
+        counts = np.minimum(cleaning.repeated(self._data, self._fitter.graph), self._usable)
         share = _DRAWS / max(_DRAWS, counts.sum())
         for seed in count():
             yield steps(2000, 50 * len(self._data.tokens))
-            kept = np.random.RandomState(seed).binomial(counts.astype(np.int64), share)
+            kept = np.random.RandomState(seed).binomial(counts.clip(0, 2**62).astype(int), share)
             yield from self._searching(kept.astype(float))
 
     def _following(self, whole: Iterator[float]) -> Activity:

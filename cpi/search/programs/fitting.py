@@ -56,8 +56,7 @@ class Likelihood:
     def expected(self, weights: Floats) -> Work[Expected]:
         """A round of EM."""
         data, (shares, *parts) = self.data, np.split(weights, self._ends)
-        unused = data.weights  # It stands for `rest`, which only runs that fail need.
-        given = data.tokens, unused, data.starts, _WORK_PER_TOKEN * (data.lengths + 1)
+        given = data.tokens, data.starts, _WORK_PER_TOKEN * (data.lengths + 1)
         chances, uses, self.steps = [], [], 0.0
         for k, (space, rows) in enumerate(zip(self._spaces, self._rows, strict=True)):
             space.weights[rows] = parts[k]

@@ -275,10 +275,11 @@ def matched(
 
 @compiled
 def tallied(
-    outline: Ints, space: Scratch, tokens: Ints, rest: Floats, starts: Ints, most: Ints
+    outline: Ints, space: Scratch, tokens: Ints, starts: Ints, most: Ints
 ) -> tuple[Floats, Floats, int]:
     """Each sentence's chance, the uses of the weights in each, and the work done."""
     chances, uses, work = np.zeros(len(starts)), np.zeros((len(starts), len(outline))), 0
+    rest = np.zeros(len(tokens))  # A run that fails counts for nothing.
     for index in range(len(starts)):
         space.uses[:] = 0
         chances[index], _, spent = matched(outline, space, tokens, rest, starts[index], most[index])
@@ -383,7 +384,7 @@ def anneal(
 ) -> None:
     """Take Metropolis steps from an outline, and overwrite it with the best one met.
 
-    The draws are as for `tallied`, with their counts.
+    The draws are as for `matched`, with their counts.
     """
     np.random.seed(spell.seed)
     tokens, rest, starts, most, counts = draws
