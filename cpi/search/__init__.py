@@ -9,7 +9,7 @@ scaled down, though the exact costs use them all.
 
 Reading the sample, scoring a first model and the certificate finish whatever the time limit, and
 compiling does not count against it. A damaged or unwritable cache is a miss. A search with noise
-loads Numba at once, and starts as a plain search would on the sentences that any skeleton derives.
+does not put off loading Numba, and starts as a plain search would on what any skeleton derives.
 """
 
 from cpi.dependence.choice import ChainCertificate

@@ -96,9 +96,8 @@ def _require_usable(skeleton: Grammar, search: Search) -> None:
 
 
 def underived(skeleton: Grammar, sentences: Iterable[Sentence], longest: int) -> list[Sentence]:
-    """Those with no derivation, whatever the weights. Longer ones count only for a new token."""
-    known = skeleton.vocabulary()
-    short = [each for each in sentences if len(each) <= longest or not known.issuperset(each)]
+    """Those up to this length that have no derivation, whatever the weights."""
+    short = [sentence for sentence in sentences if len(sentence) <= longest]
     chances = ending_chances(skeleton.form.table, silently=True)
     empty = [p if isinstance(p, Fraction) else _STAND_IN for p in chances.values()]
     weights = inside(Trie(normal_form(skeleton.form.table, empty)), short) | {(): empty[0]}

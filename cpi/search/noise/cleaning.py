@@ -14,15 +14,15 @@ from cpi.search.noise.edit_graph import EditGraph
 from cpi.search.noise.rates import NoiseFit
 
 MAX_NOISE = 0.5
-"""A fit in which most draws are errors says little of the source, so it is dropped."""
+"""The largest share of errors in a fit, or beside a skeleton. More says little of the source."""
 _EDITS, _STRAYS_PER_EDIT, _STRAY_STOP = 0.2, 0.1, 0.2
 """The noise that is allowed for before any model is known. More also drops more rare truths."""
 
 
 def derived(skeleton: Model | None, sample: Sample, data: Encoded) -> Floats:
-    """Those that a skeleton derives. If they are few it gets all, and will name one it lacks."""
+    """Those that a skeleton is seen to derive. If they are few it gets all, and will say why."""
     errors = set(underived(skeleton, sample, LONGEST) if isinstance(skeleton, Grammar) else ())
-    lost = data.counts * [sentence in errors for sentence in sample]
+    lost = data.counts * [s in errors or (bool(skeleton) and len(s) > LONGEST) for s in sample]
     return data.counts - lost if lost.sum() <= MAX_NOISE * data.counts.sum() else data.counts
 
 

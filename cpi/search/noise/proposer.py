@@ -1,9 +1,9 @@
 """Structural EM: ordinary searches on cleaned samples, whose leaders are then wrapped in noise.
 
-One search has the sample as it is, so that a model with no noise competes. Another has a sample
-that was cleaned with no model, and thinned so far that the loss of the rare sentences cannot pay
-for a finite language. The last has the draws that the best fit so far leaves untouched. That
-restores the rare sentences, and so the weights.
+One search has the sample as it is, or all that a skeleton derives, so that a model with no noise
+competes. Another has a sample that was cleaned with no model, and thinned so far that the loss of
+the rare sentences cannot pay for a finite language. The last has the draws that the best fit so far
+leaves untouched. That restores the rare sentences, and so the weights.
 
 Each search's leader gets a quick fit of the noise, and the best fits are made exact for the judge.
 """
@@ -83,10 +83,11 @@ class NoiseSearch:
     def _cleaned(self) -> Activity:
         """If one search ends, another begins. So this task alone never ends or pauses."""
         counts = np.minimum(cleaning.repeated(self._data, self._fitter.graph), self._usable)
+        counts = counts.clip(0, 2**62)
         share = _DRAWS / max(_DRAWS, counts.sum())
         for seed in count():
             yield steps(2000, 50 * len(self._data.tokens))
-            kept = np.random.RandomState(seed).binomial(counts.clip(0, 2**62).astype(int), share)
+            kept = np.random.RandomState(seed).binomial(counts.astype(np.int64), share)
             yield from self._searching(kept.astype(float))
 
     def _following(self, whole: Iterator[float]) -> Activity:

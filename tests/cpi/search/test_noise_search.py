@@ -131,9 +131,10 @@ def test_a_rare_rule_of_a_skeleton_is_not_taken_for_noise():
     assert found.noise.errors == ()
 
 
-def test_a_new_token_in_a_sentence_too_long_to_parse_is_an_error():
-    long = ("a",) * 35 + ("x",) + ("b",) * 35
-    sample = Sample(nested(*range(1, 21)) | {long: 1})
+@pytest.mark.parametrize("slip", ["x", "a"])
+def test_a_slip_in_a_sentence_too_long_to_fit_is_an_error(slip):
+    long = ("a",) * 35 + (slip,) + ("b",) * 35
+    sample = Sample(dict.fromkeys([*nested(*range(1, 21)), long], 1))
     found = identify(sample, steps=2000, skeleton=NESTED, noise=True)
     assert [error.sentence for error in found.noise.errors] == [long]
 
