@@ -20,7 +20,7 @@ from cpi.search.grammars.moves import with_any
 from cpi.search.grammars.neighbours import DETOUR_BITS
 from cpi.search.grammars.refolding import refolded
 from cpi.search.grammars.selection import Excerpt, TerminalString
-from cpi.search.proposer import Proposals, Search
+from cpi.search.proposer import Search
 from cpi.search.scheduler import Activity, Pause
 from cpi.search.weights.cost import empirical_bits
 
@@ -110,36 +110,36 @@ class Finalists:
 
     def _finished(self, finalist: _Finalist) -> Activity:
         """A draft's grammars, and those of its other forms for as long as they gain much."""
-        if not finalist.fits:  # One that fits may yet make this one needless.
-            yield Pause(self._judging / 2)
         self._least_checked = min(self._least_checked, finalist.total)
         yield from self._exact(finalist.draft, finalist.fits)
         while draft := self._unfolded:
             self._unfolded, bar = None, self._least_exact - DETOUR_BITS
             for each in (yield from refolded(draft, self._training)):
-                yield from self._exact(each, fits=True)
+                yield from self._exact(each, fitting=True)
             self._unfolded = self._unfolded if self._least_exact < bar else None
 
-    def _exact(self, draft: Draft, fits: bool) -> Proposals:
-        """The draft's grammars, if they can lead. A slow judge sees only those that gain."""
+    def _exact(self, draft: Draft, fitting: bool) -> Activity:
+        """The draft's grammars, if they can lead. A slow judge sees only the best so far."""
         corpus, assembler, training = self._corpus, self._assembler, self._training
         self._failures += 1
         entropy = empirical_bits(np.fromiter(corpus.counts.values(), float))
         lead = self._search.best_bits - entropy - assembler.choice_bits
         bar = min(lead, self._least_exact - model_bits(draft, corpus.terminals, 0)) + DETOUR_BITS
-        tolerance = 1e-5 if fits else 1e-3
+        tolerance = 1e-5 if fitting else 1e-3
         fit = yield from fitted(draft, training, bar=bar, rounds=5, tolerance=tolerance)
         if max(fit.misfit, 0) >= bar or fit.fit.floor:
             return
-        fits = fits and training.fits((yield from predicted(fit.draft, training)))
+        fits = fitting and training.fits((yield from predicted(fit.draft, training)))
         for weights, _, misfit in (yield from fit.roundings(training, self._rounding, {}))[:2]:
             yield steps(500 + 20 * len(self._search.encoded.alphabet))
             grammar = assembler.grammar(weights)
             bits = assembler.bits(grammar) + misfit if grammar else inf
             if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
                 continue
-            if gains := bits < self._least_exact - 1:
+            if bits < self._least_exact - 1:
                 self._failures, self._unfolded = 0, draft if fits else None
-            if gains or self._judging < _SLOW_JUDGE:
-                yield grammar
             self._least_exact = min(self._least_exact, bits)
+            if bits == self._least_exact and not fitting:
+                yield Pause(self._judging / 2)  # A draft that fits may yet make this one needless.
+            if bits == self._least_exact or self._judging < _SLOW_JUDGE:
+                yield grammar
