@@ -16,11 +16,12 @@ def _plain_em(*given, rate, **options):
 
 
 _HERE = "cpi.search.grammars."
-MOVES = "folds lowerings factorings shifts sinkings groupings"
+MOVES = "folds lowerings factorings shifts sinkings groupings inlinings"
 PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "repairs": (_HERE + "neighbours.repairs", giving([])),
     "additions": (_HERE + "neighbours.additions", giving([])),
     "splits": (_HERE + "neighbours.splits", giving([])),
+    "stacking": (_HERE + "draft._STACKING_BITS", 0),
     "random starts": (_HERE + "proposer._FEW_TERMINALS", 0),
     "overshooting": (_HERE + "random_start.maximised", _plain_em),
     "prices": (_HERE + "restarts._GROWTH_PRICES", _GROWTH_PRICES[:1]),

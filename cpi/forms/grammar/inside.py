@@ -77,6 +77,11 @@ def chart(trie: Trie, prefix: Sentence, following: str | None) -> list[EarleySet
     return columns
 
 
+def operations(trie: Trie, sentence: Sentence) -> int:
+    """The work that one sentence takes, as `MAX_WORK` counts it."""
+    return chart(trie, sentence, END)[-1].work
+
+
 def _ends(
     trie: RuleTrie[Weight], sentences: Sequence[Sentence]
 ) -> Iterator[tuple[Sentence, EarleySet]]:

@@ -4,12 +4,14 @@ Parsing the training set, which is most of the sample, is slow, and the exact ju
 draft waits its turn for each, and is dropped if a better one comes first.
 """
 
-from collections.abc import Callable
-from math import inf
+from collections.abc import Callable, Iterator
+from math import inf, log
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
+from cpi.families.grammar import Grammar
+from cpi.forms.grammar.inside import operations
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.assembly import Assembler
 from cpi.search.grammars.circuit import fitted, predicted
@@ -20,7 +22,7 @@ from cpi.search.grammars.moves import with_any
 from cpi.search.grammars.neighbours import DETOUR_BITS
 from cpi.search.grammars.refolding import refolded
 from cpi.search.grammars.selection import Excerpt, TerminalString
-from cpi.search.proposer import Search
+from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import Activity, Pause
 from cpi.search.weights.cost import empirical_bits
 
@@ -31,9 +33,11 @@ _ROUNDING_SPLITS = 5000
 _BITS_PER_FAILURE = 3
 """How fast the bar for training falls while nothing gains by it. More spares time. A guess."""
 _SLOW_JUDGE = 500
-"""Steps. A quicker judge is also shown grammars that seem a little behind."""
-_STEPS_A_SQUARED_LENGTH = 1e-3
-"""Roughly what the exact parser spends on a sentence. It is more if the grammar is ambiguous."""
+"""Steps, about those of refolding. A slower judge is shown only the outcome of that."""
+_OPERATIONS_A_STEP = 3500
+"""The exact parser's measured speed."""
+_PROBE_LENGTHS = 12, 36
+"""Far enough apart to show the trend, and short enough to parse at once."""
 
 _Feedback: TypeAlias = Callable[[list[TerminalString]], None] | None
 """Tells the search that made a draft which sentences it gets wrong. A patched draft has none."""
@@ -57,9 +61,10 @@ class Finalists:
         self._training = self._rounding = check
         """Larger histograms take their place when a draft first needs them."""
         self._waiting: list[_Finalist] = []
-        self._judging = _STEPS_A_SQUARED_LENGTH * float((search.encoded.lengths**2).sum())
+        self._held: tuple[Grammar, float] | None = None
+        """The best grammar, if it awaits the judge, and the steps that judging would take."""
         self._unfolded: Draft | None = None
-        """The best grammar's draft, if that fits and is yet to be refolded."""
+        """Its draft, if that fits and is yet to be refolded."""
         self._failures = 0
         self._least_checked = self._least_exact = inf
         """The least two-part costs so far: a draft's on `check`, and a trained grammar's."""
@@ -80,7 +85,7 @@ class Finalists:
     def finishing(self, fitting: bool) -> Activity:
         """Take up the best draft that fits, or else a better one that does not, a stage a turn.
 
-        Only a pause may end its turn, since the two tasks share the draft that is to be refolded.
+        Only a pause may end its turn, since the two tasks share the held grammar and its draft.
         """
         while True:
             margin = max(DETOUR_BITS / 2 - _BITS_PER_FAILURE * self._failures, -1)
@@ -115,31 +120,51 @@ class Finalists:
         while draft := self._unfolded:
             self._unfolded, bar = None, self._least_exact - DETOUR_BITS
             for each in (yield from refolded(draft, self._training)):
-                yield from self._exact(each, fitting=True)
+                yield from self._exact(each, fits=True)
+            yield from self._released()
             self._unfolded = self._unfolded if self._least_exact < bar else None
+        if self._held and not finalist.fits:
+            yield Pause(self._held[1] / 2)  # A draft that fits may yet make this one needless.
+        yield from self._released()
 
-    def _exact(self, draft: Draft, fitting: bool) -> Activity:
-        """The draft's grammars, if they can lead. A slow judge sees only the best so far."""
+    def _released(self) -> Iterator[Grammar]:
+        held, self._held = self._held, None
+        yield from held[:1] if held else ()
+
+    def _exact(self, draft: Draft, fits: bool) -> Proposals:
+        """The draft's grammars, if they can lead. Of those slow to judge, the best is held back."""
         corpus, assembler, training = self._corpus, self._assembler, self._training
         self._failures += 1
         entropy = empirical_bits(np.fromiter(corpus.counts.values(), float))
         lead = self._search.best_bits - entropy - assembler.choice_bits
         bar = min(lead, self._least_exact - model_bits(draft, corpus.terminals, 0)) + DETOUR_BITS
-        tolerance = 1e-5 if fitting else 1e-3
+        tolerance = 1e-5 if fits else 1e-3
         fit = yield from fitted(draft, training, bar=bar, rounds=5, tolerance=tolerance)
         if max(fit.misfit, 0) >= bar or fit.fit.floor:
             return
-        fits = fitting and training.fits((yield from predicted(fit.draft, training)))
+        fits = fits and training.fits((yield from predicted(fit.draft, training)))
         for weights, _, misfit in (yield from fit.roundings(training, self._rounding, {}))[:2]:
             yield steps(500 + 20 * len(self._search.encoded.alphabet))
             grammar = assembler.grammar(weights)
             bits = assembler.bits(grammar) + misfit if grammar else inf
             if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
                 continue
+            if (cost := (yield from _judging_steps(grammar, self._search))) < _SLOW_JUDGE:
+                yield grammar
             if bits < self._least_exact - 1:
                 self._failures, self._unfolded = 0, draft if fits else None
+                self._held = None if cost < _SLOW_JUDGE else (grammar, cost)
             self._least_exact = min(self._least_exact, bits)
-            if bits == self._least_exact and not fitting:
-                yield Pause(self._judging / 2)  # A draft that fits may yet make this one needless.
-            if bits == self._least_exact or self._judging < _SLOW_JUDGE:
-                yield grammar
+
+
+def _judging_steps(grammar: Grammar, search: Search) -> Work[float]:
+    """Parse a short sentence and a longer one, and carry the trend over the whole sample."""
+    lengths, sentences = search.encoded.lengths, list(search.sample)
+    probes = [sentences[int(np.abs(lengths - length).argmin())] for length in _PROBE_LENGTHS]
+    probes = [probe[: 2 * max(_PROBE_LENGTHS)] for probe in probes]
+    (few, less), (many, more) = (
+        (len(probe) + 1, operations(grammar.form.trie, probe) + 1) for probe in probes
+    )
+    yield 1 + (less + more) / _OPERATIONS_A_STEP
+    power = min(3, max(1, log(more / less) / log(many / few))) if many > few else 1
+    return more * float((((lengths + 1) / many) ** power).sum()) / _OPERATIONS_A_STEP

@@ -8,7 +8,7 @@ from random import Random
 
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.best_first import BestFirstSearch, SearchNode
-from cpi.search.grammars.draft import Draft, model_bits
+from cpi.search.grammars.draft import Draft, model_bits, stacking_bits
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.moves import with_empty
 from cpi.search.grammars.neighbours import Neighbourhood
@@ -66,7 +66,9 @@ class RestartSearch:
 
     def by_growth(self) -> Iterator[float]:
         """Work for ever from drafts that grow out of one sentence, on ever more sentences."""
-        self.best_first.space.emphasis = 1 + (_GROWN_EMPHASIS - 1) / self._corpus.breadth
+        space = self.best_first.space
+        space.emphasis = 1 + (_GROWN_EMPHASIS - 1) / self._corpus.breadth
+        space.bits = lambda draft: self._bits(draft) + stacking_bits(draft)
         softness = _GROWTH_SOFTNESS * self._corpus.breadth
         for turn, prices in enumerate(cycle(_GROWTH_PRICES)):
             selection = yield from self._corpus.selection(min(1 + turn // 2, 4))
@@ -100,4 +102,4 @@ class RestartSearch:
 
 
 def _price(rule: int, symbol: int, empty: int, draft: Draft) -> float:
-    return sum([rule + (symbol * len(body) or empty) for _, body in draft])
+    return sum([rule + (symbol * len(body) or empty) for _, body in draft]) + stacking_bits(draft)
