@@ -52,7 +52,7 @@ def test_saved_counts_merge_and_feed_back(name, run, corpus, write, tmp_path):
     assert merged["constructions"] == direct["constructions"]
     assert [entry["counts"]["c"] for entry in merged["constructions"]] == [6, 6]
     clash = run("count", corpus, *verbs, "--like", "send", "--counts", saved)
-    assert (clash.exit_code, "are of other patterns" in clash.stderr) == (2, True)
+    assert (clash.exit_code, "differ in their patterns" in clash.stderr) == (2, True)
 
 
 def test_what_was_not_counted_stays_so_when_saved(run, chat, tmp_path):
