@@ -6,14 +6,8 @@ from benchmarks.random_grammars import random_grammar
 from benchmarks.toy_languages import toy_language
 from cpi import Sample
 from cpi.search.grammars.restarts import _GROWTH_PRICES
-from cpi.search.weights.em import maximised
 
 DRAWS = 30_000
-
-
-def _plain_em(*given, rate, **options):
-    return maximised(*given, **options)
-
 
 _HERE = "cpi.search.grammars."
 MOVES = "folds lowerings factorings shifts sinkings groupings inlinings"
@@ -21,9 +15,6 @@ PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "repairs": (_HERE + "neighbours.repairs", giving([])),
     "additions": (_HERE + "neighbours.additions", giving([])),
     "splits": (_HERE + "neighbours.splits", giving([])),
-    "stacking": (_HERE + "draft._STACKING_BITS", 0),
-    "random starts": (_HERE + "proposer._FEW_TERMINALS", 0),
-    "overshooting": (_HERE + "random_start.maximised", _plain_em),
     "prices": (_HERE + "restarts._GROWTH_PRICES", _GROWTH_PRICES[:1]),
     "tokens": (_HERE + "proposer._SMALL_ALPHABET", 0),
     "memory": (_HERE + "neighbours._change", lambda *_: object()),

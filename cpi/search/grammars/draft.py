@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import pairwise, repeat
+from itertools import repeat
 from math import inf, log2
 from typing import TypeAlias
 
@@ -15,8 +15,6 @@ Draft: TypeAlias = dict[Production, float]
 
 _LONGEST_INLINED = 32
 """Writing out longer rules could double a draft at every level. Any generous bound would do."""
-_STACKING_BITS = 30
-"""More than the rule that would replace the pile. Tried on 40 toy languages."""
 WEIGHT_BITS = 6
 """The guessed cost of a weight: about that of a fraction with a denominator under 8."""
 
@@ -107,14 +105,3 @@ def model_bits(draft: Draft, terminals: int, weight_bits: float | None = None) -
 def guessed_bits(draft: Draft) -> float:
     """The cost of its weights, before they are known."""
     return WEIGHT_BITS * (len(draft) - len({head for head, _ in draft}))
-
-
-def stacking_bits(draft: Draft) -> float:
-    """A surcharge wherever two optional parts stand side by side.
-
-    Such a pile is a cheap patch for a missing recursion, and one that later moves seldom undo.
-    """
-    optional = {head for head, body in draft if not body}
-    optional |= {head for head, body in draft if optional.issuperset(body)}
-    pairs = (pair for _, body in draft for pair in pairwise(body)) if optional else ()
-    return _STACKING_BITS * sum(map(optional.issuperset, pairs))

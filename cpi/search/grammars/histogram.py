@@ -120,11 +120,6 @@ class Histogram:
         cells = np.concatenate([own, lengths - self._apart @ own, beyond])
         return cells if self._scales is None else (cells.T * self._scales).T
 
-    def pull_back(self, slopes: Floats) -> Floats:
-        """A factor for each sentence and each length, from one for each cell."""
-        own, lengths = slopes[: len(self.words)], slopes[len(self.words) : -1]
-        return np.concatenate([own - lengths @ self._apart, lengths - slopes[-1]])
-
     def precision_factors(self, prediction: CellFit) -> tuple[Floats, Floats]:
         """Factors for the sentences and lengths, which turn added chances into the draws that bear
         them out, and the draws that they predict. Both are of the lengths that were drawn from.

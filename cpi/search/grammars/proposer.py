@@ -12,17 +12,16 @@ from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.lexicon import Classes, collapsed, token_counts, word_classes
 from cpi.search.grammars.neighbours import DETOUR_BITS
 from cpi.search.grammars.restarts import RestartSearch
-from cpi.search.grammars.selection import LONGEST, Excerpt
+from cpi.search.grammars.selection import LONGEST
 from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import TURN, Activity, Pause, Task, interleaved
 from cpi.search.weights.snapping import snap
 
-_RANDOM_SPLITS, _GROWTH_SCALE, _CHECK_SCALE = 1500, 2, 5
-"""The sizes of the histograms for random starts, for improving grown drafts, and for the final
-weights. Each trades speed against evidence. Guesses, not tuned."""
-_FEW_TERMINALS, _SMALL_ALPHABET = 8, 16
-"""Up to so many classes there are random starts, and up to so many tokens a search without
-classes. Each takes time from growth, and seldom helps on more. Guesses."""
+_GROWTH_SCALE, _CHECK_SCALE = 2, 5
+"""The sizes of the histograms for improving grown drafts, and for checking them. Each trades speed
+against evidence. Guesses, not tuned."""
+_SMALL_ALPHABET = 16
+"""Up to so many tokens there is a search without classes too. It seldom helps on more. A guess."""
 _FIRST_STEPS = 600
 """How long the search runs before any answer beats none."""
 _SHARES = {True: (1, 1), False: (1 / 24, 1 / 5)}
@@ -70,21 +69,16 @@ def _independent_tokens(search: Search) -> Iterator[Grammar]:
 
 
 def _over_classes(search: Search, classes: Classes) -> Proposals:
-    """The search over one choice of word classes. Finding drafts has a share of 1 in all."""
+    """The search over one choice of word classes. Finding drafts has a share of 1."""
     corpus = yield from collapsed(search.sample, classes)
     selection = yield from corpus.selection(_GROWTH_SCALE)
-    growth = RestartSearch((yield from Histogram(corpus, selection).tabled()))
-    searches = {growth: growth.by_growth()}
-    if corpus.terminals <= _FEW_TERMINALS:
-        common = Excerpt(corpus.commonest(_RANDOM_SPLITS, least=3))
-        restarts = RestartSearch((yield from Histogram(corpus, common).tabled()))
-        searches[restarts] = restarts.at_random()
+    restarts = RestartSearch((yield from Histogram(corpus, selection).tabled()))
     check = yield from Histogram(corpus, (yield from corpus.selection(_CHECK_SCALE))).tabled()
     finalists = Finalists(search, classes, check)
-    tasks = [Task(work, 1 / len(searches)) for work in searches.values()]
+    tasks = [Task(restarts.work(), 1)]
     for fitting, (checking, finishing) in _SHARES.items():
-        tasks += [Task(_checking(each, finalists, fitting), checking, inf) for each in searches]
-        tasks += [Task(finalists.finishing(fitting), finishing, inf)]
+        tasks.append(Task(_checking(restarts, finalists, fitting), checking, inf))
+        tasks.append(Task(finalists.finishing(fitting), finishing, inf))
     yield from interleaved(tasks)
 
 

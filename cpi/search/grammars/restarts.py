@@ -6,22 +6,16 @@ from functools import partial
 from itertools import cycle
 from random import Random
 
-from cpi.search.effort import Work, steps
+from cpi.search.effort import Work
 from cpi.search.grammars.best_first import BestFirstSearch, SearchNode
-from cpi.search.grammars.draft import Draft, model_bits, stacking_bits
+from cpi.search.grammars.draft import Draft, model_bits
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.moves import with_empty
 from cpi.search.grammars.neighbours import Neighbourhood
-from cpi.search.grammars.random_start import random_start
 from cpi.search.grammars.selection import TerminalString
 
 _MOST_ADDED = 24
 """Sentences added to the histogram because a good draft got them wrong. Each slows every fit."""
-_SOFTNESS = 20, 50, 8
-_NONTERMINALS = 3, 4, 6, 2, 5, 3, 8
-"""The settings of the random starts, by turns. They are for variety, and were not tuned."""
-_PATIENCE = 150
-"""The steps without gain after which a random start gives way to another. A guess."""
 _GROWTH_PRICES = (8, 4, 40), (14, 2, 40), (8, 4, 0), (14, 2, 0)
 """The bits of a rule, a symbol and an empty rule, by turns. Dear symbols make phrases early, and
 dear rules keep choices open. Each leads into traps that the other avoids. From 6 toy languages."""
@@ -32,8 +26,8 @@ _GROWN_SOFTNESS, _GROWN_EMPHASIS = 10_000, 3
 shows. More emphasis finds rarer rules, and also rules that fit only its noise. 3 did better than
 1.6 on 40 toy languages. A broader histogram needs less."""
 _LONG_PATIENCE, _SHORT_PATIENCE = 60, 20
-"""The same in steps a rule, for a fresh grown draft and for others. 20 is one draft's nearest
-neighbours. More finishes more drafts, and leaves less time for new ones."""
+"""The steps a rule without gain that end a run, from a fresh draft and from others. 20 is one
+draft's nearest neighbours. More finishes more drafts, and leaves less time for new ones."""
 _MOST_PATIENCES = 2
 """A run ends after so many of those even if it gains, since a fresh start often overtakes it."""
 
@@ -44,8 +38,9 @@ class RestartSearch:
     def __init__(self, histogram: Histogram) -> None:
         self._corpus, self._selection = histogram.corpus, histogram.selection
         self._added: list[TerminalString] = []
-        self._bits, self._random = partial(model_bits, terminals=histogram.terminals), Random(0)
-        space = Neighbourhood(histogram, self._bits, _GROWN_SOFTNESS, self._random)
+        bits, self._random = partial(model_bits, terminals=histogram.terminals), Random(0)
+        emphasis = 1 + (_GROWN_EMPHASIS - 1) / self._corpus.breadth
+        space = Neighbourhood(histogram, bits, _GROWN_SOFTNESS, self._random, emphasis)
         self.best_first = BestFirstSearch(space)
 
     def add_sentences(self, words: list[TerminalString]) -> None:
@@ -53,22 +48,8 @@ class RestartSearch:
         new = [word for word in words if word not in self._added]
         self._added += new[: _MOST_ADDED - len(self._added)]
 
-    def at_random(self) -> Iterator[float]:
-        """Work for ever from EM, which suits a few terminals that tell little about phrases."""
-        for heads, softness in zip(cycle(_NONTERMINALS), cycle(_SOFTNESS)):
-            draft = yield from random_start(self.best_first.space.histogram, heads, self._random)
-            yield from self._widen()
-            self.best_first.space.softness = softness
-            starts = yield from self.best_first.seeded(with_empty(draft, self._corpus.empty_share))
-            yield from self.best_first.run(starts, _PATIENCE)
-            yield from self.best_first.run(self.best_first.promising(), _PATIENCE)
-            yield steps(500)
-
-    def by_growth(self) -> Iterator[float]:
+    def work(self) -> Iterator[float]:
         """Work for ever from drafts that grow out of one sentence, on ever more sentences."""
-        space = self.best_first.space
-        space.emphasis = 1 + (_GROWN_EMPHASIS - 1) / self._corpus.breadth
-        space.bits = lambda draft: self._bits(draft) + stacking_bits(draft)
         softness = _GROWTH_SOFTNESS * self._corpus.breadth
         for turn, prices in enumerate(cycle(_GROWTH_PRICES)):
             selection = yield from self._corpus.selection(min(1 + turn // 2, 4))
@@ -102,4 +83,4 @@ class RestartSearch:
 
 
 def _price(rule: int, symbol: int, empty: int, draft: Draft) -> float:
-    return sum([rule + (symbol * len(body) or empty) for _, body in draft]) + stacking_bits(draft)
+    return sum([rule + (symbol * len(body) or empty) for _, body in draft])

@@ -35,20 +35,15 @@ def maximised(
     """The counts after these rounds, or after the first that gains under `tolerance` bits.
 
     A round takes weights and, on a batch, scales its answer up to the whole sample.
-    It moves the counts by `rate` of the way to those expected. A rate below 1 averages
-    over batches, and needs starting counts of the sample's size. A rate above 1 overshoots, to
-    make up for EM's short steps. With `sparsity`, each event gives up about that many counts
-    before it is weighed, so that events which others can stand in for die out.
+    It moves the counts by `rate` of the way to those expected. A rate below 1 averages over
+    batches, and needs starting counts of the sample's size. With `sparsity`, each event gives up
+    about that many counts before it is weighed, so that events which others can stand in for die.
     """
     last = inf
     for expect in rounds:
         kept = counts * counts / (counts + sparsity) if sparsity else counts
         bits, fresh = yield from expect(normalised(kept, rows))
-        if rate > 1:
-            growth = normalised(fresh, rows) / np.maximum(normalised(counts, rows), 1e-300)
-            counts = fresh * growth.clip(1 / 4, 4) ** (rate - 1)
-        else:
-            counts = (1 - rate) * counts + rate * fresh
+        counts = (1 - rate) * counts + rate * fresh
         last, gain = bits, last - bits
         if gain < tolerance:
             break

@@ -11,7 +11,7 @@ from cpi.search.effort import finished
 from cpi.search.grammars import histogram as histograms
 from cpi.search.grammars.additions import additions
 from cpi.search.grammars.circuit import Circuit, fitted, predicted
-from cpi.search.grammars.draft import stacking_bits, tidy
+from cpi.search.grammars.draft import tidy
 from cpi.search.grammars.histogram import Histogram, Substrings
 from cpi.search.grammars.lexicon import collapsed
 from cpi.search.grammars.moves import reshapings
@@ -157,14 +157,6 @@ def test_two_rounds_on_the_training_set_starve_a_rule_that_no_sentence_uses():
     draft = drafted(Grammar.from_text(CLAUSES)) | {(0, (~6, ~6)): 0.1}
     training = finished(Histogram(corpus, corpus.training_set()).tabled())
     assert finished(fitted(draft, training, rounds=2, tolerance=0)).draft[0, (~6, ~6)] < 0.01
-
-
-def test_only_optional_parts_side_by_side_pay_the_surcharge():
-    optional = {(1, ()): 0.5, (1, (-1,)): 0.5, (2, (1,)): 0.5, (2, (-2,)): 0.5}
-    apart_, once, twice = (
-        stacking_bits({(0, body): 1} | optional) for body in [(1, -1, 2), (1, 2, -1), (1, 1, 2)]
-    )
-    assert apart_ == 0 < once == twice / 2
 
 
 def test_some_reshaping_writes_out_an_empty_rule():
