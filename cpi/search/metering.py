@@ -14,9 +14,10 @@ from mdl.errors import TooLarge
 
 _STEPS_PER_TOKEN = {"grammar": 0.01, "program": 0.005}
 _DEFAULT_STEPS_PER_TOKEN = 0.001
-"""Roughly the milliseconds that exact scoring takes, on small models. Those named are cubic."""
+"""Roughly the milliseconds that exact scoring takes, on small models of each family."""
 _STATES_TO_DOUBLE = 8
 """Hidden states add to that in proportion, as measured on models of 20 to 50."""
+_CUBIC = {"grammar", "program"}
 _MOST_WORK, _BATCH = 4_000_000, 256
 """The cubed tokens, and the sentences, scored between looks at the budget. More shares more work
 among sentences, but overruns a time limit further."""
@@ -61,7 +62,7 @@ def metered(
     slowdown = EDIT_SLOWDOWN if edits else _slowdown(clean)
     for start in range(0, len(sentences), _BATCH):
         batch = sentences[start : start + _BATCH]
-        for piece in _pieces(batch) if clean.family in _STEPS_PER_TOKEN else [batch]:
+        for piece in _pieces(batch) if clean.family in _CUBIC else [batch]:
             yield sum(map(len, piece)) * rate * slowdown
             found.update(zip(piece, evaluate(piece), strict=True))
     return [found[sentence] for sentence in sentences]

@@ -32,9 +32,7 @@ def deterministic_automata(search: Search) -> Proposals:
             targets = yield from _grow(part, suffixes, surprise)
             targets, counts = _counted(targets, data)
             yield len(data.tokens) / 30_000
-            owners, events = np.nonzero(counts)
-            spelling = np.count_nonzero(targets >= 0) * np.log2(len(counts) * max(1, data.end))
-            if spelling + empirical_bits(counts[owners, events], owners) < search.best_bits:
+            if _floor_bits(targets, counts) < search.best_bits:
                 yield automaton_of(
                     [_row(*state, data) for state in zip(targets, counts, strict=True)]
                 )
@@ -90,6 +88,15 @@ def _counted(targets: Ints, data: Encoded) -> tuple[Ints, Floats]:
     events = states * targets.shape[1] + data.tokens[positions]
     counts = np.bincount(events, data.weights[positions], targets.size).reshape(targets.shape)
     return np.where(counts > 0, complete, -1), counts.astype(float)
+
+
+def _floor_bits(targets: Ints, counts: Floats) -> float:
+    """A floor on the two-part cost, which leaves out the weights."""
+    states, width = counts.shape
+    owners, tokens = np.nonzero(counts)
+    per_arc = np.ceil(np.log2(states)) + np.ceil(np.log2(max(1, width - 1)))
+    structure = 2 * states + per_arc * np.count_nonzero(targets >= 0)
+    return float(structure + empirical_bits(counts[owners, tokens], owners))
 
 
 def _row(targets: Ints, counts: Floats, data: Encoded) -> Row:

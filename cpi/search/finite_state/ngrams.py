@@ -3,6 +3,7 @@
 import numpy as np
 
 from cpi.families.finite_state.ngram import Context, NGram
+from cpi.search.encoded import Encoded
 from cpi.search.proposer import Proposals, Search
 from cpi.search.weights.cost import empirical_bits
 from cpi.search.weights.snapping import snapped_row
@@ -28,9 +29,7 @@ def ngrams(search: Search) -> Proposals:
             rows = []
             for row in np.split(np.arange(len(events)), np.flatnonzero(np.diff(owners)) + 1):
                 stop, moves = snapped_row(data.tokens[first[row]].tolist(), counts[row], data.end)
-                place = first[row[0]]
-                start = data.starts[data.starts.searchsorted(place, side="right") - 1]
-                after = data.spelled(data.tokens[max(start, place - order + 1) : place].tolist())
+                after = data.spelled(_preceding(data, int(first[row[0]]), order - 1))
                 following = tuple((data.alphabet[token], p) for token, p in moves)
                 rows.append(Context(after=after, stop=stop, next=following))
                 if order > 1:
@@ -39,3 +38,9 @@ def ngrams(search: Search) -> Proposals:
         yield 0.2 + len(contexts) / 10_000
         contexts = np.roll(labels, 1) + 1  # The next order's is the event just before.
         contexts[data.starts] = 0
+
+
+def _preceding(data: Encoded, position: int, size: int) -> list[int]:
+    """Up to so many tokens before this position, within its sentence."""
+    start = data.starts[data.starts.searchsorted(position, side="right") - 1]
+    return list(data.tokens[max(start, position - size) : position].tolist())

@@ -32,6 +32,10 @@ _WEIGHT_BITS = 9
 """About what a simple weight costs with its key. A weight that saves less is removed."""
 _UNUSED = 0.05
 """The expected count under which a weight is dropped untried. More is quicker. A guess."""
+_NEAR_DAMPING = 1e-3
+"""For weights that were already fitted once. A random start needs far more."""
+_HOPELESS_BITS = 5 * _WEIGHT_BITS
+"""A removal that is foreseen to lose this much is not fitted."""
 
 
 class _Sparse(NamedTuple):
@@ -66,7 +70,7 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
             continue
         topology = kind(states + kind.first, data.alphabet)
         start = generator.gamma(1, size=len(topology.rows))
-        dense = yield from _fitted(cells, topology, np.arange(len(start)), start)
+        dense = yield from _fitted(cells, topology, np.arange(len(start)), start, damping=1)
         if dense.fit.misfit < fitting:
             largest = min(largest, states + 1)
         elif dense.bits > record:
@@ -90,10 +94,15 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
 
 
 def _fitted(
-    cells: Cells, topology: Topology, places: Ints, weights: Floats, bar: float = inf
+    cells: Cells,
+    topology: Topology,
+    places: Ints,
+    weights: Floats,
+    damping: float = _NEAR_DAMPING,
+    bar: float = inf,
 ) -> Work[_Sparse]:
     """Fisher scoring in stages, with the weights that have fallen out of use dropped after each."""
-    last, damping = inf, 1 if len(places) == len(topology.rows) else 1e-3  # A random start is far.
+    last = inf
     while True:
         likelihood = partial(cells.fit, topology, places)
         weights = normalised(weights, topology.rows[places])
@@ -101,7 +110,8 @@ def _fitted(
         used = fit.stiffness > _UNUSED
         if fit.misfit > bar or (used.all() and fit.misfit > 0.95 * last - 1):
             return _Sparse(topology, places, fit)
-        places, weights, last, damping = places[used], fit.weights[used], fit.misfit, 1e-3
+        places, weights = places[used], fit.weights[used]
+        last, damping = fit.misfit, _NEAR_DAMPING
 
 
 def _thinned(cells: Cells, sparse: _Sparse, generator: np.random.RandomState) -> Work[_Sparse]:
@@ -110,7 +120,9 @@ def _thinned(cells: Cells, sparse: _Sparse, generator: np.random.RandomState) ->
     The least certain go first. Equal fits differ in which go, so chance has a say.
     """
     while True:
-        _, index, moved = min(sparse.fit.deletions(), key=lambda o: o[0] * generator.lognormal())
+        loss, index, moved = min(sparse.fit.deletions(), key=lambda o: o[0] * generator.lognormal())
+        if loss > _HOPELESS_BITS:
+            return sparse
         rest = np.delete(sparse.places, index), np.delete(moved, index)
         bar = sparse.fit.misfit + _WEIGHT_BITS
         trial = yield from _fitted(cells, sparse.topology, *rest, bar=bar)
