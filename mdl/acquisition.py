@@ -17,6 +17,13 @@ WORDS_PER_YEAR = 6_000_000
 TOTAL_SYMBOLS = 100_000
 PROBABILITY_BITS = Bits.log2(100)
 """The cost of one probability in the symbol code: it is stated to two decimal places."""
+PREDICTOR_UNITS = {
+    "learnability": "log₂ of 1 / years",
+    "entrenchment": "log₂ of allowed uses a year",
+    "log_odds": "log₂ of allowed / forbidden uses",
+    "verb_frequency": "log₂ of all uses a year",
+}
+"""The predictors of a judgment, in the order in which they are shown and saved."""
 
 
 def expected_rate(c: int, d: int, smoothing: Fraction | int = 0) -> Fraction:

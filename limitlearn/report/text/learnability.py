@@ -6,12 +6,12 @@ from limitlearn.report.text import learnability_tables as tables
 from limitlearn.report.text.corpus_counts import print_examples
 from limitlearn.report.text.terminal import print_grid, print_json, print_wrapped
 from mdl import Bits
+from mdl.acquisition import PREDICTOR_UNITS
 from mdl.corpus import Prediction
 from mdl.corpus.patterns.constructions import FRAMES
 from mdl.files.cells import as_float
 from mdl.files.tables import format_table
 
-_PREDICTORS = ("learnability", "entrenchment", "log_odds", "verb_frequency")
 _ESTIMATES = ("ideal", "ceiling", "exceptions")
 
 
@@ -35,7 +35,7 @@ def show(results: tables.Results, *, as_json: bool, sensitivity: bool, examples:
 def predictors_table(results: tables.Results) -> str:
     """The CSV text that `read_predictions` reads, with the reason for each missing learnability."""
     rows = ([p.counted.name, *_predictors(p).values(), p.reason] for p in results.predictions)
-    return format_table(["construction", *_PREDICTORS, "reason"], rows)
+    return format_table(["construction", *PREDICTOR_UNITS, "reason"], rows)
 
 
 def full_table(results: tables.Results) -> str:
@@ -72,7 +72,7 @@ def _bits(key: str, bits: Bits | None) -> dict[str, object]:
 
 
 def _predictors(prediction: Prediction) -> dict[str, float | None]:
-    return {name: as_float(getattr(prediction, name)) for name in _PREDICTORS}
+    return {name: as_float(getattr(prediction, name)) for name in PREDICTOR_UNITS}
 
 
 def _cells(p: Prediction) -> Iterator[tuple[str, object]]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from limitlearn.report.text.corpus_counts import coverage, frame_cells
 from limitlearn.report.text.numbers import ABSENT, amount, two_places
 from limitlearn.report.text.terminal import Grid
+from mdl.acquisition import PREDICTOR_UNITS
 from mdl.corpus import Assumptions, Counts, Prediction
 from mdl.corpus.patterns.constructions import FRAMES
 from mdl.corpus.prediction.bounds import CONFIDENCE
@@ -95,7 +96,7 @@ def _time(p: Prediction) -> list[str]:
 
 
 def _predictors(p: Prediction) -> list[str]:
-    return list(map(two_places, (p.learnability, p.entrenchment, p.log_odds, p.verb_frequency)))
+    return [two_places(getattr(p, name)) for name in PREDICTOR_UNITS]
 
 
 def notes(results: Results) -> Iterator[str]:

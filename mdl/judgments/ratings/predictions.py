@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
+from mdl.acquisition import PREDICTOR_UNITS
 from mdl.errors import InputError, quoted
 from mdl.files.cells import name_key
 from mdl.files.tables import Row, parse_table
@@ -20,13 +21,6 @@ Keyed: TypeAlias = Mapping[str, Mapping[str, Fraction | None]]
 MAX_PREDICTORS = 30
 _REASON = "reason"
 """The column in which `limitlearn learnability` says why a value is missing."""
-_UNITS = {
-    "learnability": "log₂ of 1 / years",
-    "entrenchment": "log₂ of allowed uses a year",
-    "log_odds": "log₂ of allowed / forbidden uses",
-    "verb_frequency": "log₂ of all uses a year",
-}
-"""The predictors that it saves. A file that lacks one, or the reason, may have other units."""
 
 
 class ReadColumn(dict[str, Fraction | None]):
@@ -97,7 +91,8 @@ def read_predictions(
     columns = [_values(table.rows, column, bool(predictors)) for column in chosen]
     while is_summary(names[-1]) and {_sums_up(names, v) for v in columns} - {None} == {True}:
         names.pop()
-    units = _UNITS if all(map(table.has, [*_UNITS, _REASON])) else {}
+    # A file that lacks one of the columns that we save may have other units.
+    units = PREDICTOR_UNITS if all(map(table.has, [*PREDICTOR_UNITS, _REASON])) else {}
     predictions: dict[str, dict[str, Fraction | None]] = {}
     for name, values in zip(chosen, columns, strict=True):
         predictions[name] = column = ReadColumn(zip(names, values, strict=False))
