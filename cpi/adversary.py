@@ -111,8 +111,7 @@ class UnboundedDiagonal(_HiddenBits):
 
     def stage(self, draws: int) -> Stage:
         """Which bit defeats the learner after this many draws, and with at least what chance."""
-        if not as_natural(draws, "draws"):
-            raise InputError("draws is 0", "give at least 1")
+        as_natural(draws, "draws", least=1)
         self.bit(draws + _MARGIN)
         return self._stages[draws - 1]
 

@@ -116,8 +116,7 @@ def years_to_hear(draws: int, sample: Sample, words_per_year: int = WORDS_PER_YE
     >>> years_to_hear(300, Sample({"a b c d": 2, "a b c d e f g": 1}), words_per_year=1000)
     Fraction(3, 2)
     """
-    if not as_natural(words_per_year, "words_per_year"):
-        raise InputError("words_per_year is 0", "give 1 or more")
+    as_natural(words_per_year, "words_per_year", least=1)
     tokens = sum(len(sentence) * count for sentence, count in sample.items())
     return years_needed(draws, words_per_year) * tokens / sample.size
 

@@ -198,7 +198,7 @@ def test_refusals(refusal):
     target = UnboundedDiagonal(all_zeros)
     assert refusal(UnboundedDiagonal, None) == "None is no learner; give a function of the draws"
     assert refusal(UnboundedDiagonal(len).bit, 5).startswith("1 is no model")
-    assert refusal(target.stage, 0) == "draws is 0; give at least 1"
+    assert refusal(target.stage, 0) == "draws is 0; give a whole number, 1 or more"
     assert refusal(target.stage, -1).startswith("draws is -1")
     for model in target, Diagonal((1,)):
         assert refusal(model.bit, -1).startswith("the position is -1")

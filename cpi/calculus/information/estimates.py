@@ -58,8 +58,7 @@ def estimate_divergence(
     >>> print(estimate_divergence(Geometric(stop="1/3"), Geometric(stop="1/2")))
     0.2451 bits, 95% interval [0.2451, 0.2451]
     """
-    if not as_natural(draws, "the number of draws"):
-        raise InputError("the number of draws is 0", "give 1 or more")
+    as_natural(draws, "the number of draws", least=1)
     cap, drawn = as_natural(cap, "the cap"), require_distribution(p).draws(draws, seed)
     if loses_mass(p):
         raise deficient(p.mass())

@@ -55,5 +55,6 @@ def test_years_weigh_each_length_by_its_count(draws, years):
 
 
 def test_years_need_words(refusal):
-    assert refusal(years_to_hear, 1, Sample(["a"]), 0) == "words_per_year is 0; give 1 or more"
+    message = refusal(years_to_hear, 1, Sample(["a"]), 0)
+    assert message == "words_per_year is 0; give a whole number, 1 or more"
     assert "words_per_year" in refusal(years_to_hear, 1, Sample(["a"]), -1)
