@@ -21,8 +21,10 @@ _EDITS, _STRAYS_PER_EDIT, _STRAY_STOP = 0.2, 0.1, 0.2
 
 def derived(skeleton: Model | None, sample: Sample, data: Encoded) -> Floats:
     """Those that a skeleton is seen to derive. If they are few it gets all, and will say why."""
-    errors = set(underived(skeleton, sample, LONGEST) if isinstance(skeleton, Grammar) else ())
-    lost = data.counts * [s in errors or (bool(skeleton) and len(s) > LONGEST) for s in sample]
+    if not isinstance(skeleton, Grammar):
+        return data.counts
+    errors = set(underived(skeleton, sample, LONGEST))
+    lost = data.counts * [sentence in errors or len(sentence) > LONGEST for sentence in sample]
     return data.counts - lost if lost.sum() <= MAX_NOISE * data.counts.sum() else data.counts
 
 

@@ -8,8 +8,9 @@ import numpy as np
 from cpi.search.effort import Work
 from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.programs.fitting import WORK_PER_STEP, fitted, previewed
-from cpi.search.programs.outlines import ROOT, Spell, anneal, scratch
+from cpi.search.programs.outlines import ROOT, scratch
 from cpi.search.programs.pool import Pool
+from cpi.search.programs.spells import Spell, anneal
 from cpi.search.programs.stock import Stock, blank
 from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import Activity, Pause, Task, interleaved

@@ -1,11 +1,9 @@
-"""The inner loop of annealing, compiled: edit an outline, price it, match it against some draws.
+"""What an outline costs, compiled: the bits of its code, and its chance of each sentence.
 
 An outline is a program as an array, with a row for each node, in order and indented by depth. Any
 row may be repeated, and a copy names the row that it copies. Draws and kept strings have no rows,
 so one edit can bring in a new one. A row of depth 0 ends the program. Above `ROOT`, each variable
 has two rows, for stopping and for going on.
-
-These kernels share a file because Numba's cache notices no change in any other.
 """
 
 from typing import NamedTuple, cast
@@ -32,20 +30,13 @@ ROOT = cast(int, np.int64(2 * VARIABLES))
 OWNER, _SIBLING, SOURCE, SLOT, BINDS, _PARTS, _TOTAL, _TOKENS, _OPTIONS = range(9)
 """The columns of the links. `BINDS` has a bit for each operand that the row brings into scope.
 `_TOKENS` counts the options that are single tokens, and from `_OPTIONS` on stand their rows."""
-CHANCE, VALUE, RECOUNT, DELETE, GROUP, REPLACE, INSERT, APPEND = range(8)
-"""The kinds of edit."""
 _WIDTHS = np.frexp(np.arange(1 << 12))[1]
 """Bit lengths, up to more than the weights of a full outline can add up to."""
-_PRIME, _REMEMBERED = 1_000_003, 16_381
-"""For hashing outlines. Most edits near a good one are tried again and again."""
+_PRIME = 1_000_003
+"""For hashing outlines."""
 _EVENTS_ALLOWED = 2000
 _WRONG_TURN = 2.0**-7
 """The worth of a run that emits a wrong token, beside one that stops short."""
-NO_OUTLIER = 2.0**-40
-"""The chance that a whole sentence is left to the unigram model. It only keeps costs finite."""
-_LUCK = 0.5
-"""A trial is dropped once it cannot win even if the sentences left cost a smaller share of their
-old bits than the first k did, by this over √k. More misses fewer good edits, in more time."""
 
 
 class Scratch(NamedTuple):
@@ -287,135 +278,3 @@ def tallied(
             uses[index, row] = space.uses[row]
         work += spent
     return chances, uses, work
-
-
-@compiled
-def _below(number: int) -> int:
-    return int(np.random.random() * number)
-
-
-@compiled
-def _end(outline: Ints, row: int) -> int:
-    """The first row after those beneath this one."""
-    end = row + 1
-    while outline[end, DEPTH] > outline[row, DEPTH]:
-        end += 1
-    return end
-
-
-@compiled
-def _copy(source: Ints, first: int, last: int, target: Ints, to: int, indent: int) -> int:
-    """Write some rows from `to` on, as far as there is room. Returns where they end."""
-    for row in range(first, min(last, first + len(target) - to)):
-        for column in range(source.shape[1]):
-            target[to, column] = source[row, column]
-        target[to, DEPTH] += indent
-        to += 1
-    return to
-
-
-@compiled
-def edit(old: Ints, new: Ints, stock: Ints, heads: Ints, edits: Ints) -> None:
-    """One random edit. What is new comes from the subtrees in the `stock`, at its `heads`."""
-    size, fresh, new[-1, DEPTH] = _end(old, ROOT), heads[_below(len(heads))], 0
-    move = edits[_below(len(edits))] if size > ROOT + 1 else APPEND
-    row = ROOT + 1 + _below(size - ROOT - 1)
-    if _below(3):  # Deep rows are many, but most gains are near the top.
-        while old[row, DEPTH] > 1 and _below(4):
-            row -= 1
-    depth, first, last = old[row, DEPTH], COUNT, REVERSE
-    if move <= RECOUNT:  # Overwrite the columns from `first` to `last` of one row.
-        if move == CHANCE:  # Of the variable that counts this row, since most are not in use.
-            row, first, last = 2 * (old[row, COUNT] % VARIABLES) + _below(2), LEAST, SYMBOL
-        elif move == VALUE and old[row, KIND] == COPY and _below(2):
-            first = REVERSE + _below(old.shape[1] - REVERSE)
-            last = first + 1 if _below(2) else old.shape[1]
-        elif move == VALUE:
-            first = WEIGHT + _below(REVERSE - WEIGHT)
-            last = first + 1
-        _copy(old, 0, size + 1, new, 0, 0)
-        for column in range(first, last):
-            new[row, column] = stock[fresh, column]
-        return
-    if move == APPEND:
-        row, depth = size, 1
-    elif move == INSERT and _below(2):
-        row = _end(old, row)
-    end = row if move >= INSERT else _end(old, row)  # The rows from `row` to here give way.
-    to = _copy(old, 0, row, new, 0, 0)
-    if move == GROUP:
-        while old[end, DEPTH] == depth and _below(2):
-            end = _end(old, end)
-        _copy(stock, fresh, fresh + 1, new, to, depth - 1)
-        new[to, KIND], new[to, NAME] = CHAIN, old[row, NAME]
-        for column in range(COUNT, REVERSE if _below(2) else COUNT):
-            new[to, column] = old[ROOT, column]
-        to = _copy(old, row, end, new, to + 1, 1)
-    elif move >= REPLACE:  # Add a subtree, from the stock or from the outline itself.
-        source, top, head = stock, heads[_below(len(heads))], min(to, len(new) - 1)
-        if move == REPLACE and old[row, KIND] == CHOICE and _below(4):
-            while stock[top, KIND] != COPY:  # A random string may be one that came before.
-                top = heads[_below(len(heads))]
-        elif size > ROOT + 1 and not _below(4):
-            source, top = old, ROOT + 1 + _below(size - ROOT - 1)
-        to = _copy(source, top, _end(source, top), new, to, depth - source[top, DEPTH])
-        new[head, NAME] = old[row, NAME] if move == REPLACE else _below(NAMES)
-    _copy(old, end, size + 1, new, to, 0)
-
-
-class Spell(NamedTuple):
-    """The terms of a spell of annealing."""
-
-    shortfall: float
-    """The chance that a run which fails leaves the rest of its sentence to the unigram model."""
-    temperature: float
-    """In bits."""
-    work: int
-    seed: int
-
-
-@compiled
-def anneal(
-    best: Ints,
-    space: Scratch,
-    stock: tuple[Ints, Ints, Ints],
-    draws: tuple[Ints, Floats, Ints, Ints, Floats],
-    spell: Spell,
-) -> None:
-    """Take Metropolis steps from an outline, and overwrite it with the best one met.
-
-    The draws are as for `matched`, with their counts.
-    """
-    np.random.seed(spell.seed)
-    tokens, rest, starts, most, counts = draws
-    outline, trial, spare = best.copy(), best.copy(), best.copy()
-    old, new = np.zeros(len(starts)), np.zeros(len(starts))
-    keys, costs = np.zeros(_REMEMBERED, np.int64), np.zeros(_REMEMBERED)
-    cost, record, data, current, work = np.inf, np.inf, 0.0, -1, 0
-    while work < spell.work:
-        bar = cost - spell.temperature * np.log2(np.random.random())
-        model, key = linked(trial, space.links, space.weights)
-        total, left, place = model, data, key % _REMEMBERED
-        if key != current and (keys[place] != key or costs[place] < bar):
-            for k in range(len(starts)):
-                trend = (total - model) / (data - left) - _LUCK / np.sqrt(k) if left < data else 0.3
-                if total + min(trend, 1) * left >= bar:
-                    total = np.inf
-                    break
-                whole, partial, spent = matched(trial, space, tokens, rest, starts[k], most[k])
-                chance = whole + spell.shortfall * partial + NO_OUTLIER * rest[starts[k]]
-                new[k] = -counts[k] * np.log2(chance + 1e-300)
-                total, left, work = total + new[k], left - old[k], work + spent + 10
-            keys[place], costs[place] = key, total
-            if total < bar:
-                cost, current, data, old, new = total, key, total - model, new, old
-        if key == current:
-            outline, trial = trial, outline
-            if cost < record - 1e-6:
-                record = cost
-                _copy(outline, 0, len(best), best, 0, 0)
-        edit(outline, trial, *stock)
-        while not _below(4) and not trial[-1, DEPTH]:
-            spare, trial = trial, spare
-            edit(spare, trial, *stock)
-        work += 40 + _end(outline, ROOT) * outline.shape[1] // 16

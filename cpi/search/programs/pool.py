@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from cpi.search.effort import Work
 from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.programs.fitting import Likelihood
-from cpi.search.programs.outlines import NO_OUTLIER
+from cpi.search.programs.spells import NO_OUTLIER
 
 _OUTLIER = 2.0**-2
 """The chance of leaving a sentence to the unigram model, where that is allowed."""

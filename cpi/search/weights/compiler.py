@@ -5,7 +5,9 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from ctypes import c_double
+from inspect import getfile
 from math import inf
+from pathlib import Path
 from time import monotonic
 from typing import Any, TypeVar, cast
 
@@ -49,6 +51,15 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
 
     _impl_class = _Checksummed
 
+    def __init__(self, kernel: Callable[..., Any]) -> None:
+        super().__init__(kernel)
+        files = sorted(Path(getfile(kernel)).parent.glob("*.py"))
+        self._sources = zlib.crc32(b"".join(map(Path.read_bytes, files)))
+
+    def _index_key(self, signature: object, codegen: object) -> object:
+        """Numba sees a change only in the kernel's own file, but it may use others beside it."""
+        return super()._index_key(signature, codegen), self._sources
+
     def load_overload(self, signature: object, context: object) -> object:
         with suppress(Exception):
             return super().load_overload(signature, context)
@@ -64,7 +75,8 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
 def compiled(kernel: _Kernel) -> _Kernel:
     """The function in machine code, which is kept on disk for later runs where that is allowed.
 
-    There is no fast-math, so every processor rounds alike.
+    It may use the kernels and constants of its own folder. There is no fast-math, so every
+    processor rounds alike.
     """
     dispatcher = njit(nogil=True, error_model="numpy")(kernel)
     with suppress(RuntimeError):  # Neither the package's folder nor the user's cache is writable.

@@ -28,6 +28,12 @@ def hits(tmp_path, monkeypatch):
     return run
 
 
+def test_a_kernel_is_compiled_again_once_a_file_beside_it_changes(hits, tmp_path):
+    assert [hits(), hits()] == [0, 1]
+    (tmp_path / "constants.py").write_text("FACTOR = 3")
+    assert [hits(), hits()] == [0, 1]
+
+
 def flipped(data):
     middle = len(data) // 2
     return data[:middle] + bytes(255 - byte for byte in data[middle:][:8]) + data[middle + 8 :]
