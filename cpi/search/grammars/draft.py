@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import repeat
+from itertools import chain, repeat
 from math import inf, log2
 from typing import TypeAlias
 
@@ -77,6 +77,20 @@ def productive(draft: Draft) -> Draft:
     live = graphs.productive(rows) | {symbol for _, body in draft for symbol in body if symbol < 0}
     kept = {(h, b): w for (h, b), w in draft.items() if live.issuperset(b) and b != (h,)}
     return kept if 0 in live else {}
+
+
+def branches_in_silence(draft: Draft) -> bool:
+    """Whether a nonterminal of a tidy draft derives two of itself, and nothing else that must stay.
+
+    Its chance of the empty string then solves a quadratic or worse, and is seldom a fraction.
+    """
+    if all(body for _, body in draft):
+        return False
+    rows = [[b for b in row if min(b, default=0) >= 0] for row in by_head(draft).values()]
+    optional = graphs.productive(rows)
+    silent = [list(filter(optional.issuperset, row)) for row in rows]
+    leads = {s: set(graphs.reachable([s], lambda head: chain(*silent[head]))) for s in optional}
+    return any(sum(head in leads[s] for s in b) > 1 for head in optional for b in silent[head])
 
 
 def _renumbered(rows: Mapping[int, Mapping[Body, float]]) -> Draft:

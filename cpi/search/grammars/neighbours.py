@@ -11,7 +11,7 @@ from typing import TypeAlias
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.additions import additions
 from cpi.search.grammars.circuit import FittedDraft, fitted, predicted
-from cpi.search.grammars.draft import Draft, tidy
+from cpi.search.grammars.draft import Draft, branches_in_silence, tidy
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.moves import generalisations, reshapings
 from cpi.search.grammars.repairs import LACKING_BITS, repairs
@@ -65,7 +65,7 @@ class Neighbourhood:
         # One that fits better is worth pruning, however long it is.
         bar = max(bar, rival.misfit - LACKING_BITS) if rival else bar
         yield steps(20 + 3 * len(draft))
-        if not _is_small(draft) or (bar < inf and bar <= self._known.get(_key(draft), 0)):
+        if not _is_usable(draft) or (bar < inf and bar <= self._known.get(_key(draft), 0)):
             return None
         fit = yield from fitted(draft, self.histogram, bar=bar)
         if len(self._known) > _MOST_REMEMBERED:
@@ -142,11 +142,11 @@ class Neighbourhood:
         yield from (yield from self._tidied(found))
 
     def _tidied(self, drafts: Iterable[Draft]) -> Work[list[Draft]]:
-        """The distinct tidy forms of those that are not too large, shortest first."""
+        """The distinct tidy forms of those that are usable, shortest first."""
         found: dict[int, Draft] = {}
         for draft in map(tidy, drafts):
             yield steps(10 + 3 * len(draft))
-            if _is_small(draft):
+            if _is_usable(draft):
                 found.setdefault(_key(draft), draft)
         return sorted(found.values(), key=lambda draft: round(self.bits(draft), 3))
 
@@ -159,8 +159,9 @@ class Neighbourhood:
         yield from (draft for *_, draft in nsmallest(_MOST_FITTED, scores))
 
 
-def _is_small(draft: Draft) -> bool:
-    return 0 < sum([1 + len(body) for _, body in draft]) <= _MOST_SYMBOLS
+def _is_usable(draft: Draft) -> bool:
+    symbols = sum([1 + len(body) for _, body in draft])
+    return 0 < symbols <= _MOST_SYMBOLS and not branches_in_silence(draft)
 
 
 def _key(draft: Draft) -> int:
