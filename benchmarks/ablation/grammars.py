@@ -1,16 +1,18 @@
-"""Grammars: for each seed two toy natural languages, two of Potashnik's, and two random ones."""
+"""Grammars: for each seed two toy natural languages, two of Potashnik's, two random ones, and
+brackets with the empty sentence, from many draws and from few.
+"""
 
 from benchmarks.ablation.trial import Case, giving, nothing
 from benchmarks.public_grammars import potashnik, potashnik_names
 from benchmarks.random_grammars import random_grammar
 from benchmarks.toy_languages import toy_language
-from cpi import Sample
+from cpi import Grammar, Sample
 from cpi.search.grammars.restarts import _GROWTH_PRICES
 
 DRAWS = 30_000
 
 _HERE = "cpi.search.grammars."
-MOVES = "folds lowerings factorings shifts sinkings groupings inlinings"
+MOVES = "folds lowerings factorings shifts sinkings groupings"
 PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "repairs": (_HERE + "neighbours.repairs", giving([])),
     "additions": (_HERE + "neighbours.additions", giving([])),
@@ -18,7 +20,7 @@ PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "prices": (_HERE + "restarts._GROWTH_PRICES", _GROWTH_PRICES[:1]),
     "tokens": (_HERE + "proposer._SMALL_ALPHABET", 0),
     "memory": (_HERE + "neighbours._change", lambda *_: object()),
-    "refolding": (_HERE + "finalists.refolded", giving([])),
+    "silence": (_HERE + "neighbours.branches_in_silence", lambda _: False),
 }
 
 
@@ -29,8 +31,13 @@ def cases(seed):
         yield _case(f"toy-{number}", toy_language(number, 17, 25), steps=25_000)
         yield _case(name, potashnik(name, seed), steps=15_000)
         yield _case(f"random-{number}", random_grammar(number), steps=8000)
+    kinds = range(1 + seed % 3)
+    pairs = " | ".join(f"'({k}' S '){k}' S [1/{3 * len(kinds)}]" for k in kinds)
+    for draws in 5000, 300:
+        truth = Grammar.from_text(f"S -> {pairs} | [2/3]")
+        yield _case(f"brackets-{seed}/{draws}", truth, steps=4000, draws=draws, seed=seed)
 
 
-def _case(name, truth, steps):
-    sample = Sample(truth.draws(DRAWS, seed=0))
+def _case(name, truth, steps, draws=DRAWS, seed=0):
+    sample = Sample(truth.draws(draws, seed))
     return Case(name, truth, sample, {"families": ["grammar"], "steps": steps})

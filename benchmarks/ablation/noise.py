@@ -26,11 +26,13 @@ PARTS = {
 
 
 def cases(seed):
-    """A formal language and a random model at each rate. Successive seeds go through them all."""
+    """A formal language and a random model at each rate, and three more with fewer errors."""
     for number, edits in enumerate([0.02, 0.1], 2 * seed):
         name, kind = LANGUAGES[number * 7 % len(LANGUAGES)], KINDS[number % len(KINDS)]
         yield _case(name, true_model(name), edits, seed)
         yield _case(f"{kind}{number}", GENERATORS[kind](number), edits, seed)
+    for kind in "automaton", "table":  # Their weights are found only on a cleaned whole sample.
+        yield _case(f"{kind}-{seed}", GENERATORS[kind](seed), 0.03, seed)
     yield _case(f"long{seed}", long_sentences(seed), 0.05, seed, draws=3000)
 
 
