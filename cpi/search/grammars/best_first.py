@@ -31,8 +31,9 @@ class SearchNode:
 class BestFirstSearch:
     """`unchecked` collects the nodes near the least total, for the caller to try on more data."""
 
-    def __init__(self, space: Neighbourhood) -> None:
+    def __init__(self, space: Neighbourhood, only_rewriting: bool = False) -> None:
         self.space, self.least = space, inf
+        self._neighbours = space.rewritings if only_rewriting else space.every
         self.nodes: list[SearchNode] = []
         self.unchecked: list[SearchNode] = []
 
@@ -84,7 +85,7 @@ class BestFirstSearch:
             return
         bits = self.space.bits(fit.draft) - guessed_bits(fit.draft) + (yield from fit.weight_bits())
         total = round(bits + fit.misfit, 3)
-        self.nodes.append(node := SearchNode(fit, bits, total, self.space.every(fit)))
+        self.nodes.append(node := SearchNode(fit, bits, total, self._neighbours(fit)))
         self.unchecked += [node] * (total < self.least + DETOUR_BITS)
         self.least = min(self.least, total)
 

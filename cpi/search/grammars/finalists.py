@@ -4,7 +4,7 @@ Parsing the training set, which is most of the sample, is slow, and the exact ju
 draft waits its turn for each, and is dropped if a better one comes first.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from math import inf, log
 from typing import NamedTuple, TypeAlias
 
@@ -20,8 +20,9 @@ from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.lexicon import Classes, token_counts
 from cpi.search.grammars.moves import with_any
 from cpi.search.grammars.neighbours import DETOUR_BITS
+from cpi.search.grammars.refolding import refolded
 from cpi.search.grammars.selection import Excerpt, TerminalString
-from cpi.search.proposer import Search
+from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import Activity, Pause
 from cpi.search.weights.cost import empirical_bits
 
@@ -32,7 +33,7 @@ _ROUNDING_SPLITS = 5000
 _BITS_PER_FAILURE = 3
 """How fast the bar for training falls while nothing gains by it. More spares time. A guess."""
 _SLOW_JUDGE = 500
-"""Steps. A quicker judge is also shown grammars that seem a little behind the best. A guess."""
+"""Steps, about those of refolding. A slower judge is shown only the outcome of that."""
 _OPERATIONS_A_STEP = 3500
 """The exact parser's measured speed."""
 _PROBE_LENGTHS = 12, 36
@@ -60,6 +61,10 @@ class Finalists:
         self._training = self._rounding = check
         """Larger histograms take their place when a draft first needs them."""
         self._waiting: list[_Finalist] = []
+        self._held: tuple[Grammar, float] | None = None
+        """The best grammar, if it awaits the judge, and the steps that judging would take."""
+        self._unfolded: Draft | None = None
+        """Its draft, if that fits and is yet to be refolded."""
         self._failures = 0
         self._least_checked = self._least_exact = inf
         """The least two-part costs so far: a draft's on `check`, and a trained grammar's."""
@@ -80,7 +85,7 @@ class Finalists:
     def finishing(self, fitting: bool) -> Activity:
         """Take up the best draft that fits, or else a better one that does not, a stage a turn.
 
-        Only a pause may end its turn, since the two tasks share the larger histograms.
+        Only a pause may end its turn, since the two tasks share the held grammar and its draft.
         """
         while True:
             margin = max(DETOUR_BITS / 2 - _BITS_PER_FAILURE * self._failures, -1)
@@ -90,7 +95,7 @@ class Finalists:
             first = min(rivals, key=lambda each: each.total, default=None)
             if first and first.fits == fitting:
                 self._waiting.remove(first)
-                yield from self._exact(first) if first.covers else self._cover(first)
+                yield from self._finished(first) if first.covers else self._cover(first)
                 yield Pause(0)
             else:
                 yield Pause()
@@ -108,38 +113,48 @@ class Finalists:
             finalist.feedback(self._training.worst(prediction, inf))
             yield from self.consider(with_any(finalist.draft, corpus.terminals), None)
 
-    def _exact(self, finalist: _Finalist) -> Activity:
-        """The draft's best two roundings on the training set, if they can lead."""
-        corpus, assembler, draft = self._corpus, self._assembler, finalist.draft
+    def _finished(self, finalist: _Finalist) -> Activity:
+        """A draft's grammars, and those of its other forms for as long as they gain much."""
         self._least_checked = min(self._least_checked, finalist.total)
+        yield from self._exact(finalist.draft, finalist.fits)
+        while draft := self._unfolded:
+            self._unfolded, bar = None, self._least_exact - DETOUR_BITS
+            for each in (yield from refolded(draft, self._training)):
+                yield from self._exact(each, fits=True)
+            yield from self._released()
+            self._unfolded = self._unfolded if self._least_exact < bar else None
+        if self._held and not finalist.fits:
+            yield Pause(self._held[1] / 2)  # A draft that fits may yet make this one needless.
+        yield from self._released()
+
+    def _released(self) -> Iterator[Grammar]:
+        held, self._held = self._held, None
+        yield from held[:1] if held else ()
+
+    def _exact(self, draft: Draft, fits: bool) -> Proposals:
+        """The draft's grammars, if they can lead. Of those slow to judge, the best is held back."""
+        corpus, assembler, training = self._corpus, self._assembler, self._training
         self._failures += 1
         entropy = empirical_bits(np.fromiter(corpus.counts.values(), float))
         lead = self._search.best_bits - entropy - assembler.choice_bits
         bar = min(lead, self._least_exact - model_bits(draft, corpus.terminals, 0)) + DETOUR_BITS
-        tolerance = 1e-5 if finalist.fits else 1e-3
-        fit = yield from fitted(draft, self._training, bar=bar, rounds=5, tolerance=tolerance)
+        tolerance = 1e-5 if fits else 1e-3
+        fit = yield from fitted(draft, training, bar=bar, rounds=5, tolerance=tolerance)
         if max(fit.misfit, 0) >= bar or fit.fit.floor:
             return
-        roundings = yield from fit.roundings(self._training, self._rounding, {})
-        for weights, _, misfit in roundings[:2]:
+        fits = fits and training.fits((yield from predicted(fit.draft, training)))
+        for weights, _, misfit in (yield from fit.roundings(training, self._rounding, {}))[:2]:
             yield steps(500 + 20 * len(self._search.encoded.alphabet))
-            if grammar := assembler.grammar(weights):
-                yield from self._offered(grammar, assembler.bits(grammar) + misfit, finalist.fits)
-
-    def _offered(self, grammar: Grammar, bits: float, fits: bool) -> Activity:
-        """The grammar, if it is near the best so far. A slow judge sees only one that gains."""
-        if (gain := self._least_exact - bits) <= -DETOUR_BITS / 4:
-            return
-        self._least_exact = min(self._least_exact, bits)
-        if gain > 1:
-            self._failures = 0
-        if (cost := (yield from _judging_steps(grammar, self._search))) < _SLOW_JUDGE:
-            yield grammar
-        elif gain > 1:
-            if not fits:
-                yield Pause(cost / 2)  # A draft that fits may yet make this one needless.
-            if bits <= self._least_exact + 1:
+            grammar = assembler.grammar(weights)
+            bits = assembler.bits(grammar) + misfit if grammar else inf
+            if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
+                continue
+            if (cost := (yield from _judging_steps(grammar, self._search))) < _SLOW_JUDGE:
                 yield grammar
+            if bits < self._least_exact - 1:
+                self._failures, self._unfolded = 0, draft if fits else None
+                self._held = None if cost < _SLOW_JUDGE else (grammar, cost)
+            self._least_exact = min(self._least_exact, bits)
 
 
 def _judging_steps(grammar: Grammar, search: Search) -> Work[float]:

@@ -6,6 +6,7 @@ likelihood. Their probabilities need only the inside weights of the distinct sub
 """
 
 from collections.abc import Sequence
+from copy import copy
 from itertools import accumulate, chain, pairwise
 from typing import NamedTuple
 
@@ -68,6 +69,8 @@ class Histogram:
         self.corpus, self.selection = corpus, selection
         self.words, self.terminals = [*chosen, *drawn], corpus.terminals
         self.size, self.tables = float(corpus.size), list[Substrings]()
+        self._scales: Floats | None = None
+        """Factors on the cells' chances, if it is `redrawn`."""
         self._lengths = lengths = np.fromiter(map(len, self.words), int)
         self._longest = longest = int(lengths.max(initial=1))
         seen = [*chosen.values(), *drawn.values(), *corpus.lengths[: longest + 1]]
@@ -99,11 +102,23 @@ class Histogram:
             yield steps(100 + 2 * (end - start), 15 * len(table.splits[1]))
         return self
 
+    def redrawn(self, chances: Floats, scales: Floats) -> "Histogram":
+        """The same cells, none of them nested, with the counts that these chances lead to expect.
+
+        Each counts `scales` times over, so that a few sentences can speak for those left out.
+        """
+        twin = copy(self)
+        twin.counts = twin.seen = np.maximum(chances * scales * self.size, _ROUNDING)
+        twin.size, twin._missing_bits = float(twin.counts.sum()), twin.counts * 2 * _MISSING_BITS
+        twin._scales = scales * self.size / twin.size
+        return twin
+
     def cells(self, strings: Floats, total: float) -> Floats:
         """The amounts in the cells, from those of the sentences and of each length, by lines."""
         own, lengths = strings[: len(self.words)], strings[len(self.words) :]
         beyond = total - lengths.sum(axis=0, keepdims=True)
-        return np.concatenate([own, lengths - self._apart @ own, beyond])
+        cells = np.concatenate([own, lengths - self._apart @ own, beyond])
+        return cells if self._scales is None else (cells.T * self._scales).T
 
     def precision_factors(self, prediction: CellFit) -> tuple[Floats, Floats]:
         """Factors for the sentences and lengths, which turn added chances into the draws that bear
@@ -126,6 +141,8 @@ class Histogram:
         chances = self.cells(strings, 1)
         rest = chances[len(self.words) :]
         rest *= rest > _ROUNDING
+        if self._scales is not None:
+            chances /= chances.sum()
         limits, draws = self.caps * chances, self.size
         with np.errstate(all="ignore"):
             for _ in range(len(chances)):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from heapq import nsmallest
-from itertools import islice
+from itertools import chain, islice
 from math import inf, pow
 from random import Random
 from typing import TypeAlias
@@ -115,6 +115,14 @@ class Neighbourhood:
         yield from self._splits(draft)
         yield from self._screened((yield from repairs(draft, self.histogram, self.random)))
         yield from self._screened(old)
+
+    def rewritings(self, fit: FittedDraft) -> Neighbours:
+        """Splits, then the neighbours with about the same distribution, shortest first."""
+        yield from self._splits(fit.draft)
+        moves = chain(generalisations(fit.draft), reshapings(fit.draft))
+        for each in (yield from self._tidied(moves)):
+            if self.bits(each) < self.bits(fit.draft) + 2 * DETOUR_BITS:
+                yield each
 
     def every(self, fit: FittedDraft) -> Neighbours:
         """All the neighbours, the likeliest to gain first."""

@@ -46,6 +46,7 @@ class TerminalSample:
         self.terminals, self.size = terminals, sum(counts.values())
         self.breadth = max(1, terminals / _FEW_CLASSES) ** 2
         """A factor on the size of each selection, and so on the time of each fit."""
+        self.tokens = sum(len(word) * count for word, count in counts.items())
         self.empty_share = counts.get((), 0) / self.size
         self.lengths = [0] * (LONGEST + 1)
         for word, count in self.counts.items():

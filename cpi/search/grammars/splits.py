@@ -59,7 +59,7 @@ def splits(draft: Draft, histogram: Histogram, most: int) -> Work[list[Draft]]:
         alike = tuple(p for i, p in same.items() if changes[copy] @ fit.gradient[blocks[i]] > 0)
         for group in dict.fromkeys([(same[copy],), alike] if copy else [tuple(same.values())]):
             found += _cloned(draft, symbol, group, new)
-        found += [unfolded(draft, same[copy])] if copy else []
+        found += [unfolded(draft, [same[copy]])] if copy else []
     yield steps(5 * len(draft) * len(found))
     return found
 

@@ -15,6 +15,7 @@ from cpi.search.grammars.draft import branches_in_silence, tidy
 from cpi.search.grammars.histogram import Histogram, Substrings
 from cpi.search.grammars.lexicon import collapsed
 from cpi.search.grammars.moves import reshapings
+from cpi.search.grammars.refolding import predicted_sample, refolded
 from cpi.search.grammars.selection import Excerpt, TerminalSample
 from cpi.search.grammars.splits import apart, splits
 
@@ -114,6 +115,41 @@ CLAUSES = """
     S -> N 'v' N [1/2] | N 's' S [1/2]
     N -> 'm' [1/4] | 'n' [1/4] | 'o' [1/4] | 'a' N [1/8] | 'n' 'p' N [1/8]
 """
+
+
+def test_a_few_predicted_cells_hold_about_the_information_of_the_whole_sample():
+    corpus, small = sampled(CLAUSES)
+    draft, training = drafted(Grammar.from_text(CLAUSES)), Histogram(corpus, corpus.training_set())
+    predicted_fit, whole, part = (
+        finished(fitted(draft, histogram, rounds=0)).fit
+        for histogram in (
+            finished(predicted_sample(draft, corpus)),
+            finished(training.tabled()),
+            small,
+        )
+    )
+    assert predicted_fit.misfit == pytest.approx(0, abs=0.01)
+    rare = list(draft).index((1, (~2, ~4, 1)))
+    assert predicted_fit.stiffness[rare] == pytest.approx(whole.stiffness[rare], rel=0.3)
+    assert part.stiffness[rare] < whole.stiffness[rare] * 0.7
+
+
+def test_refolding_takes_away_sentences_that_never_occur():
+    corpus, _ = sampled("S -> 'a' A [9/10] | 'b' 'x' [1/10]\nA -> 'x' [9/10] | 'y' [1/10]")
+    training = finished(Histogram(corpus, corpus.training_set()).tabled())
+    a, b, x, y = -1, -2, -3, -4
+    loose = finished(fitted({(0, (a, 1)): 1, (0, (b, 1)): 1, (1, (x,)): 1, (1, (y,)): 1}, training))
+    tight = finished(refolded(loose.draft, training))[0]
+    assert chances(tight, [(b, y), (b, x), (a, y)], 4).round(2).tolist() == [0, 0.1, 0.09]
+
+
+def test_refolding_unties_weights_that_differ_only_in_the_whole_sample():
+    objects = "O -> 'm' [1/4] | 'n' [1/4] | 'o' [1/4] | 'a' N [1/12] | 'n' 'p' N [1/6]"
+    corpus, _ = sampled(CLAUSES.replace("'v' N", "'v' O") + objects)
+    training = finished(Histogram(corpus, corpus.training_set()).tabled())
+    tied = finished(fitted(tidy(drafted(Grammar.from_text(CLAUSES))), training))
+    untied = finished(fitted(finished(refolded(tied.draft, training))[0], training))
+    assert untied.misfit < tied.misfit - 200
 
 
 def test_two_rounds_on_the_training_set_starve_a_rule_that_no_sentence_uses():
