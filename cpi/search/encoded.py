@@ -51,11 +51,6 @@ class Encoded:
         """At each position, the count of its sentence."""
         return np.repeat(self.counts, self.lengths + 1)
 
-    @cached_property
-    def sentences(self) -> list[list[int]]:
-        """Each sentence's tokens, without its end."""
-        return [each[:-1].tolist() for each in np.split(self.tokens, self.starts[1:])]
-
     def spelled(self, numbers: Sequence[int]) -> Sentence:
         """The tokens that these numbers stand for."""
         return tuple(self.alphabet[number] for number in numbers)

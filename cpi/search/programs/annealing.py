@@ -57,7 +57,7 @@ def _runs(search: Search, tasks: list[Task]) -> Activity:
     if not pool.data.lengths.any():
         return
     stretch = float(np.clip(pool.data.lengths.min(), _LONG, _LONGEST)) / _LONG
-    record, margin = inf, 0.0
+    record = inf
     for run in range(_RUNS):
         if not run % _RUNS_A_STOCK:
             stock = Stock(pool.data, random)
@@ -66,25 +66,20 @@ def _runs(search: Search, tasks: list[Task]) -> Activity:
         counts = pool.remainder(random) if random.random() < _REMAINDER else pool.data.counts
         is_new = yield from pool.add((yield from _run(pool, stock, counts, steps, random)), counts)
         cost, cover = (yield from pool.cover()) if is_new else (inf, [])
-        if cost < record + margin:
+        if cost < record + _NEAR_BITS:
             judging, lacking = yield from previewed(cover, data)
             if len(lacking.counts):
                 record, pool = inf, (yield from pool.widened(lacking))
-            elif cost < record + _margin(judging):
+            elif cost < record + _NEAR_BITS * max(-2, 1 - judging / _FREE_STEPS):
+                # The slower the judge, the surer the gain had to be.
                 if cost < record - 2 * _NEAR_BITS:
                     del tasks[1:]
-                record, margin = min(record, cost), _margin(judging)
-                wait = min(judging - _FREE_STEPS, _LONGEST_WAIT)
+                record, wait = min(record, cost), min(judging - _FREE_STEPS, _LONGEST_WAIT)
                 if wait > 0 and search.best is None:  # A rough answer now beats none.
                     yield from fitted(cover, search, rounds=1)
                 due = tasks[0].due + max(0, wait)
                 tasks.append(Task(fitted(cover, search), 1, due=due))
                 yield Pause(0)
-
-
-def _margin(judging: float) -> float:
-    """How far behind the record a cover may be. The slower the judge, the surer a gain must be."""
-    return _NEAR_BITS * max(-2, 1 - judging / _FREE_STEPS)
 
 
 def _excerpt(data: Encoded) -> Encoded:

@@ -37,7 +37,8 @@ class Stock:
 
     def __init__(self, data: Encoded, random: Random) -> None:
         self._data, self._random = data, random
-        self._sentences = list(filter(None, data.sentences))
+        self._sentences = [each[:-1].tolist() for each in np.split(data.tokens, data.starts[1:])]
+        self._sentences = [sentence for sentence in self._sentences if sentence]
         self._relabellings = self._aligned()
         subtrees = [self._subtree(kind) for kind in self._drawn(_KINDS)]
         self.rows = np.concatenate([*subtrees, blank(1, data.end)])
