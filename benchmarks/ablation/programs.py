@@ -6,7 +6,7 @@ from benchmarks import harder_languages, varied_languages
 from benchmarks.ablation.trial import Case
 from benchmarks.random_models import alphabet, random_branch, usable, weights
 from cpi import Program, Sample
-from cpi.search.programs import edits, stock
+from cpi.search.programs import spells, stock
 
 DRAWS, OPTIONS = 5000, {"steps": 5000, "families": ["program", "ngram"], "thorough": True}
 """N-grams take few steps, and give an answer where no program has every sentence."""
@@ -64,7 +64,7 @@ def _same_pool(pool, _):
 
 
 def _without(edit):
-    return {kind: odds for kind, odds in stock._EDITS.items() if kind != getattr(edits, edit)}
+    return {kind: odds for kind, odds in stock._EDITS.items() if kind != getattr(spells, edit)}
 
 
 _IN = "cpi.search.programs."

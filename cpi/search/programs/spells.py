@@ -1,14 +1,33 @@
-"""The inner loop of annealing, compiled: edit an outline, price it, match it against some draws."""
+"""A spell of annealing, compiled: random edits of an outline, kept by the Metropolis rule."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from cpi.search.encoded import Floats, Ints
-from cpi.search.programs.edits import below, copy_rows, edit, end_of
-from cpi.search.programs.outlines import DEPTH, ROOT, Scratch, linked, matched
+from cpi.search.programs.outlines import (
+    CHAIN,
+    CHOICE,
+    COPY,
+    COUNT,
+    DEPTH,
+    KIND,
+    LEAST,
+    NAME,
+    NAMES,
+    REVERSE,
+    ROOT,
+    SYMBOL,
+    VARIABLES,
+    WEIGHT,
+    Scratch,
+    linked,
+    matched,
+)
 from cpi.search.weights.compiler import compiled
 
+CHANCE, VALUE, RECOUNT, DELETE, GROUP, REPLACE, INSERT, APPEND = range(8)
+"""The kinds of edit."""
 _REMEMBERED = 16_381
 """Outlines whose cost is kept. Most edits near a good one are tried again and again."""
 NO_OUTLIER = 2.0**-40
@@ -16,6 +35,81 @@ NO_OUTLIER = 2.0**-40
 _LUCK = 0.5
 """A trial is dropped once it cannot win even if the sentences left cost a smaller share of their
 old bits than the first k did, by this over √k. More misses fewer good edits, in more time."""
+
+
+@compiled
+def _below(number: int) -> int:
+    """A random natural under this one."""
+    return int(np.random.random() * number)
+
+
+@compiled
+def _end(outline: Ints, row: int) -> int:
+    """The first row after those beneath this one."""
+    end = row + 1
+    while outline[end, DEPTH] > outline[row, DEPTH]:
+        end += 1
+    return end
+
+
+@compiled
+def _copy(source: Ints, first: int, last: int, target: Ints, to: int, indent: int) -> int:
+    """Write some rows from `to` on, as far as there is room. Returns where they end."""
+    for row in range(first, min(last, first + len(target) - to)):
+        for column in range(source.shape[1]):
+            target[to, column] = source[row, column]
+        target[to, DEPTH] += indent
+        to += 1
+    return to
+
+
+@compiled
+def edit(old: Ints, new: Ints, stock: Ints, heads: Ints, edits: Ints) -> None:
+    """One random edit. What is new comes from the subtrees in the `stock`, at its `heads`."""
+    size, fresh, new[-1, DEPTH] = _end(old, ROOT), heads[_below(len(heads))], 0
+    move = edits[_below(len(edits))] if size > ROOT + 1 else APPEND
+    row = ROOT + 1 + _below(size - ROOT - 1)
+    if _below(3):  # Deep rows are many, but most gains are near the top.
+        while old[row, DEPTH] > 1 and _below(4):
+            row -= 1
+    depth, first, last = old[row, DEPTH], COUNT, REVERSE
+    if move <= RECOUNT:  # Overwrite the columns from `first` to `last` of one row.
+        if move == CHANCE:  # Of the variable that counts this row, since most are not in use.
+            row, first, last = 2 * (old[row, COUNT] % VARIABLES) + _below(2), LEAST, SYMBOL
+        elif move == VALUE and old[row, KIND] == COPY and _below(2):
+            first = REVERSE + _below(old.shape[1] - REVERSE)
+            last = first + 1 if _below(2) else old.shape[1]
+        elif move == VALUE:
+            first = WEIGHT + _below(REVERSE - WEIGHT)
+            last = first + 1
+        _copy(old, 0, size + 1, new, 0, 0)
+        for column in range(first, last):
+            new[row, column] = stock[fresh, column]
+        return
+    if move == APPEND:
+        row, depth = size, 1
+    elif move == INSERT and _below(2):
+        row = _end(old, row)
+    end = row if move >= INSERT else _end(old, row)  # The rows from `row` to here give way.
+    to = _copy(old, 0, row, new, 0, 0)
+    if move == GROUP:
+        while old[end, DEPTH] == depth and _below(2):
+            end = _end(old, end)
+        _copy(stock, fresh, fresh + 1, new, to, depth - 1)
+        new[to, KIND], new[to, NAME] = CHAIN, old[row, NAME]
+        for column in range(COUNT, REVERSE if _below(2) else COUNT):
+            new[to, column] = old[ROOT, column]
+        to = _copy(old, row, end, new, to + 1, 1)
+    elif move >= REPLACE:  # Add a subtree, from the stock or from the outline itself.
+        source, top, head = stock, heads[_below(len(heads))], min(to, len(new) - 1)
+        if move == REPLACE and old[row, KIND] == CHOICE and _below(4):
+            while stock[top, KIND] != COPY:  # A random string may be one that came before.
+                top = heads[_below(len(heads))]
+        elif size > ROOT + 1 and not _below(4):
+            source, top = old, ROOT + 1 + _below(size - ROOT - 1)
+        to = _copy(source, top, _end(source, top), new, to, depth - source[top, DEPTH])
+        new[head, NAME] = old[row, NAME] if move == REPLACE else _below(NAMES)
+    _copy(old, end, size + 1, new, to, 0)
 
 
 class Spell(NamedTuple):
@@ -68,9 +162,9 @@ def anneal(
             outline, trial = trial, outline
             if cost < record - 1e-6:
                 record = cost
-                copy_rows(outline, 0, len(best), best, 0, 0)
+                _copy(outline, 0, len(best), best, 0, 0)
         edit(outline, trial, *stock)
-        while not below(4) and not trial[-1, DEPTH]:
+        while not _below(4) and not trial[-1, DEPTH]:
             spare, trial = trial, spare
             edit(spare, trial, *stock)
-        work += 40 + end_of(outline, ROOT) * outline.shape[1] // 16
+        work += 40 + _end(outline, ROOT) * outline.shape[1] // 16

@@ -6,8 +6,8 @@ from random import Random
 import numpy as np
 
 from cpi.search.encoded import Encoded, Ints
-from cpi.search.programs import edits
 from cpi.search.programs import outlines as o
+from cpi.search.programs import spells
 
 _SUBTREES, _ALIGNMENTS = 1000, 3000
 """More of either holds rarer ones, and delays the first run."""
@@ -19,8 +19,8 @@ _OPERANDS = _VARIABLES | {o.ONE: 2, o.ONE + 1: 4, o.ONE + 2: 2, o.ONE + 3: 1, o.
 _OPERATORS = {0: 16, 1: 2, 2: 3, 3: 1}
 _LEASTS, _WEIGHTS = {0: 1, 1: 4, 2: 1}, {1: 5, 2: 2, 3: 1, 4: 1}
 """How often each value comes up. Those with shorter codes are commoner."""
-_EDITS = {edits.CHANCE: 2, edits.VALUE: 4, edits.RECOUNT: 2, edits.DELETE: 1}
-_EDITS |= {edits.GROUP: 2, edits.REPLACE: 4, edits.INSERT: 3, edits.APPEND: 5}
+_EDITS = {spells.CHANCE: 2, spells.VALUE: 4, spells.RECOUNT: 2, spells.DELETE: 1}
+_EDITS |= {spells.GROUP: 2, spells.REPLACE: 4, spells.INSERT: 3, spells.APPEND: 5}
 """How often each edit is tried. Appending is the likeliest to pay, since programs grow that way."""
 
 

@@ -53,7 +53,7 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
 
     def __init__(self, kernel: Callable[..., Any]) -> None:
         super().__init__(kernel)
-        files = sorted(Path(getfile(kernel)).parent.glob("*.py"))
+        files = sorted(Path(getfile(kernel)).parent.glob("[!.]*.py"))
         self._sources = zlib.crc32(b"".join(map(Path.read_bytes, files)))
 
     def _index_key(self, signature: object, codegen: object) -> object:
@@ -79,7 +79,7 @@ def compiled(kernel: _Kernel) -> _Kernel:
     processor rounds alike.
     """
     dispatcher = njit(nogil=True, error_model="numpy")(kernel)
-    with suppress(RuntimeError):  # Neither the package's folder nor the user's cache is writable.
+    with suppress(RuntimeError, OSError):  # No cache can be written, or a source cannot be read.
         # This is what `cache=True` does. Numba has no public way to choose the class.
         dispatcher._cache = _OptionalCache(kernel)
     return cast(_Kernel, dispatcher)

@@ -34,6 +34,12 @@ def test_a_kernel_is_compiled_again_once_a_file_beside_it_changes(hits, tmp_path
     assert [hits(), hits()] == [0, 1]
 
 
+@pytest.mark.parametrize(("name", "second"), [(".#kernel.py", 1), ("moved.py", 0)])
+def test_a_dangling_link_beside_a_kernel_costs_at_most_its_cache(name, second, hits, tmp_path):
+    (tmp_path / name).symlink_to(tmp_path / "gone")
+    assert [hits(), hits()] == [0, second]
+
+
 def flipped(data):
     middle = len(data) // 2
     return data[:middle] + bytes(255 - byte for byte in data[middle:][:8]) + data[middle + 8 :]

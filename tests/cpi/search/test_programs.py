@@ -12,7 +12,7 @@ from cpi.coding import alphabet_code, encode_model
 from cpi.search import Search, identify
 from cpi.search.effort import finished, limited
 from cpi.search.encoded import Encoded
-from cpi.search.programs import edits, outlines
+from cpi.search.programs import outlines, spells
 from cpi.search.programs.annealing import annealed
 from cpi.search.programs.fitting import Likelihood
 from cpi.search.programs.pool import Pool
@@ -31,7 +31,7 @@ def random_programs(count):
         outline = blank(outlines.ROOT + 36, 2)
         for _ in range(random.randint(1, 8)):
             edited, space = outline.copy(), outlines.scratch(outline)
-            edits.edit(outline, edited, stock.rows, stock.heads, stock.edits)
+            spells.edit(outline, edited, stock.rows, stock.heads, stock.edits)
             if outlines.linked(edited, space.links, space.weights)[0] < np.inf:
                 outline = edited
         likelihood = Likelihood([outline], STRINGS)
