@@ -14,9 +14,6 @@ from cpi.search.weights.em import normalised
 from cpi.search.weights.fisher import Likelihood, WeightFit, scored
 from cpi.search.weights.snapping import Weights, snappings
 
-_BEAM, _NEAR_BITS = 4, 10
-"""How many partial roundings are kept, and how far behind. Each costs a fit a row. Guesses."""
-
 
 class Rounded(NamedTuple):
     """A fit, fractions for some of its weights by place, and the bits that they cost."""
@@ -33,25 +30,18 @@ class Rounded(NamedTuple):
 
 def rounded(
     likelihood: Likelihood, fit: WeightFit, shared: Mapping[int, Sequence[int]] = {}
-) -> Work[list[Rounded]]:
-    """The best few exact weightings, found from the surest row to the least sure.
+) -> Work[Rounded]:
+    """Exact weights, found from the surest row to the least sure.
 
     Each place gets one fraction, but a `shared` one stands for several events, seen so many times.
     """
     rows, doubt = fit.rows, np.round(fit.covariance().diagonal(), 9)
-    beam, fixed = [Rounded(fit, {}, 0)], np.zeros(len(rows), bool)
+    state, fixed = Rounded(fit, {}, 0), np.zeros(len(rows), bool)
     for row in sorted(dict.fromkeys(rows.tolist()), key=lambda row: doubt[rows == row].max()):
-        options = []
-        for state in beam:
-            options += yield from _options(state, row, fixed, shared)
-        options.sort(key=lambda option: option.total)
-        beam, fixed = [], fixed | (rows == row)
-        for option in options[:_BEAM]:
-            if option.total <= options[0].total + _NEAR_BITS:
-                weights = normalised(option.fit.weights, rows)
-                refit = yield from scored(likelihood, weights, fixed=fixed)
-                beam.append(option._replace(fit=refit))
-    return sorted(beam, key=lambda state: state.total)
+        best = min((yield from _options(state, row, fixed, shared)), key=lambda each: each.total)
+        weights, fixed = normalised(best.fit.weights, rows), fixed | (rows == row)
+        state = best._replace(fit=(yield from scored(likelihood, weights, fixed=fixed)))
+    return state
 
 
 def _options(
