@@ -6,7 +6,8 @@ to 55 phrase rules. `potashnik` is the 22 grammars of Potashnik (arXiv 2312.1532
 weights, and `white-cotterell` that of White & Cotterell (2021), of some 1,450 rules.
 
 A success is a model that `diff` does not tell from the target. For a miss, the excess is in bits a
-sentence over the target, on fresh draws that the model derives.
+sentence over the target, on fresh draws that the model derives, and then in bits of the two-part
+cost of the whole sample. If that is negative, MDL itself prefers the miss.
 
 Run: python -m benchmarks.large_grammars KIND --first SEED --count N
 """
@@ -20,8 +21,9 @@ from benchmarks.public_grammars import potashnik, potashnik_names, white_cottere
 from benchmarks.timing import cpu_time
 from benchmarks.toy_languages import toy_language
 from cpi import Sample, diff
+from cpi.classes import as_candidate
+from cpi.judge import score
 from cpi.search import identify
-from mdl import data_bits
 from mdl.processes import available_cores
 
 FRESH_DRAWS = 2000
@@ -38,17 +40,14 @@ def targets(kind, seed):
 
 def excess(model, target, sample, seed):
     """A report of the model's loss on fresh draws, and on the sample, where luck may favour it."""
-    ours, theirs = (
-        float(data_bits(zip(each.probabilities(list(sample)), sample.values(), strict=True)))
-        for each in (model, target)
-    )
+    ours, theirs = (float(score(as_candidate(each), sample).total_bits) for each in (model, target))
     fresh = list(target.draws(FRESH_DRAWS, seed))
     pairs = zip(target.probabilities(fresh), model.probabilities(fresh), strict=True)
     ratios = [true / found for true, found in pairs if found]
     bits = sum(log2(r.numerator) - log2(r.denominator) for r in ratios) / max(len(ratios), 1)
     return (
         f", {bits:.3f} bits a sentence over, {FRESH_DRAWS - len(ratios)} fresh draws not derived, "
-        f"{ours - theirs:+.1f} bits on the whole sample"
+        f"{ours - theirs:+.1f} bits in all"
     )
 
 
