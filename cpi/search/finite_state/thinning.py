@@ -32,8 +32,8 @@ _WEIGHT_BITS = 9
 """About what a simple weight costs with its key. A weight that saves less is removed."""
 _UNUSED = 0.05
 """The expected count under which a weight is dropped untried. More is quicker. A guess."""
-_NEAR_DAMPING = 1e-3
-"""For weights that were already fitted once. A random start needs far more."""
+_FAR_DAMPING, _NEAR_DAMPING = 1, 1e-3
+"""For a random start, and for weights that were already fitted once."""
 _HOPELESS_BITS = 5 * _WEIGHT_BITS
 """A removal that is foreseen to lose this much is not fitted."""
 
@@ -70,7 +70,7 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
             continue
         topology = kind(states + kind.first, data.alphabet)
         start = generator.gamma(1, size=len(topology.rows))
-        dense = yield from _fitted(cells, topology, np.arange(len(start)), start, damping=1)
+        dense = yield from _fitted(cells, topology, np.arange(len(start)), start, _FAR_DAMPING, inf)
         if dense.fit.misfit < fitting:
             largest = min(largest, states + 1)
         elif dense.bits > record:
@@ -80,9 +80,8 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
             deadline = sweep + _BLIND_SWEEPS
         if sparse.bits < record + _WEIGHT_BITS / 2:
             misfit, record = sparse.fit.misfit, min(record, sparse.bits)
-        hopeful = (
-            sparse.fit.misfit < fitting or not search.best or search.best.family == kind.family
-        )
+        leading = search.best.family if search.best else kind.family
+        hopeful = sparse.fit.misfit < fitting or leading == kind.family
         # Equal fits with other weights may snap to simpler fractions. This sum tells them apart.
         mark = round(float(sparse.fit.weights @ sparse.fit.weights), 2)
         if hopeful and sparse.bits < record + 1.5 * _WEIGHT_BITS and mark not in snapped:
@@ -94,12 +93,7 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
 
 
 def _fitted(
-    cells: Cells,
-    topology: Topology,
-    places: Ints,
-    weights: Floats,
-    damping: float = _NEAR_DAMPING,
-    bar: float = inf,
+    cells: Cells, topology: Topology, places: Ints, weights: Floats, damping: float, bar: float
 ) -> Work[_Sparse]:
     """Fisher scoring in stages, with the weights that have fallen out of use dropped after each."""
     last = inf
@@ -125,7 +119,7 @@ def _thinned(cells: Cells, sparse: _Sparse, generator: np.random.RandomState) ->
             return sparse
         rest = np.delete(sparse.places, index), np.delete(moved, index)
         bar = sparse.fit.misfit + _WEIGHT_BITS
-        trial = yield from _fitted(cells, sparse.topology, *rest, bar=bar)
+        trial = yield from _fitted(cells, sparse.topology, *rest, _NEAR_DAMPING, bar)
         yield steps(10 * len(moved))
         if trial.bits >= sparse.bits:
             return sparse

@@ -38,7 +38,7 @@ class BestFirstSearch:
         self.unchecked: list[SearchNode] = []
 
     def seeded(self, drafts: Iterable[Draft]) -> Work[list[SearchNode]]:
-        """A node for each draft from elsewhere, unless it is not new, or is empty or too large."""
+        """A node for each draft from elsewhere, unless it is not new or cannot be used."""
         known = len(self.nodes)
         for draft in drafts:
             yield from self._add(tidy(draft))

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import inf
 
 from cpi.families.grammar import Grammar
-from cpi.search.effort import limited
 from cpi.search.grammars.assembly import Assembler
 from cpi.search.grammars.circuit import predicted
 from cpi.search.grammars.finalists import Finalists
@@ -37,11 +36,8 @@ def grammars(search: Search) -> Proposals:
     >>> print(next(p for p in grammars(Search(sample)) if isinstance(p, Grammar)))
     S -> 'a' 'b' [1/2] | 'a' S 'b' [1/2]
     """
-    proposals = _searches(search)
-    yield from limited(proposals, _FIRST_STEPS)
-    if search.best is None:
-        yield from _independent_tokens(search)
-    yield from proposals
+    fallback = Task(_independent_tokens(search), 1, due=_FIRST_STEPS)
+    return interleaved([Task(_searches(search), 1), fallback])
 
 
 def _searches(search: Search) -> Proposals:
@@ -58,7 +54,9 @@ def _searches(search: Search) -> Proposals:
 
 
 def _independent_tokens(search: Search) -> Iterator[Grammar]:
-    """A grammar that derives every sentence, so that the search has some answer to reject."""
+    """A grammar that derives every sentence, if the search has no answer yet to reject."""
+    if search.best is not None:
+        return
     counts = token_counts(search.encoded)
     tallies = {(0, (-1, 0)): sum(counts.values()), (0, ()): search.sample.size}
     rules = [rule for rule, tally in tallies.items() if tally]

@@ -22,11 +22,6 @@ class Rounded(NamedTuple):
     weights: dict[int, Weights]
     bits: float
 
-    @property
-    def total(self) -> float:
-        """The bits of the weights and of the misfit."""
-        return round(self.bits + self.fit.misfit, 3)
-
 
 def rounded(
     likelihood: Likelihood, fit: WeightFit, shared: Mapping[int, Sequence[int]] = {}
@@ -38,16 +33,16 @@ def rounded(
     rows, doubt = fit.rows, np.round(fit.covariance().diagonal(), 9)
     state, fixed = Rounded(fit, {}, 0), np.zeros(len(rows), bool)
     for row in sorted(dict.fromkeys(rows.tolist()), key=lambda row: doubt[rows == row].max()):
-        best = min((yield from _options(state, row, fixed, shared)), key=lambda each: each.total)
+        best = yield from _with_row(state, row, fixed, shared)
         weights, fixed = normalised(best.fit.weights, rows), fixed | (rows == row)
         state = best._replace(fit=(yield from scored(likelihood, weights, fixed=fixed)))
     return state
 
 
-def _options(
+def _with_row(
     state: Rounded, row: int, fixed: Bools, shared: Mapping[int, Sequence[int]]
-) -> Work[list[Rounded]]:
-    """Ways to fix one row, each with the misfit foreseen once the others have adjusted."""
+) -> Work[Rounded]:
+    """The cheapest way to fix one more row, by the misfit foreseen once the others adjust."""
     fit = state.fit
     places = np.flatnonzero(fit.rows == row).tolist()
     weights, covariance = fit.weights[places], fit.covariance(fixed)
@@ -75,7 +70,7 @@ def _options(
         options.append(Rounded(fit._replace(weights=moved, misfit=misfit), exact, bits))
         yield steps(40 + 10 * len(fractions))
     yield steps(1000 + 100 * len(shares))
-    return options
+    return min(options, key=lambda option: round(option.bits + option.fit.misfit, 3))
 
 
 def _candidates(shares: Floats, sizes: Sequence[float]) -> Iterator[Weights]:
