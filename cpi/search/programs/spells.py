@@ -5,25 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cpi.search.encoded import Floats, Ints
-from cpi.search.programs.outlines import (
-    CHAIN,
-    CHOICE,
-    COPY,
-    COUNT,
-    DEPTH,
-    KIND,
-    LEAST,
-    NAME,
-    NAMES,
-    REVERSE,
-    ROOT,
-    SYMBOL,
-    VARIABLES,
-    WEIGHT,
-    Scratch,
-    linked,
-    matched,
-)
+from cpi.search.programs import outlines as o
 from cpi.search.weights.compiler import compiled
 
 CHANCE, VALUE, RECOUNT, DELETE, GROUP, REPLACE, INSERT, APPEND = range(8)
@@ -47,7 +29,7 @@ def _below(number: int) -> int:
 def _end(outline: Ints, row: int) -> int:
     """The first row after those beneath this one."""
     end = row + 1
-    while outline[end, DEPTH] > outline[row, DEPTH]:
+    while outline[end, o.DEPTH] > outline[row, o.DEPTH]:
         end += 1
     return end
 
@@ -58,7 +40,7 @@ def _copy(source: Ints, first: int, last: int, target: Ints, to: int, indent: in
     for row in range(first, min(last, first + len(target) - to)):
         for column in range(source.shape[1]):
             target[to, column] = source[row, column]
-        target[to, DEPTH] += indent
+        target[to, o.DEPTH] += indent
         to += 1
     return to
 
@@ -66,21 +48,21 @@ def _copy(source: Ints, first: int, last: int, target: Ints, to: int, indent: in
 @compiled
 def edit(old: Ints, new: Ints, stock: Ints, heads: Ints, edits: Ints) -> None:
     """One random edit. What is new comes from the subtrees in the `stock`, at its `heads`."""
-    size, fresh, new[-1, DEPTH] = _end(old, ROOT), heads[_below(len(heads))], 0
-    move = edits[_below(len(edits))] if size > ROOT + 1 else APPEND
-    row = ROOT + 1 + _below(size - ROOT - 1)
+    size, fresh, new[-1, o.DEPTH] = _end(old, o.ROOT), heads[_below(len(heads))], 0
+    move = edits[_below(len(edits))] if size > o.ROOT + 1 else APPEND
+    row = o.ROOT + 1 + _below(size - o.ROOT - 1)
     if _below(3):  # Deep rows are many, but most gains are near the top.
-        while old[row, DEPTH] > 1 and _below(4):
+        while old[row, o.DEPTH] > 1 and _below(4):
             row -= 1
-    depth, first, last = old[row, DEPTH], COUNT, REVERSE
+    depth, first, last = old[row, o.DEPTH], o.COUNT, o.REVERSE
     if move <= RECOUNT:  # Overwrite the columns from `first` to `last` of one row.
         if move == CHANCE:  # Of the variable that counts this row, since most are not in use.
-            row, first, last = 2 * (old[row, COUNT] % VARIABLES) + _below(2), LEAST, SYMBOL
-        elif move == VALUE and old[row, KIND] == COPY and _below(2):
-            first = REVERSE + _below(old.shape[1] - REVERSE)
+            row, first, last = 2 * (old[row, o.COUNT] % o.VARIABLES) + _below(2), o.LEAST, o.SYMBOL
+        elif move == VALUE and old[row, o.KIND] == o.COPY and _below(2):
+            first = o.REVERSE + _below(old.shape[1] - o.REVERSE)
             last = first + 1 if _below(2) else old.shape[1]
         elif move == VALUE:
-            first = WEIGHT + _below(REVERSE - WEIGHT)
+            first = o.WEIGHT + _below(o.REVERSE - o.WEIGHT)
             last = first + 1
         _copy(old, 0, size + 1, new, 0, 0)
         for column in range(first, last):
@@ -93,22 +75,22 @@ def edit(old: Ints, new: Ints, stock: Ints, heads: Ints, edits: Ints) -> None:
     end = row if move >= INSERT else _end(old, row)  # The rows from `row` to here give way.
     to = _copy(old, 0, row, new, 0, 0)
     if move == GROUP:
-        while old[end, DEPTH] == depth and _below(2):
+        while old[end, o.DEPTH] == depth and _below(2):
             end = _end(old, end)
         _copy(stock, fresh, fresh + 1, new, to, depth - 1)
-        new[to, KIND], new[to, NAME] = CHAIN, old[row, NAME]
-        for column in range(COUNT, REVERSE if _below(2) else COUNT):
-            new[to, column] = old[ROOT, column]
+        new[to, o.KIND], new[to, o.NAME] = o.CHAIN, old[row, o.NAME]
+        for column in range(o.COUNT, o.REVERSE if _below(2) else o.COUNT):
+            new[to, column] = old[o.ROOT, column]
         to = _copy(old, row, end, new, to + 1, 1)
     elif move >= REPLACE:  # Add a subtree, from the stock or from the outline itself.
         source, top, head = stock, heads[_below(len(heads))], min(to, len(new) - 1)
-        if move == REPLACE and old[row, KIND] == CHOICE and _below(4):
-            while stock[top, KIND] != COPY:  # A random string may be one that came before.
+        if move == REPLACE and old[row, o.KIND] == o.CHOICE and _below(4):
+            while stock[top, o.KIND] != o.COPY:  # A random string may be one that came before.
                 top = heads[_below(len(heads))]
-        elif size > ROOT + 1 and not _below(4):
-            source, top = old, ROOT + 1 + _below(size - ROOT - 1)
-        to = _copy(source, top, _end(source, top), new, to, depth - source[top, DEPTH])
-        new[head, NAME] = old[row, NAME] if move == REPLACE else _below(NAMES)
+        elif size > o.ROOT + 1 and not _below(4):
+            source, top = old, o.ROOT + 1 + _below(size - o.ROOT - 1)
+        to = _copy(source, top, _end(source, top), new, to, depth - source[top, o.DEPTH])
+        new[head, o.NAME] = old[row, o.NAME] if move == REPLACE else _below(o.NAMES)
     _copy(old, end, size + 1, new, to, 0)
 
 
@@ -126,7 +108,7 @@ class Spell(NamedTuple):
 @compiled
 def anneal(
     best: Ints,
-    space: Scratch,
+    space: o.Scratch,
     stock: tuple[Ints, Ints, Ints],
     draws: tuple[Ints, Floats, Ints, Ints, Floats],
     spell: Spell,
@@ -143,7 +125,7 @@ def anneal(
     cost, record, data, current, work = np.inf, np.inf, 0.0, -1, 0
     while work < spell.work:
         bar = cost - spell.temperature * np.log2(np.random.random())
-        model, key = linked(trial, space.links, space.weights)
+        model, key = o.linked(trial, space.links, space.weights)
         total, left, place = model, data, key % _REMEMBERED
         if key != current and (keys[place] != key or costs[place] < bar):
             for k in range(len(starts)):
@@ -151,7 +133,7 @@ def anneal(
                 if total + min(trend, 1) * left >= bar:
                     total = np.inf
                     break
-                whole, partial, spent = matched(trial, space, tokens, rest, starts[k], most[k])
+                whole, partial, spent = o.matched(trial, space, tokens, rest, starts[k], most[k])
                 chance = whole + spell.shortfall * partial + NO_OUTLIER * rest[starts[k]]
                 new[k] = -counts[k] * np.log2(chance + 1e-300)
                 total, left, work = total + new[k], left - old[k], work + spent + 10
@@ -164,7 +146,7 @@ def anneal(
                 record = cost
                 _copy(outline, 0, len(best), best, 0, 0)
         edit(outline, trial, *stock)
-        while not _below(4) and not trial[-1, DEPTH]:
+        while not _below(4) and not trial[-1, o.DEPTH]:
             spare, trial = trial, spare
             edit(spare, trial, *stock)
-        work += 40 + _end(outline, ROOT) * outline.shape[1] // 16
+        work += 40 + _end(outline, o.ROOT) * outline.shape[1] // 16
