@@ -1,4 +1,4 @@
-"""The search with noise, on formal languages and random models with 2% and 10% of edits."""
+"""The search with noise, on formal languages and random models with 2% to 10% of edits."""
 
 import random
 from itertools import cycle

@@ -7,6 +7,7 @@ from benchmarks.toy_languages import toy_language
 from cpi import Sample
 
 PARTS = {
+    "beam": states.PARTS["beam"],
     "sizes": states.PARTS["sizes"],
     "starts": ("cpi.search.grammars.skeleton._STARTS", 1),
 }

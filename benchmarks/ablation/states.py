@@ -18,6 +18,7 @@ def _at_one_size(shares, sizes):
 
 PARTS = {
     "surprises": ("cpi.search.finite_state.merging._ROUNDS", ((1_000_000, (6,)),)),
+    "beam": ("cpi.search.weights.rounding._BEAM", 1),
     "sizes": ("cpi.search.weights.rounding._candidates", _at_one_size),
 }
 _KINDS = [

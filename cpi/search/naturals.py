@@ -58,8 +58,8 @@ def mixtures(search: Search) -> Proposals:
     mean = np.average(numbers, weights=counts)
     start = normalised(np.array([1, 1, 1, mean / 2, 1, 2 * mean]), rows)
     fit = yield from scored(likelihood, start, rounds=_ROUNDS, damping=1)
-    exact = yield from rounded(likelihood, fit)
-    options = [[exact.weights[place][0] for place in (0, 2, 4)]]
+    roundings = yield from rounded(likelihood, fit)
+    options = [[each.weights[place][0] for place in (0, 2, 4)] for each in roundings]
     # Rounding takes the likelihood to be normal. On few draws it is not, nor where a part's numbers
     # hardly vary, and there the expected counts snap to cheaper weights.
     options.append([snap(pair + 1e-9).weights[0] for pair in fit.stiffness.reshape(3, 2)])

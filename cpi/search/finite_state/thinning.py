@@ -128,6 +128,6 @@ def _thinned(cells: Cells, sparse: _Sparse, generator: np.random.RandomState) ->
 
 def _exact(cells: Cells, sparse: _Sparse) -> Proposals:
     topology, places, fit = sparse
-    best = yield from rounded(partial(cells.fit, topology, places), fit)
+    best, *_ = yield from rounded(partial(cells.fit, topology, places), fit)
     if model := topology.model({places[i]: weight for i, (weight,) in best.weights.items()}):
         yield model

@@ -142,10 +142,10 @@ class FittedDraft(NamedTuple):
             yield steps(100 + 50 * len(weights))
         return bits
 
-    def rounding(
+    def roundings(
         self, histogram: Histogram, smaller: Histogram, shared: Mapping[Production, Sequence[int]]
-    ) -> Work[tuple[dict[Production, Weights], float, float]]:
-        """Exact weights, with their bits and their misfit.
+    ) -> Work[list[tuple[dict[Production, Weights], float, float]]]:
+        """The best few exact weightings, each with the bits of its weights and its misfit.
 
         The fit is to `histogram`, but uncertain weights are refitted on a `smaller` one. A `shared`
         rule stands for several, which were seen so many times.
@@ -155,11 +155,14 @@ class FittedDraft(NamedTuple):
         tallies = {place: shared[rule] for place, rule in enumerate(rules) if rule in shared}
         on_smaller = partial(Circuit(rules, smaller.terminals).likelihood, smaller)
         likelihood: Likelihood = self._normal if sure else on_smaller
-        start = yield from scored(likelihood, self.fit.weights)
-        fit, weights, bits = yield from rounded(likelihood, start, tallies)
-        draft = dict(zip(rules, fit.weights.tolist(), strict=True))
-        misfit = fit.misfit if sure else (yield from predicted(draft, histogram)).misfit
-        return {rules[place]: weights[place] for place in sorted(weights)}, bits, misfit
+        start, found = (yield from scored(likelihood, self.fit.weights)), []
+        for fit, weights, bits in (yield from rounded(likelihood, start, tallies)):
+            draft = dict(zip(rules, fit.weights.tolist(), strict=True))
+            misfit = fit.misfit if sure else (yield from predicted(draft, histogram)).misfit
+            found.append(
+                ({rules[place]: weights[place] for place in sorted(weights)}, bits, misfit)
+            )
+        return sorted(found, key=lambda each: round(each[1] + each[2], 3))
 
     def _normal(self, weights: Floats) -> Work[WeightFit]:
         """The likelihood to second order, which costs no parsing."""

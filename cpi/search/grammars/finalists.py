@@ -114,7 +114,7 @@ class Finalists:
             yield from self.consider(with_any(finalist.draft, corpus.terminals), None)
 
     def _finished(self, finalist: _Finalist) -> Activity:
-        """A draft's grammar, and those of its other forms for as long as they gain much."""
+        """A draft's grammars, and those of its other forms for as long as they gain much."""
         self._least_checked = min(self._least_checked, finalist.total)
         yield from self._exact(finalist.draft, finalist.fits)
         while draft := self._unfolded:
@@ -132,7 +132,7 @@ class Finalists:
         yield from held[:1] if held else ()
 
     def _exact(self, draft: Draft, fits: bool) -> Proposals:
-        """The draft's grammar, if it can lead. Of those slow to judge, the best is held back."""
+        """The draft's grammars, if they can lead. Of those slow to judge, the best is held back."""
         corpus, assembler, training = self._corpus, self._assembler, self._training
         self._failures += 1
         entropy = empirical_bits(np.fromiter(corpus.counts.values(), float))
@@ -143,18 +143,18 @@ class Finalists:
         if max(fit.misfit, 0) >= bar or fit.fit.floor:
             return
         fits = fits and training.fits((yield from predicted(fit.draft, training)))
-        weights, _, misfit = yield from fit.rounding(training, self._rounding, {})
-        yield steps(500 + 20 * len(self._search.encoded.alphabet))
-        grammar = assembler.grammar(weights)
-        bits = assembler.bits(grammar) + misfit if grammar else inf
-        if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
-            return
-        if (cost := (yield from _judging_steps(grammar, self._search))) < _SLOW_JUDGE:
-            yield grammar
-        if bits < self._least_exact - 1:
-            self._failures, self._unfolded = 0, draft if fits else None
-            self._held = None if cost < _SLOW_JUDGE else (grammar, cost)
-        self._least_exact = min(self._least_exact, bits)
+        for weights, _, misfit in (yield from fit.roundings(training, self._rounding, {}))[:2]:
+            yield steps(500 + 20 * len(self._search.encoded.alphabet))
+            grammar = assembler.grammar(weights)
+            bits = assembler.bits(grammar) + misfit if grammar else inf
+            if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
+                continue
+            if (cost := (yield from _judging_steps(grammar, self._search))) < _SLOW_JUDGE:
+                yield grammar
+            if bits < self._least_exact - 1:
+                self._failures, self._unfolded = 0, draft if fits else None
+                self._held = None if cost < _SLOW_JUDGE else (grammar, cost)
+            self._least_exact = min(self._least_exact, bits)
 
 
 def _judging_steps(grammar: Grammar, search: Search) -> Work[float]:

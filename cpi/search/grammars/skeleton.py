@@ -73,13 +73,14 @@ def weightings(skeleton: Grammar, search: Search) -> Proposals:
         least = min(least, fit.misfit)
         lean = yield from _without_needless(fit, histogram)
         for each in [fit] if lean is fit else [fit, lean]:
-            exact, bits, misfit = yield from each.rounding(histogram, histogram, shared)
-            yield steps(20 * len(skeleton.rules))
-            bits += misfit + model_bits(each.draft, histogram.terminals)
-            grammar = _weighted(skeleton, meanings, exact)
-            if grammar and bits < cheapest + _NEEDLESS_BITS:
-                cheapest = min(cheapest, bits)
-                yield grammar
+            for exact, bits, misfit in (yield from each.roundings(histogram, histogram, shared)):
+                yield steps(20 * len(skeleton.rules))
+                bits += misfit + model_bits(each.draft, histogram.terminals)
+                if bits < cheapest + _NEEDLESS_BITS and (
+                    grammar := _weighted(skeleton, meanings, exact)
+                ):
+                    cheapest = min(cheapest, bits)
+                    yield grammar
 
 
 def _require_usable(skeleton: Grammar, search: Search) -> None:

@@ -14,6 +14,9 @@ from cpi.search.weights.em import normalised
 from cpi.search.weights.fisher import Likelihood, WeightFit, scored
 from cpi.search.weights.snapping import Weights, snappings
 
+_BEAM, _NEAR_BITS = 4, 10
+"""How many partial roundings are kept, and how far behind. Each costs a fit a row. Guesses."""
+
 
 class Rounded(NamedTuple):
     """A fit, fractions for some of its weights by place, and the bits that they cost."""
@@ -22,27 +25,39 @@ class Rounded(NamedTuple):
     weights: dict[int, Weights]
     bits: float
 
+    @property
+    def total(self) -> float:
+        """The bits of the weights and of the misfit."""
+        return round(self.bits + self.fit.misfit, 3)
+
 
 def rounded(
     likelihood: Likelihood, fit: WeightFit, shared: Mapping[int, Sequence[int]] = {}
-) -> Work[Rounded]:
-    """Exact weights, found from the surest row to the least sure.
+) -> Work[list[Rounded]]:
+    """The best few exact weightings, found from the surest row to the least sure.
 
     Each place gets one fraction, but a `shared` one stands for several events, seen so many times.
     """
     rows, doubt = fit.rows, np.round(fit.covariance().diagonal(), 9)
-    state, fixed = Rounded(fit, {}, 0), np.zeros(len(rows), bool)
+    beam, fixed = [Rounded(fit, {}, 0)], np.zeros(len(rows), bool)
     for row in sorted(dict.fromkeys(rows.tolist()), key=lambda row: doubt[rows == row].max()):
-        best = yield from _with_row(state, row, fixed, shared)
-        weights, fixed = normalised(best.fit.weights, rows), fixed | (rows == row)
-        state = best._replace(fit=(yield from scored(likelihood, weights, fixed=fixed)))
-    return state
+        options = []
+        for state in beam:
+            options += yield from _options(state, row, fixed, shared)
+        options.sort(key=lambda option: option.total)
+        beam, fixed = [], fixed | (rows == row)
+        for option in options[:_BEAM]:
+            if option.total <= options[0].total + _NEAR_BITS:
+                weights = normalised(option.fit.weights, rows)
+                refit = yield from scored(likelihood, weights, fixed=fixed)
+                beam.append(option._replace(fit=refit))
+    return sorted(beam, key=lambda state: state.total)
 
 
-def _with_row(
+def _options(
     state: Rounded, row: int, fixed: Bools, shared: Mapping[int, Sequence[int]]
-) -> Work[Rounded]:
-    """The cheapest way to fix one more row, by the misfit foreseen once the others adjust."""
+) -> Work[list[Rounded]]:
+    """Ways to fix one row, each with the misfit foreseen once the others have adjusted."""
     fit = state.fit
     places = np.flatnonzero(fit.rows == row).tolist()
     weights, covariance = fit.weights[places], fit.covariance(fixed)
@@ -70,7 +85,7 @@ def _with_row(
         options.append(Rounded(fit._replace(weights=moved, misfit=misfit), exact, bits))
         yield steps(40 + 10 * len(fractions))
     yield steps(1000 + 100 * len(shares))
-    return min(options, key=lambda option: round(option.bits + option.fit.misfit, 3))
+    return options
 
 
 def _candidates(shares: Floats, sizes: Sequence[float]) -> Iterator[Weights]:

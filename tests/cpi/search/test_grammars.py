@@ -139,6 +139,12 @@ def test_a_skeleton_gets_its_weights_and_keeps_its_names(text):
     assert str(winner(proposer, Sample(truth.draws(20_000, seed=0)))) == str(truth)
 
 
+def test_a_skeleton_gets_other_weights_where_the_nearest_make_it_irrational():
+    skeleton = Grammar.from_text("S -> S S | '(' S ')' |", skeleton=True)
+    sample = Sample(Grammar.from_text("S -> '(' S ')' S [1/3] | [2/3]").draws(100, seed=0))
+    assert all(winner(partial(weightings, skeleton), sample).probabilities(list(sample)))
+
+
 def test_a_skeleton_loses_the_rules_that_the_sample_does_not_use():
     skeleton = Grammar.from_text("S -> 'a' S | 'b' | 'b' 'b' | 'c' A\nA -> 'a'", skeleton=True)
     truth = Grammar.from_text("S -> 'a' S [1/3] | 'b' [2/3]")

@@ -13,7 +13,9 @@ from hypothesis import strategies as st
 from benchmarks.random_targets import GENERATORS
 from benchmarks.true_languages import true_model
 from cpi import Fit, Geometric, Grammar, Mixture, Program, Sample, StoppingProgram, Table, diff
+from cpi.classes import as_candidate
 from cpi.files import read_sample
+from cpi.judge import score
 from cpi.search import identify
 from cpi.search.engine import Engine
 from cpi.search.weights.snapping import snappings
@@ -291,3 +293,11 @@ def test_one_proposers_large_charge_leaves_the_others_their_share():
     sample = Sample(BALANCED.draws(500, seed=0))
     result = identify(sample, steps=2000, families=["ngram"], proposers=[costly, patient])
     assert result.model == BALANCED
+
+
+@pytest.mark.parametrize("seed", [2, 6, 8])
+def test_a_mixture_whose_weights_trade_off_is_rounded_as_cheaply_as_the_truth(seed):
+    truth = Mixture(components=(("1/2", Geometric(stop="1/3")), ("1/2", Geometric(stop="1/10"))))
+    sample = Sample(truth.draws(3000, seed))
+    found = identify(sample, steps=400, families=["mixture"])
+    assert found.data_bits + found.model_bits <= score(as_candidate(truth), sample).total_bits
