@@ -21,7 +21,7 @@ PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "tokens": (_HERE + "proposer._SMALL_ALPHABET", 0),
     "memory": (_HERE + "neighbours._change", lambda *_: object()),
     "refolding": (_HERE + "finalists.refolded", giving([])),
-    "silence": (_HERE + "neighbours.branches_in_silence", lambda _: False),
+    "cycles": (_HERE + "neighbours.is_cyclic", lambda _: False),
 }
 
 

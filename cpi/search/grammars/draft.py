@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import chain, repeat
+from itertools import repeat
 from math import inf, log2
 from typing import TypeAlias
 
@@ -79,18 +79,18 @@ def productive(draft: Draft) -> Draft:
     return kept if 0 in live else {}
 
 
-def branches_in_silence(draft: Draft) -> bool:
-    """Whether a nonterminal of a tidy draft derives two of itself, and nothing else that must stay.
+def is_cyclic(draft: Draft) -> bool:
+    """Whether a nonterminal of a tidy draft derives itself alone.
 
-    Its chance of the empty string then solves a quadratic or worse, and is seldom a fraction.
+    Such a draft mimics a plainer one with odd weights, or has irrational probabilities.
     """
-    if all(body for _, body in draft):
-        return False
-    rows = [[b for b in row if min(b, default=0) >= 0] for row in by_head(draft).values()]
-    optional = graphs.productive(rows)
-    silent = [list(filter(optional.issuperset, row)) for row in rows]
-    leads = {s: set(graphs.reachable([s], lambda head: chain(*silent[head]))) for s in optional}
-    return any(sum(head in leads[s] for s in b) > 1 for head in optional for b in silent[head])
+    rows = by_head(draft)
+    optional = graphs.productive([b for b in rows[h] if min(b, default=0) >= 0] for h in rows)
+    alone: dict[int, list[int]] = {head: [] for head in rows}
+    for head, body in draft:
+        if len(needed := [symbol for symbol in body if symbol not in optional]) < 2:
+            alone[head] += filter(rows.__contains__, needed or body)
+    return any(head in graphs.reachable(alone[head], alone.__getitem__) for head in rows)
 
 
 def _renumbered(rows: Mapping[int, Mapping[Body, float]]) -> Draft:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.additions import additions
 from cpi.search.grammars.circuit import FittedDraft, fitted, predicted
-from cpi.search.grammars.draft import Draft, branches_in_silence, tidy
+from cpi.search.grammars.draft import Draft, is_cyclic, tidy
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.moves import generalisations, reshapings
 from cpi.search.grammars.repairs import LACKING_BITS, repairs
@@ -161,7 +161,7 @@ class Neighbourhood:
 
 def _is_usable(draft: Draft) -> bool:
     symbols = sum([1 + len(body) for _, body in draft])
-    return 0 < symbols <= _MOST_SYMBOLS and not branches_in_silence(draft)
+    return 0 < symbols <= _MOST_SYMBOLS and not is_cyclic(draft)
 
 
 def _key(draft: Draft) -> int:

@@ -11,7 +11,7 @@ from cpi.search.effort import finished
 from cpi.search.grammars import histogram as histograms
 from cpi.search.grammars.additions import additions
 from cpi.search.grammars.circuit import Circuit, fitted, predicted
-from cpi.search.grammars.draft import branches_in_silence, tidy
+from cpi.search.grammars.draft import is_cyclic, tidy
 from cpi.search.grammars.histogram import Histogram, Substrings
 from cpi.search.grammars.lexicon import collapsed
 from cpi.search.grammars.moves import reshapings
@@ -160,20 +160,21 @@ def test_two_rounds_on_the_training_set_starve_a_rule_that_no_sentence_uses():
 
 
 @pytest.mark.parametrize(
-    ("bodies", "branches"),
+    ("bodies", "cyclic"),
     [
         ({0: [(0, 0), (-1,), ()]}, True),
         ({0: [(1, 1), (-1,)], 1: [(0,), ()]}, True),
-        ({0: [(0, 1), (-1,), ()], 1: [(0,), (-2,)]}, True),
+        ({0: [(0, 1), (-1,)], 1: [(-2, 0), ()]}, True),
+        ({0: [(1,), (-1,)], 1: [(0,), (1, -2)]}, True),
         ({0: [(0, 0), (-1,)]}, False),
         ({0: [(0, -1, 0), ()]}, False),
-        ({0: [(0, 1), ()], 1: [(-1, 0), ()]}, False),
+        ({0: [(1,), (-1,)], 1: [(0, -1), ()]}, False),
         ({0: [(0, 0, 1), ()], 1: [(0, -1), (-2,)]}, False),
     ],
 )
-def test_silent_branching_needs_two_ways_back_and_nothing_that_must_stay(bodies, branches):
+def test_a_cycle_may_pass_optional_parts_but_nothing_that_must_stay(bodies, cyclic):
     draft = tidy({(head, body): 1 for head, row in bodies.items() for body in row})
-    assert branches_in_silence(draft) == branches
+    assert is_cyclic(draft) == cyclic
 
 
 def test_some_reshaping_writes_out_an_empty_rule():
