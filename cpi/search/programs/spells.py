@@ -21,7 +21,6 @@ old bits than the first k did, by this over √k. More misses fewer good edits, 
 
 @compiled
 def _below(number: int) -> int:
-    """A random natural under this one."""
     return int(np.random.random() * number)
 
 

@@ -52,11 +52,13 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
     _impl_class = _Checksummed
 
     def __init__(self, kernel: Callable[..., Any]) -> None:
-        """Numba sees a change only in the kernel's own file, but it may use others beside it."""
         super().__init__(kernel)
         files = sorted(Path(getfile(kernel)).parent.glob("[!.]*.py"))
-        sources = zlib.crc32(b"".join(map(Path.read_bytes, files)))
-        self._cache_file._source_stamp = self._cache_file._source_stamp, sources
+        self._sources = zlib.crc32(b"".join(map(Path.read_bytes, files)))
+
+    def _index_key(self, signature: object, codegen: object) -> object:
+        """Numba sees a change only in the kernel's own file, but it may use others beside it."""
+        return super()._index_key(signature, codegen), self._sources
 
     def load_overload(self, signature: object, context: object) -> object:
         with suppress(Exception):
