@@ -7,7 +7,8 @@ weights, and `white-cotterell` that of White & Cotterell (2021), of some 1,450 r
 
 A success is a model that `diff` does not tell from the target. For a miss, the excess is in bits a
 sentence over the target, on fresh draws that the model derives, and then in bits of the two-part
-cost of the whole sample. If that is negative, MDL itself prefers the miss.
+cost of the whole sample. That is against the target as it is written, which a right answer may also
+beat, by about a hundred bits on a large grammar.
 
 Run: python -m benchmarks.large_grammars KIND --first SEED --count N
 """

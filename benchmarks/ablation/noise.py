@@ -26,7 +26,7 @@ PARTS = {
 
 
 def cases(seed):
-    """A formal language and a random model at each rate, and three more with fewer errors."""
+    """A formal language and a random model at each rate, and three more cases at rates between."""
     for number, edits in enumerate([0.02, 0.1], 2 * seed):
         name, kind = LANGUAGES[number * 7 % len(LANGUAGES)], KINDS[number % len(KINDS)]
         yield _case(name, true_model(name), edits, seed)
