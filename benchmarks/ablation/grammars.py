@@ -12,7 +12,7 @@ from cpi.search.grammars.restarts import _GROWTH_PRICES
 DRAWS = 30_000
 
 _HERE = "cpi.search.grammars."
-MOVES = "folds lowerings factorings shifts sinkings groupings inlinings"
+MOVES = "folds lowerings factorings shifts sinkings groupings"
 PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "repairs": (_HERE + "neighbours.repairs", giving([])),
     "additions": (_HERE + "neighbours.additions", giving([])),
@@ -20,7 +20,7 @@ PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "prices": (_HERE + "restarts._GROWTH_PRICES", _GROWTH_PRICES[:1]),
     "tokens": (_HERE + "proposer._SMALL_ALPHABET", 0),
     "memory": (_HERE + "neighbours._change", lambda *_: object()),
-    "refolding": (_HERE + "finalists.refolded", giving([])),
+    "refolding": (_HERE + "finalists.refolded", nothing),
     "cycles": (_HERE + "neighbours.is_cyclic", lambda _: False),
 }
 

@@ -1,19 +1,19 @@
 """Charging the work of scoring a model to the budget of the search."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
-from itertools import takewhile
-from operator import eq
 
 from cpi.distribution import Distribution, Model
+from cpi.families.grammar import Grammar
 from cpi.families.noise.model import clean_model
 from cpi.forms import Edited, Machine, form_of
+from cpi.forms.grammar.inside import operations, shared_start
 from cpi.sample import Sentence
 from cpi.search.effort import Work, finished
 from mdl.errors import TooLarge
 
-_STEPS_PER_TOKEN = {"grammar": 0.01, "program": 0.005}
-_DEFAULT_STEPS_PER_TOKEN = 0.001
+_STEPS_PER_TOKEN = {"grammar": 0.003, "program": 0.005}
+_DEFAULT_STEPS_PER_TOKEN, _STEPS_PER_OPERATION = 0.001, 0.0002
 """Roughly the milliseconds that exact scoring takes, on small models of each family."""
 _STATES_TO_DOUBLE = 8
 """Hidden states add to that in proportion, as measured on models of 20 to 50."""
@@ -57,22 +57,24 @@ def metered(
     Given its `edits`, they are the chances after an edit. It keeps those, so they are paid once.
     """
     clean, found = clean_model(model), dict[Sentence, Fraction]()
-    rate = _STEPS_PER_TOKEN.get(clean.family, _DEFAULT_STEPS_PER_TOKEN)
     evaluate = edits.edited if edits else model.evaluate
-    slowdown = EDIT_SLOWDOWN if edits else _slowdown(clean)
+    slowdown = EDIT_SLOWDOWN if edits else 1
     for start in range(0, len(sentences), _BATCH):
         batch = sentences[start : start + _BATCH]
         for piece in _pieces(batch) if clean.family in _CUBIC else [batch]:
-            yield sum(map(len, piece)) * rate * slowdown
+            yield scoring_steps(clean, piece) * slowdown
             found.update(zip(piece, evaluate(piece), strict=True))
     return [found[sentence] for sentence in sentences]
 
 
-def _slowdown(model: Model) -> float:
-    if not isinstance(form := form_of(model), Machine):
-        return 1
-    states = form.hidden_states or (0 if form.deterministic else len(form.rows))
-    return 1 + states / _STATES_TO_DOUBLE
+def scoring_steps(model: Model, sentences: Collection[Sentence]) -> float:
+    """About the steps of a model's probabilities. They grow with its states or its ambiguity."""
+    rate = _STEPS_PER_TOKEN.get(model.family, _DEFAULT_STEPS_PER_TOKEN)
+    if isinstance(form := form_of(model), Machine):
+        states = form.hidden_states or (0 if form.deterministic else len(form.rows))
+        rate *= 1 + states / _STATES_TO_DOUBLE
+    parsing = operations(model.form.trie, sentences) if isinstance(model, Grammar) else 0
+    return sum(map(len, sentences)) * rate + parsing * _STEPS_PER_OPERATION
 
 
 def _pieces(sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:
@@ -80,7 +82,7 @@ def _pieces(sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:
     piece: list[Sentence] = []
     work = 0
     for sentence in sorted(sentences):
-        shared = sum(takewhile(bool, map(eq, piece[-1], sentence))) if piece else 0
+        shared = shared_start(piece[-1], sentence) if piece else 0
         work += len(sentence) ** 3 - shared**3
         if piece and work > _MOST_WORK and 2 * shared < len(sentence):
             yield piece

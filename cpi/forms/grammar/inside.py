@@ -5,11 +5,11 @@ Its value is the total weight of its derivations. Only items that fit the tokens
 next one are built, so simple grammars take linear time, and any grammar at most cubic time.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
-from itertools import takewhile
+from itertools import pairwise, starmap, takewhile
 from operator import eq
 from typing import Any, NamedTuple, TypeAlias
 
@@ -29,6 +29,8 @@ _ITEM_WORK = 8
 _CHEAP_BITS = 16_384
 """A column's work counts once more for each so many bits of its scale, as products slow down."""
 _LONGEST_LIST = 1 << 22
+_PROBE_TOKENS = 32
+"""Enough to show how the work grows, and few enough to parse at once."""
 
 _Values: TypeAlias = list[Any] | defaultdict[int, Any]
 """The value of each item that is on the agenda, and 0 for the others."""
@@ -77,9 +79,17 @@ def chart(trie: Trie, prefix: Sentence, following: str | None) -> list[EarleySet
     return columns
 
 
-def operations(trie: Trie, sentence: Sentence) -> int:
-    """The work that one sentence takes, as `MAX_WORK` counts it."""
-    return chart(trie, sentence, END)[-1].work
+def operations(trie: Trie, sentences: Collection[Sentence]) -> int:
+    """About the work that these take, as `MAX_WORK` counts it, by the trend of the longest one."""
+    columns = chart(trie, max(sentences, key=len)[:_PROBE_TOKENS], None)
+    last, lengths = len(columns) - 1, Counter(map(len, sentences))
+    lengths.subtract(starmap(shared_start, pairwise(sorted(sentences))))
+    return sum(n * _foreseen(columns, last, length) for length, n in lengths.items()) if last else 0
+
+
+def shared_start(one: Sentence, other: Sentence) -> int:
+    """How many tokens they begin with alike. Those are parsed once."""
+    return sum(takewhile(bool, map(eq, one, other)))
 
 
 def _ends(
@@ -91,8 +101,7 @@ def _ends(
     previous: Sentence = ()
     for sentence in sorted(set(sentences)):
         if sentence and trie.tokens.issuperset(sentence):
-            shared = sum(takewhile(bool, map(eq, previous, sentence)))
-            del columns[shared:]
+            del columns[shared_start(previous, sentence) :]
             previous = sentence
             if _parse(trie, columns, sentence, values, END):
                 yield sentence, columns[-1]

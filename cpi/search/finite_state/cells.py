@@ -31,7 +31,7 @@ class Cells(NamedTuple):
     def fit(self, topology: Topology, places: Ints, weights: Floats) -> Work[WeightFit]:
         """Forward–backward on every cell at once, with weights at these places only."""
         size, (count, length), rows = topology.states, self.tokens.shape, topology.rows[places]
-        arcs = topology.arcs(topology.spread(places, weights))
+        arcs = topology.arcs(np.bincount(places, weights, len(topology.rows)).astype(float))
         padded = np.concatenate([arcs, np.eye(size)[:, None]], axis=1)
         onward, back = padded.reshape(size, -1), padded.T.reshape(size, -1)
         # Each cell is multiplied by the arcs of every token, and then its own token's are picked.

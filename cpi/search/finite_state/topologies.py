@@ -51,10 +51,6 @@ class Topology(ABC):
     def __init__(self, states: int, alphabet: Sequence[str]) -> None:
         self.states, self.alphabet, self.end = states, alphabet, len(alphabet)
 
-    def spread(self, places: Ints, values: Floats) -> Floats:
-        """These values at their places, and 0 for every other weight."""
-        return np.bincount(places, values, len(self.rows)).astype(float)
-
     @abstractmethod
     def arcs(self, weights: Floats) -> Floats:
         """The chance of each arc."""

@@ -8,5 +8,6 @@
    are refitted by Fisher scoring (`best_first`).
 5. A good draft is checked on most of the sample, and sentences that it misses join the histogram.
    Its weights are then rounded (`finalists`). One that does not fit gets a smaller share of effort.
-6. Other forms of the same distribution are tried, for simpler fractions (`refolding`).
+6. Other forms of the same distribution are tried, for simpler fractions, until a much better
+   draft comes (`refolding`).
 """

@@ -16,7 +16,7 @@ from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.moves import absorbed, derives, foldings, fresh
 from cpi.search.weights.em import normalised
 
-_MOST_BODIES, _LONGEST_PART = 1000, 3
+_MOST_BODIES, _LONGEST_PART = 2500, 3
 """The right sides that are scored, and their lengths. Time and memory grow with both. Guesses."""
 _LEAST_PRECISION = 0.5
 """The share of a rule's sentences that the sample must bear out. It is a noisy estimate."""
@@ -94,7 +94,7 @@ def _bodies(draft: Draft) -> list[Body]:
     heads, old = range(fresh(draft)), [body for _, body in draft]
     parts = [b[i:j] for b in old for i, j in combinations(range(len(b) + 1), 2)]
     found = [(), *((head,) for head in heads), *old, *parts]
-    found += [new for body in old for new in foldings(body, draft)]
+    found += [new for body in old for new in foldings(body, draft) if len(new) <= len(body)]
     for length in range(1, _LONGEST_PART + 1):
         ends = dict.fromkeys(
             end for b in old if len(b) > length for end in (b[:length], b[-length:])

@@ -19,10 +19,10 @@ _BITS_PER_STEP = 1
 
 @dataclass(eq=False)
 class SearchNode:
-    """A fitted draft, its two-part cost less a constant, and its neighbours still to be tried."""
+    """A fitted draft, its softened score, its cost less a constant, and its untried neighbours."""
 
     fit: FittedDraft
-    bits: float
+    score: float
     total: float
     neighbours: Neighbours
     spent: float = 0
@@ -56,7 +56,7 @@ class BestFirstSearch:
         """
         order = count()
         heap = sorted((self._priority(node), next(order), node) for node in starts)
-        best, idle = min(map(self._score, starts), default=inf), 0.0
+        best, idle = min((node.score for node in starts), default=inf), 0.0
         while heap and idle < patience and most > 0:
             node, known = heappop(heap)[2], len(self.nodes)
             for spent in self._try_next(node):
@@ -64,8 +64,8 @@ class BestFirstSearch:
                 spent /= self.space.histogram.corpus.breadth
                 idle, node.spent, most = idle + spent, node.spent + spent, most - spent
             for each in node, *self.nodes[known:]:
-                if (score := self._score(each)) < best - 1:
-                    best, idle = score, 0
+                if each.score < best - 1:
+                    best, idle = each.score, 0
                 if each.spent < inf:
                     heappush(heap, (self._priority(each), next(order), each))
 
@@ -84,13 +84,11 @@ class BestFirstSearch:
         if any(fit.misfit > twin.misfit / 2 for twin in twins):
             return
         bits = self.space.bits(fit.draft) - guessed_bits(fit.draft) + (yield from fit.weight_bits())
-        total = round(bits + fit.misfit, 3)
-        self.nodes.append(node := SearchNode(fit, bits, total, self._neighbours(fit)))
+        total = round(bits + self.space.histogram.emphasis * fit.misfit, 3)
+        score = round(bits + self.space.softened(fit.misfit), 3)
+        self.nodes.append(node := SearchNode(fit, score, total, self._neighbours(fit)))
         self.unchecked += [node] * (total < self.least + DETOUR_BITS)
         self.least = min(self.least, total)
 
-    def _score(self, node: SearchNode) -> float:
-        return round(node.bits + self.space.softened(node.fit.misfit), 3)
-
     def _priority(self, node: SearchNode) -> float:
-        return self._score(node) + _BITS_PER_STEP * node.spent / len(node.fit.draft)
+        return node.score + _BITS_PER_STEP * node.spent / len(node.fit.draft)

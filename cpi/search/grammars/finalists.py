@@ -4,59 +4,52 @@ Parsing the training set, which is most of the sample, is slow, and the exact ju
 draft waits its turn for each, and is dropped if a better one comes first.
 """
 
-from collections.abc import Callable, Iterator
-from math import inf, log
-from typing import NamedTuple, TypeAlias
+from collections.abc import Iterator
+from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
 from cpi.families.grammar import Grammar
-from cpi.forms.grammar.inside import operations
 from cpi.search.effort import Work, steps
 from cpi.search.grammars.assembly import Assembler
 from cpi.search.grammars.circuit import fitted, predicted
 from cpi.search.grammars.draft import Draft, model_bits
-from cpi.search.grammars.histogram import Histogram
+from cpi.search.grammars.histogram import CellFit, Histogram
 from cpi.search.grammars.lexicon import Classes, token_counts
 from cpi.search.grammars.moves import with_any
 from cpi.search.grammars.neighbours import DETOUR_BITS
 from cpi.search.grammars.refolding import refolded
-from cpi.search.grammars.selection import Excerpt, TerminalString
+from cpi.search.grammars.restarts import RestartSearch
+from cpi.search.grammars.selection import Excerpt
+from cpi.search.grammars.splits import splits
+from cpi.search.metering import scoring_steps
 from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import Activity, Pause
 from cpi.search.weights.cost import empirical_bits
 
-_GROSS_BITS = 16
-"""The evidence at which a sentence joins the search's histogram. Chance all but never gives it."""
 _ROUNDING_SPLITS = 5000
 """The histogram for rounding uncertain weights, with some hundred fits. More is surer. A guess."""
 _BITS_PER_FAILURE = 3
 """How fast the bar for training falls while nothing gains by it. More spares time. A guess."""
-_SLOW_JUDGE = 500
-"""Steps, about those of refolding. A slower judge is shown only the outcome of that."""
-_OPERATIONS_A_STEP = 3500
-"""The exact parser's measured speed."""
-_PROBE_LENGTHS = 12, 36
-"""Far enough apart to show the trend, and short enough to parse at once."""
-
-_Feedback: TypeAlias = Callable[[list[TerminalString]], None] | None
-"""Tells the search that made a draft which sentences it gets wrong. A patched draft has none."""
+_SLOW_JUDGE, _LONGEST_HOLD = 500, 2
+"""A judge that takes more steps waits for refolding to end, or to take so many times as long."""
 
 
 class _Finalist(NamedTuple):
     total: float
     draft: Draft
     fits: bool
-    feedback: _Feedback
-    covers: bool = False
-    """Whether it is known to derive all the sentences of the training set."""
+    patched: bool
 
 
 class Finalists:
-    """The drafts that passed on the histogram `check`."""
+    """The drafts that passed on the histogram `check`. Their `source` is told of their faults."""
 
-    def __init__(self, search: Search, classes: Classes, check: Histogram) -> None:
-        self._search, self._corpus, self._check = search, check.corpus, check
+    def __init__(
+        self, search: Search, classes: Classes, check: Histogram, source: RestartSearch
+    ) -> None:
+        self._search, self._corpus, self._check, self._source = search, check.corpus, check, source
         self._assembler = Assembler(classes, token_counts(search.encoded))
         self._training = self._rounding = check
         """Larger histograms take their place when a draft first needs them."""
@@ -69,63 +62,79 @@ class Finalists:
         self._least_checked = self._least_exact = inf
         """The least two-part costs so far: a draft's on `check`, and a trained grammar's."""
 
-    def consider(self, draft: Draft, feedback: _Feedback) -> Work[None]:
-        """Let a draft wait. If it misses a sentence, it first gets a branch for any string."""
-        fit = yield from fitted(draft, self._check, tolerance=0.002)
-        prediction = yield from predicted(fit.draft, self._check)
-        if feedback:
-            feedback(self._check.worst(prediction, _GROSS_BITS + fit.misfit / 20))
-        if not prediction.floor:
+    def consider(self, draft: Draft, patched: bool = False) -> Work[None]:
+        """Let a draft wait, if it derives all the sentences of `check`."""
+        fit = yield from fitted(draft, self._check, tolerance=1e-4)
+        if prediction := (yield from self._covering(fit.draft, self._check, patched)):
             bits = model_bits(draft, self._corpus.terminals, (yield from fit.weight_bits()))
-            fits = bool(feedback) and self._check.fits(prediction)
-            self._waiting.append(_Finalist(round(bits + fit.misfit, 3), fit.draft, fits, feedback))
-        elif feedback:
-            yield from self.consider(with_any(fit.draft, self._corpus.terminals), None)
+            total = round(bits + self._check.emphasis * fit.misfit, 3)
+            fits = not patched and self._check.fits(prediction)
+            self._waiting.append(_Finalist(total, fit.draft, fits, patched))
+
+    def _covering(self, draft: Draft, histogram: Histogram, patched: bool) -> Work[CellFit | None]:
+        """How a draft fits, unless it misses a sentence. Then it gets a branch for any string."""
+        if not (prediction := (yield from predicted(draft, histogram))).floor:
+            return prediction
+        if not patched:
+            self._source.add_sentences(histogram.missed(prediction))
+            yield from self.consider(with_any(draft, self._corpus.terminals), patched=True)
+        return None
 
     def finishing(self, fitting: bool) -> Activity:
-        """Take up the best draft that fits, or else a better one that does not, a stage a turn.
-
-        Only a pause may end its turn, since the two tasks share the held grammar and its draft.
-        """
+        """Take up the best draft that fits, or else a better one that does not."""
         while True:
             margin = max(DETOUR_BITS / 2 - _BITS_PER_FAILURE * self._failures, -1)
             bars = self._least_checked - DETOUR_BITS, self._least_checked + margin
             self._waiting = [each for each in self._waiting if each.total < bars[each.fits]]
             rivals = (each for each in self._waiting if each.fits or not fitting)
             first = min(rivals, key=lambda each: each.total, default=None)
-            if first and first.fits == fitting:
-                self._waiting.remove(first)
-                yield from self._finished(first) if first.covers else self._cover(first)
-                yield Pause(0)
-            else:
+            if not first or first.fits != fitting:
                 yield Pause()
-
-    def _cover(self, finalist: _Finalist) -> Work[None]:
-        """Let a draft go on waiting only if it derives all the sentences of the training set."""
-        corpus = self._corpus
-        if self._training is self._check:
-            self._training = yield from Histogram(corpus, corpus.training_set()).tabled()
-            common = Excerpt(corpus.commonest(_ROUNDING_SPLITS, least=3))
-            self._rounding = yield from Histogram(corpus, common).tabled()
-        if not (prediction := (yield from predicted(finalist.draft, self._training))).floor:
-            self._waiting.append(finalist._replace(covers=True))
-        elif finalist.feedback:
-            finalist.feedback(self._training.worst(prediction, inf))
-            yield from self.consider(with_any(finalist.draft, corpus.terminals), None)
+            elif self._training is self._check:
+                corpus = self._corpus
+                self._training = yield from Histogram(corpus, corpus.training_set()).tabled()
+                common = Excerpt(corpus.commonest(_ROUNDING_SPLITS, least=3))
+                self._rounding = yield from Histogram(corpus, common).tabled()
+            else:
+                self._waiting.remove(first)
+                yield from self._finished(first)
+            yield Pause(0)
 
     def _finished(self, finalist: _Finalist) -> Activity:
-        """A draft's grammars, and those of its other forms for as long as they gain much."""
-        self._least_checked = min(self._least_checked, finalist.total)
+        """A draft's grammars. One that is held waits for `refolding`, if the draft fits."""
+        if not (yield from self._covering(finalist.draft, self._training, finalist.patched)):
+            return
+        self._least_checked, held = min(self._least_checked, finalist.total), self._held
         yield from self._exact(finalist.draft, finalist.fits)
-        while draft := self._unfolded:
-            self._unfolded, bar = None, self._least_exact - DETOUR_BITS
-            for each in (yield from refolded(draft, self._training)):
-                yield from self._exact(each, fits=True)
+        if self._held and self._held is not held and not self._unfolded:
+            if not finalist.fits:
+                yield Pause(self._held[1] / 2)  # A draft that fits may yet make this one needless.
             yield from self._released()
-            self._unfolded = self._unfolded if self._least_exact < bar else None
-        if self._held and not finalist.fits:
-            yield Pause(self._held[1] / 2)  # A draft that fits may yet make this one needless.
-        yield from self._released()
+
+    def refolding(self) -> Activity:
+        """Try other forms of the best draft that fits, and begin again whenever one gains much."""
+        while True:
+            if not (draft := self._unfolded):
+                yield Pause()
+                continue
+            self._unfolded, bar, spent = None, self._least_exact - DETOUR_BITS, 0.0
+            if (
+                self._corpus.breadth > 1
+            ):  # The source sees little of the sample, and has its faults.
+                found = yield from splits(draft, self._training, 2, DETOUR_BITS)
+                yield from self._source.best_first.seeded([draft, *found])
+            for item in refolded(draft, self._training):
+                if isinstance(item, dict):
+                    yield from self._exact(item, fits=True)
+                    continue
+                yield item
+                if self._least_exact < bar:
+                    break
+                if self._held and (spent := spent + item) > _LONGEST_HOLD * self._held[1]:
+                    yield from self._released()
+            else:
+                self._unfolded = self._unfolded if self._least_exact < bar else None
+                yield from self._released()
 
     def _released(self) -> Iterator[Grammar]:
         held, self._held = self._held, None
@@ -138,8 +147,7 @@ class Finalists:
         entropy = empirical_bits(np.fromiter(corpus.counts.values(), float))
         lead = self._search.best_bits - entropy - assembler.choice_bits
         bar = min(lead, self._least_exact - model_bits(draft, corpus.terminals, 0)) + DETOUR_BITS
-        tolerance = 1e-5 if fits else 1e-3
-        fit = yield from fitted(draft, training, bar=bar, rounds=5, tolerance=tolerance)
+        fit = yield from fitted(draft, training, bar=bar, rounds=5, tolerance=1e-5)
         if max(fit.misfit, 0) >= bar or fit.fit.floor:
             return
         fits = fits and training.fits((yield from predicted(fit.draft, training)))
@@ -149,22 +157,9 @@ class Finalists:
             bits = assembler.bits(grammar) + misfit if grammar else inf
             if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
                 continue
-            if (cost := (yield from _judging_steps(grammar, self._search))) < _SLOW_JUDGE:
+            if (cost := scoring_steps(grammar, self._search.sample)) < _SLOW_JUDGE:
                 yield grammar
             if bits < self._least_exact - 1:
-                self._failures, self._unfolded = 0, draft if fits else None
+                self._failures, self._unfolded = 0, fit.draft if fits else None
                 self._held = None if cost < _SLOW_JUDGE else (grammar, cost)
             self._least_exact = min(self._least_exact, bits)
-
-
-def _judging_steps(grammar: Grammar, search: Search) -> Work[float]:
-    """Parse a short sentence and a longer one, and carry the trend over the whole sample."""
-    lengths, sentences = search.encoded.lengths, list(search.sample)
-    probes = [sentences[int(np.abs(lengths - length).argmin())] for length in _PROBE_LENGTHS]
-    probes = [probe[: 2 * max(_PROBE_LENGTHS)] for probe in probes]
-    (few, less), (many, more) = (
-        (len(probe) + 1, operations(grammar.form.trie, probe) + 1) for probe in probes
-    )
-    yield 1 + (less + more) / _OPERATIONS_A_STEP
-    power = min(3, max(1, log(more / less) / log(many / few))) if many > few else 1
-    return more * float((((lengths + 1) / many) ** power).sum()) / _OPERATIONS_A_STEP

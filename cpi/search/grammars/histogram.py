@@ -7,7 +7,8 @@ likelihood. Their probabilities need only the inside weights of the distinct sub
 
 from collections.abc import Sequence
 from copy import copy
-from itertools import accumulate, chain, pairwise
+from heapq import nsmallest
+from itertools import accumulate, chain, compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +26,8 @@ _MISSING_BITS, _UNEXPLAINED_BITS, _UNEXPLAINED_REST_BITS = 8, 2, 0.02
 """The cost of a draw in a cell of chance 0, so that a search can cross such gaps. In a partial
 histogram, that of any unexplained draw: 2 bits favour a rule if a quarter of what it adds is
 right. Any nonsense would explain the cells of the rest, so they cost almost nothing. Guesses."""
+MOST_EMPHASIS = 3
+"""More finds rarer rules, and also rules that fit only noise. 3 beat 1.6 on 40 toy languages."""
 _REQUIRED = 6
 """How much dearer a required sentence is to miss: more than a rule that spells it costs."""
 _CHANCE_BITS, _SIGMAS, _STRAY_BITS = 0.8, 4, 10
@@ -76,6 +79,9 @@ class Histogram:
         seen = [*chosen.values(), *drawn.values(), *corpus.lengths[: longest + 1]]
         self._apart = np.eye(longest + 1)[:, lengths]
         self.counts = self.cells(np.array(seen, float), self.size)
+        tokens = max(lengths @ self.counts[: len(lengths)], 1)
+        self.emphasis = min(float(corpus.tokens / tokens), MOST_EMPHASIS)
+        """What a bit of misfit here stands for in the whole sample, which has more tokens."""
         self.nested = np.zeros(len(self.counts), bool)
         """The drawn sentences. Their other draws are in the rest, whose chance includes theirs."""
         self.nested[len(chosen) : len(self.words)] = True
@@ -110,7 +116,7 @@ class Histogram:
         twin = copy(self)
         twin.counts = twin.seen = np.maximum(chances * scales * self.size, _ROUNDING)
         twin.size, twin._missing_bits = float(twin.counts.sum()), twin.counts * 2 * _MISSING_BITS
-        twin._scales = scales * self.size / twin.size
+        twin._scales, twin.emphasis = scales * self.size / twin.size, 1
         return twin
 
     def cells(self, strings: Floats, total: float) -> Floats:
@@ -165,10 +171,9 @@ class Histogram:
         errors: Floats = counts * np.log2(counts / expected) - (counts - expected) / np.log(2)
         return np.round(np.maximum(errors, 0) * np.sign(counts - expected), 2)
 
-    def worst(self, prediction: CellFit, bits: float) -> list[TerminalString]:
-        """The shortest few sentences that have no chance, or too little by this much evidence."""
-        wrong = (self.errors(prediction) > bits) | (prediction.chances[: len(self.words)] == 0)
-        return sorted((self.words[place] for place in np.flatnonzero(wrong)), key=len)[:3]
+    def missed(self, prediction: CellFit) -> list[TerminalString]:
+        """The shortest few sentences that have no chance."""
+        return nsmallest(3, compress(self.words, prediction.chances == 0), key=len)
 
     def fits(self, prediction: CellFit) -> bool:
         """Whether the common sentences' errors are not far over chance.

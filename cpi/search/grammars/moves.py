@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import combinations, pairwise, permutations, product
-from math import prod
+from itertools import combinations, pairwise, permutations
 from typing import TypeAlias
 
 from cpi.search.grammars.draft import (
@@ -40,8 +39,7 @@ def reshapings(draft: Draft) -> Iterator[Draft]:
     yield from _at_either_end(_shifts, wrapped(draft))
     yield from _at_either_end(_sinkings, draft)
     yield from _groupings(draft)
-    yield from _inlinings(draft)
-    yield from (unfolded(draft, [place]) for place in occurrences(draft))
+    yield from (unfolded(draft, place) for place in occurrences(draft))
 
 
 def fresh(draft: Draft) -> int:
@@ -113,10 +111,14 @@ def derives(pattern: Body, body: Body, rows: Mapping[int, Mapping[Body, float]])
 
 
 def foldings(body: Body, draft: Draft) -> Iterator[Body]:
-    """The body, with one occurrence of some rule's right side replaced by its left side."""
+    """The body, with one occurrence of some rule's right side replaced by its left side.
+
+    An optional phrase is not put next to itself: no single move would lead back from there.
+    """
     for head, part in draft:
         for i in range(len(body) - len(part) + 1):
-            if body[i : i + len(part)] == part:
+            doubled = not part and head in body[max(i - 1, 0) : i + 1]
+            if body[i : i + len(part)] == part and not doubled:
                 yield (*body[:i], head, *body[i + len(part) :])
 
 
@@ -233,21 +235,9 @@ def occurrences(draft: Draft) -> list[Occurrence]:
     return [(rule, i) for rule in draft for i, symbol in enumerate(rule[1]) if symbol >= 0]
 
 
-def unfolded(draft: Draft, chosen: Collection[Occurrence]) -> Draft:
-    """The draft with these occurrences of nonterminals written out."""
-    rows, rules = by_head(draft), list[tuple[Production, float]]()
-    for rule, weight in draft.items():
-        ways = (rows[s] if (rule, i) in chosen else {(s,): 1} for i, s in enumerate(rule[1]))
-        for choice in product(*(way.items() for way in ways)):
-            body = tuple(symbol for part, _ in choice for symbol in part)
-            rules.append(((rule[0], body), weight * prod(share for _, share in choice)))
-    return gathered(rules)
-
-
-def _inlinings(draft: Draft) -> Iterator[Draft]:
-    """A nonterminal that is not in its own rules, written out everywhere."""
-    places = occurrences(draft)
-    for head in range(1, fresh(draft)):
-        own = [(rule, i) for rule, i in places if rule[1][i] == head]
-        if all(rule[0] != head and rule[1].count(head) < 3 for rule, _ in own):
-            yield unfolded(draft, own)
+def unfolded(draft: Draft, place: Occurrence) -> Draft:
+    """The draft with this occurrence of a nonterminal written out."""
+    ((head, body), i), others = place, dict(draft)
+    weight, row = others.pop((head, body)), by_head(draft)[body[i]]
+    spelled = (((head, body[:i] + b + body[i + 1 :]), weight * w) for b, w in row.items())
+    return gathered([*others.items(), *spelled])

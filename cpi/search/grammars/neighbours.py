@@ -13,7 +13,7 @@ from cpi.search.grammars.additions import additions
 from cpi.search.grammars.circuit import FittedDraft, fitted, predicted
 from cpi.search.grammars.draft import Draft, is_cyclic, tidy
 from cpi.search.grammars.histogram import Histogram
-from cpi.search.grammars.moves import generalisations, reshapings
+from cpi.search.grammars.moves import generalisations, occurrences, reshapings, unfolded
 from cpi.search.grammars.repairs import LACKING_BITS, repairs
 from cpi.search.grammars.splits import splits
 
@@ -24,6 +24,9 @@ _MOST_SYMBOLS, _MOST_REMEMBERED = 400, 200_000
 _MOST_FITTED, _MOST_RESHAPED, _MOST_ADDITIONS, _MOST_SPLITS = 4, 200, 6, 3
 """How many screened drafts, longer reshapings, additions and splits are fitted. More makes a better
 move and a slower one. Guesses, not tuned."""
+_SLACK_BITS = 4
+"""What a fit may leave to gain, in the score. A fixed share of the misfit would not do, since even
+the true grammar has thousands of bits of it where many sentences were seen only once."""
 
 Neighbours: TypeAlias = Iterator[Draft | float]
 """Tidy drafts, the likeliest first, and between them the steps spent on making them."""
@@ -43,7 +46,7 @@ class Neighbourhood:
     def __post_init__(self) -> None:
         self._known: dict[int, float] = {}
         """By a draft's key, a misfit that it is not expected to beat."""
-        self._screened_changes: set[int] = set()
+        self._failed_changes: set[int] = set()
 
     def score(self, draft: Draft, misfit: float) -> float:
         """The two-part cost, with the misfit softened."""
@@ -67,7 +70,8 @@ class Neighbourhood:
         yield steps(20 + 3 * len(draft))
         if not _is_usable(draft) or (bar < inf and bar <= self._known.get(_key(draft), 0)):
             return None
-        fit = yield from fitted(draft, self.histogram, bar=bar)
+        tolerance = _SLACK_BITS / limit
+        fit = yield from fitted(draft, self.histogram, bar=bar, tolerance=tolerance)
         if len(self._known) > _MOST_REMEMBERED:
             self._known.clear()
         self._known[_key(draft)] = max(bar + DETOUR_BITS, fit.misfit / 2)
@@ -78,7 +82,7 @@ class Neighbourhood:
             (loss, smaller), score = next(fit.deletions()), self.score(fit.draft, fit.misfit)
             if not (smaller := tidy(smaller)) or self.score(smaller, fit.misfit + loss) > score:
                 break
-            trial = yield from fitted(smaller, self.histogram)
+            trial = yield from fitted(smaller, self.histogram, tolerance=tolerance)
             if self.score(smaller, trial.misfit) > score:
                 break
             fit = trial
@@ -106,10 +110,10 @@ class Neighbourhood:
         """Generalisations that did not fail in an earlier draft, then repairs, then the others."""
         near = [(_change(draft, each), each) for each in generalisations(draft)]
         yield steps(len(near) * len(draft))
-        new = [each for change, each in near if change not in self._screened_changes]
-        old = [each for change, each in near if change in self._screened_changes]
+        new = [each for change, each in near if change not in self._failed_changes]
+        old = [each for change, each in near if change in self._failed_changes]
         yield from self._screened(new)
-        self._screened_changes |= {change for change, _ in near}
+        self._failed_changes |= {change for change, _ in near}
         yield from self._screened((yield from repairs(draft, self.histogram, self.random)))
         yield from map(tidy, (yield from additions(draft, self.histogram, _MOST_ADDITIONS)))
         yield from self._splits(draft)
@@ -118,11 +122,12 @@ class Neighbourhood:
 
     def rewritings(self, fit: FittedDraft) -> Neighbours:
         """Splits, then the neighbours with about the same distribution, shortest first."""
-        yield from self._splits(fit.draft)
-        moves = chain(generalisations(fit.draft), reshapings(fit.draft))
-        for each in (yield from self._tidied(moves)):
-            if self.bits(each) < self.bits(fit.draft) + 2 * DETOUR_BITS:
-                yield each
+        draft, bits = fit.draft, self.bits(fit.draft)
+        yield from self._splits(draft)
+        wider = (each for each in generalisations(draft) if self.bits(each) < bits)
+        moves = yield from self._tidied(chain(wider, reshapings(draft)))
+        near = [each for each in moves if self.bits(each) < bits + 2 * DETOUR_BITS]
+        yield from self._untried_first(draft, near)
 
     def every(self, fit: FittedDraft) -> Neighbours:
         """All the neighbours, the likeliest to gain first."""
@@ -131,15 +136,29 @@ class Neighbourhood:
             # Among many classes, growth shares many phrases that only look alike. So once a draft
             # derives every sentence, a split is likelier to gain than the moves that lead below.
             yield from self._splits(draft)
+            yield from self._entangled(draft)
         reshaped = yield from self._tidied(reshapings(draft))
         yield from (each for each in reshaped if self.bits(each) < bits)
         yield from self._nearest(draft)
         yield from (tidy(each) for _, each in islice(fit.deletions(), _MOST_FITTED))
-        yield from reshaped[:_MOST_RESHAPED]
+        yield from self._untried_first(draft, reshaped[:_MOST_RESHAPED])
 
-    def _splits(self, draft: Draft) -> Neighbours:
-        found = yield from splits(draft, self.histogram, _MOST_SPLITS)
+    def _untried_first(self, old: Draft, drafts: list[Draft]) -> Neighbours:
+        """In their order, but those whose change has failed in another draft come last."""
+        for draft in sorted(drafts, key=lambda each: _change(old, each) in self._failed_changes):
+            yield draft
+            self._failed_changes.add(_change(old, draft))
+
+    def _splits(self, draft: Draft, most: int = _MOST_SPLITS, least: float = 4) -> Neighbours:
+        found = yield from splits(draft, self.histogram, most, least)
         yield from (yield from self._tidied(found))
+
+    def _entangled(self, draft: Draft) -> Neighbours:
+        """Splits that gain only once a short nonterminal beside them is written out."""
+        places = [(rule, i) for rule, i in occurrences(draft) if sum(s >= 0 for s in rule[1]) > 1]
+        for wider in (yield from self._tidied(unfolded(draft, place) for place in places)):
+            if len(wider) <= len(draft) + 2:
+                yield from self._splits(wider, 1, DETOUR_BITS)
 
     def _tidied(self, drafts: Iterable[Draft]) -> Work[list[Draft]]:
         """The distinct tidy forms of those that are usable, shortest first."""
@@ -172,6 +191,7 @@ def _key(draft: Draft) -> int:
 def _change(old: Draft, new: Draft) -> int:
     """A hash of the rules lost and gained, which renumbering the nonterminals leaves as it is."""
     return sum(
-        hash(((head, body) in old, tuple([2 * s if s < 0 else s == head for s in body])))
+        (1 if (head, body) in new else -1)
+        * hash(tuple([2 * s if s < 0 else s == head for s in body]))
         for head, body in old.keys() ^ new.keys()
     )

@@ -23,9 +23,10 @@ _SMALL_ALPHABET = 16
 """Up to so many tokens there is a search without classes too. It seldom helps on more. A guess."""
 _FIRST_STEPS = 600
 """How long the search runs before any answer beats none."""
-_SHARES = {True: (1, 1), False: (1 / 24, 1 / 5)}
-"""Of checking and of finishing drafts that fit, and those that do not, which are only stopgaps.
-More tells sooner what has been found, and finds it later."""
+_STOPGAP_SHARES = 1 / 24, 1 / 5
+"""Of checking and of finishing drafts that do not fit. More tells sooner what has been found."""
+_REFOLDING_TURN = 1000
+"""The steps in which a small grammar is refolded."""
 
 
 def grammars(search: Search) -> Proposals:
@@ -72,9 +73,11 @@ def _over_classes(search: Search, classes: Classes) -> Proposals:
     selection = yield from corpus.selection(_GROWTH_SCALE)
     restarts = RestartSearch((yield from Histogram(corpus, selection).tabled()))
     check = yield from Histogram(corpus, (yield from corpus.selection(_CHECK_SCALE))).tabled()
-    finalists = Finalists(search, classes, check)
-    tasks = [Task(restarts.work(), 1)]
-    for fitting, (checking, finishing) in _SHARES.items():
+    finalists = Finalists(search, classes, check, restarts)
+    tasks = [Task(restarts.work(), 1), Task(finalists.refolding(), 1, _REFOLDING_TURN)]
+    # Among many classes most drafts fit, and each is overtaken while it is being finished.
+    shares = {True: (1 / corpus.breadth, 1 / corpus.breadth), False: _STOPGAP_SHARES}
+    for fitting, (checking, finishing) in shares.items():
         tasks.append(Task(_checking(restarts, finalists, fitting), checking, inf))
         tasks.append(Task(finalists.finishing(fitting), finishing, inf))
     yield from interleaved(tasks)
@@ -92,4 +95,4 @@ def _checking(restarts: RestartSearch, finalists: Finalists, fitting: bool) -> A
         if near and (
             not fitting or histogram.fits((yield from predicted(near[0].fit.draft, histogram)))
         ):
-            yield from finalists.consider(near.pop(0).fit.draft, restarts.add_sentences)
+            yield from finalists.consider(near.pop(0).fit.draft)

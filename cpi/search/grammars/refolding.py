@@ -17,7 +17,7 @@ from cpi.search.grammars.best_first import BestFirstSearch
 from cpi.search.grammars.circuit import fitted, predicted
 from cpi.search.grammars.draft import Draft, model_bits
 from cpi.search.grammars.histogram import Histogram
-from cpi.search.grammars.neighbours import Neighbourhood
+from cpi.search.grammars.neighbours import Neighbourhood, Neighbours
 from cpi.search.grammars.selection import Excerpt, TerminalSample
 from cpi.search.grammars.splits import apart
 
@@ -27,15 +27,15 @@ _PATIENCE_A_RULE = 30
 """The steps without gain after which the search ends. About enough for one draft's neighbours."""
 
 
-def refolded(draft: Draft, training: Histogram) -> Work[list[Draft]]:
+def refolded(draft: Draft, training: Histogram) -> Neighbours:
     """Up to two drafts with about the distribution of this one, which may well cost less."""
-    free = yield from fitted(apart(draft) or draft, training, rounds=3, tolerance=1e-4)
+    free = yield from fitted(apart(draft) or draft, training, rounds=3, tolerance=1e-5)
     bits = partial(model_bits, terminals=training.terminals)
     histogram = yield from predicted_sample(free.draft, training.corpus)
     search = BestFirstSearch(Neighbourhood(histogram, bits, 1e6, Random(0)), only_rewriting=True)
     yield from search.run((yield from search.seeded([draft])), _PATIENCE_A_RULE * len(draft))
     ranked = (node.fit.draft for node in sorted(search.nodes, key=lambda node: node.total))
-    return list(islice(takewhile(lambda each: each.keys() != draft.keys(), ranked), 2))
+    yield from islice(takewhile(lambda each: each.keys() != draft.keys(), ranked), 2)
 
 
 def predicted_sample(draft: Draft, corpus: TerminalSample) -> Work[Histogram]:

@@ -9,22 +9,20 @@ from random import Random
 from cpi.search.effort import Work
 from cpi.search.grammars.best_first import BestFirstSearch, SearchNode
 from cpi.search.grammars.draft import Draft, model_bits
-from cpi.search.grammars.histogram import Histogram
+from cpi.search.grammars.histogram import MOST_EMPHASIS, Histogram
 from cpi.search.grammars.moves import with_empty
 from cpi.search.grammars.neighbours import Neighbourhood
 from cpi.search.grammars.selection import TerminalString
 
 _MOST_ADDED = 24
-"""Sentences added to the histogram because a good draft got them wrong. Each slows every fit."""
+"""Sentences added to the histogram because a good draft misses them. Each slows every fit."""
 _GROWTH_PRICES = (8, 4, 40), (14, 2, 40), (8, 4, 0), (14, 2, 0)
 """The bits of a rule, a symbol and an empty rule, by turns. Dear symbols make phrases early, and
 dear rules keep choices open. Each leads into traps that the other avoids. From 6 toy languages."""
 _GROWTH_SOFTNESS = 600
 """More lets growth go on by smaller gains, and so by more patches. From six toy languages."""
-_GROWN_SOFTNESS, _GROWN_EMPHASIS = 10_000, 3
-"""A grown draft is nearly right, so its misfit counts in full, and for more than the histogram
-shows. More emphasis finds rarer rules, and also rules that fit only its noise. 3 did better than
-1.6 on 40 toy languages. A broader histogram needs less."""
+_GROWN_SOFTNESS = 10_000
+"""A grown draft is nearly right, so its misfit counts in full."""
 _LONG_PATIENCE, _SHORT_PATIENCE = 60, 20
 """The steps a rule without gain that end a run, from a fresh draft and from others. 20 is one
 draft's nearest neighbours. More finishes more drafts, and leaves less time for new ones."""
@@ -39,12 +37,12 @@ class RestartSearch:
         self._corpus, self._selection = histogram.corpus, histogram.selection
         self._added: list[TerminalString] = []
         bits, self._random = partial(model_bits, terminals=histogram.terminals), Random(0)
-        emphasis = 1 + (_GROWN_EMPHASIS - 1) / self._corpus.breadth
-        space = Neighbourhood(histogram, bits, _GROWN_SOFTNESS, self._random, emphasis)
+        softness = _GROWN_SOFTNESS * self._corpus.breadth
+        space = Neighbourhood(histogram, bits, softness, self._random, MOST_EMPHASIS)
         self.best_first = BestFirstSearch(space)
 
     def add_sentences(self, words: list[TerminalString]) -> None:
-        """Fit these sentences too, since a good draft got them wrong."""
+        """Fit these sentences too, since a good draft misses them."""
         new = [word for word in words if word not in self._added]
         self._added += new[: _MOST_ADDED - len(self._added)]
 

@@ -12,8 +12,6 @@ from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.moves import Occurrence, fresh, occurrences, unfolded
 from cpi.search.weights.fisher import solved
 
-_LEAST_GAIN = 4
-"""The foreseen bits for which a split is tried. Chance gives about one for each free weight."""
 _MOST_RULES = 600
 """The most rules with all the copies. The time for their information grows with its square."""
 
@@ -35,10 +33,11 @@ def apart(draft: Draft) -> Draft:
     }
 
 
-def splits(draft: Draft, histogram: Histogram, most: int) -> Work[list[Draft]]:
+def splits(draft: Draft, histogram: Histogram, most: int, least: float) -> Work[list[Draft]]:
     """Drafts for the occurrences that gain most: each is written out, or gets its own copy.
 
-    One pass, with all the occurrences apart, tests them all.
+    One pass, with all the occurrences apart, tests them all. The gain foreseen must be at `least`
+    so many bits, and chance gives about one for each free weight.
     """
     places, new = occurrences(draft), fresh(draft)
     if not places or not (copied := apart(draft)):
@@ -53,13 +52,13 @@ def splits(draft: Draft, histogram: Histogram, most: int) -> Work[list[Draft]]:
     found = []
     for copy in np.argsort(-gains, kind="stable")[:most].tolist():
         symbol = symbols[copy]
-        if gains[copy] / (2 * log(2)) < _LEAST_GAIN:
+        if gains[copy] / (2 * log(2)) < least:
             break
         same = {other: place for other, place in enumerate(places, 1) if symbols[other] == symbol}
         alike = tuple(p for i, p in same.items() if changes[copy] @ fit.gradient[blocks[i]] > 0)
         for group in dict.fromkeys([(same[copy],), alike] if copy else [tuple(same.values())]):
             found += _cloned(draft, symbol, group, new)
-        found += [unfolded(draft, [same[copy]])] if copy else []
+        found += [unfolded(draft, same[copy])] if copy else []
     yield steps(5 * len(draft) * len(found))
     return found
 

@@ -134,12 +134,16 @@ def test_a_few_predicted_cells_hold_about_the_information_of_the_whole_sample():
     assert part.stiffness[rare] < whole.stiffness[rare] * 0.7
 
 
+def first_refolding(draft, training):
+    return next(item for item in refolded(draft, training) if isinstance(item, dict))
+
+
 def test_refolding_takes_away_sentences_that_never_occur():
     corpus, _ = sampled("S -> 'a' A [9/10] | 'b' 'x' [1/10]\nA -> 'x' [9/10] | 'y' [1/10]")
     training = finished(Histogram(corpus, corpus.training_set()).tabled())
     a, b, x, y = -1, -2, -3, -4
     loose = finished(fitted({(0, (a, 1)): 1, (0, (b, 1)): 1, (1, (x,)): 1, (1, (y,)): 1}, training))
-    tight = finished(refolded(loose.draft, training))[0]
+    tight = first_refolding(loose.draft, training)
     assert chances(tight, [(b, y), (b, x), (a, y)], 4).round(2).tolist() == [0, 0.1, 0.09]
 
 
@@ -148,7 +152,7 @@ def test_refolding_unties_weights_that_differ_only_in_the_whole_sample():
     corpus, _ = sampled(CLAUSES.replace("'v' N", "'v' O") + objects)
     training = finished(Histogram(corpus, corpus.training_set()).tabled())
     tied = finished(fitted(tidy(drafted(Grammar.from_text(CLAUSES))), training))
-    untied = finished(fitted(finished(refolded(tied.draft, training))[0], training))
+    untied = finished(fitted(first_refolding(tied.draft, training), training))
     assert untied.misfit < tied.misfit - 200
 
 
@@ -203,6 +207,6 @@ def test_a_nonterminal_is_split_only_if_its_occurrences_differ(last, wanted):
     fit = finished(fitted({(0, (1, 1)): 1, (1, (-1,)): 1, (1, (-2,)): 1}, histogram))
     misfits = [
         finished(fitted(tidy(d), histogram)).misfit
-        for d in finished(splits(fit.draft, histogram, 1))
+        for d in finished(splits(fit.draft, histogram, 1, 4))
     ]
     assert (min(misfits) < 10 < fit.misfit) if wanted else not misfits

@@ -274,6 +274,18 @@ def test_bad_settings_are_refused(settings, message):
         identify(Sample(["a"]), **settings)
 
 
+def test_a_budget_in_steps_ends_the_scoring_of_a_very_ambiguous_grammar():
+    def judged(text):
+        def mine(search):
+            yield from (100, Grammar.from_text(text))
+
+        sample = Sample(list(f"{n:b}".rjust(30, "0")[::-1] * 2) for n in range(200))
+        return not identify(sample, steps=600, families=["table"], proposers=[mine]).unscored
+
+    assert judged("S -> S '0' [5/6] | S '1' [1/12] | [1/12]")
+    assert not judged("S -> S S [1/2] | '0' [5/11] | '1' [1/22]")
+
+
 def test_a_model_too_large_to_score_is_owned_up_to():
     def mine(search):
         yield Geometric(stop="1/3")

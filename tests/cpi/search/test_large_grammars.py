@@ -1,0 +1,91 @@
+"""What the search for grammars needs where the word classes are many and most sentences rare."""
+
+from itertools import repeat
+
+import pytest
+
+from benchmarks.toy_languages import toy_language
+from cpi import Grammar, Sample
+from cpi.forms.grammar.inside import chart, operations
+from cpi.search import Search
+from cpi.search.effort import finished, limited
+from cpi.search.grammars import finalists
+from cpi.search.grammars.circuit import fitted
+from cpi.search.grammars.draft import gathered, tidy
+from cpi.search.grammars.histogram import Histogram
+from cpi.search.grammars.lexicon import collapsed, word_classes
+from cpi.search.grammars.moves import foldings
+from cpi.search.grammars.proposer import grammars
+from cpi.search.grammars.restarts import RestartSearch
+from cpi.search.grammars.selection import Excerpt, TerminalSample
+
+
+def drafted(grammar, classes):
+    terminal = {token: ~number for number, members in enumerate(classes) for token in members}
+    rules = (
+        ((head, tuple(terminal.get(symbol, symbol) for symbol in body)), float(weight))
+        for head, row in enumerate(grammar.form.table)
+        for body, weight in row.items()
+    )
+    return tidy(gathered(rules))
+
+
+def improver(corpus):
+    histogram = finished(Histogram(corpus, finished(corpus.selection(2))).tabled())
+    return RestartSearch(histogram).best_first
+
+
+def test_a_fit_takes_a_small_gain_although_even_the_truth_has_a_large_misfit():
+    truth = toy_language(0, 45, 55)
+    sample = Sample(truth.draws(10_000, seed=0))
+    classes = finished(word_classes(Search(sample).encoded))
+    space = improver(finished(collapsed(sample, classes))).space
+    best = finished(fitted(drafted(truth, classes), space.histogram, tolerance=0))
+    rule = next(iter(best.draft))
+    nudged = best.draft | {rule: best.draft[rule] * 1.15}
+    loss = finished(fitted(nudged, space.histogram, rounds=0)).misfit - best.misfit
+    assert 5 < loss < best.misfit / 200
+    assert finished(space.tried(nudged, best)).misfit < best.misfit + 1
+
+
+def test_two_parts_of_a_rule_that_depend_on_each_other_are_told_apart_at_once():
+    """Each part alone has its right chances, so no single split gains."""
+    d, a, n, p, q = ~0, ~1, ~2, ~3, ~4
+    counts = {(d, n, p): 3000, (d, n, q): 1000, (a, d, n, p): 1000, (a, d, n, q): 3000}
+    search = improver(TerminalSample(counts, terminals=20))
+    independent = {(0, (1, n, 2)): 1, (1, (d,)): 1, (1, (a, d)): 1, (2, (p,)): 1, (2, (q,)): 1}
+    [node] = finished(search.seeded([independent]))
+    first = next(item for item in node.neighbours if isinstance(item, dict))
+    assert finished(fitted(first, search.space.histogram)).misfit < 1 < 1000 < node.fit.misfit
+
+
+def test_an_optional_phrase_is_never_folded_in_next_to_itself():
+    draft = {(0, (1, -1, -2)): 1, (1, ()): 0.5, (1, (-3,)): 0.5}
+    assert set(foldings((1, -1, -2), draft)) == {(0,), (1, -1, 1, -2), (1, -1, -2, 1)}
+
+
+def test_a_misfit_counts_for_more_only_where_the_histogram_lacks_part_of_the_sample():
+    corpus = TerminalSample({(-1,): 30, (-1, -1): 15, (-1, -1, -1): 100}, terminals=1)
+    parts = list(corpus.counts), [(-1, -1, -1)], [(-1,)]
+    assert [Histogram(corpus, Excerpt(words)).emphasis for words in parts] == [1, 1.2, 3]
+
+
+def test_a_grammar_that_is_slow_to_judge_does_not_wait_for_a_long_refolding(monkeypatch):
+    monkeypatch.setattr(finalists, "scoring_steps", lambda *_: 1000.0)
+    monkeypatch.setattr(finalists, "refolded", lambda *_: repeat(10.0))
+    truth = Grammar.from_text("S -> 'a' 'b' [1/2] | 'a' S 'b' [1/2]")
+    search = Search(Sample(truth.draws(2000, seed=0)))
+    assert truth not in limited(proposals := grammars(search), 2000)
+    assert truth in limited(proposals, 15_000)
+
+
+@pytest.mark.parametrize(
+    "rules", ["S 'a' [1/2]", "'a' S [1/2]", "'a' S 'a' [1/4] | 'a' 'a' [1/4]", "S S [1/2]"]
+)
+def test_the_work_of_long_sentences_is_foreseen_whatever_the_ambiguity(rules):
+    trie = Grammar.from_text(f"S -> 'a' [1/2] | {rules}").form.trie
+    sentences = [("a",) * length for length in range(91)]
+    charts = [chart(trie, sentence, None) for sentence in sentences[1:]]
+    work = sum(columns[-1].work - columns[-2].work for columns in charts)  # The rest is shared.
+    assert work / 3 < operations(trie, sentences) < work * 3
+    assert operations(trie, [()]) == operations(trie, [("b",)]) == 0
