@@ -12,7 +12,7 @@ from cpi.search.grammars.restarts import _GROWTH_PRICES
 DRAWS = 30_000
 
 _HERE = "cpi.search.grammars."
-MOVES = "folds lowerings factorings shifts sinkings groupings"
+MOVES = "folds lowerings factorings shifts reattachments groupings"
 PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "repairs": (_HERE + "neighbours.repairs", giving([])),
     "additions": (_HERE + "neighbours.additions", giving([])),

@@ -37,7 +37,7 @@ def generalisations(draft: Draft) -> Iterator[Draft]:
 def reshapings(draft: Draft) -> Iterator[Draft]:
     """The moves that write about the same distribution another way. The results need tidying."""
     yield from _at_either_end(_shifts, wrapped(draft))
-    yield from _at_either_end(_sinkings, draft)
+    yield from _at_either_end(_reattachments, draft)
     yield from _groupings(draft)
     yield from (unfolded(draft, place) for place in occurrences(draft))
 
@@ -198,14 +198,16 @@ def _mirrored(draft: Draft) -> Draft:
     return {(head, body[::-1]): weight for (head, body), weight in draft.items()}
 
 
-def _sinkings(draft: Draft) -> Iterator[Draft]:
-    """A phrase that is attached to a nonterminal, attached to all those that end it instead."""
-    rows = by_head(draft)
+def _reattachments(draft: Draft) -> Iterator[Draft]:
+    """A phrase attached after a nonterminal goes to all that end it, or before one that follows."""
     for (head, body), weight in draft.items():
-        lasts = {b[-1] for b in rows[head] if b and b != body and b[-1] >= 0} - {head}
-        if body[:1] == (head,) and lasts:
-            lower = {(last, (last, *body[1:])): weight for last in sorted(lasts)}
-            yield {rule: w for rule, w in draft.items() if rule != (head, body)} | lower
+        if body[:1] == (head,):
+            others = {rule: w for rule, w in draft.items() if rule != (head, body)}
+            lasts = {b[-1] for h, b in others if h == head and b and b[-1] >= 0} - {head}
+            if lasts:
+                yield others | {(last, (last, *body[1:])): weight for last in sorted(lasts)}
+            nexts = {y for _, b in others for x, y in pairwise(b) if x == head and y >= 0}
+            yield from (others | {(y, (*body[1:], y)): weight} for y in sorted(nexts))
 
 
 def _shifts(draft: Draft) -> Iterator[Draft]:

@@ -14,7 +14,7 @@ from cpi.search.grammars.circuit import fitted
 from cpi.search.grammars.draft import gathered, tidy
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.lexicon import collapsed, word_classes
-from cpi.search.grammars.moves import foldings
+from cpi.search.grammars.moves import foldings, reshapings
 from cpi.search.grammars.proposer import grammars
 from cpi.search.grammars.restarts import RestartSearch
 from cpi.search.grammars.selection import Excerpt, TerminalSample
@@ -64,6 +64,13 @@ def test_an_optional_phrase_is_never_folded_in_next_to_itself():
     assert set(foldings((1, -1, -2), draft)) == {(0,), (1, -1, 1, -2), (1, -1, -2, 1)}
 
 
+def test_a_phrase_is_moved_from_after_one_nonterminal_to_before_the_next():
+    rest = {(0, (1, 2)): 1, (1, (-1,)): 0.5, (1, (-2,)): 0.5, (2, (-3,)): 0.5, (2, (-4,)): 0.5}
+    wrong, right = rest | {(1, (1, 2, -5)): 0.25}, rest | {(2, (2, -5, 2)): 0.25}
+    assert tidy(right) in map(tidy, reshapings(wrong))
+    assert tidy(wrong) in map(tidy, reshapings(right))
+
+
 def test_a_misfit_counts_for_more_only_where_the_histogram_lacks_part_of_the_sample():
     corpus = TerminalSample({(-1,): 30, (-1, -1): 15, (-1, -1, -1): 100}, terminals=1)
     parts = list(corpus.counts), [(-1, -1, -1)], [(-1,)]
@@ -87,5 +94,5 @@ def test_the_work_of_long_sentences_is_foreseen_whatever_the_ambiguity(rules):
     sentences = [("a",) * length for length in range(91)]
     charts = [chart(trie, sentence, None) for sentence in sentences[1:]]
     work = sum(columns[-1].work - columns[-2].work for columns in charts)  # The rest is shared.
-    assert work / 3 < operations(trie, sentences) < work * 3
+    assert work / 5 < operations(trie, sentences) < work * 2
     assert operations(trie, [()]) == operations(trie, [("b",)]) == 0
