@@ -118,9 +118,7 @@ class Finalists:
                 yield Pause()
                 continue
             self._unfolded, bar, spent = None, self._least_exact - DETOUR_BITS, 0.0
-            if (
-                self._corpus.breadth > 1
-            ):  # The source sees little of the sample, and has its faults.
+            if self._corpus.breadth > 1:  # The source sees little of the sample, and has faults.
                 found = yield from splits(draft, self._training, 2, DETOUR_BITS)
                 yield from self._source.best_first.seeded([draft, *found])
             for item in refolded(draft, self._training):

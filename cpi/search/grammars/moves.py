@@ -32,6 +32,7 @@ def generalisations(draft: Draft) -> Iterator[Draft]:
             yield absorbed(joined, joined)
     for move in _folds, _lowerings, _factorings:
         yield from move(draft)
+    yield from _at_either_end(_reattachments, draft)
 
 
 def reshapings(draft: Draft) -> Iterator[Draft]:
