@@ -62,12 +62,12 @@ def metered(
     for start in range(0, len(sentences), _BATCH):
         batch = sentences[start : start + _BATCH]
         for piece in _pieces(batch) if clean.family in _CUBIC else [batch]:
-            yield scoring_steps(clean, piece) * slowdown
+            yield judging_steps(clean, piece) * slowdown
             found.update(zip(piece, evaluate(piece), strict=True))
     return [found[sentence] for sentence in sentences]
 
 
-def scoring_steps(model: Model, sentences: Collection[Sentence]) -> float:
+def judging_steps(model: Model, sentences: Collection[Sentence]) -> float:
     """About the steps of a model's probabilities. They grow with its states or its ambiguity."""
     rate = _STEPS_PER_TOKEN.get(model.family, _DEFAULT_STEPS_PER_TOKEN)
     if isinstance(form := form_of(model), Machine):

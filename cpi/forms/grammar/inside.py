@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
-from itertools import pairwise, starmap, takewhile
+from itertools import pairwise, takewhile
 from operator import eq
 from typing import Any, NamedTuple, TypeAlias
 
@@ -29,8 +29,8 @@ _ITEM_WORK = 8
 _CHEAP_BITS = 16_384
 """A column's work counts once more for each so many bits of its scale, as products slow down."""
 _LONGEST_LIST = 1 << 22
-_PROBE_TOKENS = 32
-"""Enough to show how the work grows, and few enough to parse at once."""
+_PROBE_WORK = 10_000
+"""Enough to show how the work grows, and little enough to do at once."""
 
 _Values: TypeAlias = list[Any] | defaultdict[int, Any]
 """The value of each item that is on the agenda, and 0 for the others."""
@@ -80,11 +80,36 @@ def chart(trie: Trie, prefix: Sentence, following: str | None) -> list[EarleySet
 
 
 def operations(trie: Trie, sentences: Collection[Sentence]) -> int:
-    """About the work that these take, as `MAX_WORK` counts it, by the trend of the longest one."""
-    columns = chart(trie, max(sentences, key=len)[:_PROBE_TOKENS], None)
-    last, lengths = len(columns) - 1, Counter(map(len, sentences))
-    lengths.subtract(starmap(shared_start, pairwise(sorted(sentences))))
-    return sum(n * _foreseen(columns, last, length) for length, n in lengths.items()) if last else 0
+    """About the work that these take, as `MAX_WORK` counts it.
+
+    One sentence stands for all that have as many binary digits in their length. So a very long
+    one, which may well be a stray that hardly parses, has no say about the others.
+    """
+    bands: dict[int, list[tuple[Sentence, int]]] = defaultdict(list)
+    for previous, sentence in pairwise([(), *sorted(filter(trie.tokens.issuperset, sentences))]):
+        bands[len(sentence).bit_length()].append((sentence, shared_start(previous, sentence)))
+    total = 0
+    for band in bands.values():
+        probe, _ = band[len(band) // 2]
+        columns = _probed(trie, probe)
+        if last := len(columns) - 1:
+            reach = MAX_TOKENS if columns[-1].scanned or last == len(probe) else last
+            ending = columns[-1].work - columns[-2].work  # A last column is never shared.
+            for (start, end), count in Counter((shared, len(s)) for s, shared in band).items():
+                before, after = (_foreseen(columns, last, min(n, reach)) for n in (start, end))
+                total += count * min(max(after - before, ending), MAX_WORK)
+    return total
+
+
+def _probed(trie: Trie, sentence: Sentence) -> list[EarleySet]:
+    """Its columns, until it stops parsing or they show how the work grows."""
+    columns: list[EarleySet] = []
+    values: _Values = defaultdict(int)
+    for token in (*sentence, END):
+        columns.append(column := _next_column(trie, columns, token, values))
+        if not column.scanned or column.work > _PROBE_WORK:
+            break
+    return columns
 
 
 def shared_start(one: Sentence, other: Sentence) -> int:

@@ -23,7 +23,7 @@ from cpi.search.grammars.refolding import refolded
 from cpi.search.grammars.restarts import RestartSearch
 from cpi.search.grammars.selection import Excerpt
 from cpi.search.grammars.splits import splits
-from cpi.search.metering import scoring_steps
+from cpi.search.metering import judging_steps
 from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import Activity, Pause
 from cpi.search.weights.cost import empirical_bits
@@ -155,7 +155,8 @@ class Finalists:
             bits = assembler.bits(grammar) + misfit if grammar else inf
             if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
                 continue
-            if (cost := scoring_steps(grammar, self._search.sample)) < _SLOW_JUDGE:
+            yield steps(2 * len(self._search.sample))
+            if (cost := judging_steps(grammar, self._search.sample)) < _SLOW_JUDGE:
                 yield grammar
             if bits < self._least_exact - 1:
                 self._failures, self._unfolded = 0, fit.draft if fits else None

@@ -41,12 +41,12 @@ class Neighbourhood:
     softness: float
     random: Random
     emphasis: float = 1
-    """What a bit of misfit counts for. The whole sample has more to gain than the histogram."""
+    """The weight of misfit in a score. Above 1, the search follows gains that do not yet pay."""
 
     def __post_init__(self) -> None:
         self._known: dict[int, float] = {}
         """By a draft's key, a misfit that it is not expected to beat."""
-        self._failed_changes: set[int] = set()
+        self._tried_changes: set[int] = set()
 
     def score(self, draft: Draft, misfit: float) -> float:
         """The two-part cost, with the misfit softened."""
@@ -107,13 +107,13 @@ class Neighbourhood:
         return {}
 
     def _nearest(self, draft: Draft) -> Neighbours:
-        """Generalisations that did not fail in an earlier draft, then repairs, then the others."""
+        """Generalisations that no earlier draft has tried, then repairs, then the others."""
         near = [(_change(draft, each), each) for each in generalisations(draft)]
         yield steps(len(near) * len(draft))
-        new = [each for change, each in near if change not in self._failed_changes]
-        old = [each for change, each in near if change in self._failed_changes]
+        new = [each for change, each in near if change not in self._tried_changes]
+        old = [each for change, each in near if change in self._tried_changes]
         yield from self._screened(new)
-        self._failed_changes |= {change for change, _ in near}
+        self._tried_changes |= {change for change, _ in near}
         yield from self._screened((yield from repairs(draft, self.histogram, self.random)))
         yield from map(tidy, (yield from additions(draft, self.histogram, _MOST_ADDITIONS)))
         yield from self._splits(draft)
@@ -144,10 +144,10 @@ class Neighbourhood:
         yield from self._untried_first(draft, reshaped[:_MOST_RESHAPED])
 
     def _untried_first(self, old: Draft, drafts: list[Draft]) -> Neighbours:
-        """In their order, but those whose change has failed in another draft come last."""
-        for draft in sorted(drafts, key=lambda each: _change(old, each) in self._failed_changes):
+        """In their order, but those whose change was tried in another draft come last."""
+        for draft in sorted(drafts, key=lambda each: _change(old, each) in self._tried_changes):
             yield draft
-            self._failed_changes.add(_change(old, draft))
+            self._tried_changes.add(_change(old, draft))
 
     def _splits(self, draft: Draft, most: int = _MOST_SPLITS, least: float = 4) -> Neighbours:
         found = yield from splits(draft, self.histogram, most, least)
@@ -190,8 +190,8 @@ def _key(draft: Draft) -> int:
 
 def _change(old: Draft, new: Draft) -> int:
     """A hash of the rules lost and gained, which renumbering the nonterminals leaves as it is."""
-    return sum(
-        (1 if (head, body) in new else -1)
-        * hash(tuple([2 * s if s < 0 else s == head for s in body]))
+    changes = (
+        ((head, body) in new, *[2 * s if s < 0 else s == head for s in body])
         for head, body in old.keys() ^ new.keys()
     )
+    return hash(tuple(sorted(changes)))

@@ -22,7 +22,7 @@ dear rules keep choices open. Each leads into traps that the other avoids. From 
 _GROWTH_SOFTNESS = 600
 """More lets growth go on by smaller gains, and so by more patches. From six toy languages."""
 _GROWN_SOFTNESS = 10_000
-"""A grown draft is nearly right, so its misfit counts in full."""
+"""A grown draft is nearly right, so its misfit is hardly softened."""
 _LONG_PATIENCE, _SHORT_PATIENCE = 60, 20
 """The steps a rule without gain that end a run, from a fresh draft and from others. 20 is one
 draft's nearest neighbours. More finishes more drafts, and leaves less time for new ones."""

@@ -78,7 +78,7 @@ def test_a_misfit_counts_for_more_only_where_the_histogram_lacks_part_of_the_sam
 
 
 def test_a_grammar_that_is_slow_to_judge_does_not_wait_for_a_long_refolding(monkeypatch):
-    monkeypatch.setattr(finalists, "scoring_steps", lambda *_: 1000.0)
+    monkeypatch.setattr(finalists, "judging_steps", lambda *_: 1000.0)
     monkeypatch.setattr(finalists, "refolded", lambda *_: repeat(10.0))
     truth = Grammar.from_text("S -> 'a' 'b' [1/2] | 'a' S 'b' [1/2]")
     search = Search(Sample(truth.draws(2000, seed=0)))
@@ -96,3 +96,16 @@ def test_the_work_of_long_sentences_is_foreseen_whatever_the_ambiguity(rules):
     work = sum(columns[-1].work - columns[-2].work for columns in charts)  # The rest is shared.
     assert work / 5 < operations(trie, sentences) < work * 2
     assert operations(trie, [()]) == operations(trie, [("b",)]) == 0
+
+
+@pytest.mark.parametrize("start", ["ax", "abb", "ab" * 20 + "b", "a" * 20])
+def test_a_long_sentence_that_soon_stops_parsing_is_foreseen_to_be_cheap(start):
+    trie = Grammar.from_text("S -> 'a' S 'b' S [1/3] | [2/3]").form.trie
+    assert operations(trie, [tuple("ab"), tuple("aabb"), tuple(start + "b" * 1000)]) < 10_000
+
+
+def test_an_easy_longest_sentence_does_not_hide_the_work_of_the_others():
+    text = "S -> A [1/2] | 'z' S [1/2]\nA -> A A [1/2] | '0' [1/4] | '1' [1/4]"
+    trie = Grammar.from_text(text).form.trie
+    hard = [tuple(f"{n:060b}"[::-1]) for n in range(15)]
+    assert operations(trie, [*hard, ("z",) * 61]) >= operations(trie, hard) > 500_000
