@@ -83,7 +83,8 @@ def operations(trie: Trie, sentences: Collection[Sentence]) -> int:
     """About the work that these take, as `MAX_WORK` counts it.
 
     One sentence stands for all that have as many binary digits in their length. So a very long
-    one, which may well be a stray that hardly parses, has no say about the others.
+    one, which may well be a stray that hardly parses, has no say about the others. Nor is any one
+    counted past its trial, since it may be refused then, or be ambiguous only at its start.
     """
     bands: dict[int, list[tuple[Sentence, int]]] = defaultdict(list)
     for previous, sentence in pairwise([(), *sorted(filter(trie.tokens.issuperset, sentences))]):
@@ -97,7 +98,7 @@ def operations(trie: Trie, sentences: Collection[Sentence]) -> int:
             ending = columns[-1].work - columns[-2].work  # A last column is never shared.
             for (start, end), count in Counter((shared, len(s)) for s, shared in band).items():
                 before, after = (_foreseen(columns, last, min(n, reach)) for n in (start, end))
-                total += count * min(max(after - before, ending), MAX_WORK)
+                total += count * min(max(after - before, ending), MAX_WORK // _TRIAL_SHARE)
     return total
 
 

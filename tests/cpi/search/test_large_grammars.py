@@ -109,3 +109,9 @@ def test_an_easy_longest_sentence_does_not_hide_the_work_of_the_others():
     trie = Grammar.from_text(text).form.trie
     hard = [tuple(f"{n:060b}"[::-1]) for n in range(15)]
     assert operations(trie, [*hard, ("z",) * 61]) >= operations(trie, hard) > 500_000
+
+
+def test_an_ambiguous_start_does_not_make_a_long_sentence_cost_seconds():
+    trie = Grammar.from_text("S -> 'a' S 'a' [1/3] | 'b' S 'b' [1/3] | [1/3]").form.trie
+    half = "a" * 80 + "abb" * 300
+    assert operations(trie, [tuple(half + half[::-1])]) <= 1_000_000
