@@ -25,6 +25,9 @@ _MOST_STATES, _MOST_ARCS = 7, 400
 _SWEEPS, _BLIND_SWEEPS = 60, 4
 """Passes through the sizes: in all, and while nothing fits and the misfit does not halve. More
 takes time from other proposers. Guesses."""
+_GROSS = 10
+"""A misfit so many times chance would pay for several more states, so it waits for the first sweep
+to try them. On a large sample, judging it takes as long as many fits."""
 _WEIGHT_BITS = 9
 """About what a simple weight costs with its key. A weight that saves less is removed."""
 _UNUSED = 0.05
@@ -57,7 +60,10 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
     # Under a true model, twice the misfit in nats is about chi-squared with a degree for each cell.
     fitting = (len(cells.counts) / 2 + 3 * sqrt(len(cells.counts) / 2) + 3) / log(2)
     misfit, record, snapped, deadline = inf, inf, set[float](), _BLIND_SWEEPS
+    withheld: list[_Sparse] = []
     for sweep, states in product(range(_SWEEPS), range(1, largest + 1)):
+        while sweep and withheld:
+            yield from _exact(cells, withheld.pop())
         if sweep == deadline and misfit >= fitting:
             return
         if states > largest or (sweep and states < largest - 2):
@@ -80,7 +86,10 @@ def few_states(kind: type[Topology], search: Search) -> Proposals:
         mark = round(float(sparse.fit.weights @ sparse.fit.weights), 2)
         if hopeful and sparse.bits < record + 1.5 * _WEIGHT_BITS and mark not in snapped:
             snapped.add(mark)
-            yield from _exact(cells, sparse)
+            if search.best and not sweep and sparse.fit.misfit > _GROSS * fitting:
+                withheld.append(sparse)
+            else:
+                yield from _exact(cells, sparse)
 
 
 def _fitted(

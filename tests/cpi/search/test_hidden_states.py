@@ -19,6 +19,7 @@ from cpi.search.finite_state.baum_welch import BaumWelch
 from cpi.search.finite_state.cells import Cells
 from cpi.search.finite_state.network import Network
 from cpi.search.finite_state.splitting import many_states
+from cpi.search.finite_state.thinning import few_states
 from cpi.search.finite_state.topologies import AutomatonTopology, HiddenMarkovTopology
 from cpi.search.proposer import Search
 
@@ -132,3 +133,15 @@ def test_a_small_sample_does_not_load_the_compiler():
 def test_the_best_small_model_is_proposed_though_no_size_fits():
     sample = Sample({f"a{i} b{i}": 200 for i in range(20)})
     assert len(identify(sample, steps=1000, families=["hmm"]).model.states) > 1
+
+
+def test_a_gross_misfit_goes_to_the_judge_first_only_if_there_is_no_answer_yet():
+    truth = random_nondeterministic(6002)
+    sample = Sample(truth.draws(20_000, seed=0))
+
+    def first(best):
+        proposals = few_states(AutomatonTopology, Search(sample, best))
+        return next(each for each in proposals if isinstance(each, Model))
+
+    assert len(first(None).states) == 1
+    assert diff(first(truth), truth).verdict == "same"
