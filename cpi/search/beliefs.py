@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from fractions import Fraction
 from functools import cache, lru_cache
 from typing import cast
 
@@ -11,6 +10,7 @@ from pydantic import SerializeAsAny
 from cpi import Candidate, Model, Sample, diff, posterior
 from cpi.judge import Judge, Scored
 from mdl import Bits, TooLarge
+from mdl.codes.stream import in_proportion
 from mdl.rational import MAX_DIGITS, Frozen, Probability
 
 _MOST_WORK, _ODDS_SCALE = 3_000_000, 10**12
@@ -33,7 +33,7 @@ def beliefs(candidates: Iterable[Candidate], sample: Sample, places: int) -> tup
     best = cheapest_distinct(candidates, sample, places)
     gaps = [scored.total_bits - best[0].total_bits for scored in best]
     odds = [max(1, round(_ODDS_SCALE * 2 ** -float(gap))) for gap in gaps]
-    weights, exact = [Fraction(each, sum(odds)) for each in odds], False
+    weights, exact = list(in_proportion(odds)), False
     with suppress(TooLarge):
         true = posterior([Candidate(*s[:2]) for s in best], sample, most_bits=_MOST_WORK)
         # A file must hold the two numbers of a weight in `MAX_DIGITS`, at over 3 bits a digit.

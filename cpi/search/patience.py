@@ -1,11 +1,11 @@
 """How long a leader that fits must stand before the search ends."""
 
-from fractions import Fraction
 from math import log2
 
 from cpi.distribution import Model
 from cpi.sample import Sample
 from cpi.search.weights.neighbours import Rewritten
+from mdl.codes.stream import in_proportion
 
 _STEPS_PER_BIT = 50
 """An approximation that fits can stand nearly this long before a hidden-state source is found."""
@@ -40,7 +40,7 @@ def patience(model: Model, bits: float, sample: Sample, found_at: float, tested:
     tested &= saturated or shorter < 2 * _FREE_BITS + tokens
     if tested and saturated:
         shorter = min(shorter, _FREE_BITS + _BITS_PER_TOKEN * tokens)
-    weights = (Fraction(n, total) for row in code.rows for total in [sum(row)] for n in set(row))
+    weights = (weight for row in code.rows for weight in in_proportion(row))
     is_round = all(_ROUNDNESS * w.numerator * w.denominator**3 <= size for w in weights)
     doubt = _LEAST_DOUBT if tested and is_round else 1
     return found_at + doubt * (found_at + _STEPS_PER_BIT * shorter) + _STEPS_PER_BIT * unnoticed

@@ -24,6 +24,12 @@ def common_scale(probabilities: Sequence[Fraction]) -> tuple[list[int], int]:
     return [top * (denominator // bottom) for top, bottom in ratios], denominator
 
 
+def in_proportion(numerators: Sequence[int]) -> tuple[Fraction, ...]:
+    """The rationals in these ratios that sum to 1."""
+    total = sum(numerators)
+    return tuple(Fraction(numerator, total) for numerator in numerators)
+
+
 class Truncated(InputError):
     """The bits are fine so far, but more are needed."""
 
@@ -169,7 +175,7 @@ class BitReader:
         numerators = [share + 1 for share in self._shares(spare, size)]
         if gcd(*numerators) != 1:
             raise malformed("a distribution is not in lowest terms")
-        return tuple(Fraction(numerator, spare + size) for numerator in numerators)
+        return in_proportion(numerators)
 
     def _shares(self, spare: int, size: int) -> list[int]:
         if size == 1:

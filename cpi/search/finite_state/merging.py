@@ -80,9 +80,8 @@ def _grow(data: Encoded, suffixes: SuffixTrie, surprise: float) -> Work[Ints]:
 
 def _counted(targets: Ints, data: Encoded) -> tuple[Ints, Floats]:
     """The targets, and their counts on all the data. An arc that only the rest uses is added."""
-    complete = np.where(
-        targets < 0, np.argmax(np.bincount(targets[targets >= 0], minlength=1)), targets
-    )
+    commonest = np.argmax(np.bincount(targets[targets >= 0], minlength=1))
+    complete = np.where(targets < 0, commonest, targets)
     complete[:, data.end] = -1
     states, positions = _walk(complete, data, np.zeros(len(data.starts), np.int64), data.starts)
     events = states * targets.shape[1] + data.tokens[positions]

@@ -86,9 +86,7 @@ def absorbed(draft: Draft, keepers: Iterable[Production]) -> Draft:
     """The draft without the rules that a keeper derives in one round of rewriting."""
     rows, kept = by_head(draft), dict(draft)
     for head, pattern in keepers:
-        if len(pattern) > _LONGEST_PATTERN or pattern == (head,):
-            continue
-        if not pattern or max(pattern) < 0:
+        if not 0 < len(pattern) <= _LONGEST_PATTERN or pattern == (head,) or max(pattern) < 0:
             continue
         first, last = pattern[0], pattern[-1]
         for body in rows[head]:

@@ -153,8 +153,7 @@ def with_noise_apart(result: Identification, sample: Sample) -> Identification:
 
 
 def _recounted(sample: Sample, counts: Floats) -> Sample:
-    pairs = zip(sample, counts.tolist(), strict=True)
-    return Sample({sentence: int(n) for sentence, n in pairs if n})
+    return Sample(dict(zip(sample, map(int, counts), strict=True)))
 
 
 def _differ(counts: Floats, others: Floats) -> bool:

@@ -11,7 +11,7 @@ from cpi.coding import read_body, write_body
 from cpi.families.grammar.rules import named
 from cpi.forms.graphs import breadth_first
 from cpi.search.proposer import Proposals, Search
-from mdl.codes.stream import BitReader, BitWriter, common_scale
+from mdl.codes.stream import BitReader, BitWriter, common_scale, in_proportion
 
 _MOST_TRIES, _WORK = 300, 3_000_000
 """Tries fall as the draws grow, to about 150 on 100 short ones and none on 10,000. Snapping is then
@@ -40,8 +40,7 @@ class Rewritten(BitWriter):
 
     def distribution(self, probabilities: Sequence[Fraction]) -> None:
         self.rows.append(row := self._changed.get(len(self.rows), common_scale(probabilities)[0]))
-        total = sum(row)
-        super().distribution([Fraction(n, total) for n in row])
+        super().distribution(in_proportion(row))
 
 
 def with_rows(model: Model, rows: Mapping[int, list[int]]) -> Model:

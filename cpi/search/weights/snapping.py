@@ -8,6 +8,7 @@ import numpy as np
 
 from cpi.search.encoded import Floats
 from cpi.search.weights.cost import code_bits
+from mdl.codes.stream import in_proportion
 
 Weights: TypeAlias = tuple[Fraction, ...]
 _MOST_SCALES, _MOST_CELLS = 4096, 400_000
@@ -60,7 +61,7 @@ def snappings(
         _, rows = np.unique(np.round(costs, 4), return_index=True)
         found |= {tuple(numerators[row].tolist()): float(costs[row]) for row in rows[:keep]}
     ranked = sorted(found.items(), key=lambda item: round(item[1], 4))[:keep]
-    return [Snapped(_normalised(row), bits) for row, bits in ranked]
+    return [Snapped(in_proportion(row), bits) for row, bits in ranked]
 
 
 def snapped_row(
@@ -69,11 +70,6 @@ def snapped_row(
     """The chance of stopping and the chance of each token. The tokens are in rising order."""
     weights = dict(zip(tokens, snap(counts).weights, strict=True))
     return weights.pop(end, Fraction(0)), list(weights.items())
-
-
-def _normalised(numerators: tuple[int, ...]) -> Weights:
-    total = sum(numerators)
-    return tuple(Fraction(numerator, total) for numerator in numerators)
 
 
 def _scales(size: int, total: float) -> Iterator[Floats]:
