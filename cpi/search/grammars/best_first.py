@@ -13,8 +13,6 @@ from cpi.search.grammars.neighbours import DETOUR_BITS, Neighbourhood, Neighbour
 
 _MOST_KEPT = 80
 """Drafts kept between runs, each with its list of neighbours. It bounds memory. A guess."""
-_BITS_PER_STEP = 1
-"""A draft's handicap for each step a rule spent on it. More leaves it sooner for worse ones."""
 
 
 @dataclass(eq=False)
@@ -91,4 +89,5 @@ class BestFirstSearch:
         self.least = min(self.least, total)
 
     def _priority(self, node: SearchNode) -> float:
-        return node.score + _BITS_PER_STEP * node.spent / len(node.fit.draft)
+        """Its score, with a handicap of a bit for each step a rule that was spent on it."""
+        return node.score + node.spent / len(node.fit.draft)

@@ -92,8 +92,7 @@ def _surprises(profile: Floats, pooled: Floats) -> Floats:
     freedom = np.maximum((both * share >= 0.5).sum(axis=2) - 1, 1)
     spread = 2 / (9 * freedom)
     sigmas = (np.cbrt(terms.sum(axis=2) / freedom) - 1 + spread) / np.sqrt(spread)
-    largest: Floats = sigmas.max(axis=1)
-    return largest
+    return np.asarray(sigmas.max(axis=1))
 
 
 def token_counts(encoded: Encoded) -> dict[str, int]:

@@ -1,9 +1,9 @@
 """Scoring drafts on one histogram, and finding their better neighbours."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from heapq import nsmallest
-from itertools import chain, islice
+from itertools import chain, count, islice
 from math import inf, pow
 from random import Random
 from typing import TypeAlias
@@ -24,6 +24,8 @@ _MOST_SYMBOLS, _MOST_REMEMBERED = 400, 200_000
 _MOST_FITTED, _MOST_RESHAPED, _MOST_ADDITIONS, _MOST_SPLITS = 4, 200, 6, 3
 """How many screened drafts, longer reshapings, additions and splits are fitted. More makes a better
 move and a slower one. Guesses, not tuned."""
+_MOST_UNMENDED = 4
+"""After so many drafts that miss a sentence, repairs go first. Fewer make needless patches."""
 _SLACK_BITS = 4
 """What a fit may leave to gain, in the score. A fixed share of the misfit would not do, since even
 the true grammar has thousands of bits of it where many sentences were seen only once."""
@@ -42,11 +44,10 @@ class Neighbourhood:
     random: Random
     emphasis: float = 1
     """The weight of misfit in a score. Above 1, the search follows gains that do not yet pay."""
-
-    def __post_init__(self) -> None:
-        self._known: dict[int, float] = {}
-        """By a draft's key, a misfit that it is not expected to beat."""
-        self._tried_changes: set[int] = set()
+    _known: dict[int, float] = field(init=False, default_factory=dict)
+    """By a draft's key, a misfit that it is not expected to beat."""
+    _tried_changes: set[int] = field(init=False, default_factory=set)
+    _unmended: Iterator[int] = field(init=False, default_factory=count)
 
     def score(self, draft: Draft, misfit: float) -> float:
         """The two-part cost, with the misfit softened."""
@@ -132,6 +133,8 @@ class Neighbourhood:
     def every(self, fit: FittedDraft) -> Neighbours:
         """All the neighbours, the likeliest to gain first."""
         draft, bits = fit.draft, self.bits(fit.draft)
+        if fit.fit.floor and next(self._unmended) >= _MOST_UNMENDED:
+            yield from self._screened((yield from repairs(draft, self.histogram, self.random)))
         if self.histogram.corpus.breadth > 1 and not fit.fit.floor:
             # Among many classes, growth shares many phrases that only look alike. So once a draft
             # derives every sentence, a split is likelier to gain than the moves that lead below.

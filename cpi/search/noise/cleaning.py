@@ -34,8 +34,7 @@ def repeated(data: Encoded, graph: EditGraph) -> Floats:
     strays = data.counts.sum() * _STRAY_STOP * ((1 - _STRAY_STOP) / tokens) ** data.lengths
     means = _EDITS * (graph.edited(data.counts, tokens) + _STRAYS_PER_EDIT * strays)
     # The errors' counts are Poisson. A count of 1 is never far above the mean.
-    kept: Floats = data.counts * (data.counts > means + 3 * np.sqrt(means) + 1.5)
-    return kept
+    return np.where(data.counts > means + 3 * np.sqrt(means) + 1.5, data.counts, 0)
 
 
 def expected(data: Encoded, fit: NoiseFit) -> Floats:

@@ -10,7 +10,7 @@ from cpi.forms.grammar.inside import chart, operations
 from cpi.search import Search
 from cpi.search.effort import finished, limited
 from cpi.search.grammars import finalists
-from cpi.search.grammars.circuit import fitted
+from cpi.search.grammars.circuit import fitted, predicted
 from cpi.search.grammars.draft import gathered, tidy
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.lexicon import collapsed, word_classes
@@ -57,6 +57,19 @@ def test_two_parts_of_a_rule_that_depend_on_each_other_are_told_apart_at_once():
     [node] = finished(search.seeded([independent]))
     first = next(item for item in node.neighbours if isinstance(item, dict))
     assert finished(fitted(first, search.space.histogram)).misfit < 1 < 1000 < node.fit.misfit
+
+
+def test_repairs_go_first_once_several_drafts_have_missed_a_sentence():
+    a, b, c, d = ~0, ~1, ~2, ~3
+    counts = {(a, b, a, b, c): 500, (a, b, a, b, d): 500, (d, d, a): 500}
+    search = improver(TerminalSample(counts, terminals=4))
+    [node] = finished(search.seeded([{(0, (a, b, a, b, c)): 1, (0, (a, b, a, b, d)): 1}]))
+    space, mended = search.space, []
+    for _ in range(10):
+        first = next(item for item in space.every(node.fit) if isinstance(item, dict))
+        mended.append(not finished(predicted(first, space.histogram)).floor)
+    assert not mended[0]
+    assert mended[-1]
 
 
 def test_an_optional_phrase_is_never_folded_in_next_to_itself():
