@@ -33,7 +33,8 @@ _ROUNDING_SPLITS = 5000
 _BITS_PER_FAILURE = 3
 """How fast the bar for training falls while nothing gains by it. More spares time. A guess."""
 _SLOW_JUDGE, _LONGEST_HOLD = 500, 2
-"""A judge that takes more steps waits for refolding to end, or to take so many times as long."""
+"""Unless a grammar gains a bit a draw on the best, a judge that takes more steps waits for
+refolding to end, or to take so many times as long."""
 
 
 class _Finalist(NamedTuple):
@@ -139,7 +140,7 @@ class Finalists:
         yield from held[:1] if held else ()
 
     def _exact(self, draft: Draft, fits: bool) -> Proposals:
-        """The draft's grammars, if they can lead. Of those slow to judge, the best is held back."""
+        """The draft's grammars, if they can lead. The first is never held back from the judge."""
         corpus, assembler, training = self._corpus, self._assembler, self._training
         self._failures += 1
         entropy = empirical_bits(np.fromiter(corpus.counts.values(), float))
@@ -156,9 +157,10 @@ class Finalists:
             if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
                 continue
             yield steps(2 * len(self._search.sample))
-            if (cost := judging_steps(grammar, self._search.sample)) < _SLOW_JUDGE:
+            cost = judging_steps(grammar, self._search.sample)
+            if at_once := cost < _SLOW_JUDGE or bits < self._least_exact - corpus.size:
                 yield grammar
             if bits < self._least_exact - 1:
                 self._failures, self._unfolded = 0, fit.draft if fits else None
-                self._held = None if cost < _SLOW_JUDGE else (grammar, cost)
+                self._held = None if at_once else (grammar, cost)
             self._least_exact = min(self._least_exact, bits)

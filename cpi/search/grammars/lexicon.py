@@ -29,8 +29,7 @@ def word_classes(encoded: Encoded) -> Work[Classes]:
     if not 0 < encoded.end <= _MOST_TOKENS:
         return []
     part = encoded.thinned(tokens=_MOST_POSITIONS)
-    frequency = np.bincount(part.tokens, part.weights, part.end + 1)[:-1]
-    order = np.argsort(-frequency, kind="stable")
+    order = np.argsort([-count for count in token_counts(part).values()], kind="stable")
     kinds = np.minimum(np.argsort(np.append(order, part.end)), _LANDMARKS)
     groups = yield from _clusters(order, (yield from _profiles(part, kinds)))
     # Rare neighbours are told apart by the classes of the last pass.

@@ -25,7 +25,7 @@ _MOST_FITTED, _MOST_RESHAPED, _MOST_ADDITIONS, _MOST_SPLITS = 4, 200, 6, 3
 """How many screened drafts, longer reshapings, additions and splits are fitted. More makes a better
 move and a slower one. Guesses, not tuned."""
 _MOST_UNMENDED = 4
-"""After so many drafts that miss a sentence, repairs go first. Fewer make needless patches."""
+"""After so many drafts miss a histogram's sentences, repairs go first. Fewer add more patches."""
 _SLACK_BITS = 4
 """What a fit may leave to gain, in the score. A fixed share of the misfit would not do, since even
 the true grammar has thousands of bits of it where many sentences were seen only once."""

@@ -19,8 +19,7 @@ class Expected(NamedTuple):
 
 def normalised(weights: Floats, rows: Ints) -> Floats:
     """The weights with each row scaled to sum to 1, unless it is all 0."""
-    scaled: Floats = weights / np.maximum(np.bincount(rows, weights), 1e-300)[rows]
-    return scaled
+    return np.asarray(weights / np.maximum(np.bincount(rows, weights), 1e-300)[rows])
 
 
 def maximised(

@@ -1,6 +1,6 @@
 """What the search for grammars needs where the word classes are many and most sentences rare."""
 
-from itertools import repeat
+from itertools import chain, repeat
 
 import pytest
 
@@ -10,6 +10,7 @@ from cpi.forms.grammar.inside import chart, operations
 from cpi.search import Search
 from cpi.search.effort import finished, limited
 from cpi.search.grammars import finalists
+from cpi.search.grammars.assembly import Assembler
 from cpi.search.grammars.circuit import fitted, predicted
 from cpi.search.grammars.draft import gathered, tidy
 from cpi.search.grammars.histogram import Histogram
@@ -64,7 +65,10 @@ def test_repairs_go_first_once_several_drafts_have_missed_a_sentence():
     counts = {(a, b, a, b, c): 500, (a, b, a, b, d): 500, (d, d, a): 500}
     search = improver(TerminalSample(counts, terminals=4))
     [node] = finished(search.seeded([{(0, (a, b, a, b, c)): 1, (0, (a, b, a, b, d)): 1}]))
+    [whole] = finished(search.seeded([{(0, word): 1 for word in counts}]))
     space, mended = search.space, []
+    for _ in range(10):
+        next(space.every(whole.fit))
     for _ in range(10):
         first = next(item for item in space.every(node.fit) if isinstance(item, dict))
         mended.append(not finished(predicted(first, space.histogram)).floor)
@@ -90,13 +94,19 @@ def test_a_misfit_counts_for_more_only_where_the_histogram_lacks_part_of_the_sam
     assert [Histogram(corpus, Excerpt(words)).emphasis for words in parts] == [1, 1.2, 3]
 
 
-def test_a_grammar_that_is_slow_to_judge_does_not_wait_for_a_long_refolding(monkeypatch):
+@pytest.mark.parametrize(("last", "soon", "later"), [(8996, 1, True), (5000, 2, False)])
+def test_a_slow_judge_sees_a_great_gain_at_once_and_a_small_one_before_long(
+    monkeypatch, last, soon, later
+):
+    """Refolding gives the same draft twice, seemingly ever cheaper, and then never ends."""
+    prices = chain([9000, 8998, last], repeat(9000))
+    monkeypatch.setattr(Assembler, "bits", lambda *_: next(prices))
     monkeypatch.setattr(finalists, "judging_steps", lambda *_: 1000.0)
-    monkeypatch.setattr(finalists, "refolded", lambda *_: repeat(10.0))
+    monkeypatch.setattr(finalists, "refolded", lambda draft, _: chain([draft] * 2, repeat(9.0)))
     truth = Grammar.from_text("S -> 'a' 'b' [1/2] | 'a' S 'b' [1/2]")
-    search = Search(Sample(truth.draws(2000, seed=0)))
-    assert truth not in limited(proposals := grammars(search), 2000)
-    assert truth in limited(proposals, 15_000)
+    proposals = grammars(Search(Sample(truth.draws(2000, seed=0))))
+    assert list(limited(proposals, 2000)).count(truth) == soon
+    assert (truth in limited(proposals, 10_000)) == later
 
 
 @pytest.mark.parametrize(
