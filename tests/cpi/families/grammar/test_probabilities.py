@@ -55,6 +55,10 @@ def test_ambiguity_sums_every_tree(n):
     assert TREES.probability(["a"] * n) == catalan * Fraction(2, 5) ** (n - 1) * Fraction(3, 5) ** n
 
 
+def work_of(trie, sentence):
+    return inside.chart(trie, sentence, "")[-1].work
+
+
 def test_an_irrational_probability_is_refused_with_that_reason(refusal):
     assert refusal(Grammar.from_text, "T -> S [1]\nS -> S S [1/4] | 'x' [1/2] | [1/4]") == (
         "line 2: the chance that S derives the empty sentence is irrational, "
@@ -88,7 +92,7 @@ def test_work_is_foreseen_to_grow_as_it_has_so_far(monkeypatch, refusal):
     square = Grammar.from_text("S -> 'a' S 'a' [1/2] | 'a' 'a' [1/2]")
     for grammar, length in (linear, 200), (square, 60), (TREES, 60):
         sentence = ("a",) * length
-        work = inside.operations(grammar.form.trie, sentence)
+        work = work_of(grammar.form.trie, sentence)
         with monkeypatch.context() as patch:
             patch.setattr(inside, "_TRIAL_SHARE", 2)
             patch.setattr(inside, "MAX_WORK", work * 5 // 4)
@@ -113,13 +117,13 @@ def test_long_numbers_count_as_more_work(monkeypatch):
     plain = [column.work for column in inside.chart(rules, ("a",) * 3, "")]
     assert plain == [0, 17, 34, 51]
     monkeypatch.setattr(inside, "_CHEAP_BITS", 301)
-    assert inside.operations(rules, ("a",) * 3) == 17 * (1 + 2 + 2)
+    assert work_of(rules, ("a",) * 3) == 17 * (1 + 2 + 2)
 
 
 def test_only_items_that_fit_the_next_token_are_built():
     """Each `a` costs one item, 8. Only at the end are 5 rules finished, and 5 parents made."""
     rules = Grammar.from_text("S -> 'a' S [1/2] | 'a' [1/2]").form.trie
-    assert inside.operations(rules, ("a",) * 5) == 5 * 8 + 9 * 8 + 5 + 4
+    assert work_of(rules, ("a",) * 5) == 5 * 8 + 9 * 8 + 5 + 4
 
 
 def test_rules_that_nothing_predicts_cost_no_work():
@@ -129,9 +133,7 @@ def test_rules_that_nothing_predicts_cost_no_work():
         "T -> 'a' 'b' [1/3] | 'a' 'b' 'd' [1/3] | 'b' 'c' [1/3]"
     )
     for sentence in ("a", "b", "c"), ("a", "b", "d"), ("b", "c"):
-        assert inside.operations(padded.form.trie, sentence) == inside.operations(
-            plain.form.trie, sentence
-        )
+        assert work_of(padded.form.trie, sentence) == work_of(plain.form.trie, sentence)
 
 
 def test_an_empty_batch():
@@ -249,11 +251,11 @@ def test_a_column_is_scaled_by_no_more_than_its_divisors_need(monkeypatch):
     assert not Grammar.from_text("S -> 'a' [1/3] | 'b' [2/3]").form.trie.divisors
     rules = Grammar.from_text("S -> 'a' [2/5] | A 'c' [3/5]\nA -> 'a' [1/7] | 'b' [6/7]").form.trie
     assert inside.chart(rules, ("a",), trie.END)[-1].scale == 5
-    assert inside.operations(rules, ("a",)) == 17
+    assert work_of(rules, ("a",)) == 17
     rescaled = []
     with monkeypatch.context() as patch:
         patch.setattr(inside, "_rescale", lambda *given: rescaled.append(given) or 100)
-        assert inside.operations(rules, ("a",)) == 17 + 100 * len(rescaled) > 17
+        assert work_of(rules, ("a",)) == 17 + 100 * len(rescaled) > 17
     lists = [[(0, 1), (1, 2)]]
     assert (inside._rescale(3, [-1], values := [0, 5], lists), values[1]) == (3, 15)
     assert lists == [[(0, 3), (1, 6)]]
