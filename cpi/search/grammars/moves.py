@@ -54,8 +54,8 @@ def wrapped(draft: Draft) -> Draft:
 
 
 def with_empty(draft: Draft, share: float) -> list[Draft]:
-    """The ways for a tidy draft to give the empty sentence about this share, if it needs any."""
-    if not (share and draft) or any(not body for _, body in draft):
+    """The ways for a tidy draft to give the empty sentence about this share, unless it has one."""
+    if not (share and draft) or tidy({r: 1 for r in draft if min(r[1], default=0) >= 0}):
         return [draft]
     return [each | {(0, ()): share / max(1 - share, 1e-9)} for each in (wrapped(draft), draft)]
 

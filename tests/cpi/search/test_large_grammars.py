@@ -15,7 +15,7 @@ from cpi.search.grammars.circuit import fitted, predicted
 from cpi.search.grammars.draft import gathered, tidy
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.lexicon import collapsed, word_classes
-from cpi.search.grammars.moves import foldings, reshapings
+from cpi.search.grammars.moves import foldings, reshapings, with_empty
 from cpi.search.grammars.proposer import grammars
 from cpi.search.grammars.restarts import RestartSearch
 from cpi.search.grammars.selection import Excerpt, TerminalSample
@@ -74,6 +74,13 @@ def test_repairs_go_first_once_several_drafts_have_missed_a_sentence():
         mended.append(not finished(predicted(first, space.histogram)).floor)
     assert not mended[0]
     assert mended[-1]
+
+
+def test_an_optional_phrase_does_not_stand_in_for_the_empty_sentence():
+    brackets = {(0, (0, 0)): 0.2, (0, (-1, 1, -2)): 0.8, (1, ()): 0.5, (1, (0,)): 0.5}
+    assert [(0, ()) in each for each in with_empty(brackets, 0.5)] == [True, True]
+    optional = {(0, (1, 1)): 1, (1, ()): 0.5, (1, (-1,)): 0.5}
+    assert with_empty(optional, 0.25) == [optional]
 
 
 def test_an_optional_phrase_is_never_folded_in_next_to_itself():
