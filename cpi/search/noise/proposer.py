@@ -46,8 +46,8 @@ class NoiseSearch:
         self._proposers, self._sample, self._data = proposers, search.sample, search.encoded
         self._fitter = NoiseFitter(search.sample, search.encoded)
         self._usable = cleaning.derived(skeleton, search.sample, search.encoded)
-        self._leaders: dict[Engine, Model] = {}
-        """Each search's leader, while it waits for its noise."""
+        self._leaders: dict[Engine | None, Model] = {}
+        """Each search's leader, and under None a reweighted one, while it waits for its noise."""
         self._tried: set[Model] = set()
         self._fits: list[NoiseFit] = []
         """Quick fits that wait to be made exact."""
@@ -61,7 +61,7 @@ class NoiseSearch:
                 break
         yield from list(self._leaders.values())
         tasks = [
-            Task(self._cleaned(), 3),
+            Task(self._cleaned(), 5),
             Task(self._following(whole), 3),
             Task(whole, 0.5),
             Task(self._wrapping(), 8, turn=inf),  # At most as long as the searches take.
@@ -112,7 +112,7 @@ class NoiseSearch:
                     yield from self._wrap(self._leaders.pop(next(iter(self._leaders))))
 
     def _wrap(self, model: Model) -> Activity:
-        """Fit its noise. If that is best, do the same with the weights of its untouched draws."""
+        """Fit its noise. If that is best, it waits again with weights for its untouched draws."""
         if model in self._tried:
             return
         self._tried.add(model)
@@ -125,7 +125,7 @@ class NoiseSearch:
             yield Pause(0)  # The judge may have no model yet.
             for item in limited(reweighted(model, Search(kept)), _MOST_MENDING):
                 if isinstance(item, Model):
-                    yield from self._wrap(item)
+                    self._leaders[None] = item
                     return
                 yield item
 

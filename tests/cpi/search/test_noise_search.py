@@ -60,7 +60,7 @@ def test_a_model_of_nothing_in_the_sample_takes_it_all_for_strays():
 
 def test_a_grammar_is_found_beneath_edits_and_strays():
     sample = heard(NESTED, edits="1/20", strays="1/100", stray_tokens="x")
-    result = identify(sample, steps=2000, families=["grammar"], noise=True)
+    result = identify(sample, steps=1000, families=["grammar"], noise=True)
     assert (result.model, result.fit) == (NESTED, Fit.CONSISTENT)
     assert 17 <= 1 / result.noise.edits <= 23
     assert result.model_bits == len(encode_model(result.leads[-1].model))
