@@ -46,8 +46,8 @@ class NoiseSearch:
         self._proposers, self._sample, self._data = proposers, search.sample, search.encoded
         self._fitter = NoiseFitter(search.sample, search.encoded)
         self._usable = cleaning.derived(skeleton, search.sample, search.encoded)
-        self._leaders: dict[Engine | None, Model] = {}
-        """Each search's leader, and under None a reweighted one, while it waits for its noise."""
+        self._leaders: dict[Engine | Model, Model] = {}
+        """Each search's leader, and each model's reweighting, while it waits for its noise."""
         self._tried: set[Model] = set()
         self._fits: list[NoiseFit] = []
         """Quick fits that wait to be made exact."""
@@ -125,7 +125,7 @@ class NoiseSearch:
             yield Pause(0)  # The judge may have no model yet.
             for item in limited(reweighted(model, Search(kept)), _MOST_MENDING):
                 if isinstance(item, Model):
-                    self._leaders[None] = item
+                    self._leaders[model] = item
                     return
                 yield item
 
