@@ -12,7 +12,7 @@ from cpi.distribution import ComputableDistribution, Distribution, Model, requir
 from cpi.families.table import Table
 from cpi.sample import SentenceLike, as_sentence
 from mdl.codes import BitReader
-from mdl.codes.stream import Truncated
+from mdl.codes.stream import Truncated, in_proportion
 from mdl.errors import InputError
 from mdl.kernel import gamma_length, kraft_step
 from mdl.rational import as_natural
@@ -109,8 +109,7 @@ def rational_dice(outcomes: Sequence[SentenceLike]) -> ModelClass:
             for cuts in combinations_with_replacement(range(total + 1), len(faces) - 1):
                 shares = [high - low for low, high in pairwise((0, *cuts, total))]
                 if gcd(*shares) == 1:
-                    weights = (Fraction(share, total) for share in shares)
-                    yield Table(entries=tuple(zip(faces, weights, strict=True)))
+                    yield Table(entries=tuple(zip(faces, in_proportion(shares), strict=True)))
 
     return ModelClass(tables(), encode_model)
 
