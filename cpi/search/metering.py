@@ -1,14 +1,17 @@
 """Charging the work of scoring a model to the budget of the search."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from cpi.distribution import Distribution, Model
 from cpi.families.grammar import Grammar
 from cpi.families.noise.model import clean_model
 from cpi.forms import Edited, Machine, form_of
-from cpi.forms.grammar.inside import operations, shared_start
-from cpi.sample import Sentence
+from cpi.forms.grammar import inside
+from cpi.forms.grammar.trie import END, Trie
+from cpi.sample import MAX_TOKENS, Sentence
 from cpi.search.effort import Work, finished
 from mdl.errors import TooLarge
 
@@ -17,6 +20,8 @@ _DEFAULT_STEPS_PER_TOKEN, _STEPS_PER_OPERATION = 0.001, 0.0002
 """Roughly the milliseconds that exact scoring takes, on small models of each family."""
 _STATES_TO_DOUBLE = 8
 """Hidden states add to that in proportion, as measured on models of 20 to 50."""
+_PROBE_WORK = 10_000
+"""Enough to show how a parse's work grows, and little enough to do at once."""
 _CUBIC = {"grammar", "program"}
 _MOST_WORK, _BATCH = 4_000_000, 256
 """The cubed tokens, and the sentences, scored between looks at the budget. More shares more work
@@ -73,8 +78,45 @@ def judging_steps(model: Model, sentences: Collection[Sentence]) -> float:
     if isinstance(form := form_of(model), Machine):
         states = form.hidden_states or (0 if form.deterministic else len(form.rows))
         rate *= 1 + states / _STATES_TO_DOUBLE
-    parsing = operations(model.form.trie, sentences) if isinstance(model, Grammar) else 0
+    parsing = parsing_work(model.form.trie, sentences) if isinstance(model, Grammar) else 0
     return sum(map(len, sentences)) * rate + parsing * _STEPS_PER_OPERATION
+
+
+def parsing_work(trie: Trie, sentences: Collection[Sentence]) -> int:
+    """About the exact parser's work on these, as `MAX_WORK` counts it.
+
+    One sentence stands for all that have as many binary digits in their length. So a very long
+    one, which may well be a stray that hardly parses, has no say about the others. Nor is any one
+    counted past its trial, since it may be refused then, or be ambiguous only at its start.
+    """
+    bands: dict[int, list[tuple[Sentence, int]]] = defaultdict(list)
+    for previous, sentence in pairwise([(), *sorted(filter(trie.tokens.issuperset, sentences))]):
+        shared = inside.shared_start(previous, sentence)
+        bands[len(sentence).bit_length()].append((sentence, shared))
+    total, trial = 0, inside.MAX_WORK // inside.TRIAL_SHARE
+    for band in bands.values():
+        probe, _ = band[len(band) // 2]
+        columns = _probed(trie, probe)
+        if last := len(columns) - 1:
+            reach = MAX_TOKENS if columns[-1].scanned or last == len(probe) else last
+            ending = columns[-1].work - columns[-2].work  # A last column is never shared.
+            for (start, end), count in Counter((shared, len(s)) for s, shared in band).items():
+                before, after = (
+                    inside.foreseen(columns, last, min(n, reach)) for n in (start, end)
+                )
+                total += count * min(max(after - before, ending), trial)
+    return total
+
+
+def _probed(trie: Trie, sentence: Sentence) -> list[inside.EarleySet]:
+    """Its columns, until it stops parsing or they show how the work grows."""
+    columns: list[inside.EarleySet] = []
+    values = defaultdict[int, int](int)
+    for token in (*sentence, END):
+        columns.append(column := inside.next_column(trie, columns, token, values))
+        if not column.scanned or column.work > _PROBE_WORK:
+            break
+    return columns
 
 
 def _pieces(sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:
@@ -82,7 +124,7 @@ def _pieces(sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:
     piece: list[Sentence] = []
     work = 0
     for sentence in sorted(sentences):
-        shared = shared_start(piece[-1], sentence) if piece else 0
+        shared = inside.shared_start(piece[-1], sentence) if piece else 0
         work += len(sentence) ** 3 - shared**3
         if piece and work > _MOST_WORK and 2 * shared < len(sentence):
             yield piece

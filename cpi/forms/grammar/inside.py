@@ -5,11 +5,11 @@ Its value is the total weight of its derivations. Only items that fit the tokens
 next one are built, so simple grammars take linear time, and any grammar at most cubic time.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from operator import eq
 from typing import Any, NamedTuple, TypeAlias
 
@@ -23,14 +23,12 @@ from mdl.rational import from_flint
 
 MAX_WORK = 30_000_000
 """The most products for one sentence. An item counts as 8."""
-_TRIAL_SHARE = 30
+TRIAL_SHARE = 30
 """After this part of the limit, a sentence is refused as soon as it is on course to pass it."""
 _ITEM_WORK = 8
 _CHEAP_BITS = 16_384
 """A column's work counts once more for each so many bits of its scale, as products slow down."""
 _LONGEST_LIST = 1 << 22
-_PROBE_WORK = 10_000
-"""Enough to show how the work grows, and little enough to do at once."""
 
 _Values: TypeAlias = list[Any] | defaultdict[int, Any]
 """The value of each item that is on the agenda, and 0 for the others."""
@@ -79,40 +77,6 @@ def chart(trie: Trie, prefix: Sentence, following: str | None) -> list[EarleySet
     return columns
 
 
-def operations(trie: Trie, sentences: Collection[Sentence]) -> int:
-    """About the work that these take, as `MAX_WORK` counts it.
-
-    One sentence stands for all that have as many binary digits in their length. So a very long
-    one, which may well be a stray that hardly parses, has no say about the others. Nor is any one
-    counted past its trial, since it may be refused then, or be ambiguous only at its start.
-    """
-    bands: dict[int, list[tuple[Sentence, int]]] = defaultdict(list)
-    for previous, sentence in pairwise([(), *sorted(filter(trie.tokens.issuperset, sentences))]):
-        bands[len(sentence).bit_length()].append((sentence, shared_start(previous, sentence)))
-    total = 0
-    for band in bands.values():
-        probe, _ = band[len(band) // 2]
-        columns = _probed(trie, probe)
-        if last := len(columns) - 1:
-            reach = MAX_TOKENS if columns[-1].scanned or last == len(probe) else last
-            ending = columns[-1].work - columns[-2].work  # A last column is never shared.
-            for (start, end), count in Counter((shared, len(s)) for s, shared in band).items():
-                before, after = (_foreseen(columns, last, min(n, reach)) for n in (start, end))
-                total += count * min(max(after - before, ending), MAX_WORK // _TRIAL_SHARE)
-    return total
-
-
-def _probed(trie: Trie, sentence: Sentence) -> list[EarleySet]:
-    """Its columns, until it stops parsing or they show how the work grows."""
-    columns: list[EarleySet] = []
-    values: _Values = defaultdict(int)
-    for token in (*sentence, END):
-        columns.append(column := _next_column(trie, columns, token, values))
-        if not column.scanned or column.work > _PROBE_WORK:
-            break
-    return columns
-
-
 def shared_start(one: Sentence, other: Sentence) -> int:
     """How many tokens they begin with alike. Those are parsed once."""
     return sum(takewhile(bool, map(eq, one, other)))
@@ -148,31 +112,31 @@ def _parse(
     following: str | None,
 ) -> bool:
     """Add the columns that are missing, and say whether every token was scanned."""
-    trial = MAX_WORK // _TRIAL_SHARE
+    trial = MAX_WORK // TRIAL_SHARE
     for position, token in enumerate(sentence):
         if position == len(columns):
-            columns.append(_next_column(trie, columns, token, values))
+            columns.append(next_column(trie, columns, token, values))
         column = columns[position]
         if not column.scanned:
             return False
-        if column.work > trial and _foreseen(columns, position, len(sentence)) > MAX_WORK:
+        if column.work > trial and foreseen(columns, position, len(sentence)) > MAX_WORK:
             raise TooLarge(
                 f"a sentence of {len(sentence):,} tokens would take this grammar "
                 f"over {MAX_WORK:,} operations",
                 "use a shorter sentence or a less ambiguous grammar",
             )
-    columns.append(_next_column(trie, columns, following, values))
+    columns.append(next_column(trie, columns, following, values))
     return True
 
 
-def _foreseen(columns: list[EarleySet], position: int, length: int) -> int:
+def foreseen(columns: list[EarleySet], position: int, length: int) -> int:
     """The work of the whole sentence, if it goes on growing linearly, as a square or as a cube."""
     work, half = columns[position].work, columns[position // 2].work
     power = 1 + (work > 3 * half) + (work > 6 * half)
     return int(work * length**power // position**power)
 
 
-def _next_column(
+def next_column(
     trie: RuleTrie[Weight], columns: list[EarleySet], token: str | None, values: _Values
 ) -> EarleySet:
     """Complete what the last token ended, then predict and scan this one.

@@ -94,7 +94,7 @@ def test_work_is_foreseen_to_grow_as_it_has_so_far(monkeypatch, refusal):
         sentence = ("a",) * length
         work = work_of(grammar.form.trie, sentence)
         with monkeypatch.context() as patch:
-            patch.setattr(inside, "_TRIAL_SHARE", 2)
+            patch.setattr(inside, "TRIAL_SHARE", 2)
             patch.setattr(inside, "MAX_WORK", work * 5 // 4)
             assert grammar.probability(sentence) > 0
             patch.setattr(inside, "MAX_WORK", work * 2 // 3)
@@ -107,7 +107,7 @@ def test_work_is_foreseen_to_grow_as_it_has_so_far(monkeypatch, refusal):
 @pytest.mark.parametrize(("half", "power"), [(60, 1), (40, 1), (39, 2), (20, 2), (19, 3)])
 def test_the_power_of_the_growth_comes_from_the_last_doubling(half, power):
     columns = [SimpleNamespace(work=work) for work in (0, 1, 2, half, 100, 110, 120)]
-    assert inside._foreseen(columns, 6, 60) == 120 * 10**power
+    assert inside.foreseen(columns, 6, 60) == 120 * 10**power
 
 
 def test_long_numbers_count_as_more_work(monkeypatch):
@@ -141,13 +141,13 @@ def test_an_empty_batch():
 
 
 def test_sentences_that_begin_alike_share_their_columns(monkeypatch):
-    tokens, next_column = [], inside._next_column
+    tokens, next_column = [], inside.next_column
 
     def counted(trie, columns, token, values):
         tokens.append(token or "$")
         return next_column(trie, columns, token, values)
 
-    monkeypatch.setattr(inside, "_next_column", counted)
+    monkeypatch.setattr(inside, "next_column", counted)
     grammar = Grammar.from_text("S -> S S [1/3] | 'a' [1/3] | 'b' [1/3]")
     grammar.probabilities(["a b b", "b", "a b a", "a b b", "a z"])
     assert "".join(tokens) == "aba$" + "b$" + "b$"
