@@ -79,18 +79,23 @@ def productive(draft: Draft) -> Draft:
     return kept if 0 in live else {}
 
 
+def nullable(draft: Draft) -> set[int]:
+    """The nonterminals of a tidy draft that derive the empty sentence."""
+    rows = by_head(draft).values()
+    return graphs.productive([body for body in row if min(body, default=0) >= 0] for row in rows)
+
+
 def is_cyclic(draft: Draft) -> bool:
     """Whether a nonterminal of a tidy draft derives itself alone.
 
     Such a draft mimics a plainer one with odd weights, or has irrational probabilities.
     """
-    rows = by_head(draft)
-    optional = graphs.productive([b for b in rows[h] if min(b, default=0) >= 0] for h in rows)
-    alone: dict[int, list[int]] = {head: [] for head in rows}
+    optional = nullable(draft)
+    alone: dict[int, list[int]] = {head: [] for head, _ in draft}
     for head, body in draft:
         if len(needed := [symbol for symbol in body if symbol not in optional]) < 2:
-            alone[head] += filter(rows.__contains__, needed or body)
-    return any(head in graphs.reachable(alone[head], alone.__getitem__) for head in rows)
+            alone[head] += filter(alone.__contains__, needed or body)
+    return any(head in graphs.reachable(alone[head], alone.__getitem__) for head in alone)
 
 
 def _renumbered(rows: Mapping[int, Mapping[Body, float]]) -> Draft:

@@ -12,6 +12,7 @@ from cpi.search.grammars.draft import (
     by_head,
     gathered,
     merged,
+    nullable,
     substituted,
     tidy,
 )
@@ -55,7 +56,7 @@ def wrapped(draft: Draft) -> Draft:
 
 def with_empty(draft: Draft, share: float) -> list[Draft]:
     """The ways for a tidy draft to give the empty sentence about this share, unless it has one."""
-    if not (share and draft) or tidy({r: 1 for r in draft if min(r[1], default=0) >= 0}):
+    if not (share and draft) or 0 in nullable(draft):
         return [draft]
     return [each | {(0, ()): share / max(1 - share, 1e-9)} for each in (wrapped(draft), draft)]
 

@@ -115,10 +115,10 @@ class Neighbourhood:
         old = [each for change, each in near if change in self._tried_changes]
         yield from self._screened(new)
         self._tried_changes |= {change for change, _ in near}
-        yield from self._screened((yield from repairs(draft, self.histogram, self.random)))
+        yield from self._repairs(draft)
         yield from map(tidy, (yield from additions(draft, self.histogram, _MOST_ADDITIONS)))
         yield from self._splits(draft)
-        yield from self._screened((yield from repairs(draft, self.histogram, self.random)))
+        yield from self._repairs(draft)
         yield from self._screened(old)
 
     def rewritings(self, fit: FittedDraft) -> Neighbours:
@@ -134,7 +134,7 @@ class Neighbourhood:
         """All the neighbours, the likeliest to gain first."""
         draft, bits = fit.draft, self.bits(fit.draft)
         if fit.fit.floor and next(self._unmended) >= _MOST_UNMENDED:
-            yield from self._screened((yield from repairs(draft, self.histogram, self.random)))
+            yield from self._repairs(draft)
         if self.histogram.corpus.breadth > 1 and not fit.fit.floor:
             # Among many classes, growth shares many phrases that only look alike. So once a draft
             # derives every sentence, a split is likelier to gain than the moves that lead below.
@@ -151,6 +151,9 @@ class Neighbourhood:
         for draft in sorted(drafts, key=lambda each: _change(old, each) in self._tried_changes):
             yield draft
             self._tried_changes.add(_change(old, draft))
+
+    def _repairs(self, draft: Draft) -> Neighbours:
+        yield from self._screened((yield from repairs(draft, self.histogram, self.random)))
 
     def _splits(self, draft: Draft, most: int = _MOST_SPLITS, least: float = 4) -> Neighbours:
         found = yield from splits(draft, self.histogram, most, least)
