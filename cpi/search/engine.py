@@ -29,7 +29,7 @@ from cpi.search.registry import COMPILED, PROPOSERS
 from cpi.search.scheduler import TURN, scheduled
 from cpi.search.weights.neighbours import neighbouring
 from cpi.search.worker import Worker
-from mdl.errors import InputError
+from mdl.errors import InputError, TooLarge
 from mdl.rational import Frozen, Probability
 
 Stop: TypeAlias = Literal["settled", "exhausted", "seconds", "steps", "interrupted"]
@@ -145,6 +145,7 @@ class Engine:
         self._reserve += _SECONDS_TO_CERTIFY_A_TOKEN * sum(map(len, sample))
         self._reserve_for_leader = 0.0
         self.steps, self._unscored = 0.0, 0
+        self._too_large: TooLarge | None = None
         self._due = math.inf
         self._assessment: Assessment | None = None
         self._favoured: Worker | None = None
@@ -242,6 +243,7 @@ class Engine:
             if not self.within:
                 self._vary(model)
         self._unscored -= not metered.too_large
+        self._too_large = metered.too_large or self._too_large
         return leads
 
     def _vary(self, leader: Model) -> None:
@@ -291,7 +293,7 @@ class Engine:
     def _result(self, stop: Stop) -> Identification:
         leaders, enumeration = self._leaders(), self.enumeration
         if not leaders:
-            raise InputError(
+            raise self._too_large or InputError(
                 "no model was found that can produce every sentence of the sample",
                 "allow more families or more time, or widen the skeleton",
             )

@@ -78,14 +78,16 @@ def identify(
         )
     if sample.size >= 10**_MOST_DIGITS:
         raise TooLarge(f"the sample has 10^{_MOST_DIGITS} draws or more", "scale its counts down")
+    own = [(proposer, 1.0) for proposer in proposers]
     if skeleton is not None:
-        chosen, enumeration = [(_for_skeleton(skeleton, families), 1.0)], None
+        fitting = _for_skeleton(skeleton, families, alone=not (own or noise))
+        chosen, enumeration = [(fitting, 1.0)], None
     else:
         names = family_names(families)
         chosen = [(e.proposer, e.share_on(sample)) for e in PROPOSERS if e.family in names]
         numerals = names & _OVER_NATURALS and all(as_number(s) is not None for s in sample)
         enumeration = Enumeration(() if numerals else sample.alphabet, names, noise)
-    chosen += [(proposer, 1.0) for proposer in proposers]
+    chosen += own
     wrapping = (lambda search: NoiseSearch(chosen, search, skeleton).proposals(), _NOISE_SHARE)
     outer = [wrapping] if noise else chosen
     engine = Engine(sample, outer, enumeration, on_progress, seconds, most_steps, thorough, jobs)
@@ -125,9 +127,9 @@ def family_names(families: Collection[str] | None) -> set[str]:
     return names
 
 
-def _for_skeleton(skeleton: Model, families: Collection[str] | None) -> Proposer:
+def _for_skeleton(skeleton: Model, families: Collection[str] | None, alone: bool) -> Proposer:
     if not isinstance(skeleton, Grammar):
         raise InputError(f"the skeleton is a {skeleton.family}", "give a grammar")
     if families and family_names(families) != {"grammar"}:
         raise InputError("a skeleton fixes the family", "leave the family out")
-    return partial(weightings, skeleton)
+    return partial(weightings, skeleton, alone=alone)

@@ -37,7 +37,7 @@ class MeteredModel(Distribution):
         self.model, self._charge = model, charge
         self.answers: list[Fraction] = []
         """Every probability given, in the order asked, so that none is computed twice."""
-        self.too_large = False
+        self.too_large: TooLarge | None = None
 
     def probability(self, sentence: Sentence) -> Fraction:
         """The model's probability."""
@@ -47,8 +47,8 @@ class MeteredModel(Distribution):
         """The model's probabilities."""
         try:
             answers = finished(metered(self.model, sentences), self._charge)
-        except TooLarge:
-            self.too_large = True
+        except TooLarge as error:
+            self.too_large = error
             raise
         self.answers += answers
         return answers
@@ -101,9 +101,8 @@ def parsing_work(trie: Trie, sentences: Collection[Sentence]) -> int:
             reach = MAX_TOKENS if columns[-1].scanned or last == len(probe) else last
             ending = columns[-1].work - columns[-2].work  # A last column is never shared.
             for (start, end), count in Counter((shared, len(s)) for s, shared in band).items():
-                before, after = (
-                    inside.foreseen(columns, last, min(n, reach)) for n in (start, end)
-                )
+                before = inside.foreseen(columns, last, min(start, reach))
+                after = inside.foreseen(columns, last, min(end, reach))
                 total += count * min(max(after - before, ending), trial)
     return total
 

@@ -41,10 +41,11 @@ _STAND_IN = Fraction(1, 1 << 20)
 _Meanings = dict[Production, list[Body]]
 
 
-def weightings(skeleton: Grammar, search: Search) -> Proposals:
+def weightings(skeleton: Grammar, search: Search, *, alone: bool = False) -> Proposals:
     """These rules with ever better weights. One that the sample does not need may be dropped.
 
-    There are several starts, since the likelihood of an ambiguous grammar has several peaks.
+    There are several starts, since the likelihood of an ambiguous grammar has several peaks. If
+    it is `alone` in the search and finds no exact weights, it says why.
 
     >>> from cpi import Sample
     >>> skeleton = Grammar.from_text("List -> 'x' List | 'x'", skeleton=True)
@@ -81,6 +82,9 @@ def weightings(skeleton: Grammar, search: Search) -> Proposals:
                 ):
                     cheapest = min(cheapest, bits)
                     yield grammar
+    if alone and cheapest == inf:
+        cause = "the weights that suit the sample give the skeleton irrational probabilities"
+        raise InputError(cause, "rewrite it without empty rules")
 
 
 def _require_usable(skeleton: Grammar, search: Search) -> None:
