@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias, cast
@@ -29,7 +29,7 @@ from cpi.search.registry import COMPILED, PROPOSERS
 from cpi.search.scheduler import TURN, scheduled
 from cpi.search.weights.neighbours import neighbouring
 from cpi.search.worker import Worker
-from mdl.errors import InputError, TooLarge
+from mdl.errors import InputError
 from mdl.rational import Frozen, Probability
 
 Stop: TypeAlias = Literal["settled", "exhausted", "seconds", "steps", "interrupted"]
@@ -122,6 +122,8 @@ class Engine:
     jobs: int = 1
     within: bool = False
     """A search that a proposer runs within another ends when that one must."""
+    obstacles: list[InputError] = field(default_factory=list)
+    """Why models could not be built or scored. The last is named if none is found."""
 
     def __post_init__(self) -> None:
         self._started, sample = time.monotonic(), self.sample
@@ -145,7 +147,6 @@ class Engine:
         self._reserve += _SECONDS_TO_CERTIFY_A_TOKEN * sum(map(len, sample))
         self._reserve_for_leader = 0.0
         self.steps, self._unscored = 0.0, 0
-        self._too_large: TooLarge | None = None
         self._due = math.inf
         self._assessment: Assessment | None = None
         self._favoured: Worker | None = None
@@ -242,8 +243,8 @@ class Engine:
             self._note_lead()
             if not self.within:
                 self._vary(model)
-        self._unscored -= not metered.too_large
-        self._too_large = metered.too_large or self._too_large
+        self._unscored -= not metered.obstacles
+        self.obstacles += metered.obstacles
         return leads
 
     def _vary(self, leader: Model) -> None:
@@ -290,13 +291,19 @@ class Engine:
         used = self._elapsed() - self._jobs.seconds_compiling()
         return used + reserve >= _SHARE_OF_TIME * self.seconds
 
+    def _failure(self) -> InputError:
+        remedy = "allow more families or more time"
+        if self.obstacles:
+            last = self.obstacles[-1]
+            cause = f"no model was found, and for one that was tried, {last.cause}"
+            return InputError(cause, f"{last.remedy}; or else {remedy}")
+        cause = "no model was found that can produce every sentence of the sample"
+        return InputError(cause, f"{remedy}, or widen the skeleton")
+
     def _result(self, stop: Stop) -> Identification:
         leaders, enumeration = self._leaders(), self.enumeration
         if not leaders:
-            raise self._too_large or InputError(
-                "no model was found that can produce every sentence of the sample",
-                "allow more families or more time, or widen the skeleton",
-            )
+            raise self._failure()
         if not self.leads or self.leads[-1].model is not leaders[0].model:
             self._note_lead()  # Ctrl-C came between the judge's ruling and its record.
         enumerated = enumeration.models if enumeration else 0

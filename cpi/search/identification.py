@@ -78,19 +78,28 @@ def identify(
         )
     if sample.size >= 10**_MOST_DIGITS:
         raise TooLarge(f"the sample has 10^{_MOST_DIGITS} draws or more", "scale its counts down")
-    own = [(proposer, 1.0) for proposer in proposers]
+    obstacles: list[InputError] = []
     if skeleton is not None:
-        fitting = _for_skeleton(skeleton, families, alone=not (own or noise))
-        chosen, enumeration = [(fitting, 1.0)], None
+        chosen, enumeration = [(_for_skeleton(skeleton, families, obstacles), 1.0)], None
     else:
         names = family_names(families)
         chosen = [(e.proposer, e.share_on(sample)) for e in PROPOSERS if e.family in names]
         numerals = names & _OVER_NATURALS and all(as_number(s) is not None for s in sample)
         enumeration = Enumeration(() if numerals else sample.alphabet, names, noise)
-    chosen += own
+    chosen += [(proposer, 1.0) for proposer in proposers]
     wrapping = (lambda search: NoiseSearch(chosen, search, skeleton).proposals(), _NOISE_SHARE)
     outer = [wrapping] if noise else chosen
-    engine = Engine(sample, outer, enumeration, on_progress, seconds, most_steps, thorough, jobs)
+    engine = Engine(
+        sample,
+        outer,
+        enumeration,
+        on_progress,
+        seconds,
+        most_steps,
+        thorough,
+        jobs,
+        obstacles=obstacles,
+    )
     result = with_noise_apart(engine.run(), sample) if noise else engine.run()
     return with_posterior(result, sample, places) if places else result
 
@@ -127,9 +136,11 @@ def family_names(families: Collection[str] | None) -> set[str]:
     return names
 
 
-def _for_skeleton(skeleton: Model, families: Collection[str] | None, alone: bool) -> Proposer:
+def _for_skeleton(
+    skeleton: Model, families: Collection[str] | None, obstacles: list[InputError]
+) -> Proposer:
     if not isinstance(skeleton, Grammar):
         raise InputError(f"the skeleton is a {skeleton.family}", "give a grammar")
     if families and family_names(families) != {"grammar"}:
         raise InputError("a skeleton fixes the family", "leave the family out")
-    return partial(weightings, skeleton, alone=alone)
+    return partial(weightings, skeleton, report=obstacles.append)

@@ -13,7 +13,7 @@ from cpi.forms.grammar import inside
 from cpi.forms.grammar.trie import END, Trie
 from cpi.sample import MAX_TOKENS, Sentence
 from cpi.search.effort import Work, finished
-from mdl.errors import TooLarge
+from mdl.errors import InputError, TooLarge
 
 _STEPS_PER_TOKEN = {"grammar": 0.003, "program": 0.005}
 _DEFAULT_STEPS_PER_TOKEN, _STEPS_PER_OPERATION = 0.001, 0.0002
@@ -37,7 +37,7 @@ class MeteredModel(Distribution):
         self.model, self._charge = model, charge
         self.answers: list[Fraction] = []
         """Every probability given, in the order asked, so that none is computed twice."""
-        self.too_large: TooLarge | None = None
+        self.obstacles: list[InputError] = []
 
     def probability(self, sentence: Sentence) -> Fraction:
         """The model's probability."""
@@ -48,7 +48,7 @@ class MeteredModel(Distribution):
         try:
             answers = finished(metered(self.model, sentences), self._charge)
         except TooLarge as error:
-            self.too_large = error
+            self.obstacles.append(TooLarge(*error.args))  # Its traceback would hold the chart.
             raise
         self.answers += answers
         return answers

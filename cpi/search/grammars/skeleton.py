@@ -1,11 +1,13 @@
 """The exact weights of a given grammar."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
 from math import inf
 from random import Random
+
+from pydantic import ValidationError
 
 from cpi.distribution import Body, Numbered
 from cpi.families.grammar import Grammar
@@ -39,13 +41,14 @@ _STAND_IN = Fraction(1, 1 << 20)
 """In place of an irrational chance of the empty sentence, and small so that sums converge."""
 
 _Meanings = dict[Production, list[Body]]
+_Report = Callable[[InputError], None]
 
 
-def weightings(skeleton: Grammar, search: Search, *, alone: bool = False) -> Proposals:
+def weightings(skeleton: Grammar, search: Search, report: _Report = lambda _: None) -> Proposals:
     """These rules with ever better weights. One that the sample does not need may be dropped.
 
-    There are several starts, since the likelihood of an ambiguous grammar has several peaks. If
-    it is `alone` in the search and finds no exact weights, it says why.
+    There are several starts, since the likelihood of an ambiguous grammar has several peaks.
+    Weights that give no grammar are passed over, and `report` is told why.
 
     >>> from cpi import Sample
     >>> skeleton = Grammar.from_text("List -> 'x' List | 'x'", skeleton=True)
@@ -78,13 +81,10 @@ def weightings(skeleton: Grammar, search: Search, *, alone: bool = False) -> Pro
                 yield steps(20 * len(skeleton.rules))
                 bits += misfit + model_bits(each.draft, histogram.terminals)
                 if bits < cheapest + _NEEDLESS_BITS and (
-                    grammar := _weighted(skeleton, meanings, exact)
+                    grammar := _weighted(skeleton, meanings, exact, report)
                 ):
                     cheapest = min(cheapest, bits)
                     yield grammar
-    if alone and cheapest == inf:
-        cause = "the weights that suit the sample give the skeleton irrational probabilities"
-        raise InputError(cause, "rewrite it without empty rules")
 
 
 def _require_usable(skeleton: Grammar, search: Search) -> None:
@@ -146,7 +146,7 @@ def _without_needless(fit: FittedDraft, histogram: Histogram) -> Work[FittedDraf
 
 
 def _weighted(
-    skeleton: Grammar, meanings: _Meanings, exact: dict[Production, Weights]
+    skeleton: Grammar, meanings: _Meanings, exact: dict[Production, Weights], report: _Report
 ) -> Grammar | None:
     """The skeleton with these weights, unless they make its probabilities irrational."""
     table = [dict.fromkeys(bodies, Fraction(0)) for bodies in skeleton.form.table]
@@ -155,5 +155,7 @@ def _weighted(
     rules = named(table, skeleton.form.names)
     try:
         return Grammar(rules=tuple(rule for rule in rules if rule.weight))
-    except ValueError:
+    except ValidationError as error:
+        remedy = "give only the start symbol an empty rule, and use that symbol in no rule"
+        report(InputError(InputError.from_validation(error).cause, remedy))
         return None

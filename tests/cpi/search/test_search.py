@@ -298,21 +298,21 @@ def test_a_model_too_large_to_score_is_owned_up_to():
 def test_the_limit_that_left_a_search_without_a_model_is_named(noise):
     skeleton = Grammar.from_text("S -> S S | 'a'", skeleton=True)
     sample = Sample({"a": 75, "a a": 14, "a a a": 5, "a " * 700: 1})
-    with pytest.raises(TooLarge, match="a sentence of 700 tokens"):
+    with pytest.raises(InputError, match=r"a sentence of 700 tokens.*more time"):
         identify(sample, steps=100, skeleton=skeleton, noise=noise)
 
 
-def test_a_skeleton_with_no_exact_weights_says_why_unless_another_proposer_may_answer():
-    skeleton = Grammar.from_text("S -> S S | 'x' |", skeleton=True)
-    sample = Sample({"": 500, "x": 250, "x x": 62, "x x x": 31})
-    with pytest.raises(InputError, match="irrational probabilities; rewrite it without empty"):
-        identify(sample, steps=5000, skeleton=skeleton)
+@pytest.mark.parametrize("noise", [False, True])
+def test_a_skeleton_with_no_exact_weights_gets_a_remedy_that_works(noise):
+    def fitted(text):
+        sample = Sample({"": 500, "x": 250, "x x": 62, "x x x": 31})
+        return identify(
+            sample, steps=100, skeleton=Grammar.from_text(text, skeleton=True), noise=noise
+        )
 
-    def later(search):
-        yield from [100] * 20
-        yield Grammar.from_text("S -> 'x' S [1/2] | [1/2]")
-
-    assert identify(sample, steps=5000, skeleton=skeleton, proposers=[later]).model.mass() == 1
+    with pytest.raises(InputError, match=r"is irrational.*only the start symbol an empty rule"):
+        fitted("S -> S S | 'x' |")
+    assert fitted("S -> T |\nT -> T T | 'x'").model.probability("ε") > 0
 
 
 def test_one_proposers_large_charge_leaves_the_others_their_share():
