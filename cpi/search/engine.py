@@ -123,11 +123,11 @@ class Engine:
     within: bool = False
     """A search that a proposer runs within another ends when that one must."""
     obstacles: list[InputError] = field(default_factory=list)
-    """Why models could not be built or scored. The last is named if none is found."""
+    """Those of its `Search`. One within another adds to the outer one's."""
 
     def __post_init__(self) -> None:
         self._started, sample = time.monotonic(), self.sample
-        self._search = Search(within_floats(sample))
+        self._search = Search(within_floats(sample), obstacles=self.obstacles)
         self._judge = Judge(sample, places=1 if self.within else 2)
         self._jobs = Jobs(self.jobs)
         movable = [] if self.within else [entry.proposer for entry in PROPOSERS]

@@ -78,9 +78,8 @@ def identify(
         )
     if sample.size >= 10**_MOST_DIGITS:
         raise TooLarge(f"the sample has 10^{_MOST_DIGITS} draws or more", "scale its counts down")
-    obstacles: list[InputError] = []
     if skeleton is not None:
-        chosen, enumeration = [(_for_skeleton(skeleton, families, obstacles), 1.0)], None
+        chosen, enumeration = [(_for_skeleton(skeleton, families), 1.0)], None
     else:
         names = family_names(families)
         chosen = [(e.proposer, e.share_on(sample)) for e in PROPOSERS if e.family in names]
@@ -89,17 +88,7 @@ def identify(
     chosen += [(proposer, 1.0) for proposer in proposers]
     wrapping = (lambda search: NoiseSearch(chosen, search, skeleton).proposals(), _NOISE_SHARE)
     outer = [wrapping] if noise else chosen
-    engine = Engine(
-        sample,
-        outer,
-        enumeration,
-        on_progress,
-        seconds,
-        most_steps,
-        thorough,
-        jobs,
-        obstacles=obstacles,
-    )
+    engine = Engine(sample, outer, enumeration, on_progress, seconds, most_steps, thorough, jobs)
     result = with_noise_apart(engine.run(), sample) if noise else engine.run()
     return with_posterior(result, sample, places) if places else result
 
@@ -136,11 +125,9 @@ def family_names(families: Collection[str] | None) -> set[str]:
     return names
 
 
-def _for_skeleton(
-    skeleton: Model, families: Collection[str] | None, obstacles: list[InputError]
-) -> Proposer:
+def _for_skeleton(skeleton: Model, families: Collection[str] | None) -> Proposer:
     if not isinstance(skeleton, Grammar):
         raise InputError(f"the skeleton is a {skeleton.family}", "give a grammar")
     if families and family_names(families) != {"grammar"}:
         raise InputError("a skeleton fixes the family", "leave the family out")
-    return partial(weightings, skeleton, report=obstacles.append)
+    return partial(weightings, skeleton)

@@ -1,7 +1,7 @@
 """What a proposer is, and what it may know about the search."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
 
@@ -9,6 +9,7 @@ from cpi.distribution import Model
 from cpi.sample import Sample
 from cpi.search.effort import check_budget
 from cpi.search.encoded import Encoded
+from mdl.errors import InputError
 
 _MOST_DRAWS = 10**20
 """Past this, rounding hides what more draws would tell, and powers of counts come to overflow."""
@@ -23,7 +24,7 @@ def within_floats(sample: Sample) -> Sample:
 
 @dataclass
 class Search:
-    """The state that the search shares with its proposers, which only read it."""
+    """The state that the search shares with its proposers, which change only its `obstacles`."""
 
     sample: Sample
     best: Model | None = None
@@ -32,6 +33,8 @@ class Search:
     all the draws, so it bounds nothing if `sample` has been scaled down."""
     check_budget: Callable[[], None] = check_budget
     """Ends the search if it is out of budget. It is for a proposer that cannot yield in time."""
+    obstacles: list[InputError] = field(default_factory=list)
+    """Why models could not be built or scored. The last is named if none is found."""
 
     @cached_property
     def encoded(self) -> Encoded:

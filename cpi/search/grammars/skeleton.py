@@ -1,7 +1,7 @@
 """The exact weights of a given grammar."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
 from math import inf
@@ -41,14 +41,12 @@ _STAND_IN = Fraction(1, 1 << 20)
 """In place of an irrational chance of the empty sentence, and small so that sums converge."""
 
 _Meanings = dict[Production, list[Body]]
-_Report = Callable[[InputError], None]
 
 
-def weightings(skeleton: Grammar, search: Search, report: _Report = lambda _: None) -> Proposals:
+def weightings(skeleton: Grammar, search: Search) -> Proposals:
     """These rules with ever better weights. One that the sample does not need may be dropped.
 
     There are several starts, since the likelihood of an ambiguous grammar has several peaks.
-    Weights that give no grammar are passed over, and `report` is told why.
 
     >>> from cpi import Sample
     >>> skeleton = Grammar.from_text("List -> 'x' List | 'x'", skeleton=True)
@@ -81,7 +79,7 @@ def weightings(skeleton: Grammar, search: Search, report: _Report = lambda _: No
                 yield steps(20 * len(skeleton.rules))
                 bits += misfit + model_bits(each.draft, histogram.terminals)
                 if bits < cheapest + _NEEDLESS_BITS and (
-                    grammar := _weighted(skeleton, meanings, exact, report)
+                    grammar := _weighted(skeleton, meanings, exact, search)
                 ):
                     cheapest = min(cheapest, bits)
                     yield grammar
@@ -146,7 +144,7 @@ def _without_needless(fit: FittedDraft, histogram: Histogram) -> Work[FittedDraf
 
 
 def _weighted(
-    skeleton: Grammar, meanings: _Meanings, exact: dict[Production, Weights], report: _Report
+    skeleton: Grammar, meanings: _Meanings, exact: dict[Production, Weights], search: Search
 ) -> Grammar | None:
     """The skeleton with these weights, unless they make its probabilities irrational."""
     table = [dict.fromkeys(bodies, Fraction(0)) for bodies in skeleton.form.table]
@@ -157,5 +155,5 @@ def _weighted(
         return Grammar(rules=tuple(rule for rule in rules if rule.weight))
     except ValidationError as error:
         remedy = "give only the start symbol an empty rule, and use that symbol in no rule"
-        report(InputError(InputError.from_validation(error).cause, remedy))
+        search.obstacles.append(InputError(InputError.from_validation(error).cause, remedy))
         return None

@@ -44,6 +44,7 @@ class NoiseSearch:
 
     def __init__(self, proposers: Shares, search: Search, skeleton: Model | None) -> None:
         self._proposers, self._sample, self._data = proposers, search.sample, search.encoded
+        self._obstacles = search.obstacles
         self._fitter = NoiseFitter(search.sample, search.encoded)
         self._usable = cleaning.derived(skeleton, search.sample, search.encoded)
         self._leaders: dict[Engine | Model, Model] = {}
@@ -74,7 +75,8 @@ class NoiseSearch:
         if not counts.any():
             return
         proposers = [(lambda _: iter(known), 1.0), *self._proposers]
-        engine = Engine(_recounted(self._sample, counts), proposers, within=True)
+        sample = _recounted(self._sample, counts)
+        engine = Engine(sample, proposers, within=True, obstacles=self._obstacles)
         for spent in engine.work():
             if engine.leads and (model := engine.leads[-1].model) not in self._tried:
                 self._leaders[engine] = model

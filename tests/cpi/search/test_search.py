@@ -294,10 +294,10 @@ def test_a_model_too_large_to_score_is_owned_up_to():
     assert (result.model.family, result.unscored) == ("table", 1)
 
 
-@pytest.mark.parametrize("noise", [False, True])
-def test_the_limit_that_left_a_search_without_a_model_is_named(noise):
+@pytest.mark.parametrize(("noise", "long"), [(False, 1), (True, 1), (True, 200)])
+def test_the_limit_that_left_a_search_without_a_model_is_named(noise, long):
     skeleton = Grammar.from_text("S -> S S | 'a'", skeleton=True)
-    sample = Sample({"a": 75, "a a": 14, "a a a": 5, "a " * 700: 1})
+    sample = Sample({"a": 75, "a a": 14, "a a a": 5, "a " * 700: long})
     with pytest.raises(InputError, match=r"a sentence of 700 tokens.*more time"):
         identify(sample, steps=100, skeleton=skeleton, noise=noise)
 
