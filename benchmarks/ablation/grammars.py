@@ -15,7 +15,6 @@ _HERE = "cpi.search.grammars."
 MOVES = "folds lowerings factorings shifts reattachments groupings"
 PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "repairs": (_HERE + "neighbours.repairs", giving([])),
-    "additions": (_HERE + "neighbours.additions", giving([])),
     "splits": (_HERE + "neighbours.splits", giving([])),
     "prices": (_HERE + "restarts._GROWTH_PRICES", _GROWTH_PRICES[:1]),
     "tokens": (_HERE + "proposer._SMALL_ALPHABET", 0),

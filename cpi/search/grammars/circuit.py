@@ -35,22 +35,21 @@ class Circuit:
     """Rules over the nodes of `weights.inside_outside`."""
 
     def __init__(self, rules: Iterable[Production], terminals: int) -> None:
-        self.rules = list(rules)
-        self.heads = np.array([head for head, _ in self.rules])
+        rules = list(rules)
+        self.heads = np.array([head for head, _ in rules])
         start = terminals + 1
-        first_pair = start + max(self.rules)[0] + 1
+        first_pair = start + max(rules)[0] + 1
         self.nonterminals = slice(start, first_pair)
         pairs: dict[tuple[int, int], int] = {}
         bodies = []
-        for _, body in self.rules:
+        for _, body in rules:
             node = 0
             for symbol in body:
                 last = -symbol if symbol < 0 else start + symbol
                 node = pairs.setdefault((node, last), first_pair + len(pairs)) if node else last
             bodies.append(node)
         left, right = np.array(list(zip(*[(0, 0)] * first_pair, *pairs, strict=True)))
-        self.bodies = np.array(bodies)
-        self._arrays = self.bodies, start + self.heads, left, right
+        self._arrays = np.array(bodies), start + self.heads, left, right
 
     def inside(self, table: Substrings, weights: Floats, floor: float = 0) -> Work[_Parse]:
         """Each string's chance, and the chart, where each nonterminal's chance gains `floor`."""
@@ -63,21 +62,13 @@ class Circuit:
         return chart[0][chart[1][table.rows], start], chart
 
     def outside(
-        self, table: Substrings, weights: Floats, chart: "Chart", factors: Floats | None = None
+        self, table: Substrings, weights: Floats, chart: "Chart"
     ) -> Work[tuple[Floats, Floats]]:
-        """The gradient of each string's chance, and the last one's outside weights.
-
-        With a factor for each string, there is one gradient, of the sum of the products.
-        """
+        """The gradient of each string's chance, and the last one's outside weights."""
         from cpi.search.weights.inside_outside import outside
 
-        rows = len(chart[1])
-        sums, by_row = table.parts, np.zeros(0 if factors is None else rows)
-        if factors is not None:
-            np.add.at(by_row, table.rows, factors)
-            sums = np.array([0, rows], np.int32), np.arange(rows - 1, -1, -1, dtype=np.int32)
-        slopes, around, work = outside(self._arrays, weights, chart, sums, by_row)
-        yield steps(60, 6 * work + around.size * 2 + len(sums[1]))
+        slopes, around, work = outside(self._arrays, weights, chart, table.parts)
+        yield steps(60, 6 * work + around.size * 2 + len(table.parts[1]))
         return slopes, around
 
     def likelihood(

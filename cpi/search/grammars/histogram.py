@@ -8,7 +8,7 @@ likelihood. Their probabilities need only the inside weights of the distinct sub
 from collections.abc import Sequence
 from copy import copy
 from heapq import nsmallest
-from itertools import accumulate, chain, compress, pairwise
+from itertools import chain, compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -125,22 +125,6 @@ class Histogram:
         beyond = total - lengths.sum(axis=0, keepdims=True)
         cells = np.concatenate([own, lengths - self._apart @ own, beyond])
         return cells if self._scales is None else (cells.T * self._scales).T
-
-    def precision_factors(self, prediction: CellFit) -> tuple[Floats, Floats]:
-        """Factors for the sentences and lengths, which turn added chances into the draws that bear
-        them out, and the draws that they predict. Both are of the lengths that were drawn from.
-        """
-        own, chances = slice(len(self.words)), prediction.chances[: len(self.words)]
-        longest = self._lengths[self.nested[own]].max(initial=0) or self._longest
-        drawn, rest = float(self.counts @ self.nested), self.counts[own.stop :][: longest + 1].sum()
-        shares = np.where(self.nested[own], 1 + rest / max(drawn, 1), self._lengths <= longest)
-        ratios = shares * self.counts[own] / np.where(chances, chances, self.seen[own] / self.size)
-        lengths = self.size * (np.arange(self._longest + 1) <= longest)
-        return np.pad(ratios, (0, len(lengths))), np.pad(lengths, (own.stop, 0))
-
-    def by_table(self, strings: Floats) -> list[Floats]:
-        """The amounts for the sentences and lengths of each table."""
-        return np.split(strings, list(accumulate(len(table.rows) for table in self.tables[:-1])))
 
     def prediction(self, strings: Floats) -> CellFit:
         """How these chances of the sentences and lengths fit the draws that they explain."""

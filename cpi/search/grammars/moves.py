@@ -94,12 +94,12 @@ def absorbed(draft: Draft, keepers: Iterable[Production]) -> Draft:
             if (first < 0 and body[:1] != (first,)) or (last < 0 and body[-1:] != (last,)):
                 continue
             both = body != pattern and (head, body) in kept and (head, pattern) in kept
-            if both and derives(pattern, body, rows):
+            if both and _derives(pattern, body, rows):
                 kept[head, pattern] += kept.pop((head, body))
     return kept
 
 
-def derives(pattern: Body, body: Body, rows: Mapping[int, Mapping[Body, float]]) -> bool:
+def _derives(pattern: Body, body: Body, rows: Mapping[int, Mapping[Body, float]]) -> bool:
     """Whether the pattern becomes the body if each nonterminal is rewritten at most once."""
     places = {0}
     for symbol in pattern:

@@ -9,7 +9,6 @@ from random import Random
 from typing import TypeAlias
 
 from cpi.search.effort import Work, steps
-from cpi.search.grammars.additions import additions
 from cpi.search.grammars.circuit import FittedDraft, fitted, predicted
 from cpi.search.grammars.draft import Draft, is_cyclic, tidy
 from cpi.search.grammars.histogram import Histogram
@@ -21,9 +20,9 @@ DETOUR_BITS = 24
 """How far behind a draft may be and still be followed. About a rule, which pruning may win back."""
 _MOST_SYMBOLS, _MOST_REMEMBERED = 400, 200_000
 """Limits on a draft, heads included, and on the drafts tried. They only bound time and memory."""
-_MOST_FITTED, _MOST_RESHAPED, _MOST_ADDITIONS, _MOST_SPLITS = 4, 200, 6, 3
-"""How many screened drafts, longer reshapings, additions and splits are fitted. More makes a better
-move and a slower one. Guesses, not tuned."""
+_MOST_FITTED, _MOST_RESHAPED, _MOST_SPLITS = 4, 200, 3
+"""How many screened drafts, longer reshapings and splits are fitted. More makes a better move and
+a slower one. Guesses, not tuned."""
 _MOST_UNMENDED = 4
 """After so many drafts miss a histogram's sentences, repairs go first. Fewer add more patches."""
 _SLACK_BITS = 4
@@ -116,7 +115,6 @@ class Neighbourhood:
         yield from self._screened(new)
         self._tried_changes |= {change for change, _ in near}
         yield from self._repairs(draft)
-        yield from map(tidy, (yield from additions(draft, self.histogram, _MOST_ADDITIONS)))
         yield from self._splits(draft)
         yield from self._repairs(draft)
         yield from self._screened(old)

@@ -19,8 +19,8 @@ Rules: TypeAlias = tuple[Ints, Ints, Ints, Ints]
 Rows: TypeAlias = NDArray[np.int32]
 Splits: TypeAlias = tuple[Rows, Rows, Rows]
 """Where each row's splits begin, then each split's left and right row."""
-Sums: TypeAlias = tuple[Rows, Rows]
-"""Where each sum's rows begin, then the rows. Those of a sum include their parts, after them."""
+Parts: TypeAlias = tuple[Rows, Rows]
+"""Where each string's rows begin, then the rows: its own, and after that those of its parts."""
 Chart: TypeAlias = tuple[Floats, Rows, Splits]
 """A line of inside weights for each row that some node derives, then a line of zeros; each row's
 line; and the splits of those lines that some pair may have used."""
@@ -31,7 +31,7 @@ _SETTLED, _MOST_ROUNDS = 1e-13, 1000
 
 
 @compiled
-def substrings(tokens: Ints, lengths: Ints, wildcard: int) -> tuple[Splits, Sums]:
+def substrings(tokens: Ints, lengths: Ints, wildcard: int) -> tuple[Splits, Parts]:
     """The table for strings that lie end to end, and each one's substrings, longest first."""
     spans = cuts = longest = 0
     for size in lengths:
@@ -177,14 +177,10 @@ def inside(rules: Rules, weights: Floats, splits: Splits, floor: Floats) -> tupl
 
 @compiled
 def outside(
-    rules: Rules, weights: Floats, chart: Chart, sums: Sums, factors: Floats
+    rules: Rules, weights: Floats, chart: Chart, parts: Parts
 ) -> tuple[Floats, Floats, int]:
-    """Each sum's gradient in the weights, the last sum's outside weights, and the operations.
-
-    A sum is of the start symbol's inside weights, each times a factor. With no factors given, it
-    is only that of the sum's first row.
-    """
-    (_, heads, left, right), (firsts, rows) = rules, sums
+    """Each string's gradient in the weights, the last one's outside weights, and the operations."""
+    (_, heads, left, right), (firsts, rows) = rules, parts
     table, lines, (starts, before, after) = chart
     nodes, start, work = len(left), heads.min(), 0
     first, later, ends, gains = _links(rules, weights, table[0], np.bool_(False))
@@ -194,7 +190,7 @@ def outside(
     for line in range(len(slopes)):
         for term in range(firsts[line], firsts[line + 1]):
             row, queued, done = lines[rows[term]], 0, 0
-            factor = factors[rows[term]] if len(factors) else 1.0 * (term == firsts[line])
+            factor = 1.0 * (term == firsts[line])
             if row < 0 or not (waiting[row] or factor):
                 continue
             pending[row, start] += factor

@@ -9,7 +9,6 @@ from benchmarks.random_grammars import random_grammar
 from cpi import Grammar, Sample
 from cpi.search.effort import finished
 from cpi.search.grammars import histogram as histograms
-from cpi.search.grammars.additions import additions
 from cpi.search.grammars.circuit import Circuit, fitted, predicted
 from cpi.search.grammars.draft import is_cyclic, tidy
 from cpi.search.grammars.histogram import Histogram, Substrings
@@ -67,14 +66,12 @@ def test_the_outside_pass_is_the_gradient_of_the_inside_pass(grammar):
     draft, terminals = drafted(grammar), len(grammar.vocabulary())
     strings = [*short_strings(grammar), (0, 0, 0)]
     table, circuit = Substrings(strings, terminals), Circuit(draft, terminals)
-    weights, factors = np.array(list(draft.values())), np.sin(np.arange(len(strings)))
+    weights = np.array(list(draft.values()))
     _, chart = finished(circuit.inside(table, weights))
     slopes, _ = finished(circuit.outside(table, weights, chart))
     for place, (rule, weight) in enumerate(draft.items()):
         up, down = (chances(draft | {rule: weight + d}, strings, terminals) for d in (1e-5, -1e-5))
         assert slopes[:, place] == pytest.approx((up - down) / 2e-5, rel=1e-4, abs=1e-7)
-    [summed], _ = finished(circuit.outside(table, weights, chart, factors))
-    assert summed == pytest.approx(factors @ slopes)
 
 
 def test_a_histogram_in_several_tables_predicts_as_one_does(monkeypatch):
@@ -186,17 +183,6 @@ def test_some_reshaping_writes_out_an_empty_rule():
     assert {(0, (-1,)): 0.125, (0, (-2,)): 0.5, (0, (-1, 0, -2)): 0.375} in map(
         tidy, reshapings(draft)
     )
-
-
-def test_an_early_addition_attaches_a_phrase_where_it_belongs():
-    _, histogram = sampled("S -> N 'v' N [1]\nN -> 'n' [3/4] | N 'p' 'n' [1/4]")
-    n, p, v = -1, -2, -3
-    wrong = {(0, (1, v, 1)): 3, (0, (0, p, n)): 1, (1, (n,)): 3, (1, (n, p, n)): 1}
-    fit = finished(fitted(wrong, histogram))
-    *singles, _ = finished(additions(fit.draft, histogram, 3))
-    refitted = [finished(fitted(wider, histogram)).draft for wider in singles]
-    assert not histogram.fits(finished(predicted(fit.draft, histogram)))
-    assert any(histogram.fits(finished(predicted(draft, histogram))) for draft in refitted)
 
 
 @pytest.mark.parametrize(
