@@ -34,7 +34,8 @@ class Search:
     check_budget: Callable[[], None] = check_budget
     """Ends the search if it is out of budget. It is for a proposer that cannot yield in time."""
     obstacles: list[InputError] = field(default_factory=list)
-    """Why models could not be built or scored. The last is named if none is found."""
+    """Why models could not be built or scored. The last is named if none is found. One added in
+    another process is lost."""
 
     @cached_property
     def encoded(self) -> Encoded:

@@ -1,6 +1,6 @@
 """A draft's rules as arrays, and the weights of greatest likelihood for them."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import partial
 from math import inf, log
 from typing import TYPE_CHECKING, NamedTuple
@@ -34,8 +34,7 @@ _MOST_REFITTED = 16
 class Circuit:
     """Rules over the nodes of `weights.inside_outside`."""
 
-    def __init__(self, rules: Iterable[Production], terminals: int) -> None:
-        rules = list(rules)
+    def __init__(self, rules: Collection[Production], terminals: int) -> None:
         self.heads = np.array([head for head, _ in rules])
         start = terminals + 1
         first_pair = start + max(rules)[0] + 1

@@ -190,10 +190,10 @@ def outside(
     for line in range(len(slopes)):
         for term in range(firsts[line], firsts[line + 1]):
             row, queued, done = lines[rows[term]], 0, 0
-            factor = 1.0 * (term == firsts[line])
-            if row < 0 or not (waiting[row] or factor):
+            whole = term == firsts[line]
+            if row < 0 or not (waiting[row] or whole):
                 continue
-            pending[row, start] += factor
+            pending[row, start] += whole
             for node in range(start, nodes):
                 if pending[row, node]:
                     queue[queued], queued = node, queued + 1
