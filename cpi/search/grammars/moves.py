@@ -28,9 +28,10 @@ _Context: TypeAlias = tuple[int, Body, Body]
 
 def generalisations(draft: Draft) -> Iterator[Draft]:
     """The moves for which the rules themselves give evidence. The results need tidying."""
+    spared = redundant(draft)
     for kept, gone in combinations(range(fresh(draft)), 2):
         if len(joined := merged(draft, kept, gone)) < len(draft) or (kept, (kept,)) in joined:
-            yield absorbed(joined, joined)
+            yield absorbed(joined, joined, spared)
     for move in _folds, _lowerings, _factorings:
         yield from move(draft)
     yield from _at_either_end(_reattachments, draft)
@@ -83,7 +84,14 @@ def folded(body: Body, part: Body, head: int) -> Body:
     return body
 
 
-def absorbed(draft: Draft, keepers: Iterable[Production]) -> Draft:
+def redundant(draft: Draft) -> set[Production]:
+    """The rules that another derives. A fit kept them for their weights, so moves spare them."""
+    return draft.keys() - absorbed(draft, draft).keys()
+
+
+def absorbed(
+    draft: Draft, keepers: Iterable[Production], spared: Collection[Production] = ()
+) -> Draft:
     """The draft without the rules that a keeper derives in one round of rewriting."""
     rows, kept = by_head(draft), dict(draft)
     for head, pattern in keepers:
@@ -94,7 +102,7 @@ def absorbed(draft: Draft, keepers: Iterable[Production]) -> Draft:
             if (first < 0 and body[:1] != (first,)) or (last < 0 and body[-1:] != (last,)):
                 continue
             both = body != pattern and (head, body) in kept and (head, pattern) in kept
-            if both and _derives(pattern, body, rows):
+            if both and (head, body) not in spared and _derives(pattern, body, rows):
                 kept[head, pattern] += kept.pop((head, body))
     return kept
 
@@ -140,13 +148,14 @@ def _contexts(draft: Draft) -> dict[_Context, dict[Body, float]]:
 
 def _lowerings(draft: Draft) -> Iterator[Draft]:
     """Where one rule has a nonterminal and another has something else, that becomes its rule."""
+    spared = redundant(draft)
     for (head, before, after), middles in _contexts(draft).items():
         for (lone, weight), (middle, extra) in permutations(middles.items(), 2):
             if len(lone) == 1 and lone[0] >= 0 and (before or after):
                 wider = draft | {(head, before + lone + after): weight + extra}
                 del wider[head, before + middle + after]
                 wider = gathered([*wider.items(), ((lone[0], middle), extra / weight)])
-                yield absorbed(wider, wider)
+                yield absorbed(wider, wider, spared)
 
 
 def _factorings(draft: Draft) -> Iterator[Draft]:

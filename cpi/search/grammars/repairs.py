@@ -14,7 +14,7 @@ from cpi.search.effort import Work, steps
 from cpi.search.grammars.circuit import TRACE, Circuit, predicted
 from cpi.search.grammars.draft import Body, Draft, by_head
 from cpi.search.grammars.histogram import Histogram, Substrings
-from cpi.search.grammars.moves import absorbed, folded, fresh, swapped, wrapped
+from cpi.search.grammars.moves import absorbed, folded, fresh, redundant, swapped, wrapped
 from cpi.search.grammars.selection import TerminalString
 
 LACKING_BITS = 8
@@ -68,7 +68,8 @@ def repairs(draft: Draft, histogram: Histogram, random: Random) -> Work[list[Dra
             bodies = dict.fromkeys([reading, folded(reading, site, new)])
             found += [wider | {(new, body): odds[edit]} for body in bodies]
     yield steps(2 * len(draft) * len(found))
-    return [absorbed(each, each) for each in found]
+    spared = redundant(draft)
+    return [absorbed(each, each, spared) for each in found]
 
 
 def _edits(draft: Draft, chart: _Chart, gaps: _Gaps) -> dict[_Edit, float]:

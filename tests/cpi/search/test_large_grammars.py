@@ -14,7 +14,7 @@ from cpi.search.grammars.circuit import fitted, predicted
 from cpi.search.grammars.draft import gathered, tidy
 from cpi.search.grammars.histogram import Histogram
 from cpi.search.grammars.lexicon import collapsed, word_classes
-from cpi.search.grammars.moves import foldings, reshapings, with_empty
+from cpi.search.grammars.moves import foldings, generalisations, reshapings, with_empty
 from cpi.search.grammars.proposer import grammars
 from cpi.search.grammars.restarts import RestartSearch
 from cpi.search.grammars.selection import Excerpt, TerminalSample
@@ -113,3 +113,26 @@ def test_a_slow_judge_sees_a_great_gain_at_once_and_a_small_one_before_long(
     proposals = grammars(Search(Sample(truth.draws(2000, seed=0))))
     assert list(limited(proposals, 2000)).count(truth) == soon
     assert (truth in limited(proposals, 10_000)) == later
+
+
+def test_a_move_elsewhere_spares_a_rule_that_only_adds_weight():
+    """`1 -> a` adds no sentence, but without it the chance of one `a` is wrong."""
+    a, b, c, d = ~0, ~1, ~2, ~3
+    run = {(1, ()): 1 / 4, (1, (a,)): 1 / 2, (1, (1, a)): 1 / 4}
+    draft = tidy({(0, (b, 1)): 1, (0, (c, 1)): 1} | run)
+    chances = {0: 1 / 4} | {n: 9 / 4 ** (n + 1) for n in range(1, 5)}
+    counts = {(x, *(a,) * n): int(1024 * p) for x in (b, c, d) for n, p in chances.items()}
+    space = improver(TerminalSample(counts, terminals=4)).space
+    best = next(item for item in space.repaired(draft) if isinstance(item, dict))
+    assert best.keys() == draft.keys() | {(0, (d, 1))}
+
+
+def test_a_lowering_or_a_merge_spares_such_a_rule_too():
+    a, b, c, d = ~0, ~1, ~2, ~3
+    run = {(1, ()): 1, (1, (a,)): 1, (1, (1, a)): 1}
+    twins = {(head, (word,)): 1 for head in (2, 3) for word in (c, d)}
+    draft = {(0, (b, 1)): 1, (0, (2, 3)): 1, (0, (2, b)): 1} | run | twins
+    moves = list(generalisations(draft))
+    [merge] = (each for each in moves if (0, (2, 2)) in each)
+    [lowering] = (each for each in moves if (3, (b,)) in each)
+    assert run.keys() <= merge.keys() & lowering.keys()
