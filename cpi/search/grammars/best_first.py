@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from heapq import heappop, heappush, nsmallest
 from itertools import count
 from math import inf
@@ -10,6 +11,7 @@ from cpi.search.effort import Work
 from cpi.search.grammars.circuit import FittedDraft
 from cpi.search.grammars.draft import Draft, guessed_bits, tidy
 from cpi.search.grammars.neighbours import DETOUR_BITS, Neighbourhood, Neighbours
+from cpi.search.grammars.relearning import with_relearning
 
 _MOST_KEPT = 80
 """Drafts kept between runs, each with its list of neighbours. It bounds memory. A guess."""
@@ -31,7 +33,7 @@ class BestFirstSearch:
 
     def __init__(self, space: Neighbourhood, only_rewriting: bool = False) -> None:
         self.space, self.least = space, inf
-        self._neighbours = space.rewritings if only_rewriting else space.every
+        self._neighbours = space.rewritings if only_rewriting else partial(with_relearning, space)
         self.nodes: list[SearchNode] = []
         self.unchecked: list[SearchNode] = []
 

@@ -1,5 +1,6 @@
 """Scoring drafts on one histogram, and finding their better neighbours."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from heapq import nsmallest
@@ -45,7 +46,8 @@ class Neighbourhood:
     """The weight of misfit in a score. Above 1, the search follows gains that do not yet pay."""
     _known: dict[int, float] = field(init=False, default_factory=dict)
     """By a draft's key, a misfit that it is not expected to beat."""
-    _tried_changes: set[int] = field(init=False, default_factory=set)
+    tries: Counter[int] = field(init=False, default_factory=Counter)
+    """How often each change was made, in any draft, by its `change_key`."""
     _unmended: Iterator[int] = field(init=False, default_factory=count)
 
     def score(self, draft: Draft, misfit: float) -> float:
@@ -108,15 +110,15 @@ class Neighbourhood:
 
     def _nearest(self, draft: Draft) -> Neighbours:
         """Generalisations that no earlier draft has tried, then repairs, then the others."""
-        near = [(_change(draft, each), each) for each in generalisations(draft)]
+        near = [(change_key(draft, each), each) for each in generalisations(draft)]
         yield steps(len(near) * len(draft))
-        new = [each for change, each in near if change not in self._tried_changes]
-        old = [each for change, each in near if change in self._tried_changes]
+        new = [each for change, each in near if change not in self.tries]
+        old = [each for change, each in near if change in self.tries]
         yield from self._screened(new)
-        self._tried_changes |= {change for change, _ in near}
-        yield from self._repairs(draft)
+        self.tries.update(change for change, _ in near)
+        yield from self.repaired(draft)
         yield from self._splits(draft)
-        yield from self._repairs(draft)
+        yield from self.repaired(draft)
         yield from self._screened(old)
 
     def rewritings(self, fit: FittedDraft) -> Neighbours:
@@ -132,7 +134,7 @@ class Neighbourhood:
         """All the neighbours, the likeliest to gain first."""
         draft, bits = fit.draft, self.bits(fit.draft)
         if fit.fit.floor and next(self._unmended) >= _MOST_UNMENDED:
-            yield from self._repairs(draft)
+            yield from self.repaired(draft)
         if self.histogram.corpus.breadth > 1 and not fit.fit.floor:
             # Among many classes, growth shares many phrases that only look alike. So once a draft
             # derives every sentence, a split is likelier to gain than the moves that lead below.
@@ -146,11 +148,12 @@ class Neighbourhood:
 
     def _untried_first(self, old: Draft, drafts: list[Draft]) -> Neighbours:
         """In their order, but those whose change was tried in another draft come last."""
-        for draft in sorted(drafts, key=lambda each: _change(old, each) in self._tried_changes):
+        for draft in sorted(drafts, key=lambda each: change_key(old, each) in self.tries):
             yield draft
-            self._tried_changes.add(_change(old, draft))
+            self.tries[change_key(old, draft)] += 1
 
-    def _repairs(self, draft: Draft) -> Neighbours:
+    def repaired(self, draft: Draft) -> Neighbours:
+        """The best few repairs, the best first."""
         yield from self._screened((yield from repairs(draft, self.histogram, self.random)))
 
     def _splits(self, draft: Draft, most: int = _MOST_SPLITS, least: float = 4) -> Neighbours:
@@ -192,7 +195,7 @@ def _key(draft: Draft) -> int:
     return hash(frozenset([(head, *[2 * symbol for symbol in body]) for head, body in draft]))
 
 
-def _change(old: Draft, new: Draft) -> int:
+def change_key(old: Draft, new: Draft) -> int:
     """A hash of the rules lost and gained, which renumbering the nonterminals leaves as it is."""
     changes = (
         ((head, body) in new, *[2 * s if s < 0 else s == head for s in body])

@@ -115,6 +115,30 @@ def test_a_slow_judge_sees_a_great_gain_at_once_and_a_small_one_before_long(
     assert (truth in limited(proposals, 10_000)) == later
 
 
+def conditionals(terminals):
+    """A search among drafts, the true draft, and one with the prefix on each kind of subject."""
+    one, many, sleeps, sleep, when, then = (~number for number in range(6))
+    truth = {(0, (1, sleeps)): 0.4, (0, (2, sleep)): 0.4, (0, (when, 0, then, 0)): 0.2}
+    subjects = {(1, (one,)): 0.5, (1, (~6, one)): 0.5, (2, (many,)): 0.75, (2, (~7, many)): 0.25}
+    wrong = {(0, (1, sleeps)): 0.5, (0, (2, sleep)): 0.5}
+    wrong |= {(subject, (when, 0, then, subject)): 0.25 for subject in (1, 2)}
+    grammar = Grammar.from_text(
+        "S -> A '2' [2/5] | B '3' [2/5] | '4' S '5' S [1/5]\n"
+        "A -> '0' [1/2] | '6' '0' [1/2]\nB -> '1' [3/4] | '7' '1' [1/4]"
+    )
+    sample = Sample(grammar.draws(3000, seed=0))
+    counts = {tuple(~int(token) for token in word): count for word, count in sample.items()}
+    return improver(TerminalSample(counts, terminals)), truth | subjects, wrong | subjects
+
+
+@pytest.mark.parametrize(("terminals", "relearned"), [(15, True), (14, False)])
+def test_a_misplaced_phrase_is_relearned_where_classes_are_many(terminals, relearned):
+    search, truth, wrong = conditionals(terminals)
+    [node] = finished(search.seeded([wrong]))
+    found = [item.keys() for item in node.neighbours if isinstance(item, dict)]
+    assert (tidy(truth).keys() in found) == relearned
+
+
 def test_a_move_elsewhere_spares_a_rule_that_only_adds_weight():
     """`1 -> a` adds no sentence, but without it the chance of one `a` is wrong."""
     a, b, c, d = ~0, ~1, ~2, ~3

@@ -1,0 +1,51 @@
+"""Relearning: a few rules of a draft are dropped, and repairs take their place.
+
+A phrase that is attached in the wrong place gathers patches, none of which can go by itself. With
+few word classes a fresh draft is soon grown, so only those with many are relearned.
+"""
+
+from cpi.search.effort import steps
+from cpi.search.grammars.circuit import FittedDraft, predicted
+from cpi.search.grammars.draft import Draft, tidy
+from cpi.search.grammars.neighbours import Neighbourhood, Neighbours, change_key
+
+_MOST_DROPPED = 5
+"""Repairs come one at a time, and seldom restore more rules."""
+_STEPS, _FIT_STEPS = 32, 8
+"""About those of one relearning and one fit, at a breadth of 1. They give it half of the effort."""
+
+
+def with_relearning(space: Neighbourhood, fit: FittedDraft) -> Neighbours:
+    """Every neighbour, and between them relearned drafts, the least tried first."""
+    draft, breadth, owed = fit.draft, space.histogram.corpus.breadth, 0.0
+    rests = [(change_key(draft, rest), rest) for rest in _omissions(draft)] if breadth > 1 else []
+    yield steps(len(rests) * len(draft))
+    for item in space.every(fit):
+        yield item
+        owed += _FIT_STEPS if isinstance(item, dict) else item / breadth
+        if rests and owed >= _STEPS:
+            change, rest = least_tried = min(rests, key=lambda each: space.tries[each[0]])
+            rests.remove(least_tried)
+            space.tries[change] += 1
+            owed -= _STEPS
+            yield from _mended(space, tidy(rest), len(draft) - len(rest), fit.fit.floor)
+
+
+def _omissions(draft: Draft) -> list[Draft]:
+    """Without a symbol's rules, or one that has a nonterminal. Patches are light, and go first."""
+    symbols = sorted({symbol for _, body in draft for symbol in body})
+    groups = [tuple((h, b) for h, b in draft if symbol in (h, *b)) for symbol in symbols]
+    groups += [(rule,) for rule in draft if max(rule[1], default=-1) >= 0]
+    small = dict.fromkeys(group for group in groups if len(group) <= _MOST_DROPPED)
+    ordered = sorted(small, key=lambda g: round(min(draft[rule] for rule in g) / len(g), 4))
+    return [{rule: w for rule, w in draft.items() if rule not in group} for group in ordered]
+
+
+def _mended(space: Neighbourhood, draft: Draft, most: int, floor: float) -> Neighbours:
+    """The draft after one best repair upon another, if so many bring it down to this floor."""
+    for item in space.repaired(draft) if draft and most else ():
+        if isinstance(item, dict):
+            whole = (yield from predicted(item, space.histogram)).floor <= floor
+            yield from [item] if whole else _mended(space, item, most - 1, floor)
+            return
+        yield item
