@@ -18,7 +18,7 @@ PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "splits": (_HERE + "neighbours.splits", giving([])),
     "prices": (_HERE + "restarts._GROWTH_PRICES", _GROWTH_PRICES[:1]),
     "tokens": (_HERE + "proposer._SMALL_ALPHABET", 0),
-    "memory": (_HERE + "neighbours.change_key", lambda *_: object()),
+    "memory": (_HERE + "neighbours.change_key", lambda *_: object()),  # Not relearning's.
     "relearning": (_HERE + "relearning._omissions", lambda _: []),
     "refolding": (_HERE + "finalists.refolded", nothing),
     "cycles": (_HERE + "neighbours.is_cyclic", lambda _: False),

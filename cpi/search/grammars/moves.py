@@ -85,14 +85,14 @@ def folded(body: Body, part: Body, head: int) -> Body:
 
 
 def redundant(draft: Draft) -> set[Production]:
-    """The rules that another derives. A fit kept them for their weights, so moves spare them."""
+    """The rules that another derives. Their weights may matter, so a move elsewhere spares them."""
     return draft.keys() - absorbed(draft, draft).keys()
 
 
 def absorbed(
     draft: Draft, keepers: Iterable[Production], spared: Collection[Production] = ()
 ) -> Draft:
-    """The draft without the rules that a keeper derives in one round of rewriting."""
+    """The draft less the rules that a keeper derives in one round of rewriting, unless spared."""
     rows, kept = by_head(draft), dict(draft)
     for head, pattern in keepers:
         if not 0 < len(pattern) <= _LONGEST_PATTERN or pattern == (head,) or max(pattern) < 0:

@@ -47,7 +47,7 @@ class Neighbourhood:
     _known: dict[int, float] = field(init=False, default_factory=dict)
     """By a draft's key, a misfit that it is not expected to beat."""
     tries: Counter[int] = field(init=False, default_factory=Counter)
-    """How often each change was made, in any draft, by its `change_key`."""
+    """How often each change was considered, in any draft, by its `change_key`."""
     _unmended: Iterator[int] = field(init=False, default_factory=count)
 
     def score(self, draft: Draft, misfit: float) -> float:

@@ -1,7 +1,7 @@
 """Relearning: a few rules of a draft are dropped, and repairs take their place.
 
 A phrase that is attached in the wrong place gathers patches, none of which can go by itself. With
-few word classes a fresh draft is soon grown, so only those with many are relearned.
+few word classes a fresh draft is soon grown, so drafts are relearned only where there are many.
 """
 
 from cpi.search.effort import steps
@@ -12,7 +12,7 @@ from cpi.search.grammars.neighbours import Neighbourhood, Neighbours, change_key
 _MOST_DROPPED = 5
 """Repairs come one at a time, and seldom restore more rules."""
 _STEPS, _FIT_STEPS = 32, 8
-"""About those of one relearning and one fit, at a breadth of 1. They give it half of the effort."""
+"""Guesses at the steps of a relearning and of a fit, at a breadth of 1, for sharing out effort."""
 
 
 def with_relearning(space: Neighbourhood, fit: FittedDraft) -> Neighbours:
@@ -32,7 +32,7 @@ def with_relearning(space: Neighbourhood, fit: FittedDraft) -> Neighbours:
 
 
 def _omissions(draft: Draft) -> list[Draft]:
-    """Without a symbol's rules, or one that has a nonterminal. Patches are light, and go first."""
+    """The draft less all rules with a symbol, or one with a nonterminal, the lightest first."""
     symbols = sorted({symbol for _, body in draft for symbol in body})
     groups = [tuple((h, b) for h, b in draft if symbol in (h, *b)) for symbol in symbols]
     groups += [(rule,) for rule in draft if max(rule[1], default=-1) >= 0]
@@ -42,7 +42,7 @@ def _omissions(draft: Draft) -> list[Draft]:
 
 
 def _mended(space: Neighbourhood, draft: Draft, most: int, floor: float) -> Neighbours:
-    """The draft after one best repair upon another, if so many bring it down to this floor."""
+    """The draft after up to `most` best repairs, once what it misses costs at most `floor`."""
     for item in space.repaired(draft) if draft and most else ():
         if isinstance(item, dict):
             whole = (yield from predicted(item, space.histogram)).floor <= floor

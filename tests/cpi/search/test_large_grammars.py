@@ -8,7 +8,7 @@ from benchmarks.toy_languages import toy_language
 from cpi import Grammar, Sample
 from cpi.search import Search
 from cpi.search.effort import finished, limited
-from cpi.search.grammars import finalists
+from cpi.search.grammars import finalists, relearning
 from cpi.search.grammars.assembly import Assembler
 from cpi.search.grammars.circuit import fitted, predicted
 from cpi.search.grammars.draft import gathered, tidy
@@ -137,6 +137,38 @@ def test_a_misplaced_phrase_is_relearned_where_classes_are_many(terminals, relea
     [node] = finished(search.seeded([wrong]))
     found = [item.keys() for item in node.neighbours if isinstance(item, dict)]
     assert (tidy(truth).keys() in found) == relearned
+
+
+def relearnings(monkeypatch, space, fit):
+    """The relearned drafts alone, of a draft whose other neighbours only take time."""
+    monkeypatch.setattr(space, "every", lambda _: repeat(100.0, 100))
+    return (item for item in relearning.with_relearning(space, fit) if isinstance(item, dict))
+
+
+def test_a_relearned_draft_derives_every_sentence_again(monkeypatch):
+    search, _, wrong = conditionals(15)
+    [node] = finished(search.seeded([wrong]))
+    drafts = list(relearnings(monkeypatch, search.space, node.fit))
+    assert drafts
+    assert not any(finished(predicted(each, search.space.histogram)).floor for each in drafts)
+
+
+def test_a_word_with_two_uses_is_relearned_by_two_repairs(monkeypatch):
+    a, b, c, d, e = (~number for number in range(5))
+    counts = {(a, b): 500, (c, a, d): 500, (e,): 500, (e, e): 500}
+    search = improver(TerminalSample(counts, terminals=15))
+    [node] = finished(search.seeded([{(0, word): 1 for word in counts}]))
+    monkeypatch.setattr(relearning, "_omissions", lambda _: [{(0, (e,)): 1, (0, (e, e)): 1}])
+    [found] = relearnings(monkeypatch, search.space, node.fit)
+    assert not finished(predicted(found, search.space.histogram)).floor
+
+
+def test_the_next_draft_relearns_other_rules_first(monkeypatch):
+    search, _, wrong = conditionals(15)
+    [node] = finished(search.seeded([wrong]))
+    monkeypatch.setattr(relearning, "_mended", lambda _, rest, *__: [rest])
+    first, second = (next(relearnings(monkeypatch, search.space, node.fit)) for _ in range(2))
+    assert first.keys() != second.keys()
 
 
 def test_a_move_elsewhere_spares_a_rule_that_only_adds_weight():
