@@ -32,8 +32,9 @@ def generalisations(draft: Draft) -> Iterator[Draft]:
     for kept, gone in combinations(range(fresh(draft)), 2):
         if len(joined := merged(draft, kept, gone)) < len(draft) or (kept, (kept,)) in joined:
             yield absorbed(joined, joined, spared)
-    for move in _folds, _lowerings, _factorings:
-        yield from move(draft)
+    yield from _folds(draft)
+    yield from (absorbed(wider, wider, spared) for wider in _lowerings(draft))
+    yield from _factorings(draft)
     yield from _at_either_end(_reattachments, draft)
 
 
@@ -148,14 +149,12 @@ def _contexts(draft: Draft) -> dict[_Context, dict[Body, float]]:
 
 def _lowerings(draft: Draft) -> Iterator[Draft]:
     """Where one rule has a nonterminal and another has something else, that becomes its rule."""
-    spared = redundant(draft)
     for (head, before, after), middles in _contexts(draft).items():
         for (lone, weight), (middle, extra) in permutations(middles.items(), 2):
             if len(lone) == 1 and lone[0] >= 0 and (before or after):
                 wider = draft | {(head, before + lone + after): weight + extra}
                 del wider[head, before + middle + after]
-                wider = gathered([*wider.items(), ((lone[0], middle), extra / weight)])
-                yield absorbed(wider, wider, spared)
+                yield gathered([*wider.items(), ((lone[0], middle), extra / weight)])
 
 
 def _factorings(draft: Draft) -> Iterator[Draft]:

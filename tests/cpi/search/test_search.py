@@ -216,6 +216,15 @@ def test_counts_as_large_as_a_file_allows_are_searched(options):
     assert identify(sample, steps=4000, **options).model.probability("a b") == Fraction(2, 7)
 
 
+@pytest.mark.parametrize("power", [14, 16, 19])
+def test_rounding_on_huge_counts_does_not_pay_for_a_needless_rule(power):
+    sample = Sample({"a b": 2 * 10**power, "b": 4 * 10**power, "a a b": 10**power})
+    result = identify(sample, families=["grammar"], steps=1500, thorough=True)
+    assert result.model.probabilities(list(sample)) == [
+        Fraction(count, sample.size) for count in sample.values()
+    ]
+
+
 def test_a_trial_fit_that_loses_a_sentence_is_not_kept():
     sample = Sample({"a " * n + "b " * n: 9 * 10 ** (12 - n) for n in range(1, 12)})
     result = identify(sample, families=["grammar"], thorough=True, steps=3500)
