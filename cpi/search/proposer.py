@@ -31,7 +31,7 @@ class Search:
     best: Model | None = None
     best_bits: float = float("inf")
     """The leader's two-part cost, less the bits that spell the sample's alphabet. It is for
-    all the draws, so it bounds nothing if `sample` has been scaled down."""
+    all the draws, so it bounds nothing on a sample that has been scaled down."""
     check_budget: Callable[[], None] = check_budget
     """Ends the search if it is out of budget. It is for a proposer that cannot yield in time."""
     obstacles: list[InputError] = field(default_factory=list)
