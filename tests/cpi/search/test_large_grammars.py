@@ -171,6 +171,11 @@ def test_the_next_draft_relearns_other_rules_first(monkeypatch):
     assert first.keys() != second.keys()
 
 
+def test_a_patch_made_of_common_symbols_is_dropped_by_itself_and_first():
+    rest = {(0, (1,)): 0.99} | {(1, (~word,)): 1 / 6 for word in range(6)}
+    assert relearning._omissions(rest | {(0, (1, 1)): 0.01})[0] == rest
+
+
 def test_a_move_elsewhere_spares_a_rule_that_only_adds_weight():
     """`1 -> a` adds no sentence, but without it the chance of one `a` is wrong."""
     a, b, c, d = ~0, ~1, ~2, ~3
