@@ -11,16 +11,15 @@ from cpi.search.effort import check_budget
 from cpi.search.encoded import Encoded
 from mdl.errors import InputError
 
-_MOST_DRAWS, MOST_PARSED_DRAWS = 10**20, 10**14
-"""Past the first, rounding hides what more draws would tell, and powers of counts come to overflow.
-Past the second, the rounding in a grammar's misfit comes to outweigh the bits of a rule."""
+_MOST_DRAWS = 10**20
+"""Past this, rounding hides what more draws would tell, and powers of counts come to overflow."""
 
 
-def within_floats(sample: Sample, most: int = _MOST_DRAWS) -> Sample:
+def within_floats(sample: Sample) -> Sample:
     """The sample as proposers see it: the same, or with huge counts scaled down."""
-    if sample.size <= most:
+    if sample.size <= _MOST_DRAWS:
         return sample
-    return Sample({s: count * most // sample.size or 1 for s, count in sample.items()})
+    return Sample({s: count * _MOST_DRAWS // sample.size or 1 for s, count in sample.items()})
 
 
 @dataclass

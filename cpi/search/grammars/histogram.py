@@ -5,10 +5,11 @@ of each length, and all longer ones. Every draw is in one cell, so the cells hav
 likelihood. Their probabilities need only the inside weights of the distinct substrings.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from heapq import nsmallest
 from itertools import chain, compress, pairwise
+from math import log
 from typing import NamedTuple
 
 import numpy as np
@@ -76,18 +77,16 @@ class Histogram:
         """Factors on the cells' chances, if it is `redrawn`."""
         self._lengths = lengths = np.fromiter(map(len, self.words), int)
         self._longest = longest = int(lengths.max(initial=1))
-        seen = [*chosen.values(), *drawn.values(), *corpus.lengths[: longest + 1]]
-        self._apart = np.eye(longest + 1)[:, lengths]
-        self.counts = self.cells(np.array(seen, float), self.size)
+        self.counts = _counts(corpus, chosen | drawn, longest)
         tokens = max(lengths @ self.counts[: len(lengths)], 1)
         self.emphasis = min(float(corpus.tokens / tokens), MOST_EMPHASIS)
         """What a bit of misfit here stands for in the whole sample, which has more tokens."""
         self.nested = np.zeros(len(self.counts), bool)
         """The drawn sentences. Their other draws are in the rest, whose chance includes theirs."""
         self.nested[len(chosen) : len(self.words)] = True
-        self._apart[:, len(chosen) :] = 0
-        seen[len(chosen) : len(self.words)] = map(corpus.counts.__getitem__, drawn)
-        self.seen = self.cells(np.array(seen, float), self.size)
+        self._apart = np.eye(longest + 1)[:, lengths] * ~self.nested[: len(lengths)]
+        whole = [corpus.counts[word] for word in drawn]
+        self.seen = np.insert(_counts(corpus, chosen, longest), len(chosen), whole)
         """The counts with all the draws of the drawn sentences: the standard of a perfect fit."""
         own = np.arange(len(self.counts)) <= len(self.words)
         # About the bits of a rule that spells the cell's sentence.
@@ -120,7 +119,7 @@ class Histogram:
         return twin
 
     def cells(self, strings: Floats, total: float) -> Floats:
-        """The amounts in the cells, from those of the sentences and of each length, by lines."""
+        """The chances of the cells, from those of the sentences and of each length, by lines."""
         own, lengths = strings[: len(self.words)], strings[len(self.words) :]
         beyond = total - lengths.sum(axis=0, keepdims=True)
         cells = np.concatenate([own, lengths - self._apart @ own, beyond])
@@ -143,16 +142,19 @@ class Histogram:
                 if not 0 < draws < last:
                     break
             expected = chances * min(draws or last, last)
-            bits = self.counts * np.log2(np.minimum(self.seen / expected + 1e-300, self.caps))
-        missing = chances == 0
-        floor = float(self._missing_bits @ missing)
-        return CellFit(chances, expected, round(float(bits[~missing].sum()) + floor, 4), floor)
+            nats = self.counts * np.minimum(_log_ratio(self.seen, expected), np.log(self.caps))
+        if draws:
+            # These sum to 0, but cancel each cell's rounding, which huge counts would magnify.
+            nats -= np.minimum(self.counts, self.caps * expected) - expected * ~self.nested
+        floor = float(self._missing_bits @ (chances == 0))
+        misfit = float(nats[chances != 0].sum()) / log(2) + floor
+        return CellFit(chances, expected, round(misfit, 4), floor)
 
     def errors(self, prediction: CellFit) -> Floats:
         """For each sentence, bits of evidence that it is commoner (+) or rarer than predicted."""
         counts, expected = self.seen[: len(self.words)], prediction.expected[: len(self.words)]
         expected = np.maximum(expected, counts / 2 ** (self._missing_bits[: len(counts)] / counts))
-        errors: Floats = counts * np.log2(counts / expected) - (counts - expected) / np.log(2)
+        errors: Floats = (counts * _log_ratio(counts, expected) - (counts - expected)) / log(2)
         return np.round(np.maximum(errors, 0) * np.sign(counts - expected), 2)
 
     def missed(self, prediction: CellFit) -> list[TerminalString]:
@@ -168,3 +170,17 @@ class Histogram:
         errors = np.abs(self.errors(prediction))[common[: len(self.words)]]
         limit = _CHANCE_BITS * len(errors) + _SIGMAS * len(errors) ** 0.5 + _STRAY_BITS
         return not prediction.floor and bool(errors.sum() < limit)
+
+
+def _log_ratio(counts: Floats, expected: Floats) -> Floats:
+    """The natural logarithm, accurate where they are close, and finite for a count of 0."""
+    return np.log1p(np.maximum((counts - expected) / expected, -1 + 1e-15))
+
+
+def _counts(corpus: TerminalSample, own: Mapping[TerminalString, int], longest: int) -> Floats:
+    """The draws in each cell. Subtracting in floats would leave some in a cell that is empty."""
+    rest = corpus.lengths[: longest + 1]
+    beyond = corpus.size - sum(rest)
+    for word, count in own.items():
+        rest[len(word)] -= count
+    return np.array([*own.values(), *rest, beyond], float)

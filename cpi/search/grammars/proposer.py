@@ -12,7 +12,7 @@ from cpi.search.grammars.lexicon import Classes, collapsed, token_counts, word_c
 from cpi.search.grammars.neighbours import DETOUR_BITS
 from cpi.search.grammars.restarts import RestartSearch
 from cpi.search.grammars.selection import LONGEST
-from cpi.search.proposer import MOST_PARSED_DRAWS, Proposals, Search, within_floats
+from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import TURN, Activity, Pause, Task, interleaved
 from cpi.search.weights.snapping import snap
 
@@ -69,7 +69,7 @@ def _independent_tokens(search: Search) -> Iterator[Grammar]:
 
 def _over_classes(search: Search, classes: Classes) -> Proposals:
     """The search over one choice of word classes. Finding drafts has a share of 1."""
-    corpus = yield from collapsed(within_floats(search.sample, MOST_PARSED_DRAWS), classes)
+    corpus = yield from collapsed(search.sample, classes)
     selection = yield from corpus.selection(_GROWTH_SCALE)
     restarts = RestartSearch((yield from Histogram(corpus, selection).tabled()))
     check = yield from Histogram(corpus, (yield from corpus.selection(_CHECK_SCALE))).tabled()

@@ -1,6 +1,7 @@
 """The compiled inside–outside against exact probabilities, and the moves that rest on it."""
 
 from itertools import product
+from random import Random
 
 import numpy as np
 import pytest
@@ -83,6 +84,30 @@ def test_a_histogram_in_several_tables_predicts_as_one_does(monkeypatch):
     assert first == pytest.approx(second)
     assert first[~one.nested].sum() == pytest.approx(1)
     assert one.counts.sum() == corpus.size
+
+
+@pytest.mark.parametrize("power", [6, 12, 16, 19])
+def test_a_perfect_fit_has_no_misfit_however_many_the_draws(power):
+    """At 10^19 the last bit of a chance, or of a count, is worth a thousand draws."""
+    a, b, random = ~0, ~1, Random(power)
+    for _ in range(20):
+        counts = {word: random.randrange(10**power) for word in [(a, b), (b, a), (b,), (a, a, b)]}
+        corpus = TerminalSample(counts, terminals=2)
+        histogram = finished(Histogram(corpus, Excerpt(list(counts))).tabled())
+        draft = {(0, word): count / corpus.size for word, count in counts.items()}
+        prediction = finished(predicted(draft, histogram))
+        assert prediction.misfit == 0
+        assert not histogram.errors(prediction).any()
+
+
+@pytest.mark.parametrize("draws", [10**3, 10**19])
+def test_the_misfit_is_the_divergence_of_the_counts_from_the_draft(draws):
+    corpus = TerminalSample({(~0,): draws // 2, (~1,): draws // 2}, terminals=2)
+    histogram = finished(Histogram(corpus, Excerpt(list(corpus.counts))).tabled())
+    gap = 3 / draws**0.5
+    draft = {(0, (~0,)): 0.5 + gap, (0, (~1,)): 0.5 - gap}
+    divergence = -draws / 2 * np.log1p(-4 * gap**2) / np.log(2)
+    assert finished(predicted(draft, histogram)).misfit == pytest.approx(divergence, abs=1e-3)
 
 
 def test_drawn_sentences_do_not_bias_the_weights():

@@ -225,6 +225,12 @@ def test_rounding_on_huge_counts_does_not_pay_for_a_needless_rule(power):
     ]
 
 
+def test_a_rare_sentence_keeps_its_own_rule_among_huge_counts():
+    sample = Sample({"a b": 10**18, "b b a": 1000})
+    model = identify(sample, families=["grammar"], steps=1000).model
+    assert sum(model.probabilities(list(sample))) == 1
+
+
 def test_a_trial_fit_that_loses_a_sentence_is_not_kept():
     sample = Sample({"a " * n + "b " * n: 9 * 10 ** (12 - n) for n in range(1, 12)})
     result = identify(sample, families=["grammar"], thorough=True, steps=3500)
