@@ -45,25 +45,28 @@ class Task:
 _Task = TypeVar("_Task", bound=Task)
 
 
-def scheduled(tasks: list[_Task]) -> Iterator[tuple[_Task, Model | float]]:
-    """Each model and step of these tasks, with its task. The list may change meanwhile.
+def next_turn(tasks: list[_Task]) -> Iterator[tuple[_Task, Model | float]]:
+    """Each model and step of one turn, with its task. The list may change meanwhile.
 
-    The first in the list wins a tie, and one that is over leaves it. One task at least must do
-    more than pause.
+    The first in the list wins a tie, and one that is over leaves it.
     """
+    task = min(tasks, key=lambda task: task.due)
+    end = task.spent + task.turn
+    for item in task.work:
+        if isinstance(item, Pause):
+            task.due += item.steps / task.share
+            return
+        task.charge(0 if isinstance(item, Model) else item)
+        yield task, item
+        if task.spent >= end:
+            return
+    tasks.remove(task)
+
+
+def scheduled(tasks: list[_Task]) -> Iterator[tuple[_Task, Model | float]]:
+    """Turn after turn, until all are over. One task at least must do more than pause."""
     while tasks:
-        task = min(tasks, key=lambda task: task.due)
-        end = task.spent + task.turn
-        for item in task.work:
-            if isinstance(item, Pause):
-                task.due += item.steps / task.share
-                break
-            task.charge(0 if isinstance(item, Model) else item)
-            yield task, item
-            if task.spent >= end:
-                break
-        else:
-            tasks.remove(task)
+        yield from next_turn(tasks)
 
 
 def interleaved(tasks: list[Task]) -> Iterator[Model | float]:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
 from heapq import heappop, heappush, nsmallest
 from itertools import count
 from math import inf
+from typing import cast
 
 from cpi.search.effort import Work
 from cpi.search.grammars.circuit import FittedDraft
 from cpi.search.grammars.draft import Draft, guessed_bits, tidy
 from cpi.search.grammars.neighbours import DETOUR_BITS, Neighbourhood, Neighbours
-from cpi.search.grammars.relearning import with_relearning
+from cpi.search.grammars.relearning import relearned
+from cpi.search.scheduler import Activity, Pause, Task, next_turn
 
 _MOST_KEPT = 80
 """Drafts kept between runs, each with its list of neighbours. It bounds memory. A guess."""
@@ -19,12 +20,12 @@ _MOST_KEPT = 80
 
 @dataclass(eq=False)
 class SearchNode:
-    """A fitted draft, its softened score, its cost less a constant, and its untried neighbours."""
+    """A fitted draft, its softened score, its cost less a constant, and what tries neighbours."""
 
     fit: FittedDraft
     score: float
     total: float
-    neighbours: Neighbours
+    tasks: list[Task]
     spent: float = 0
 
 
@@ -33,7 +34,8 @@ class BestFirstSearch:
 
     def __init__(self, space: Neighbourhood, only_rewriting: bool = False) -> None:
         self.space, self.least = space, inf
-        self._neighbours = space.rewritings if only_rewriting else partial(with_relearning, space)
+        self._sources = [Neighbourhood.rewritings if only_rewriting else Neighbourhood.every]
+        self._sources += [relearned] * (space.histogram.corpus.breadth > 1 and not only_rewriting)
         self.nodes: list[SearchNode] = []
         self.unchecked: list[SearchNode] = []
 
@@ -55,27 +57,26 @@ class BestFirstSearch:
         These steps, and those of the handicap, are longer where the histogram is broader.
         """
         order = count()
-        heap = sorted((self._priority(node), next(order), node) for node in starts)
+        heap = sorted((self._priority(node), next(order), node) for node in starts if node.tasks)
         best, idle = min((node.score for node in starts), default=inf), 0.0
         while heap and idle < patience and most > 0:
             node, known = heappop(heap)[2], len(self.nodes)
-            for spent in self._try_next(node):
-                yield spent
+            for _, item in next_turn(node.tasks):
+                yield (spent := cast(float, item))
                 spent /= self.space.histogram.corpus.breadth
                 idle, node.spent, most = idle + spent, node.spent + spent, most - spent
             for each in node, *self.nodes[known:]:
                 if each.score < best - 1:
                     best, idle = each.score, 0
-                if each.spent < inf:
+                if each.tasks:
                     heappush(heap, (self._priority(each), next(order), each))
 
-    def _try_next(self, node: SearchNode) -> Work[None]:
-        while isinstance(draft := next(node.neighbours, None), float):
-            yield draft
-        if isinstance(draft, dict):
-            yield from self._add(draft, node.fit)
-        else:
-            node.spent = inf
+    def _trying(self, neighbours: Neighbours, rival: FittedDraft) -> Activity:
+        """A turn for each neighbour, which pays both for making it and for fitting it."""
+        for item in neighbours:
+            if isinstance(item, dict):
+                yield from self._add(item, rival)
+            yield Pause(0) if isinstance(item, dict) else item
 
     def _add(self, draft: Draft, rival: FittedDraft | None = None) -> Work[None]:
         if not (fit := (yield from self.space.tried(draft, rival))):
@@ -86,10 +87,11 @@ class BestFirstSearch:
         bits = self.space.bits(fit.draft) - guessed_bits(fit.draft) + (yield from fit.weight_bits())
         total = round(bits + self.space.histogram.emphasis * fit.misfit, 3)
         score = round(bits + self.space.softened(fit.misfit), 3)
-        self.nodes.append(node := SearchNode(fit, score, total, self._neighbours(fit)))
+        tasks = [Task(self._trying(each(self.space, fit), fit), 1, inf) for each in self._sources]
+        self.nodes.append(node := SearchNode(fit, score, total, tasks))
         self.unchecked += [node] * (total < self.least + DETOUR_BITS)
         self.least = min(self.least, total)
 
     def _priority(self, node: SearchNode) -> float:
         """Its score, with a handicap of a bit for each step a rule that was spent on it."""
-        return node.score + node.spent / len(node.fit.draft)
+        return node.score + node.spent / len(node.fit.draft) if node.tasks else inf

@@ -11,24 +11,18 @@ from cpi.search.grammars.neighbours import Neighbourhood, Neighbours, change_key
 
 _MOST_DROPPED = 5
 """Repairs come one at a time, and seldom restore more rules."""
-_STEPS, _FIT_STEPS = 32, 8
-"""Guesses at the steps of a relearning and of a fit, at a breadth of 1, for sharing out effort."""
 
 
-def with_relearning(space: Neighbourhood, fit: FittedDraft) -> Neighbours:
-    """Every neighbour, and between them relearned drafts, the least tried first."""
-    draft, breadth, owed = fit.draft, space.histogram.corpus.breadth, 0.0
-    rests = [(change_key(draft, rest), rest) for rest in _omissions(draft)] if breadth > 1 else []
+def relearned(space: Neighbourhood, fit: FittedDraft) -> Neighbours:
+    """Relearned drafts, the least tried first."""
+    draft = fit.draft
+    rests = [(change_key(draft, rest), rest) for rest in _omissions(draft)]
     yield steps(len(rests) * len(draft))
-    for item in space.every(fit):
-        yield item
-        owed += _FIT_STEPS if isinstance(item, dict) else item / breadth
-        if rests and owed >= _STEPS:
-            change, rest = least_tried = min(rests, key=lambda each: space.tries[each[0]])
-            rests.remove(least_tried)
-            space.tries[change] += 1
-            owed -= _STEPS
-            yield from _mended(space, tidy(rest), len(draft) - len(rest), fit.fit.floor)
+    while rests:
+        change, rest = least_tried = min(rests, key=lambda each: space.tries[each[0]])
+        rests.remove(least_tried)
+        space.tries[change] += 1
+        yield from _mended(space, tidy(rest), len(draft) - len(rest), fit.fit.floor)
 
 
 def _omissions(draft: Draft) -> list[Draft]:

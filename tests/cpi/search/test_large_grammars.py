@@ -1,6 +1,6 @@
 """What the search for grammars needs where the word classes are many and most sentences rare."""
 
-from itertools import chain, repeat
+from itertools import chain, cycle, repeat
 
 import pytest
 
@@ -18,6 +18,7 @@ from cpi.search.grammars.moves import foldings, generalisations, reshapings, wit
 from cpi.search.grammars.proposer import grammars
 from cpi.search.grammars.restarts import RestartSearch
 from cpi.search.grammars.selection import Excerpt, TerminalSample
+from cpi.search.scheduler import scheduled
 
 
 def drafted(grammar, classes):
@@ -55,7 +56,7 @@ def test_two_parts_of_a_rule_that_depend_on_each_other_are_told_apart_at_once():
     search = improver(TerminalSample(counts, terminals=20))
     independent = {(0, (1, n, 2)): 1, (1, (d,)): 1, (1, (a, d)): 1, (2, (p,)): 1, (2, (q,)): 1}
     [node] = finished(search.seeded([independent]))
-    first = next(item for item in node.neighbours if isinstance(item, dict))
+    first = next(item for item in search.space.every(node.fit) if isinstance(item, dict))
     assert finished(fitted(first, search.space.histogram)).misfit < 1 < 1000 < node.fit.misfit
 
 
@@ -135,20 +136,29 @@ def conditionals(terminals):
 def test_a_misplaced_phrase_is_relearned_where_classes_are_many(terminals, relearned):
     search, truth, wrong = conditionals(terminals)
     [node] = finished(search.seeded([wrong]))
-    found = [item.keys() for item in node.neighbours if isinstance(item, dict)]
-    assert (tidy(truth).keys() in found) == relearned
+    list(scheduled(node.tasks))
+    assert (tidy(truth).keys() in [each.fit.draft.keys() for each in search.nodes]) == relearned
 
 
-def relearnings(monkeypatch, space, fit):
-    """The relearned drafts alone, of a draft whose other neighbours only take time."""
-    monkeypatch.setattr(space, "every", lambda _: repeat(100.0, 100))
-    return (item for item in relearning.with_relearning(space, fit) if isinstance(item, dict))
+def test_relearning_and_the_other_moves_get_equal_effort_with_their_fits(monkeypatch):
+    """One makes drafts slowly, and the other makes them for nothing."""
+    search, _, wrong = conditionals(15)
+    quick, slow, tried = {(0, (-1,)): 1}, {(0, (-2,)): 1}, []
+    search._sources = [lambda *_: repeat(quick), lambda *_: cycle([9.0, slow])]
+    [node] = finished(search.seeded([wrong]))
+    monkeypatch.setattr(search, "_add", lambda draft, _: tried.append(draft) or [1.0])
+    finished(search.run([node], patience=1000))
+    assert 9 < tried.count(quick) / tried.count(slow) < 11
 
 
-def test_a_relearned_draft_derives_every_sentence_again(monkeypatch):
+def relearnings(space, fit):
+    return (item for item in relearning.relearned(space, fit) if isinstance(item, dict))
+
+
+def test_a_relearned_draft_derives_every_sentence_again():
     search, _, wrong = conditionals(15)
     [node] = finished(search.seeded([wrong]))
-    drafts = list(relearnings(monkeypatch, search.space, node.fit))
+    drafts = list(relearnings(search.space, node.fit))
     assert drafts
     assert not any(finished(predicted(each, search.space.histogram)).floor for each in drafts)
 
@@ -159,7 +169,7 @@ def test_a_word_with_two_uses_is_relearned_by_two_repairs(monkeypatch):
     search = improver(TerminalSample(counts, terminals=15))
     [node] = finished(search.seeded([{(0, word): 1 for word in counts}]))
     monkeypatch.setattr(relearning, "_omissions", lambda _: [{(0, (e,)): 1, (0, (e, e)): 1}])
-    [found] = relearnings(monkeypatch, search.space, node.fit)
+    [found] = relearnings(search.space, node.fit)
     assert not finished(predicted(found, search.space.histogram)).floor
 
 
@@ -167,7 +177,7 @@ def test_the_next_draft_relearns_other_rules_first(monkeypatch):
     search, _, wrong = conditionals(15)
     [node] = finished(search.seeded([wrong]))
     monkeypatch.setattr(relearning, "_mended", lambda _, rest, *__: [rest])
-    first, second = (next(relearnings(monkeypatch, search.space, node.fit)) for _ in range(2))
+    first, second = (next(relearnings(search.space, node.fit)) for _ in range(2))
     assert first.keys() != second.keys()
 
 
