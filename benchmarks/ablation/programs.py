@@ -68,11 +68,9 @@ def _without(edit):
 
 
 _IN = "cpi.search.programs."
-_EDITS = "CHANCE VALUE RECOUNT DELETE GROUP REPLACE INSERT APPEND"
+_EDITS = "CHANCE VALUE RECOUNT DELETE GROUP REPLACE APPEND"
 PARTS = {
-    "resuming": (_IN + "annealing._RESUME", 0),
     "remainders": (_IN + "annealing._REMAINDER", 0),
-    "restocking": (_IN + "annealing._RUNS_A_STOCK", 10**6),
     "alignments": (_IN + "stock.Stock._aligned", _random_maps),
     "widening": (_IN + "pool.Pool.widened", _same_pool),
     **{edit.lower(): (_IN + "stock._EDITS", _without(edit)) for edit in _EDITS.split()},

@@ -1,4 +1,4 @@
-"""Runs of annealing: where each starts, which draws it sees, and what goes on to the judge."""
+"""Runs of annealing: which draws each sees, and what goes on to the judge."""
 
 from math import inf
 from random import Random
@@ -17,11 +17,8 @@ from cpi.search.scheduler import Activity, Pause, Task, interleaved
 
 _RUNS, _STEPS = 1500, 15
 """Many short runs do better than a few long ones. Each has about twice these steps in all."""
-_RUNS_A_STOCK = 20
-"""Any one stock lacks some subtrees. Making it again this often takes a twentieth of the time."""
-_RESUME, _REMAINDER = 0.35, 0.6
-"""The chances that a run starts from a good result, and that it is for a remainder of the draws.
-The second finds the branches of a choice."""
+_REMAINDER = 0.6
+"""The chance that a run is for a remainder of the draws, which finds the branches of a choice."""
 _FEW, _EMPHASIS = (5, 10, 20, 30), 10
 """The draws that a run may start on. They count as this many times the root of their number, so
 that half a structure pays for itself. More emphasis has them memorised."""
@@ -57,11 +54,9 @@ def _runs(search: Search, tasks: list[Task]) -> Activity:
     if not pool.data.lengths.any():
         return
     stretch = float(np.clip(pool.data.lengths.min(), _LONG, _LONGEST)) / _LONG
-    record = inf
-    for run in range(_RUNS):
-        if not run % _RUNS_A_STOCK:
-            stock = Stock(pool.data, random)
-            yield 25.0
+    record, stock = inf, Stock(pool.data, random)
+    yield 25.0
+    for _ in range(_RUNS):
         steps = _STEPS * stretch * 2 ** random.uniform(-1, 1)
         counts = pool.remainder(random) if random.random() < _REMAINDER else pool.data.counts
         is_new = yield from pool.add((yield from _run(pool, stock, counts, steps, random)), counts)
@@ -93,9 +88,6 @@ def _excerpt(data: Encoded) -> Encoded:
 def _run(pool: Pool, stock: Stock, counts: Floats, steps: float, random: Random) -> Work[Ints]:
     """One branch, for the draws with these counts."""
     outline = blank(ROOT + _SPARE_ROWS + 2 * pool.data.end, pool.data.end)
-    if pool.branches and random.random() < _RESUME:
-        good = pool.ranked(counts)[: 1 + int(random.expovariate(0.3))][-1]
-        outline = pool.branches[good].astype(np.int64)
     # Rare sentences are mostly long. They show more structure, but may be too ambiguous to match.
     few = _drawn(counts ** random.choice((0.5, 1)), random.choice(_FEW), random)
     few *= _EMPHASIS * 2 ** random.uniform(-1, 1) / np.sqrt(few.sum())

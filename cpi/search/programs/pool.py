@@ -67,7 +67,8 @@ class Pool:
         tokens, lengths = np.append(old.tokens, new.tokens), np.append(old.lengths, new.lengths)
         counts = np.append(old.counts, np.ones_like(new.counts))
         pool = Pool(Encoded(old.alphabet, tokens, lengths, counts))
-        for index in self.ranked(old.counts, _OUTLIER)[:_KEPT]:
+        costs = self._costs(self.chances, old.counts, _OUTLIER)
+        for index in np.argsort(costs, kind="stable")[:_KEPT]:
             yield from pool.add(self.branches[index].astype(np.int64), counts)
         return pool
 
@@ -80,10 +81,6 @@ class Pool:
         taken = random.sample(parts, random.randint(bool(parts), len(parts)))
         left = np.rint(counts * (1 - sum(taken) / (sum(parts) + _UNEXPLAINED * self._unigram)))
         return left if left.any() else counts
-
-    def ranked(self, counts: Floats, outlier: float = NO_OUTLIER) -> Ints:
-        """The branches, best first, for the sentences with these counts."""
-        return np.argsort(self._costs(self.chances, counts, outlier), kind="stable")
 
     def cover(self) -> Work[tuple[float, list[Ints]]]:
         """The cost of a choice among the last branch and others, added greedily, and its outlines.

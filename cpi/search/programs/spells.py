@@ -8,7 +8,7 @@ from cpi.search.encoded import Floats, Ints
 from cpi.search.programs import outlines as o
 from cpi.search.weights.compiler import compiled
 
-CHANCE, VALUE, RECOUNT, DELETE, GROUP, REPLACE, INSERT, APPEND = range(8)
+CHANCE, VALUE, RECOUNT, DELETE, GROUP, REPLACE, APPEND = range(7)
 """The kinds of edit."""
 _REMEMBERED = 16_381
 """Outlines whose cost is kept. Most edits near a good one are tried again and again."""
@@ -69,9 +69,7 @@ def edit(old: Ints, new: Ints, stock: Ints, heads: Ints, edits: Ints) -> None:
         return
     if move == APPEND:
         row, depth = size, 1
-    elif move == INSERT and _below(2):
-        row = _end(old, row)
-    end = row if move >= INSERT else _end(old, row)  # The rows from `row` to here give way.
+    end = row if move == APPEND else _end(old, row)  # The rows from `row` to here give way.
     to = _copy(old, 0, row, new, 0, 0)
     if move == GROUP:
         while old[end, o.DEPTH] == depth and _below(2):

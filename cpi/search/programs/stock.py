@@ -20,7 +20,7 @@ _OPERATORS = {0: 16, 1: 2, 2: 3, 3: 1}
 _LEASTS, _WEIGHTS = {0: 1, 1: 4, 2: 1}, {1: 5, 2: 2, 3: 1, 4: 1}
 """How often each value comes up. Those with shorter codes are commoner."""
 _EDITS = {spells.CHANCE: 2, spells.VALUE: 4, spells.RECOUNT: 2, spells.DELETE: 1}
-_EDITS |= {spells.GROUP: 2, spells.REPLACE: 4, spells.INSERT: 3, spells.APPEND: 5}
+_EDITS |= {spells.GROUP: 2, spells.REPLACE: 4, spells.APPEND: 5}
 """How often each edit is tried. Appending is the likeliest to pay, since programs grow that way."""
 
 
