@@ -1,5 +1,5 @@
-"""Grammars: for each seed two toy natural languages, two of Potashnik's, two random ones, and
-brackets with the empty sentence, from many draws and from few.
+"""Grammars: for each seed two toy natural languages, two of Potashnik's, two random ones,
+brackets with the empty sentence, from many draws and from few, and palindromes from few.
 """
 
 from benchmarks.ablation.trial import Case, giving, nothing
@@ -37,6 +37,9 @@ def cases(seed):
     for draws in 5000, 300:
         truth = Grammar.from_text(f"S -> {pairs} | [2/3]")
         yield _case(f"brackets-{seed}/{draws}", truth, steps=4000, draws=draws, seed=seed)
+    mirrors = " | ".join(f"'{token}' S '{token}' [1/5]" for token in "abcd")
+    truth = Grammar.from_text(f"S -> {mirrors} | 'e' [1/5]")
+    yield _case(f"palindromes-{seed}", truth, steps=4000, draws=100, seed=seed)
 
 
 def _case(name, truth, steps, draws=DRAWS, seed=0):

@@ -81,9 +81,8 @@ class Histogram:
         tokens = max(lengths @ self.counts[: len(lengths)], 1)
         self.emphasis = min(float(corpus.tokens / tokens), MOST_EMPHASIS)
         """What a bit of misfit here stands for in the whole sample, which has more tokens."""
-        self.nested = np.zeros(len(self.counts), bool)
+        self.nested = np.repeat([False, True, False], [len(chosen), len(drawn), longest + 2])
         """The drawn sentences. Their other draws are in the rest, whose chance includes theirs."""
-        self.nested[len(chosen) : len(self.words)] = True
         self._apart = np.eye(longest + 1)[:, lengths] * ~self.nested[: len(lengths)]
         whole = [corpus.counts[word] for word in drawn]
         self.seen = np.insert(_counts(corpus, chosen, longest), len(chosen), whole)

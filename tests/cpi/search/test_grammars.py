@@ -113,6 +113,17 @@ def test_a_grammar_grows_where_every_sentence_but_the_commonest_empty_one_is_lon
     assert any(all(g.probabilities(list(sample))) for g in proposed(grammars, sample, 900))
 
 
+def test_tokens_that_agree_too_far_apart_for_the_word_classes_are_still_told_apart():
+    truth = Grammar.from_text(
+        "S -> 'a' M 'c' [1/2] | 'b' M 'd' [1/2]\n"
+        "M -> 'x' 'x' 'x' 'x' 'x' 'x' 'x' 'x' [1/3] | 'x' M [2/3]"
+    )
+    sample = Sample(truth.draws(2000, seed=0))
+    assert ["a", "b"] in finished(word_classes(Search(sample).encoded))
+    found = identify(sample, families=["grammar"], steps=4000).model
+    assert diff(found, truth).verdict != "different"
+
+
 def test_word_classes_keep_apart_what_agrees():
     text = "S -> N 'x' 'is' [1/2] | 'cats' 'x' 'are' [1/2]\nN -> 'cat' [1/3] | 'dog' [2/3]"
     work = word_classes(Search(Sample(Grammar.from_text(text).draws(500, seed=0))).encoded)
