@@ -143,7 +143,7 @@ class Histogram:
             expected = chances * min(draws or last, last)
             nats = self.counts * np.minimum(_log_ratio(self.seen, expected), np.log(self.caps))
         if draws:
-            # These sum to 0, but cancel each cell's rounding, which huge counts would magnify.
+            # These sum to 0 but for errors under `_ROUNDING`, which huge counts would magnify.
             nats -= np.minimum(self.counts, self.caps * expected) - expected * ~self.nested
         floor = float(self._missing_bits @ (chances == 0))
         misfit = float(nats[chances != 0].sum()) / log(2) + floor

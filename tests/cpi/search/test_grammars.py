@@ -6,8 +6,8 @@ from functools import partial
 
 import pytest
 
-from cpi import Grammar, Sample, choose, encode_model
-from cpi.search import Search
+from cpi import Grammar, Sample, choose, diff, encode_model
+from cpi.search import Search, identify
 from cpi.search.effort import finished
 from cpi.search.grammars.lexicon import word_classes
 from cpi.search.grammars.proposer import grammars
