@@ -2,13 +2,18 @@
 
 import json
 from fractions import Fraction
+from itertools import pairwise
 
 import pytest
 
 from cpi import Sample, Table, posterior
+from cpi.classes import as_candidate
 from cpi.files import load_model
 from cpi.files.model_json import model_from_json
+from cpi.judge import score
 from cpi.search.engine import Engine
+from limitlearn.report.plots import growth
+from limitlearn.report.plots.figures import save_figure
 
 
 @pytest.fixture
@@ -55,3 +60,15 @@ def test_a_plot_that_ends_on_a_better_model_says_so(run, draws, monkeypatch, off
     monkeypatch.setattr("cpi.search.identify", lambda *_, **__: found)
     result = run("identify", draws, "--family", "table", "--plot", draws.with_suffix(".svg"))
     assert (result.exit_code, "beats this one" in result.stderr) == (0, beaten)
+
+
+@pytest.mark.parametrize("power", [3, 8, 18])
+def test_the_numbers_of_draws_under_a_plot_do_not_run_together(tmp_path, monkeypatch, power):
+    figures, coin = [], Table(entries={"a": "1/2", "b": "1/2"})
+    monkeypatch.setattr(growth, "save_figure", lambda figure, _: figures.append(figure))
+    guesses = {n: [score(as_candidate(coin), Sample({"a": n}))] for n in (1, 10**power)}
+    growth.save_growth_plot(guesses, "unused.png")
+    save_figure(figures[0], tmp_path / "plot.png")
+    boxes = [label.get_window_extent() for label in figures[0].axes[1].get_xticklabels()]
+    assert len(boxes) > 3
+    assert all(left.x1 < right.x0 for left, right in pairwise(boxes))

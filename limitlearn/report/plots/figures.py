@@ -44,7 +44,7 @@ def _render(figure: Figure, kind: str) -> bytes:
     for axis in (axis for axes in figure.axes for axis in (axes.xaxis, axes.yaxis)):
         # The default labels of a log axis are written as mathematics, which is turned off.
         if isinstance(axis.get_major_formatter(), LogFormatter):
-            axis.set_major_formatter("{x:,.12g}")
+            axis.set_major_formatter("{x:,.6g}")
             axis.set_minor_formatter(NullFormatter())
     buffer = io.BytesIO()
     figure.savefig(buffer, format=kind, dpi=150, metadata=_UNDATED[kind])
