@@ -34,8 +34,8 @@ class BestFirstSearch:
 
     def __init__(self, space: Neighbourhood, only_rewriting: bool = False) -> None:
         self.space, self.least = space, inf
-        self._sources = [Neighbourhood.rewritings if only_rewriting else Neighbourhood.every]
-        self._sources += [relearned] * (space.histogram.corpus.breadth > 1 and not only_rewriting)
+        every = Neighbourhood.every, *[relearned] * (space.histogram.corpus.breadth > 1)
+        self._sources = (Neighbourhood.rewritings,) if only_rewriting else every
         self.nodes: list[SearchNode] = []
         self.unchecked: list[SearchNode] = []
 
