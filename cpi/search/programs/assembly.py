@@ -17,8 +17,9 @@ from cpi.search.programs import outlines as o
 
 
 def choice(options: Sequence[Node], weights: Sequence[Fraction]) -> Node:
-    """A choice among the options that have any weight."""
+    """Those with any weight, in a fixed order. Likeliest first, the weights have a short code."""
     kept = [(option, weight) for option, weight in zip(options, weights, strict=True) if weight]
+    kept.sort(key=lambda each: (-each[1], repr(each[0])))
     if len(kept) == 1:
         return kept[0][0]
     return tree.Choice(tuple(option for option, _ in kept), tuple(weight for _, weight in kept))

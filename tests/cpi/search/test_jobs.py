@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cpi import Distribution, Geometric, Program, Sample, Table, diff
+from cpi import Distribution, Geometric, Program, Sample, Table
 from cpi.search import identify, jobs
 from cpi.search.registry import Entry
 from cpi.search.weights.compiler import compiled
@@ -43,7 +43,7 @@ def test_the_number_of_jobs_does_not_change_a_search(monkeypatch, method):
         **settings,
     )
     assert course(result) == course(identify(SAMPLE, **settings))
-    assert diff(result.model, COPIES).verdict != "different"
+    assert result.model == COPIES
     assert children
     assert not any(child.is_alive() for child in children)
 
