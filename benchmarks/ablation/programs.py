@@ -6,7 +6,10 @@ from benchmarks import harder_languages, varied_languages
 from benchmarks.ablation.trial import Case
 from benchmarks.random_models import alphabet, random_branch, usable, weights
 from cpi import Program, Sample
+from cpi.classes import as_candidate
+from cpi.judge import score
 from cpi.search.programs import spells, stock
+from cpi.search.programs.pool import Pool
 
 DRAWS, OPTIONS = 5000, {"steps": 5000, "families": ["program", "ngram"], "thorough": True}
 """N-grams take few steps, and give an answer where no program has every sentence."""
@@ -39,15 +42,28 @@ def relabelled(rng):
     return Program(text=f"n ~ geometric(2/3) from 1; x=({string})^n relabel(x, {images})")
 
 
+@usable
+def rare_branch(rng):
+    """The second is too rare for the excerpt, and has tokens of its own."""
+    common, rare = random_branch(rng, "ab"), random_branch(rng, "xyz")
+    return Program(text=f"{common} [4999/5000] | {rare} [1/5000]")
+
+
+def rare_case(seed):
+    truth = rare_branch(seed)
+    sample = Sample(truth.draws(100_000, seed))
+    bits = float(score(as_candidate(truth), sample).total_bits)
+    return Case(f"rare-{seed}", truth, sample, OPTIONS, enough=bits)
+
+
 def cases(seed):
-    """Three random programs and two written languages."""
+    """Four random programs and two written languages."""
     truths = {"one": one_branch(seed), "two": two_branches(seed), "relabelled": relabelled(seed)}
     for name, text in (WRITTEN[7 * k % len(WRITTEN)] for k in (2 * seed, 2 * seed + 1)):
         truths[name] = Program(text=text)
-    return [
-        Case(f"{name}-{seed}", truth, Sample(truth.draws(DRAWS, seed)), OPTIONS)
-        for name, truth in truths.items()
-    ]
+    for name, truth in truths.items():
+        yield Case(f"{name}-{seed}", truth, Sample(truth.draws(DRAWS, seed)), OPTIONS)
+    yield rare_case(seed)
 
 
 def _random_maps(self):
@@ -58,9 +74,15 @@ def _random_maps(self):
     ]
 
 
-def _same_pool(pool, _):
+def _same_pool(pool, *_):
     yield from ()
     return pool
+
+
+def _same_stock(pool, *given, widened=Pool.widened):
+    wider = yield from widened(pool, *given)
+    wider.stock = pool.stock
+    return wider
 
 
 def _without(edit):
@@ -73,5 +95,6 @@ PARTS = {
     "remainders": (_IN + "annealing._REMAINDER", 0),
     "alignments": (_IN + "stock.Stock._aligned", _random_maps),
     "widening": (_IN + "pool.Pool.widened", _same_pool),
+    "restocking": (_IN + "pool.Pool.widened", _same_stock),
     **{edit.lower(): (_IN + "stock._EDITS", _without(edit)) for edit in _EDITS.split()},
 }

@@ -1,6 +1,7 @@
 """One search, which is stopped as soon as it has the answer."""
 
 from collections.abc import Mapping
+from math import inf
 from typing import NamedTuple
 
 from cpi import Model, Sample, diff
@@ -15,13 +16,15 @@ class Case(NamedTuple):
     truth: Model
     sample: Sample
     options: Mapping
+    enough: float = -inf
+    """A leader of at most these bits is right too. It is for weights that few draws show."""
 
 
 class _Found(Exception):
     """Carries the step. Unlike an interrupt, it spares the certificate."""
 
 
-def ending_at(truth, signal):
+def ending_at(truth, signal, enough=-inf):
     """An `on_progress` that raises once the leader is one that `diff` does not tell from this."""
     last = None
 
@@ -29,7 +32,8 @@ def ending_at(truth, signal):
         nonlocal last
         if progress.lead is not last:
             last = progress.lead
-            if diff(clean_model(last.model), truth).verdict != "different":
+            model = clean_model(last.model)
+            if last.total_bits <= enough or diff(model, truth).verdict != "different":
                 raise signal(last.steps)
 
     return look
@@ -37,8 +41,9 @@ def ending_at(truth, signal):
 
 def steps_to_find(case):
     """When the leader was first right, or None if it never was."""
+    ending = ending_at(case.truth, _Found, case.enough)
     try:
-        identify(case.sample, **case.options, on_progress=ending_at(case.truth, _Found))
+        identify(case.sample, **case.options, on_progress=ending)
     except _Found as found:
         return found.args[0]
     return None

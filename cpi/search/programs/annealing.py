@@ -11,7 +11,7 @@ from cpi.search.programs.fitting import WORK_PER_STEP, fitted, previewed
 from cpi.search.programs.outlines import ROOT, scratch
 from cpi.search.programs.pool import Pool
 from cpi.search.programs.spells import Spell, anneal
-from cpi.search.programs.stock import Stock, blank
+from cpi.search.programs.stock import STOCK_STEPS, blank
 from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import Activity, Pause, Task, interleaved
 
@@ -50,21 +50,20 @@ def annealed(search: Search) -> Proposals:
 def _runs(search: Search, tasks: list[Task]) -> Activity:
     """The first of the tasks. It adds one for each cover that may lead, and ends those it beats."""
     data, random = search.encoded, Random(0)
-    pool = Pool(_excerpt(data))
-    if not pool.data.lengths.any():
+    if not (excerpt := _excerpt(data)).lengths.any():
         return
-    stretch = float(np.clip(pool.data.lengths.min(), _LONG, _LONGEST)) / _LONG
-    record, stock = inf, Stock(pool.data, random)
-    yield 25.0
+    stretch = float(np.clip(excerpt.lengths.min(), _LONG, _LONGEST)) / _LONG
+    record, pool = inf, Pool(excerpt, random)
+    yield STOCK_STEPS
     for _ in range(_RUNS):
         steps = _STEPS * stretch * 2 ** random.uniform(-1, 1)
         counts = pool.remainder(random) if random.random() < _REMAINDER else pool.data.counts
-        is_new = yield from pool.add((yield from _run(pool, stock, counts, steps, random)), counts)
+        is_new = yield from pool.add((yield from _run(pool, counts, steps, random)), counts)
         cost, cover = (yield from pool.cover()) if is_new else (inf, [])
         if cost < record + _NEAR_BITS:
             judging, lacking = yield from previewed(cover, data)
             if len(lacking.counts):
-                record, pool = inf, (yield from pool.widened(lacking))
+                record, pool = inf, (yield from pool.widened(lacking, random))
             elif cost < record + _NEAR_BITS * max(-2, 1 - judging / _FREE_STEPS):
                 # The slower the judge, the surer the gain had to be.
                 if cost < record - 2 * _NEAR_BITS:
@@ -85,7 +84,7 @@ def _excerpt(data: Encoded) -> Encoded:
     return data.reweighted(counts).thinned(tokens=_TOKENS, draws=2000)
 
 
-def _run(pool: Pool, stock: Stock, counts: Floats, steps: float, random: Random) -> Work[Ints]:
+def _run(pool: Pool, counts: Floats, steps: float, random: Random) -> Work[Ints]:
     """One branch, for the draws with these counts."""
     outline = blank(ROOT + _SPARE_ROWS + 2 * pool.data.end, pool.data.end)
     # Rare sentences are mostly long. They show more structure, but may be too ambiguous to match.
@@ -97,7 +96,7 @@ def _run(pool: Pool, stock: Stock, counts: Floats, steps: float, random: Random)
         (few, 2.0**-5, _TEMPERATURE, steps / 3),
         (_drawn(counts, 100, random), 2.0**-30, 1.0, steps / 3),
     )
-    data, space = pool.data, scratch(outline)
+    data, stock, space = pool.data, pool.stock, scratch(outline)
     for seen, shortfall, temperature, effort in spells:
         # Short and common sentences refute most edits soonest, but each order has blind spots.
         order = np.flatnonzero(seen)

@@ -10,6 +10,7 @@ from cpi.search.effort import Work
 from cpi.search.encoded import Encoded, Floats, Ints
 from cpi.search.programs.fitting import Likelihood
 from cpi.search.programs.spells import NO_OUTLIER
+from cpi.search.programs.stock import STOCK_STEPS, Stock
 
 _OUTLIER = 2.0**-2
 """The chance of leaving a sentence to the unigram model, where that is allowed."""
@@ -32,8 +33,8 @@ _ROUNDS = 3
 class Pool:
     """Every distinct result of annealing, with its chance of each sentence, which may be 0."""
 
-    def __init__(self, data: Encoded) -> None:
-        self.data = data
+    def __init__(self, data: Encoded, random: Random) -> None:
+        self.data, self.stock = data, Stock(data, random)
         self.branches: list[NDArray[np.int16]] = []  # Narrow, since thousands may be kept.
         self.chances, self._bits = np.zeros((0, len(data.counts))), np.zeros(0)
         self._least, self._parts = np.inf, list[Floats]()
@@ -61,12 +62,13 @@ class Pool:
         self._bits = np.append(self._bits, key[0])
         return True
 
-    def widened(self, lacking: Encoded) -> "Work[Pool]":
+    def widened(self, lacking: Encoded, random: Random) -> "Work[Pool]":
         """A pool of the best of these branches, whose excerpt has a few of those sentences too."""
         old, new = self.data, lacking.thinned(tokens=_ADDED_TOKENS)
         tokens, lengths = np.append(old.tokens, new.tokens), np.append(old.lengths, new.lengths)
         counts = np.append(old.counts, np.ones_like(new.counts))
-        pool = Pool(Encoded(old.alphabet, tokens, lengths, counts))
+        pool = Pool(Encoded(old.alphabet, tokens, lengths, counts), random)
+        yield STOCK_STEPS
         costs = self._costs(self.chances, old.counts, _OUTLIER)
         for index in np.argsort(costs, kind="stable")[:_KEPT]:
             yield from pool.add(self.branches[index].astype(np.int64), counts)

@@ -9,8 +9,8 @@ from cpi.search.encoded import Encoded, Ints
 from cpi.search.programs import outlines as o
 from cpi.search.programs import spells
 
-_SUBTREES, _ALIGNMENTS = 1000, 3000
-"""More of either holds rarer ones, and delays the first run."""
+_SUBTREES, _ALIGNMENTS, STOCK_STEPS = 1000, 3000, 25.0
+"""More of the first two holds rarer ones, and takes more steps before the first run."""
 _EITHER = -1
 """Beside the kinds of row: a choice whose two options need not be tokens."""
 _KINDS = {o.TOKEN: 7, o.COPY: 7, o.CHAIN: 2, o.CHOICE: 4, _EITHER: 2}

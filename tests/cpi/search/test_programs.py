@@ -1,5 +1,5 @@
 from fractions import Fraction
-from itertools import product
+from itertools import permutations, product
 from random import Random
 
 import numpy as np
@@ -9,11 +9,14 @@ from numba import njit
 from benchmarks.ablation.programs import relabelled
 from cpi import Grammar, Program, Sample, Table, diff
 from cpi.coding import alphabet_code, encode_model
+from cpi.families.program.printing import format_program
+from cpi.forms.pattern.tree import Choice, Word
 from cpi.search import Search, identify
 from cpi.search.effort import finished, limited
 from cpi.search.encoded import Encoded
 from cpi.search.programs import outlines, spells
 from cpi.search.programs.annealing import annealed
+from cpi.search.programs.assembly import choice
 from cpi.search.programs.fitting import Likelihood
 from cpi.search.programs.pool import Pool
 from cpi.search.programs.stock import Stock, blank
@@ -125,7 +128,7 @@ def test_a_relabelled_run_is_spelled_out(seed):
 
 
 def test_a_cover_holds_no_branch_twice():
-    pool = Pool(Encoded.of(Sample({"a": 6000, "b": 4000})))
+    pool = Pool(Encoded.of(Sample({"a": 6000, "b": 4000})), Random(0))
     pool.branches, pool._bits = [np.array([0]), np.array([1])], np.array([10.0, 10.0])
     pool.chances = np.array([[0.6, 0.4], [0.1, 0.9]])
     _, cover = finished(pool.cover())
@@ -133,7 +136,7 @@ def test_a_cover_holds_no_branch_twice():
 
 
 def test_a_remainder_divides_a_sentence_that_two_branches_derive():
-    pool = Pool(Encoded.of(Sample({"a " * 9: 600, "b " * 9: 300, "c " * 9: 100})))
+    pool = Pool(Encoded.of(Sample({"a " * 9: 600, "b " * 9: 300, "c " * 9: 100})), Random(0))
     pool.branches, pool._bits = [np.array([0]), np.array([1])], np.array([10.0, 10.0])
     pool.chances = np.array([[0.5, 0.5, 0], [0.75, 0, 0.25]])
     finished(pool.cover())
@@ -155,6 +158,38 @@ def test_a_branch_too_rare_for_the_excerpt_is_found():
     assert model.probability("b a")
     assert model.probability(("a",) * 20 + ("b",) * 20)
     assert not model.probability("a a b")
+
+
+def test_a_widened_pool_stocks_the_tokens_of_its_new_sentences():
+    both = Encoded.of(Sample({"a a": 1000, "x": 1}))
+    common, rare = (both.reweighted(both.counts * (both.lengths == n)) for n in (2, 1))
+    pool = Pool(common, Random(0))
+    for each, tokens in (pool, {0}), (finished(pool.widened(rare, Random(0))), {0, 1}):
+        rows = each.stock.rows[each.stock.heads]
+        assert set(rows[rows[:, outlines.KIND] == outlines.TOKEN, outlines.SYMBOL]) == tokens
+
+
+def test_a_rare_branch_with_tokens_of_its_own_is_generalised():
+    branches = "'a'^n 'b'^n 'c'^n [4999/5000]", "'x'^n 'y' 'z'^n [1/5000]"
+    source = Program(text=" | ".join(f"n ~ geometric(1/3) from 1; {each}" for each in branches))
+    sample = Sample(source.draws(100_000, seed=0))
+    model = identify(sample, steps=1500, families=["ngram", "program"], thorough=True).model
+    assert model.probability(["x"] * 40 + ["y"] + ["z"] * 40)
+    assert not model.probability(["x"] * 40 + ["y"] + ["z"] * 39)
+
+
+@pytest.mark.parametrize("weights", [(1, 1, 1), (1, 4, 1), (9, 2, 5, 1), (1, 30, 2, 40)])
+def test_a_choice_has_one_order_and_no_other_has_a_shorter_code(weights):
+    options = [
+        (Word((t,)), Fraction(w, sum(weights))) for t, w in zip("abcd", weights, strict=False)
+    ]
+    orders = [tuple(zip(*order, strict=True)) for order in permutations(options)]
+    (chosen,) = {choice(*order) for order in orders}
+
+    def bits(node):
+        return len(encode_model(Program(text=format_program(node))))
+
+    assert bits(chosen) == min(bits(Choice(*order)) for order in orders)
 
 
 def test_sentences_whose_chance_would_underflow_hide_neither_the_program_nor_its_weights():
