@@ -10,11 +10,12 @@ and using that bound can only lower a lead.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from functools import cache, partial
 from itertools import groupby
 from operator import mul
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from flint import fmpq
 
@@ -51,42 +52,61 @@ def by_rarity(sentences: Tally) -> Levels:
     return dict(sorted(levels.items()))
 
 
-def draws_in(sentences: Tally) -> int:
+def _draws_in(sentences: Tally) -> int:
     """How many draws these sentences account for."""
     return sum(count * times for (_, _, count), times in sentences.items())
 
 
-def repeats_are_due(draws: Mapping[int, int], rarest_from: int) -> bool:
-    """Whether the model expects enough repeats from a level on, given the draws at each level.
+class SentenceRivals:
+    """The urns on one sample, in which no sentence may be impossible.
 
-    Repeats beyond its expectation are evidence against a model, and must not count as power. A
-    draw counts for a quarter of the times that its sentence is surely expected, up to 1.
+    The test of power asks about the same cells at each level, so their factors are kept.
     """
-    size = sum(draws.values())
-    levels = (level for level in draws if rarest_from <= level < _RAREST)
-    return sum(draws[n] * Fraction(min(size, 4 << n), 4 << n) for n in levels) >= _REPEATS_DUE
+
+    def __init__(self, sentences: Tally) -> None:
+        self._levels = by_rarity(sentences)
+        self.draws = {level: _draws_in(each) for level, each in self._levels.items()}
+        """At each level."""
+        self._size = sum(self.draws.values())
+        self._empty: Callable[..., list[Any]] = cache(partial(empty_urns, self._size))
+        self._factors: Callable[..., list[Any]] = cache(_factors)
+
+    def halved_leads(self, level: int, number: Arithmetic[Number]) -> Iterator[Number]:
+        """The weighted leads if probabilities are halved from a level on, where repeats are due."""
+        if self._repeats_are_due(level):
+            yield from self.weighted_leads(number, level)
+
+    def weighted_leads(
+        self, number: Arithmetic[Number], halved_from: int = _RAREST + 1
+    ) -> Iterator[Number]:
+        """Each urn's lead times its share, from the coarsest view to the sample as it is."""
+        kept, lump_mass, lump_count = self._empty(number), to_flint(1), self._size
+        coarse, whole = number(_COARSE_SHARE), number(_WHOLE_SHARE)
+        for band in _bands(self._levels, halved_from):
+            kept = list(map(mul, kept, self._factors(number, *band.items())))
+            lump_count -= _draws_in(band)
+            if not lump_count:
+                continue
+            lump_mass -= sum(fmpq(top * n, bottom) for (top, bottom, _), n in band.items())
+            if lump_mass > 0:  # It is, unless the probabilities given sum to over 1.
+                lump = (int(lump_mass.p), int(lump_mass.q), lump_count), 1
+                yield from (lead * coarse for lead in map(mul, kept, self._factors(number, lump)))
+        yield from (lead * whole for lead in kept)
+
+    def _repeats_are_due(self, rarest_from: int) -> bool:
+        """Whether the model expects enough repeats from a level on.
+
+        Repeats beyond its expectation are evidence against a model, and must not count as power. A
+        draw counts for a quarter of the times that its sentence is surely expected, up to 1.
+        """
+        draws, size = self.draws, self._size
+        levels = (level for level in draws if rarest_from <= level < _RAREST)
+        return sum(draws[n] * Fraction(min(size, 4 << n), 4 << n) for n in levels) >= _REPEATS_DUE
 
 
-def weighted_leads(
-    levels: Levels, draws: int, number: Arithmetic[Number], halved_from: int = _RAREST + 1
-) -> Iterator[Number]:
-    """Each urn's lead times its share, from the coarsest view to the sample as it is.
-
-    The probabilities are halved from the level `halved_from` on. By default none is.
-    """
-    kept, lump_mass, lump_count = empty_urns(draws, number), to_flint(1), draws
-    for band in _bands(levels, halved_from):
-        cells = ((number(top) / bottom, count, n) for (top, bottom, count), n in band.items())
-        kept = list(map(mul, kept, cell_factors(cells, number)))
-        lump_count -= draws_in(band)
-        if not lump_count:
-            continue
-        lump_mass -= sum(fmpq(top * n, bottom) for (top, bottom, _), n in band.items())
-        if lump_mass > 0:  # It is, unless the probabilities given sum to over 1.
-            mass = number(int(lump_mass.p)) / lump_mass.q
-            lump = cell_factors([(mass, lump_count, 1)], number)
-            yield from (lead * number(_COARSE_SHARE) for lead in map(mul, kept, lump))
-    yield from (lead * number(_WHOLE_SHARE) for lead in kept)
+def _factors(number: Arithmetic[Number], *cells: tuple[tuple[int, int, int], int]) -> list[Number]:
+    """`cell_factors`, for the items of a tally."""
+    return cell_factors(((number(p) / q, count, n) for (p, q, count), n in cells), number)
 
 
 def _bands(levels: Levels, halved_from: int) -> Iterator[Tally]:

@@ -70,17 +70,11 @@ class FitTest:
         Only repeats must reveal such a fault, so only the rivals on sentences are asked: to the
         others, the sentences that never occur may look just like the rest.
         """
-        draws = {level: sentences.draws_in(tally) for level, tally in self._levels.items()}
-
-        def halved_leads(level: int, number: Arithmetic[Number]) -> Iterator[Number]:
-            if sentences.repeats_are_due(draws, level):
-                yield from sentences.weighted_leads(self._levels, self._sample.size, number, level)
-
-        return tested_share(draws, halved_leads)
+        return tested_share(self._sentences.draws, self._sentences.halved_leads)
 
     def by_sentences(self, number: Arithmetic[Number]) -> Iterator[Number]:
         """The weighted leads of the urns on sentences and their coarsenings."""
-        return sentences.weighted_leads(self._levels, self._sample.size, number)
+        return self._sentences.weighted_leads(number)
 
     def by_lengths(self, number: Arithmetic[Number]) -> Iterator[Number]:
         """The weighted leads of the urns on lengths."""
@@ -112,8 +106,8 @@ class FitTest:
             yield from (p / likelihood for p in self._digits.weighted_probabilities(number))
 
     @cached_property
-    def _levels(self) -> sentences.Levels:
-        return sentences.by_rarity(self._tally)
+    def _sentences(self) -> sentences.SentenceRivals:
+        return sentences.SentenceRivals(self._tally)
 
     @cached_property
     def _tokens(self) -> ContextRivals:
