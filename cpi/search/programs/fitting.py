@@ -17,7 +17,7 @@ from cpi.search.weights.em import Expected, maximised
 from cpi.search.weights.snapping import Weights, snap
 
 WORK_PER_STEP = 45_000
-"""The moves of `matched` in about a millisecond."""
+"""The moves of `matched` in a step, which take about half a millisecond."""
 _WORK_PER_TOKEN = 2000
 """A sentence that needs more counts only with the derivations found by then, if any."""
 _TOKENS = 50_000
@@ -25,7 +25,7 @@ _TOKENS = 50_000
 _SHORT = 60
 """A longer sentence with no chance may only have taken too much work."""
 _JUDGE_SLOWDOWN = 40
-"""The exact judge takes about this many times as long as the compiled matcher."""
+"""The exact judge takes about this many times the steps of the compiled matcher."""
 _MOST_ROUNDS = 100
 """Of EM. Only hidden choices that nearly mimic each other need so many. A guess."""
 

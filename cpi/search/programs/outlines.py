@@ -11,7 +11,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from cpi.search.encoded import Floats, Ints
-from cpi.search.weights.compiler import compiled
+from cpi.search.weights.compiler import compiled, inlined
 
 DEPTH, KIND, NAME, LEAST, WEIGHT, SYMBOL, COUNT, REVERSE, TARGET, IMAGES = *range(7), 11, 12, 13
 """The columns. A count is an operand, and then twice an operator (0 for none) and an operand. From
@@ -57,7 +57,7 @@ def scratch(outline: Ints, events: int = 0) -> Scratch:
     return Scratch(links, np.zeros(rows), np.zeros(rows), stack, np.empty(len(stack)))
 
 
-@compiled
+@inlined
 def linked(outline: Ints, links: Ints, weights: Floats) -> tuple[float, int]:
     """Fill in the links and weights. About the bits of the code, if there is one, and a hash.
 
@@ -150,7 +150,7 @@ def linked(outline: Ints, links: Ints, weights: Floats) -> tuple[float, int]:
     return bits + mentions * (1 + _WIDTHS[max(0, bound - 1)]), key
 
 
-@compiled
+@inlined
 def _count(outline: Ints, row: int, state: Ints) -> int:
     value = int(state[outline[row, COUNT]])
     for column in range(COUNT + 1, REVERSE, 2):
@@ -164,7 +164,7 @@ def _count(outline: Ints, row: int, state: Ints) -> int:
     return value
 
 
-@compiled
+@inlined
 def matched(
     outline: Ints, space: Scratch, tokens: Ints, rest: Floats, start: int, most: int
 ) -> tuple[float, float, int]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from cpi.search.encoded import Floats, Ints
 from cpi.search.programs import outlines as o
-from cpi.search.weights.compiler import compiled
+from cpi.search.weights.compiler import compiled, inlined
 
 CHANCE, VALUE, RECOUNT, DELETE, GROUP, REPLACE, APPEND = range(7)
 """The kinds of edit."""
@@ -19,12 +19,12 @@ _LUCK = 0.5
 old bits than the first k did, by this over √k. More misses fewer good edits, in more time."""
 
 
-@compiled
+@inlined
 def _below(number: int) -> int:
     return int(np.random.random() * number)
 
 
-@compiled
+@inlined
 def _end(outline: Ints, row: int) -> int:
     """The first row after those beneath this one."""
     end = row + 1
@@ -33,7 +33,7 @@ def _end(outline: Ints, row: int) -> int:
     return end
 
 
-@compiled
+@inlined
 def _copy(source: Ints, first: int, last: int, target: Ints, to: int, indent: int) -> int:
     """Write some rows from `to` on, as far as there is room. Returns where they end."""
     for row in range(first, min(last, first + len(target) - to)):
@@ -44,7 +44,7 @@ def _copy(source: Ints, first: int, last: int, target: Ints, to: int, indent: in
     return to
 
 
-@compiled
+@inlined
 def edit(old: Ints, new: Ints, stock: Ints, heads: Ints, edits: Ints) -> None:
     """One random edit. What is new comes from the subtrees in the `stock`, at its `heads`."""
     size, fresh, new[-1, o.DEPTH] = _end(old, o.ROOT), heads[_below(len(heads))], 0

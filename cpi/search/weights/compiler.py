@@ -72,14 +72,19 @@ class _OptionalCache(caching.FunctionCache):  # type: ignore[misc]
             super().save_overload(signature, result)
 
 
-def compiled(kernel: _Kernel) -> _Kernel:
+def compiled(kernel: _Kernel, **options: bool) -> _Kernel:
     """The function in machine code, which is kept on disk for later runs where that is allowed.
 
     It may use the kernels and constants of its own folder. There is no fast-math, so every
     processor rounds alike.
     """
-    dispatcher = njit(nogil=True, error_model="numpy")(kernel)
+    dispatcher = njit(nogil=True, error_model="numpy", **options)(kernel)
     with suppress(RuntimeError, OSError):  # No cache can be written, or a source cannot be read.
         # This is what `cache=True` does. Numba has no public way to choose the class.
         dispatcher._cache = _OptionalCache(kernel)
     return cast(_Kernel, dispatcher)
+
+
+def inlined(kernel: _Kernel) -> _Kernel:
+    """`compiled`, for an inner kernel that makes no array, and so need not count references."""
+    return compiled(kernel, forceinline=True, _nrt=False)
