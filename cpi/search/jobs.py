@@ -1,5 +1,6 @@
 """Running proposers in other processes, a turn ahead of the judge."""
 
+import gc
 import multiprocessing
 import signal
 import sys
@@ -115,6 +116,7 @@ def _another_thread_is_loading() -> bool:
 def _serve(pipe: Connection, slots: Semaphore, compiling: c_double, service: Service) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     end_with_parent()
+    gc.freeze()  # To trace what a fork inherits would also copy its pages.
     BUDGET_CHECK.set(lambda: None)  # The parent keeps the time.
     COMPILING.set(compiling)
     with suppress(EOFError, OSError):  # The parent is gone.

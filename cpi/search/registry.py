@@ -41,7 +41,7 @@ PROPOSERS = (
     Entry("ngram", ngrams),
     Entry("automaton", deterministic_automata),
     Entry("table", tables),
-    Entry("program", programs, share=2, for_words=1 / 4, for_few=2),
+    Entry("program", programs, share=2, for_words=1 / 4, for_few=3),
     Entry("automaton", partial(few_states, AutomatonTopology)),
     Entry("hmm", partial(few_states, HiddenMarkovTopology), share=0.3),
     Entry("automaton", partial(many_states, AutomatonTopology), for_few=1 / 2),
@@ -52,6 +52,6 @@ PROPOSERS = (
     Entry("grammar", grammars, share=2, for_words=2, for_few=2),
 )
 """The order breaks ties. Programs and grammars have one proposer each where finite-state models
-have several, so their shares are larger."""
+have several, so their shares are larger. On few draws, those of the two take about equal time."""
 COMPILED = programs, grammars
 """Those that load the compiler as soon as they start."""
