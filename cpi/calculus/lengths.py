@@ -232,17 +232,12 @@ def _of_grammar(model: forms.Rules, number: Arithmetic[Number]) -> Iterator[Numb
 
 
 def _of_program(model: forms.PatternProgram) -> Iterator[Fraction]:
-    """A match gives the chances of all shorter lengths too, so each goes an eighth further.
-
-    The lengths skipped count as work, or else the list would run on into huge fractions.
-    """
-    matcher, runs, first = Matcher(rewritten(model.root, _with_one_token)), 0, 0
-    while runs * _STEPS_PER_PARTIAL_RUN <= MOST_WORK:
-        last = first + first // 8
-        runs += matcher.work * (last - first)
-        chances = matcher.beginnings(("",) * last)
-        yield from (as_fraction(chances.get(n, fmpq())) for n in range(first, last + 1))
-        runs, first = runs + matcher.work, last + 1
+    matcher, work = Matcher(rewritten(model.root, _with_one_token)), 0
+    sentence: tuple[str, ...] = ()
+    while work <= MOST_WORK:
+        yield matcher.probability(sentence)
+        work += matcher.work * _STEPS_PER_PARTIAL_RUN
+        sentence += ("",)
 
 
 def _with_one_token(node: tree.Node) -> tree.Node:

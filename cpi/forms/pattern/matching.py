@@ -63,15 +63,12 @@ class Matcher:
 
     def probability(self, sentence: Sentence) -> Fraction:
         """The chance that the program emits exactly this sentence."""
-        return from_flint(self.beginnings(sentence).get(len(sentence), fmpq(0)))
-
-    def beginnings(self, sentence: Sentence) -> dict[int, fmpq]:
-        """By n, the chance of emitting just the sentence's first n tokens, where there is any."""
         if len(sentence) > MAX_TOKENS:
             raise too_long()
         self.sentence, self.work = sentence, 0
         runs = self.match(self.root, {(0, (), ()): fmpq(1)}, ())
-        return {at: chance for (at, _, _), chance in runs.items()}
+        total = runs.get((len(sentence), (), ()), fmpq(0))
+        return from_flint(total)
 
     def spend(self, work: int) -> None:
         """Count partial runs against `MAX_WORK`."""

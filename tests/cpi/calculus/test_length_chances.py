@@ -107,6 +107,13 @@ def test_the_list_ends_when_the_work_is_spent(monkeypatch, model, work, reached)
     assert len(listed(model, 50)) == reached
 
 
+def test_a_program_that_turns_ambiguous_late_has_its_early_lengths():
+    counts = "".join(f"{name} ~ geometric(1/2) from 0; " for name in "abcdefgh")
+    runs = " ".join(f"'{name}'^{name}" for name in "abcdefgh" * 2)
+    chances = length_probabilities(Program(text=f"{counts}'x'^200 {runs}"), 202)
+    assert chances[199:] == [0, F(1, 256), 0, F(1, 64)]
+
+
 def test_lengths_past_the_list_count_as_one(monkeypatch):
     monkeypatch.setattr(lengths, "MOST_WORK", 1)
     draws = [(), ("a",), ("b",), ("a", "a"), ("a",) * 3, ("b",) * 7]
