@@ -99,6 +99,8 @@ def _run(test: pytest.Item) -> None:
     with suppress(pytest.skip.Exception):
         test.ihook.pytest_runtest_setup(item=test)
         test.runtest()
+    # The teardown of `tmp_path` reads what the making of a report leaves behind.
+    test.ihook.pytest_runtest_makereport(item=test, call=pytest.CallInfo.from_call(int, "call"))
     test.ihook.pytest_runtest_teardown(item=test, nextitem=None)
 
 

@@ -36,7 +36,7 @@ class Stairs:
     "tests/cpi/test_stairs.py": """
 from cpi.stairs import Stairs
 
-def test_climb():
+def test_climb(tmp_path):
     assert Stairs().climb() == 3
 """,
     "tests/mutation/survivors.toml": "",
