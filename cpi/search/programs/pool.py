@@ -20,8 +20,6 @@ _MOST_BRANCHES = 5
 """A choice that needs more is listing sentences, which a table does better."""
 _BRANCH_BITS = 3
 """About what the code spends on one more option."""
-_SURCHARGE = 0.15
-"""Bits added to each token that is left to the unigram model, so that progress pays."""
 _ADDED_TOKENS, _KEPT = 150, 20
 """When an excerpt is widened. More of either slows what follows. Guesses."""
 _TOKENS_A_STEP = 300
@@ -41,7 +39,7 @@ class Pool:
         """The cost of the best cover, and what each of its branches adds to each chance."""
         self._seen: set[tuple[float, float]] = set()
         counts = np.bincount(data.tokens, data.weights)
-        logs = np.log2(counts[data.tokens] / counts.sum()) - _SURCHARGE
+        logs = np.log2(counts[data.tokens] / counts.sum())
         total = np.cumsum(logs)
         ends = np.repeat(total[data.starts + data.lengths], data.lengths + 1)
         self.rest = np.exp2(ends - total + logs)

@@ -76,17 +76,10 @@ def edit(old: Ints, new: Ints, stock: Ints, heads: Ints, edits: Ints) -> None:
             end = _end(old, end)
         _copy(stock, fresh, fresh + 1, new, to, depth - 1)
         new[to, o.KIND], new[to, o.NAME] = o.CHAIN, old[row, o.NAME]
-        for column in range(o.COUNT, o.REVERSE if _below(2) else o.COUNT):
-            new[to, column] = old[o.ROOT, column]
         to = _copy(old, row, end, new, to + 1, 1)
-    elif move >= REPLACE:  # Add a subtree, from the stock or from the outline itself.
-        source, top, head = stock, heads[_below(len(heads))], min(to, len(new) - 1)
-        if move == REPLACE and old[row, o.KIND] == o.CHOICE and _below(4):
-            while stock[top, o.KIND] != o.COPY:  # A random string may be one that came before.
-                top = heads[_below(len(heads))]
-        elif size > o.ROOT + 1 and not _below(4):
-            source, top = old, o.ROOT + 1 + _below(size - o.ROOT - 1)
-        to = _copy(source, top, _end(source, top), new, to, depth - source[top, o.DEPTH])
+    elif move >= REPLACE:
+        head = min(to, len(new) - 1)
+        to = _copy(stock, fresh, _end(stock, fresh), new, to, depth - 1)
         new[head, o.NAME] = old[row, o.NAME] if move == REPLACE else _below(o.NAMES)
     _copy(old, end, size + 1, new, to, 0)
 
