@@ -117,11 +117,11 @@ def _bands(levels: Levels, halved_from: int) -> Iterator[Tally]:
     """
 
     def first_to_keep(level: int) -> int:
-        return min((level + (level >= halved_from) + 1) // 2, COARSENINGS + 1)
+        return (level + (level >= halved_from) + 1) // 2
 
     for _, together in groupby(levels, first_to_keep):
         band: Tally = Counter()
         for level in together:
             for (top, bottom, count), times in levels[level].items():
-                band[top, bottom << (level >= halved_from), count] += times
+                band[top, bottom << (level >= halved_from), count] = times
         yield band

@@ -8,7 +8,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from cpi import Candidate, Program, Sample, compare
+from cpi.fit.sentences import SentenceRivals, tally
 from cpi.fit.verdict import FitTest
+from mdl.rational import to_flint
 from proofs.cases.fit import Own, listed
 from spec.reference import fit as reference
 
@@ -27,6 +29,22 @@ def test_the_share_is_the_references(cells):
     sample = Sample(draws)
     test = FitTest(Own(chances.get), sample, [chances[x] for x in sample])
     assert test.tested() == reference.tested_share(reference.Subject(chances.get), draws)
+
+
+@pytest.mark.parametrize("level", [0, 2, 3, 4, 5, 32, 33])
+def test_the_planted_fault_is_that_of_a_model_with_halved_probabilities(level):
+    powers, counts = [1, 2, 3, 4, 5, 31, 32, 33], [9, 5, 3, 2, 1, 1, 2, 1]
+    whole = SentenceRivals(tally((F(1, 2**n) for n in powers), counts))
+    halved = SentenceRivals(tally((F(1, 2 ** (n + (n >= level))) for n in powers), counts))
+    assert list(whole.weighted_leads(to_flint, level)) == list(halved.weighted_leads(to_flint))
+
+
+@pytest.mark.parametrize(
+    ("rarity", "draws", "due"), [(4, 16, True), (4, 15, False), (2**33, 2**20, False)]
+)
+def test_a_fault_is_planted_only_where_sixteen_repeats_are_due(rarity, draws, due):
+    rivals = SentenceRivals(tally([F(1, 2), F(1, rarity)], [100, draws]))
+    assert any(rivals.halved_leads(2, to_flint)) is due
 
 
 @pytest.mark.parametrize(
