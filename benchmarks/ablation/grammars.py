@@ -2,6 +2,8 @@
 brackets with the empty sentence, from many draws and from few, and palindromes from few.
 """
 
+from math import inf
+
 from benchmarks.ablation.trial import Case, giving, nothing
 from benchmarks.public_grammars import potashnik, potashnik_names
 from benchmarks.random_grammars import random_grammar
@@ -21,6 +23,7 @@ PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "memory": (_HERE + "neighbours.change_key", lambda *_: object()),  # Not relearning's.
     "relearning": (_HERE + "relearning._omissions", lambda _: []),
     "refolding": (_HERE + "finalists.refolded", nothing),
+    "confirming": (_HERE + "refolding.DETOUR_BITS", inf),
     "cycles": (_HERE + "neighbours.is_cyclic", lambda _: False),
 }
 

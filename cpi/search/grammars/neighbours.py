@@ -44,6 +44,8 @@ class Neighbourhood:
     random: Random
     emphasis: float = 1
     """The weight of misfit in a score. Above 1, the search follows gains that do not yet pay."""
+    confirms: Callable[[Draft], Work[bool]] | None = None
+    """A second opinion, which a draft needs if it scores better than its rival."""
     _known: dict[int, float] = field(init=False, default_factory=dict)
     """By a draft's key, a misfit that it is not expected to beat."""
     tries: Counter[int] = field(init=False, default_factory=Counter)
@@ -89,7 +91,9 @@ class Neighbourhood:
                 break
             fit = trial
         self._known[_key(fit.draft)] = inf
-        return fit if self.score(fit.draft, fit.misfit) < limit else None
+        if self.confirms and rival and score < limit - DETOUR_BITS:
+            return fit if (yield from self.confirms(fit.draft)) else None
+        return fit if score < limit else None
 
     def climbed(self, start: Draft) -> Work[Draft]:
         """The draft reached by moving to the first better of the nearest, until there is none."""

@@ -17,7 +17,7 @@ from cpi.search.grammars.best_first import BestFirstSearch
 from cpi.search.grammars.circuit import fitted, predicted
 from cpi.search.grammars.draft import Draft, model_bits
 from cpi.search.grammars.histogram import Histogram
-from cpi.search.grammars.neighbours import Neighbourhood, Neighbours
+from cpi.search.grammars.neighbours import DETOUR_BITS, Neighbourhood, Neighbours
 from cpi.search.grammars.selection import Excerpt, TerminalSample
 from cpi.search.grammars.splits import apart
 
@@ -32,7 +32,14 @@ def refolded(draft: Draft, training: Histogram) -> Neighbours:
     free = yield from fitted(apart(draft) or draft, training, rounds=3, tolerance=1e-5)
     bits = partial(model_bits, terminals=training.terminals)
     histogram = yield from predicted_sample(free.draft, training.corpus)
-    search = BestFirstSearch(Neighbourhood(histogram, bits, 1e6, Random(0)), only_rewriting=True)
+    limit = bits(draft) + (yield from predicted(draft, training)).misfit + 2 * DETOUR_BITS
+
+    def confirms(new: Draft) -> Work[bool]:
+        """The cells hardly show the chance that a draft wastes on sentences of its own."""
+        return bits(new) + (yield from predicted(new, training)).misfit < limit
+
+    space = Neighbourhood(histogram, bits, 1e6, Random(0), confirms=confirms)
+    search = BestFirstSearch(space, only_rewriting=True)
     yield from search.run((yield from search.seeded([draft])), _PATIENCE_A_RULE * len(draft))
     ranked = (node.fit.draft for node in sorted(search.nodes, key=lambda node: node.total))
     yield from islice(takewhile(lambda each: each.keys() != draft.keys(), ranked), 2)

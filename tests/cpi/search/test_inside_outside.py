@@ -178,6 +178,20 @@ def test_refolding_unties_weights_that_differ_only_in_the_whole_sample():
     assert untied.misfit < tied.misfit - 200
 
 
+def test_refolding_does_not_save_a_rule_by_wasting_chance_on_new_sentences():
+    """With M after 'v' as well, there is one rule fewer, and 1/161 of that chance goes to 'r'."""
+    text = """
+        S -> N 'v' [1/4] | N 'v' 'p' N [1/4] | N 's' S [1/2]
+        N -> 'm' M [1/4] | 'n' M [1/4] | 'o' [1/4] | 'a' N [1/4]
+        M -> [80/161] | 'p' N [80/161] | 'r' S [1/161]
+    """
+    corpus, _ = sampled(text)
+    training = finished(Histogram(corpus, corpus.training_set()).tabled())
+    truth = finished(fitted(tidy(drafted(Grammar.from_text(text))), training))
+    other = finished(fitted(first_refolding(truth.draft, training), training))
+    assert other.misfit < truth.misfit + 10
+
+
 def test_two_rounds_on_the_training_set_starve_a_rule_that_no_sentence_uses():
     corpus, _ = sampled(CLAUSES)
     draft = drafted(Grammar.from_text(CLAUSES)) | {(0, (~6, ~6)): 0.1}
