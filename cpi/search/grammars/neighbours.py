@@ -13,7 +13,7 @@ from cpi.search.effort import Work, steps
 from cpi.search.grammars.circuit import FittedDraft, fitted, predicted
 from cpi.search.grammars.draft import Draft, is_cyclic, tidy
 from cpi.search.grammars.histogram import Histogram
-from cpi.search.grammars.moves import generalisations, occurrences, reshapings, unfolded
+from cpi.search.grammars.moves import generalisations, reshapings
 from cpi.search.grammars.repairs import LACKING_BITS, repairs
 from cpi.search.grammars.splits import splits
 
@@ -65,7 +65,7 @@ class Neighbourhood:
         return min(misfit, 4 * self.softness * (pow(1 + abs(misfit) / self.softness, 0.25) - 1))
 
     def tried(self, draft: Draft, rival: FittedDraft | None = None) -> Work[FittedDraft | None]:
-        """A tidy draft, fitted and pruned. None if it was tried, or stays far behind its rival."""
+        """A tidy draft, fitted and pruned. None if it is known, far behind, or not confirmed."""
         limit = self.score(rival.draft, rival.misfit) + DETOUR_BITS if rival else inf
         spare = max(limit + DETOUR_BITS - self.bits(draft), 0)
         bar = self.softness * ((1 + spare / (4 * self.softness)) ** 4 - 1) / self.emphasis
@@ -143,7 +143,6 @@ class Neighbourhood:
             # Among many classes, growth shares many phrases that only look alike. So once a draft
             # derives every sentence, a split is likelier to gain than the moves that lead below.
             yield from self._splits(draft)
-            yield from self._entangled(draft)
         reshaped = yield from self._tidied(reshapings(draft))
         yield from (each for each in reshaped if self.bits(each) < bits)
         yield from self._nearest(draft)
@@ -160,16 +159,9 @@ class Neighbourhood:
         """The best few repairs, the best first."""
         yield from self._screened((yield from repairs(draft, self.histogram, self.random)))
 
-    def _splits(self, draft: Draft, most: int = _MOST_SPLITS, least: float = 4) -> Neighbours:
-        found = yield from splits(draft, self.histogram, most, least)
+    def _splits(self, draft: Draft) -> Neighbours:
+        found = yield from splits(draft, self.histogram, _MOST_SPLITS, least=4)
         yield from (yield from self._tidied(found))
-
-    def _entangled(self, draft: Draft) -> Neighbours:
-        """Splits that gain only once a short nonterminal beside them is written out."""
-        places = [(rule, i) for rule, i in occurrences(draft) if sum(s >= 0 for s in rule[1]) > 1]
-        for wider in (yield from self._tidied(unfolded(draft, place) for place in places)):
-            if len(wider) <= len(draft) + 2:
-                yield from self._splits(wider, 1, DETOUR_BITS)
 
     def _tidied(self, drafts: Iterable[Draft]) -> Work[list[Draft]]:
         """The distinct tidy forms of those that are usable, shortest first."""

@@ -16,9 +16,8 @@ from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import TURN, Activity, Pause, Task, interleaved
 from cpi.search.weights.snapping import snap
 
-_GROWTH_SCALE, _CHECK_SCALE = 2, 5
-"""The sizes of the histograms for improving grown drafts, and for checking them. Each trades speed
-against evidence. Guesses, not tuned."""
+_CHECK_SCALE = 5
+"""The size of the histogram for checking drafts. It trades speed against evidence. A guess."""
 _SMALL_ALPHABET = 16
 """Up to so many tokens there is a search without classes too. It seldom helps on more. A guess."""
 _FIRST_STEPS = 600
@@ -70,7 +69,7 @@ def _independent_tokens(search: Search) -> Iterator[Grammar]:
 def _over_classes(search: Search, classes: Classes) -> Proposals:
     """The search over one choice of word classes. Finding drafts has a share of 1."""
     corpus = yield from collapsed(search.sample, classes)
-    selection = yield from corpus.selection(_GROWTH_SCALE)
+    selection = yield from corpus.selection()
     restarts = RestartSearch((yield from Histogram(corpus, selection).tabled()))
     check = yield from Histogram(corpus, (yield from corpus.selection(_CHECK_SCALE))).tabled()
     finalists = Finalists(search, classes, check, restarts)

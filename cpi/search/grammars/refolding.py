@@ -3,7 +3,7 @@
 Many grammars have the right sentences, but few have simple fractions for weights, and a small
 histogram is too noisy to tell which. So a free form, with its own weights for each occurrence of a
 nonterminal, is fitted to the training set. The others are then fitted to the counts that it
-predicts in a few cells.
+predicts in a few cells. Those hide chance lost to false sentences, so training confirms each gain.
 """
 
 from functools import partial
@@ -21,8 +21,6 @@ from cpi.search.grammars.neighbours import DETOUR_BITS, Neighbourhood, Neighbour
 from cpi.search.grammars.selection import Excerpt, TerminalSample
 from cpi.search.grammars.splits import apart
 
-_SCALE = 2
-"""The size of the selection. Less leaves rare rules out of the drawn sentences. A guess."""
 _PATIENCE_A_RULE = 30
 """The steps without gain after which the search ends. About enough for one draft's neighbours."""
 
@@ -35,7 +33,7 @@ def refolded(draft: Draft, training: Histogram) -> Neighbours:
     limit = bits(draft) + (yield from predicted(draft, training)).misfit + 2 * DETOUR_BITS
 
     def confirms(new: Draft) -> Work[bool]:
-        """The cells hardly show the chance that a draft wastes on sentences of its own."""
+        """Whether it is within two detours of the first draft. One is for its unfitted weights."""
         return bits(new) + (yield from predicted(new, training)).misfit < limit
 
     space = Neighbourhood(histogram, bits, 1e6, Random(0), confirms=confirms)
@@ -50,7 +48,7 @@ def predicted_sample(draft: Draft, corpus: TerminalSample) -> Work[Histogram]:
 
     The common sentences stand for themselves, and the drawn ones for all the rest, token for token.
     """
-    words, drawn, *_ = yield from corpus.selection(_SCALE)
+    words, drawn, *_ = yield from corpus.selection()
     cells = yield from Histogram(corpus, Excerpt([*words, *drawn])).tabled()
     chances = (yield from predicted(draft, cells)).chances
     rest = corpus.tokens - sum(len(word) * corpus.counts[word] for word in words)

@@ -77,9 +77,9 @@ class TerminalSample:
             splits, longest = splits - cost, max(longest, len(word))
         return chosen
 
-    def selection(self, scale: float) -> Work[Excerpt]:
-        """Common sentences, to fix the weights; short ones, so that a wrong short sentence has no
-        cell to hide in; and random draws of the rest, to reward general rules.
+    def selection(self, scale: float = 2) -> Work[Excerpt]:
+        """Common sentences fix the weights, short ones show up false short sentences, and random
+        draws of the rest reward general rules. A larger scale sees rarer rules. The 2 is a guess.
         """
         chosen: dict[TerminalString, None] = {}
         scale *= self.breadth

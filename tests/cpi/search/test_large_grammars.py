@@ -32,7 +32,7 @@ def drafted(grammar, classes):
 
 
 def improver(corpus):
-    histogram = finished(Histogram(corpus, finished(corpus.selection(2))).tabled())
+    histogram = finished(Histogram(corpus, finished(corpus.selection())).tabled())
     return RestartSearch(histogram).best_first
 
 
@@ -49,15 +49,15 @@ def test_a_fit_takes_a_small_gain_although_even_the_truth_has_a_large_misfit():
     assert finished(space.tried(nudged, best)).misfit < best.misfit + 1
 
 
-def test_two_parts_of_a_rule_that_depend_on_each_other_are_told_apart_at_once():
+def test_two_parts_of_a_rule_that_depend_on_each_other_are_told_apart():
     """Each part alone has its right chances, so no single split gains."""
     d, a, n, p, q = ~0, ~1, ~2, ~3, ~4
     counts = {(d, n, p): 3000, (d, n, q): 1000, (a, d, n, p): 1000, (a, d, n, q): 3000}
     search = improver(TerminalSample(counts, terminals=20))
     independent = {(0, (1, n, 2)): 1, (1, (d,)): 1, (1, (a, d)): 1, (2, (p,)): 1, (2, (q,)): 1}
     [node] = finished(search.seeded([independent]))
-    first = next(item for item in search.space.every(node.fit) if isinstance(item, dict))
-    assert finished(fitted(first, search.space.histogram)).misfit < 1 < 1000 < node.fit.misfit
+    finished(search.run([node], patience=50))
+    assert min(each.fit.misfit for each in search.nodes) < 1 < 1000 < node.fit.misfit
 
 
 def test_repairs_go_first_once_several_drafts_have_missed_a_sentence():
