@@ -1,7 +1,7 @@
 """Best-first search among drafts."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from heapq import heappop, heappush, nsmallest
 from itertools import count
 from math import inf
@@ -11,7 +11,6 @@ from cpi.search.effort import Work
 from cpi.search.grammars.circuit import FittedDraft
 from cpi.search.grammars.draft import Draft, guessed_bits, tidy
 from cpi.search.grammars.neighbours import DETOUR_BITS, Neighbourhood, Neighbours
-from cpi.search.grammars.relearning import relearned
 from cpi.search.scheduler import Activity, Pause, Task, next_turn
 
 _MOST_KEPT = 80
@@ -29,15 +28,17 @@ class SearchNode:
     spent: float = 0
 
 
+@dataclass(eq=False)
 class BestFirstSearch:
     """`unchecked` collects the nodes near the least total, for the caller to try on more data."""
 
-    def __init__(self, space: Neighbourhood, only_rewriting: bool = False) -> None:
-        self.space, self.least = space, inf
-        every = Neighbourhood.every, *[relearned] * (space.histogram.corpus.breadth > 1)
-        self._sources = (Neighbourhood.rewritings,) if only_rewriting else every
-        self.nodes: list[SearchNode] = []
-        self.unchecked: list[SearchNode] = []
+    space: Neighbourhood
+    sources: Iterable[Callable[[Neighbourhood, FittedDraft], Neighbours]]
+    confirms: Callable[[SearchNode], Work[bool]] | None = None
+    """A second opinion, which a node needs if its total is the least so far."""
+    least: float = field(init=False, default=inf)
+    nodes: list[SearchNode] = field(init=False, default_factory=list)
+    unchecked: list[SearchNode] = field(init=False, default_factory=list)
 
     def seeded(self, drafts: Iterable[Draft]) -> Work[list[SearchNode]]:
         """A node for each draft from elsewhere, unless it is not new or cannot be used."""
@@ -87,8 +88,11 @@ class BestFirstSearch:
         bits = self.space.bits(fit.draft) - guessed_bits(fit.draft) + (yield from fit.weight_bits())
         total = round(bits + self.space.histogram.emphasis * fit.misfit, 3)
         score = round(bits + self.space.softened(fit.misfit), 3)
-        tasks = [Task(self._trying(each(self.space, fit), fit), 1, inf) for each in self._sources]
-        self.nodes.append(node := SearchNode(fit, score, total, tasks))
+        tasks = [Task(self._trying(each(self.space, fit), fit), 1, inf) for each in self.sources]
+        node = SearchNode(fit, score, total, tasks)
+        if total < self.least and self.confirms and not (yield from self.confirms(node)):
+            return
+        self.nodes.append(node)
         self.unchecked += [node] * (total < self.least + DETOUR_BITS)
         self.least = min(self.least, total)
 

@@ -84,22 +84,23 @@ class Circuit:
                     return WeightFit(weights, self.heads, misfit, weights, weights, weights, floor)
             gradients.append((yield from self.outside(table, weights, chart))[0])
         slopes = np.concatenate(gradients) * weights
+        complete, owed = histogram.selection.complete, slopes[: len(histogram.words)]
+        examples = owed.astype(np.float32).argmax(axis=0).tolist() if complete else ()
         slopes -= slopes @ ((self.heads[:, None] == self.heads) * weights)
         scores = histogram.cells(slopes, 0) / np.where(chances > 0, chances, inf)[:, None]
         limits = histogram.caps * expected
         explained, expected = np.minimum(histogram.counts, limits), expected * ~histogram.nested
         sizes = np.maximum(explained, expected) - (limits < histogram.counts) * expected
         # Among many sentences seen by luck, those not seen must not be counted a second time.
-        sizes = explained if (complete := histogram.selection.complete) else sizes
+        sizes = explained if complete else sizes
         scores -= sizes @ scores / max(sizes.sum(), 1e-300)
         information = (scores.T * sizes) @ scores
         gradient = (explained - expected) @ scores
         if complete:  # The sentences seen say nothing of a rule that none of them uses.
             information += np.diag(np.abs(gradient))
         yield steps(40, 10 * scores.size)
-        return WeightFit(
-            weights, self.heads, misfit, gradient, information, information.diagonal(), floor
-        )
+        shape = gradient, information, information.diagonal()
+        return WeightFit(weights, self.heads, misfit, *shape, floor, examples)
 
 
 class FittedDraft(NamedTuple):

@@ -44,8 +44,6 @@ class Neighbourhood:
     random: Random
     emphasis: float = 1
     """The weight of misfit in a score. Above 1, the search follows gains that do not yet pay."""
-    confirms: Callable[[Draft], Work[bool]] | None = None
-    """A second opinion, which a draft needs if it scores better than its rival."""
     _known: dict[int, float] = field(init=False, default_factory=dict)
     """By a draft's key, a misfit that it is not expected to beat."""
     tries: Counter[int] = field(init=False, default_factory=Counter)
@@ -65,7 +63,7 @@ class Neighbourhood:
         return min(misfit, 4 * self.softness * (pow(1 + abs(misfit) / self.softness, 0.25) - 1))
 
     def tried(self, draft: Draft, rival: FittedDraft | None = None) -> Work[FittedDraft | None]:
-        """A tidy draft, fitted and pruned. None if it is known, far behind, or not confirmed."""
+        """A tidy draft, fitted and pruned. None if it was tried, or stays far behind its rival."""
         limit = self.score(rival.draft, rival.misfit) + DETOUR_BITS if rival else inf
         spare = max(limit + DETOUR_BITS - self.bits(draft), 0)
         bar = self.softness * ((1 + spare / (4 * self.softness)) ** 4 - 1) / self.emphasis
@@ -91,8 +89,6 @@ class Neighbourhood:
                 break
             fit = trial
         self._known[_key(fit.draft)] = inf
-        if self.confirms and rival and score < limit - DETOUR_BITS:
-            return fit if (yield from self.confirms(fit.draft)) else None
         return fit if score < limit else None
 
     def climbed(self, start: Draft) -> Work[Draft]:

@@ -12,6 +12,7 @@ from cpi.search.grammars.draft import Draft, model_bits
 from cpi.search.grammars.histogram import MOST_EMPHASIS, Histogram
 from cpi.search.grammars.moves import with_empty
 from cpi.search.grammars.neighbours import Neighbourhood
+from cpi.search.grammars.relearning import relearned
 from cpi.search.grammars.selection import TerminalString
 
 _MOST_ADDED = 24
@@ -39,7 +40,8 @@ class RestartSearch:
         bits, self._random = partial(model_bits, terminals=histogram.terminals), Random(0)
         softness = _GROWN_SOFTNESS * self._corpus.breadth
         space = Neighbourhood(histogram, bits, softness, self._random, MOST_EMPHASIS)
-        self.best_first = BestFirstSearch(space)
+        sources = Neighbourhood.every, *[relearned] * (self._corpus.breadth > 1)
+        self.best_first = BestFirstSearch(space, sources)
 
     def add_sentences(self, words: list[TerminalString]) -> None:
         """Fit these sentences too, since a good draft misses them."""
@@ -76,7 +78,8 @@ class RestartSearch:
             self._selection = self._selection._replace(required=list(self._added))
             best = sorted(self.best_first.nodes, key=lambda node: node.total)[:6]
             histogram = yield from Histogram(self._corpus, self._selection).tabled()
-            self.best_first = BestFirstSearch(replace(self.best_first.space, histogram=histogram))
+            space = replace(self.best_first.space, histogram=histogram)
+            self.best_first = replace(self.best_first, space=space)
             yield from self.best_first.seeded(node.fit.draft for node in best)
 
 

@@ -3,7 +3,7 @@
 It takes tens of rounds where EM needs thousands, and it tells how sure each weight is.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from math import inf, log
 from typing import NamedTuple, TypeAlias
 
@@ -39,6 +39,8 @@ class WeightFit(NamedTuple):
     floor: float = 0
     """The part of the misfit that no change of weights can mend. If this reaches the caller's
     bar, the gradient and information are not worked out."""
+    examples: Sequence[int] = ()
+    """For each weight, the outcome that owes it most chance. Only a training set gives these."""
 
     def covariance(self, fixed: Bools | None = None) -> Floats:
         """The uncertainty of the weights' relative changes. It is large in a flat direction."""

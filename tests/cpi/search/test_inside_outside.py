@@ -11,10 +11,11 @@ from cpi import Grammar, Sample
 from cpi.search.effort import finished
 from cpi.search.grammars import histogram as histograms
 from cpi.search.grammars.circuit import Circuit, fitted, predicted
-from cpi.search.grammars.draft import is_cyclic, tidy
+from cpi.search.grammars.draft import is_cyclic, model_bits, tidy
 from cpi.search.grammars.histogram import Histogram, Substrings
 from cpi.search.grammars.lexicon import collapsed
 from cpi.search.grammars.moves import reshapings
+from cpi.search.grammars.neighbours import DETOUR_BITS
 from cpi.search.grammars.refolding import predicted_sample, refolded
 from cpi.search.grammars.selection import Excerpt, TerminalSample
 from cpi.search.grammars.splits import apart, splits
@@ -46,11 +47,15 @@ def chances(draft, strings, terminals):
     return finished(circuit.inside(table, np.array(list(draft.values()))))[0]
 
 
-def sampled(text):
+def sampled(text, draws=20_000):
     truth = Grammar.from_text(text)
     classes = [[token] for token in sorted(truth.vocabulary())]
-    corpus = finished(collapsed(Sample(truth.draws(20_000, seed=0)), classes))
+    corpus = finished(collapsed(Sample(truth.draws(draws, seed=0)), classes))
     return corpus, finished(Histogram(corpus, finished(corpus.selection(1))).tabled())
+
+
+def training_on(corpus):
+    return finished(Histogram(corpus, corpus.training_set()).tabled())
 
 
 @pytest.mark.parametrize("grammar", GRAMMARS)
@@ -141,14 +146,10 @@ CLAUSES = """
 
 def test_a_few_predicted_cells_hold_about_the_information_of_the_whole_sample():
     corpus, small = sampled(CLAUSES)
-    draft, training = drafted(Grammar.from_text(CLAUSES)), Histogram(corpus, corpus.training_set())
+    draft, training = drafted(Grammar.from_text(CLAUSES)), training_on(corpus)
+    cells = finished(predicted_sample(finished(fitted(draft, training, rounds=0)), training))
     predicted_fit, whole, part = (
-        finished(fitted(draft, histogram, rounds=0)).fit
-        for histogram in (
-            finished(predicted_sample(draft, corpus)),
-            finished(training.tabled()),
-            small,
-        )
+        finished(fitted(draft, histogram, rounds=0)).fit for histogram in (cells, training, small)
     )
     assert predicted_fit.misfit == pytest.approx(0, abs=0.01)
     rare = list(draft).index((1, (~2, ~4, 1)))
@@ -162,7 +163,7 @@ def first_refolding(draft, training):
 
 def test_refolding_takes_away_sentences_that_never_occur():
     corpus, _ = sampled("S -> 'a' A [9/10] | 'b' 'x' [1/10]\nA -> 'x' [9/10] | 'y' [1/10]")
-    training = finished(Histogram(corpus, corpus.training_set()).tabled())
+    training = training_on(corpus)
     a, b, x, y = -1, -2, -3, -4
     loose = finished(fitted({(0, (a, 1)): 1, (0, (b, 1)): 1, (1, (x,)): 1, (1, (y,)): 1}, training))
     tight = first_refolding(loose.draft, training)
@@ -172,30 +173,47 @@ def test_refolding_takes_away_sentences_that_never_occur():
 def test_refolding_unties_weights_that_differ_only_in_the_whole_sample():
     objects = "O -> 'm' [1/4] | 'n' [1/4] | 'o' [1/4] | 'a' N [1/12] | 'n' 'p' N [1/6]"
     corpus, _ = sampled(CLAUSES.replace("'v' N", "'v' O") + objects)
-    training = finished(Histogram(corpus, corpus.training_set()).tabled())
+    training = training_on(corpus)
     tied = finished(fitted(tidy(drafted(Grammar.from_text(CLAUSES))), training))
     untied = finished(fitted(first_refolding(tied.draft, training), training))
     assert untied.misfit < tied.misfit - 200
 
 
-def test_refolding_does_not_save_a_rule_by_wasting_chance_on_new_sentences():
-    """With M after 'v' as well, there is one rule fewer, and 1/161 of that chance goes to 'r'."""
-    text = """
+def with_a_rare_rule(odds, draws=20_000):
+    """A fit of the truth, and its training set. One M in 2·odds + 1 is a relative clause."""
+    total = 2 * odds + 1
+    text = f"""
         S -> N 'v' [1/4] | N 'v' 'p' N [1/4] | N 's' S [1/2]
         N -> 'm' M [1/4] | 'n' M [1/4] | 'o' [1/4] | 'a' N [1/4]
-        M -> [80/161] | 'p' N [80/161] | 'r' S [1/161]
+        M -> [{odds}/{total}] | 'p' N [{odds}/{total}] | 'r' S [1/{total}]
     """
-    corpus, _ = sampled(text)
-    training = finished(Histogram(corpus, corpus.training_set()).tabled())
-    truth = finished(fitted(tidy(drafted(Grammar.from_text(text))), training))
+    training = training_on(sampled(text, draws)[0])
+    return finished(fitted(tidy(drafted(Grammar.from_text(text))), training)), training
+
+
+@pytest.mark.parametrize("odds", [80, 120, 300])
+def test_refolding_neither_drops_a_rare_rule_nor_wastes_chance_to_save_one(odds):
+    """With M after 'v' as well, there is one rule fewer, but 'r' follows 'v'."""
+    truth, training = with_a_rare_rule(odds)
     other = finished(fitted(first_refolding(truth.draft, training), training))
     assert other.misfit < truth.misfit + 10
+
+
+@pytest.mark.parametrize(("odds", "draws"), [(300, 20_000), (2000, 20_000), (50, 200)])
+def test_losing_a_rule_that_the_sample_needs_costs_more_on_the_cells_than_the_rule(odds, draws):
+    truth, training = with_a_rare_rule(odds, draws)
+    cells = finished(predicted_sample(truth, training))
+    rarest = min(truth.draft, key=truth.draft.get)
+    without = tidy({rule: weight for rule, weight in truth.draft.items() if rule != rarest})
+    saved = model_bits(truth.draft, 7) - model_bits(without, 7)
+    assert finished(predicted(without, training)).floor > 0
+    assert finished(predicted(without, cells)).floor > saved + DETOUR_BITS
 
 
 def test_two_rounds_on_the_training_set_starve_a_rule_that_no_sentence_uses():
     corpus, _ = sampled(CLAUSES)
     draft = drafted(Grammar.from_text(CLAUSES)) | {(0, (~6, ~6)): 0.1}
-    training = finished(Histogram(corpus, corpus.training_set()).tabled())
+    training = training_on(corpus)
     assert finished(fitted(draft, training, rounds=2, tolerance=0)).draft[0, (~6, ~6)] < 0.01
 
 
