@@ -22,7 +22,6 @@ from cpi.search.grammars.neighbours import DETOUR_BITS
 from cpi.search.grammars.refolding import refolded
 from cpi.search.grammars.restarts import RestartSearch
 from cpi.search.grammars.selection import Excerpt
-from cpi.search.grammars.splits import splits
 from cpi.search.metering import judging_steps
 from cpi.search.proposer import Proposals, Search
 from cpi.search.scheduler import Activity, Pause
@@ -119,9 +118,6 @@ class Finalists:
                 yield Pause()
                 continue
             self._unfolded, bar, spent = None, self._least_exact - DETOUR_BITS, 0.0
-            if self._corpus.breadth > 1:  # The source sees little of the sample, and has faults.
-                found = yield from splits(draft, self._training, 2, DETOUR_BITS)
-                yield from self._source.best_first.seeded([draft, *found])
             for item in refolded(draft, self._training):
                 if isinstance(item, dict):
                     yield from self._exact(item, fits=True)
