@@ -109,12 +109,11 @@ class Histogram:
     def redrawn(self, chances: Floats, scales: Floats) -> "Histogram":
         """The same cells, none of them nested, with the counts that these chances lead to expect.
 
-        Each counts `scales` times over, so that a few sentences can speak for those left out.
+        Each is required, and counts `scales` times over, so as to speak for sentences left out.
         """
         twin = copy(self)
         twin.counts = twin.seen = np.maximum(chances * scales * self.size, _ROUNDING)
-        twin.size = float(twin.counts.sum())
-        twin._missing_bits = twin.counts * 2 * _MISSING_BITS + _REQUIRED * self._missing_bits
+        twin.size, twin._missing_bits = float(twin.counts.sum()), _REQUIRED * self._missing_bits
         twin._scales, twin.emphasis = scales * self.size / twin.size, 1
         return twin
 
