@@ -18,6 +18,7 @@ from cpi.search.grammars.moves import foldings, generalisations, reshapings, wit
 from cpi.search.grammars.proposer import grammars
 from cpi.search.grammars.restarts import RestartSearch
 from cpi.search.grammars.selection import Excerpt, TerminalSample
+from cpi.search.grammars.splits import splits
 from cpi.search.scheduler import scheduled
 
 
@@ -49,15 +50,19 @@ def test_a_fit_takes_a_small_gain_although_even_the_truth_has_a_large_misfit():
     assert finished(space.tried(nudged, best)).misfit < best.misfit + 1
 
 
-def test_two_parts_of_a_rule_that_depend_on_each_other_are_told_apart():
-    """Each part alone has its right chances, so no single split gains."""
+def test_two_parts_of_a_rule_that_depend_on_each_other_are_split_once_one_is_written_out():
+    """Each part alone has its right chances, so no split gains before that."""
     d, a, n, p, q = ~0, ~1, ~2, ~3, ~4
     counts = {(d, n, p): 3000, (d, n, q): 1000, (a, d, n, p): 1000, (a, d, n, q): 3000}
     search = improver(TerminalSample(counts, terminals=20))
     independent = {(0, (1, n, 2)): 1, (1, (d,)): 1, (1, (a, d)): 1, (2, (p,)): 1, (2, (q,)): 1}
     [node] = finished(search.seeded([independent]))
-    finished(search.run([node], patience=50))
-    assert min(each.fit.misfit for each in search.nodes) < 1 < 1000 < node.fit.misfit
+    histogram = search.space.histogram
+    assert not finished(splits(node.fit.draft, histogram, 1, 4))
+    reshaped = map(tidy, reshapings(node.fit.draft))
+    split = [tidy(each) for draft in reshaped for each in finished(splits(draft, histogram, 1, 4))]
+    assert min(finished(fitted(each, histogram)).misfit for each in split) < 1
+    assert node.fit.misfit > 1000
 
 
 def test_repairs_go_first_once_several_drafts_have_missed_a_sentence():
@@ -144,7 +149,7 @@ def test_relearning_and_the_other_moves_get_equal_effort_with_their_fits(monkeyp
     """One makes drafts slowly, and the other makes them for nothing."""
     search, _, wrong = conditionals(15)
     quick, slow, tried = {(0, (-1,)): 1}, {(0, (-2,)): 1}, []
-    search._sources = [lambda *_: repeat(quick), lambda *_: cycle([9.0, slow])]
+    search.sources = [lambda *_: repeat(quick), lambda *_: cycle([9.0, slow])]
     [node] = finished(search.seeded([wrong]))
     monkeypatch.setattr(search, "_add", lambda draft, _: tried.append(draft) or [1.0])
     finished(search.run([node], patience=1000))
