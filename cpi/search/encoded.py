@@ -51,6 +51,10 @@ class Encoded:
         """At each position, the count of its sentence."""
         return np.repeat(self.counts, self.lengths + 1)
 
+    def places(self) -> Ints:
+        """At each position, how many tokens of its sentence come before it."""
+        return np.arange(len(self.tokens)) - np.repeat(self.starts, self.lengths + 1)
+
     def spelled(self, numbers: Sequence[int]) -> Sentence:
         """The tokens that these numbers stand for."""
         return tuple(self.alphabet[number] for number in numbers)

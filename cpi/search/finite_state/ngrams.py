@@ -3,7 +3,6 @@
 import numpy as np
 
 from cpi.families.finite_state.ngram import Context, NGram
-from cpi.search.encoded import Encoded
 from cpi.search.proposer import Proposals, Search
 from cpi.search.weights.cost import empirical_bits
 from cpi.search.weights.snapping import snapped_row
@@ -14,7 +13,7 @@ _HIGHEST_ORDER = 6
 
 def ngrams(search: Search) -> Proposals:
     """Each order whose counts leave it a chance of leading. Order 1 covers any sample."""
-    data = search.encoded
+    data, places = search.encoded, search.encoded.places()
     # Each position's context as a number. A sentence's first position has its own, 0.
     contexts = np.zeros(len(data.tokens), np.int64)
     for order in range(1, _HIGHEST_ORDER + 1):
@@ -29,7 +28,8 @@ def ngrams(search: Search) -> Proposals:
             rows = []
             for row in np.split(np.arange(len(events)), np.flatnonzero(np.diff(owners)) + 1):
                 stop, moves = snapped_row(data.tokens[first[row]].tolist(), counts[row], data.end)
-                after = data.spelled(_preceding(data, int(first[row[0]]), order - 1))
+                at = first[row[0]]
+                after = data.spelled(data.tokens[at - min(order - 1, places[at]) : at].tolist())
                 following = tuple((data.alphabet[token], p) for token, p in moves)
                 rows.append(Context(after=after, stop=stop, next=following))
                 if order > 1:
@@ -38,9 +38,3 @@ def ngrams(search: Search) -> Proposals:
         yield 0.2 + len(contexts) / 10_000
         contexts = np.roll(labels, 1) + 1  # The next order's is the event just before.
         contexts[data.starts] = 0
-
-
-def _preceding(data: Encoded, position: int, size: int) -> list[int]:
-    """Up to so many tokens before this position, within its sentence."""
-    start = data.starts[data.starts.searchsorted(position, side="right") - 1]
-    return list(data.tokens[max(start, position - size) : position].tolist())

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import log2
 
+from cpi.coding import alphabet_code, encode_model
 from cpi.distribution import Body, Symbol
 from cpi.families.grammar import Grammar
 from cpi.families.grammar.rules import canonical, named, numbered
@@ -11,14 +12,12 @@ from cpi.search.grammars.draft import Production
 from cpi.search.grammars.lexicon import Classes
 from cpi.search.weights.cost import weight_bits
 from cpi.search.weights.snapping import Weights, snap
-from mdl.codes import BitWriter
 
 
 class Assembler:
     """Gives each class of several tokens a nonterminal, with weights from the tokens' counts."""
 
     def __init__(self, classes: Classes, counts: Mapping[str, int]) -> None:
-        self._alphabet = {token: index for index, token in enumerate(counts)}
         choices = [snap([counts[token] for token in members]) for members in classes]
         self._rows: list[dict[Body, Fraction]] = [
             {(token,): weight for token, weight in zip(members, choice.weights, strict=True)}
@@ -26,7 +25,7 @@ class Assembler:
         ]
         self.choice_bits = sum(choice.bits for choice in choices)
         """The bits of the classes' weights, and of picking each token seen from its class."""
-        self._listing_bits = sum(
+        self._listing_bits = len(alphabet_code(list(counts))) + sum(
             len(row) * (4 + log2(len(counts))) + weight_bits(list(row.values()))
             for row in self._rows
             if len(row) > 1
@@ -48,7 +47,5 @@ class Assembler:
             return None
 
     def bits(self, grammar: Grammar) -> float:
-        """The length of a grammar's code, less about what the classes add to every one."""
-        writer = BitWriter()
-        grammar.write_code(writer, self._alphabet)
-        return len(writer.bits) - self._listing_bits
+        """The length of a grammar's code, less about what the tokens and classes add to each."""
+        return len(encode_model(grammar)) - self._listing_bits

@@ -71,7 +71,7 @@ def _clusters(order: Ints, profiles: Floats) -> Work[list[list[int]]]:
 def _profiles(part: Encoded, kind: Ints) -> Work[Floats]:
     """For each token and offset, how often each kind of token, or none, is there."""
     kinds = int(kind.max()) + 2
-    place = np.arange(len(part.tokens)) - np.repeat(part.starts, part.lengths + 1)
+    place = part.places()
     length, seen = np.repeat(part.lengths, part.lengths + 1), kind[part.tokens]
     tables = []
     for offset in _OFFSETS:

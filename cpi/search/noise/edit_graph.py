@@ -13,7 +13,7 @@ class EditGraph:
         self.may_empty = not data.lengths.all()
         """Edits are taken to empty no sentence unless the sample has the empty one."""
         owners = np.repeat(np.arange(len(data.lengths)), data.lengths + 1)
-        positions = np.arange(len(owners)) - data.starts[owners]
+        positions = data.places()
         generator = np.random.RandomState(0)
         places, tokens = (
             2 * generator.randint(2**62, size=size, dtype=np.int64) + 1
