@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from fractions import Fraction
 from math import log2
 
-from cpi.coding import alphabet_code, encode_model
 from cpi.distribution import Body, Symbol
 from cpi.families.grammar import Grammar
 from cpi.families.grammar.rules import canonical, named, numbered
 from cpi.search.grammars.draft import Production
 from cpi.search.grammars.lexicon import Classes
 from cpi.search.weights.cost import weight_bits
+from cpi.search.weights.neighbours import Rewritten
 from cpi.search.weights.snapping import Weights, snap
 
 
@@ -25,7 +25,7 @@ class Assembler:
         ]
         self.choice_bits = sum(choice.bits for choice in choices)
         """The bits of the classes' weights, and of picking each token seen from its class."""
-        self._listing_bits = len(alphabet_code(list(counts))) + sum(
+        self._listing_bits = sum(
             len(row) * (4 + log2(len(counts))) + weight_bits(list(row.values()))
             for row in self._rows
             if len(row) > 1
@@ -48,4 +48,4 @@ class Assembler:
 
     def bits(self, grammar: Grammar) -> float:
         """The length of a grammar's code, less about what the tokens and classes add to each."""
-        return len(encode_model(grammar)) - self._listing_bits
+        return len(Rewritten(grammar, {}).bits) - self._listing_bits

@@ -1,6 +1,6 @@
 """Best-first search among drafts."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from heapq import heappop, heappush, nsmallest
 from itertools import count
@@ -33,7 +33,7 @@ class BestFirstSearch:
     """`unchecked` collects the nodes near the least total, for the caller to try on more data."""
 
     space: Neighbourhood
-    sources: Iterable[Callable[[Neighbourhood, FittedDraft], Neighbours]]
+    sources: Sequence[Callable[[Neighbourhood, FittedDraft], Neighbours]]
     confirms: Callable[[SearchNode], Work[bool]] | None = None
     """A second opinion, which a node needs if its total is the least so far."""
     least: float = field(init=False, default=inf)

@@ -113,7 +113,8 @@ class Histogram:
         """
         twin = copy(self)
         twin.counts = twin.seen = np.maximum(chances * scales * self.size, _ROUNDING)
-        twin.size, twin._missing_bits = float(twin.counts.sum()), _REQUIRED * self._missing_bits
+        twin._missing_bits = twin.counts * 2 * _MISSING_BITS + _REQUIRED * self._missing_bits
+        twin.size = float(twin.counts.sum())
         twin._scales, twin.emphasis = scales * self.size / twin.size, 1
         return twin
 

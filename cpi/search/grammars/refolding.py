@@ -28,8 +28,7 @@ _PATIENCE_A_RULE = 30
 def refolded(draft: Draft, training: Histogram) -> Neighbours:
     """Up to two drafts with about the distribution of this one, which may well cost less."""
     free = yield from fitted(apart(draft) or draft, training, rounds=3, tolerance=1e-5)
-    bits = partial(model_bits, terminals=training.terminals)
-    histogram, totals = (yield from predicted_sample(free, training)), list[float]()
+    cells, totals = (yield from predicted_sample(free, training)), list[float]()
 
     def confirms(node: SearchNode) -> Work[bool]:
         """Whether it is within a detour of the best on the training set, with these weights."""
@@ -37,7 +36,7 @@ def refolded(draft: Draft, training: Histogram) -> Neighbours:
         totals.append(node.total - node.fit.misfit + misfit)
         return totals[-1] < min(totals) + DETOUR_BITS
 
-    space = Neighbourhood(histogram, bits, 1e6, Random(0))
+    space = Neighbourhood(cells, partial(model_bits, terminals=cells.terminals), 1e6, Random(0))
     search = BestFirstSearch(space, [Neighbourhood.rewritings], confirms)
     yield from search.run((yield from search.seeded([draft])), _PATIENCE_A_RULE * len(draft))
     ranked = (node.fit.draft for node in sorted(search.nodes, key=lambda node: node.total))

@@ -210,6 +210,14 @@ def test_losing_a_rule_that_the_sample_needs_costs_more_on_the_cells_than_the_ru
     assert finished(predicted(without, cells)).floor > saved + DETOUR_BITS
 
 
+def test_the_example_of_a_rule_uses_it_however_unlikely_that_sentence_is():
+    long = (~1,) * 60 + (~2,)
+    training = training_on(TerminalSample({(~0,): 1000, (~1, ~0): 10, long: 1}, terminals=3))
+    draft = {(0, (~0,)): 0.98, (0, (~1, 0)): 0.01, (0, (~2,)): 0.01}
+    examples = finished(fitted(draft, training, rounds=0)).fit.examples
+    assert [training.words[place] for place in examples] == [(~0,), (~1, ~0), long]
+
+
 def test_two_rounds_on_the_training_set_starve_a_rule_that_no_sentence_uses():
     corpus, _ = sampled(CLAUSES)
     draft = drafted(Grammar.from_text(CLAUSES)) | {(0, (~6, ~6)): 0.1}

@@ -1,6 +1,7 @@
 """What the search for grammars needs where the word classes are many and most sentences rare."""
 
-from itertools import chain, cycle, repeat
+from itertools import accumulate, chain, cycle, repeat
+from math import inf
 
 import pytest
 
@@ -154,6 +155,25 @@ def test_relearning_and_the_other_moves_get_equal_effort_with_their_fits(monkeyp
     monkeypatch.setattr(search, "_add", lambda draft, _: tried.append(draft) or [1.0])
     finished(search.run([node], patience=1000))
     assert 9 < tried.count(quick) / tried.count(slow) < 11
+
+
+@pytest.mark.parametrize("answer", [True, False])
+def test_a_second_opinion_is_asked_of_just_the_nodes_that_would_lead(answer):
+    search, _, wrong = conditionals(14)
+    asked = []
+
+    def confirms(node):
+        asked.append(node)
+        yield 1.0
+        return answer or len(asked) == 1
+
+    search.confirms = confirms
+    finished(search.run(finished(search.seeded([wrong])), patience=1000))
+    least = accumulate((node.total for node in search.nodes), min, initial=inf)
+    leaders = [node for node, bar in zip(search.nodes, least, strict=False) if node.total < bar]
+    assert len(asked) > 1
+    assert len(search.nodes) > len(leaders)
+    assert leaders == (asked if answer else asked[:1])
 
 
 def relearnings(space, fit):
