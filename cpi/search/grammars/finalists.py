@@ -148,9 +148,8 @@ class Finalists:
         fits = fits and training.fits((yield from predicted(fit.draft, training)))
         for weights, _, misfit in (yield from fit.roundings(training, self._rounding, {}))[:2]:
             yield steps(500 + 20 * len(self._search.encoded.alphabet))
-            grammar = assembler.grammar(weights)
-            bits = assembler.bits(grammar) + misfit if grammar else inf
-            if not grammar or bits >= self._least_exact + DETOUR_BITS / 4:
+            grammar, bits = assembler.priced(weights)
+            if not grammar or (bits := bits + misfit) >= self._least_exact + DETOUR_BITS / 4:
                 continue
             yield steps(2 * len(self._search.sample))
             cost = judging_steps(grammar, self._search.sample)

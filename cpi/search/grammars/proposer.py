@@ -62,7 +62,7 @@ def _independent_tokens(search: Search) -> Iterator[Grammar]:
     rules = [rule for rule, tally in tallies.items() if tally]
     weights = snap([tallies[rule] for rule in rules]).weights
     assembler = Assembler([list(counts)] if counts else [], counts)
-    if grammar := assembler.grammar({r: (w,) for r, w in zip(rules, weights, strict=True)}):
+    if grammar := assembler.priced({r: (w,) for r, w in zip(rules, weights, strict=True)})[0]:
         yield grammar
 
 

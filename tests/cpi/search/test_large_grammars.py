@@ -113,7 +113,8 @@ def test_a_slow_judge_sees_a_great_gain_at_once_and_a_small_one_before_long(
 ):
     """Refolding gives the same draft twice, seemingly ever cheaper, and then never ends."""
     prices = chain([9000, 8998, last], repeat(9000))
-    monkeypatch.setattr(Assembler, "bits", lambda *_: next(prices))
+    priced = Assembler.priced
+    monkeypatch.setattr(Assembler, "priced", lambda *given: (priced(*given)[0], next(prices)))
     monkeypatch.setattr(finalists, "judging_steps", lambda *_: 1000.0)
     monkeypatch.setattr(finalists, "refolded", lambda draft, _: chain([draft] * 2, repeat(9.0)))
     truth = Grammar.from_text("S -> 'a' 'b' [1/2] | 'a' S 'b' [1/2]")

@@ -1,0 +1,56 @@
+"""Exact grammars from weights over word classes."""
+
+from fractions import Fraction
+
+import pytest
+
+from cpi import Grammar, Sample, diff
+from cpi.classes import as_candidate
+from cpi.judge import score
+from cpi.search import identify
+from cpi.search.encoded import Encoded
+from cpi.search.grammars import assembly
+from cpi.search.grammars.lexicon import token_counts
+
+CLASSES = [["ann", "bob", "kim", "she"], ["so"], ["that"]]
+NAMES, SO, THAT = ~0, ~1, ~2
+TWO_KINDS = Grammar.from_text("""
+    S -> 'she' [6/11] | N [1/11] | 'so' S [3/11] | 'that' S S [1/11]
+    N -> 'ann' [3/5] | 'bob' [1/5] | 'kim' [1/5]
+""")
+RULES = {(NAMES,): "7/11", (SO, 0): "3/11", (THAT, 0, 0): "1/11"}
+
+
+def priced(sample, rules=RULES):
+    assembler = assembly.Assembler(CLASSES, token_counts(Encoded.of(sample)))
+    return assembler.priced({(0, body): (Fraction(weight),) for body, weight in rules.items()})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_list_of_two_kinds_of_word_is_divided_and_its_price_shows_the_gain(seed, monkeypatch):
+    sample = Sample(TWO_KINDS.draws(5000, seed))
+    divided, price = priced(sample)
+    monkeypatch.setattr(assembly, "_MOST_DIVIDED", 0)
+    whole, old_price = priced(sample)
+    gain = float(score(as_candidate(whole), sample).total_bits) - float(
+        score(as_candidate(divided), sample).total_bits
+    )
+    assert diff(divided, TWO_KINDS).verdict != "different"
+    assert gain > 5
+    assert old_price - price == pytest.approx(gain, abs=0.01)
+
+
+def test_a_list_stays_whole_if_its_weights_are_simple():
+    sample = Sample({"ann": 100, "bob": 100, "kim": 100, "she": 100, "so that ann bob": 1})
+    assert len(priced(sample)[0].form.table[1]) == 4
+
+
+def test_a_list_stays_whole_if_a_second_rule_uses_it():
+    rules = {(NAMES,): "7/11", (SO, NAMES): "3/11", (THAT, 0, 0): "1/11"}
+    assert len(priced(Sample(TWO_KINDS.draws(5000, 0)), rules)[0].form.table[1]) == 4
+
+
+def test_the_search_finds_the_weights_of_both_kinds():
+    found = identify(Sample(TWO_KINDS.draws(5000, 0)), families=["grammar"], steps=6000).model
+    assert diff(found, TWO_KINDS).verdict != "different"
+    assert sorted(map(len, found.form.table)) == [3, 4]
