@@ -42,7 +42,7 @@ class Assembler:
     def priced(self, weights: Mapping[Production, Weights]) -> tuple[Grammar | None, float]:
         """The grammar, or None if its probabilities are irrational or it is too large.
 
-        With it come the bits of its code, less about what the tokens and classes add to each.
+        Its price is its code, less about what the classes add to all, plus what `_divide` changes.
         """
         table: list[_Row] = [{} for _ in {head for head, _ in weights}]
         symbols: dict[int, Symbol] = {}
@@ -63,7 +63,7 @@ class Assembler:
         return grammar, bits + len(Rewritten(grammar, {}).bits)
 
     def _divide(self, table: list[_Row], head: int, words: int) -> float:
-        """Move one of some `words` up to their only user, if that pays.
+        """Move one of some `words` up to their only user, if the shorter weights seem to pay.
 
         Words that stand in for each other may be of two kinds, each with its own simple weights.
         The result is the change in the bits of the data.

@@ -45,9 +45,23 @@ def test_a_list_stays_whole_if_its_weights_are_simple():
     assert len(priced(sample)[0].form.table[1]) == 4
 
 
-def test_a_list_stays_whole_if_a_second_rule_uses_it():
-    rules = {(NAMES,): "7/11", (SO, NAMES): "3/11", (THAT, 0, 0): "1/11"}
+@pytest.mark.parametrize("first", [(NAMES,), (SO,)])
+def test_a_list_stays_whole_if_a_longer_rule_uses_it(first):
+    rules = {first: "7/11", (NAMES, SO): "3/11", (THAT, 0, 0): "1/11"}
     assert len(priced(Sample(TWO_KINDS.draws(5000, 0)), rules)[0].form.table[1]) == 4
+
+
+def test_two_lists_under_one_head_are_both_divided():
+    truth = Grammar.from_text("""
+        S -> 'she' [7/19] | N [2/19] | 'they' [7/19] | P [3/19]
+        N -> 'ann' [4/5] | 'bob' [1/5]
+        P -> 'a' [1/5] | 'b' [1/5] | 'c' [1/5] | 'd' [1/5] | 'e' [1/5]
+    """)
+    counts = token_counts(Encoded.of(Sample(truth.draws(50_000, 0))))
+    assembler = assembly.Assembler([["ann", "bob", "she"], [*"abcde", "they"]], counts)
+    found, _ = assembler.priced({(0, (~0,)): (Fraction(9, 19),), (0, (~1,)): (Fraction(10, 19),)})
+    assert diff(found, truth).verdict != "different"
+    assert sorted(map(len, found.form.table)) == [2, 4, 5]
 
 
 def test_the_search_finds_the_weights_of_both_kinds():
