@@ -24,6 +24,7 @@ PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "relearning": (_HERE + "relearning._omissions", lambda _: []),
     "refolding": (_HERE + "finalists.refolded", nothing),
     "confirming": (_HERE + "refolding.DETOUR_BITS", inf),
+    "dividing": (_HERE + "assembly._MOST_DIVIDED", 0),
     "cycles": (_HERE + "neighbours.is_cyclic", lambda _: False),
 }
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from math import inf, log2
 
 import numpy as np
@@ -70,11 +71,8 @@ class Assembler:
         """
         counts = {word: self._counts[str(word[0])] for word in table[words]}
         options, whole = [(table[head], table[words])], table[head][words,]
-        for word, count in counts.items():
-            rest = {other: n for other, n in counts.items() if other != word}
-            lower = dict(zip(rest, snap(list(rest.values())).weights, strict=True))
-            for (own, left), _ in snappings([count, sum(rest.values())], _SHARES):
-                options.append((table[head] | {word: whole * own, (words,): whole * left}, lower))
+        for word, (own, left), lower in _divisions(tuple(counts.items())):
+            options.append((table[head] | {word: whole * own, (words,): whole * left}, lower))
 
         def data_bits(upper: _Row, lower: _Row) -> float:
             chances = upper | {word: upper[words,] * weight for word, weight in lower.items()}
@@ -83,3 +81,15 @@ class Assembler:
         costs = [data_bits(*o) + sum(weight_bits(list(r.values())) for r in o) for o in options]
         table[head], table[words] = best = options[int(np.round(costs, 3).argmin())]
         return data_bits(*best) - data_bits(*options[0])
+
+
+@lru_cache(maxsize=64)
+def _divisions(counts: tuple[tuple[Body, int], ...]) -> list[tuple[Body, Weights, _Row]]:
+    """Ways to single out a word: its share and that of the rest, and the weights among the rest."""
+    found = []
+    for word, count in counts:
+        rest = {other: n for other, n in counts if other != word}
+        lower = dict(zip(rest, snap(list(rest.values())).weights, strict=True))
+        shares = snappings([count, sum(rest.values())], _SHARES)
+        found += [(word, share.weights, lower) for share in shares]
+    return found

@@ -51,6 +51,20 @@ def test_a_list_stays_whole_if_a_longer_rule_uses_it(first):
     assert len(priced(Sample(TWO_KINDS.draws(5000, 0)), rules)[0].form.table[1]) == 4
 
 
+def test_a_share_may_be_taken_for_the_simple_weights_that_it_gives_the_user():
+    """By itself, the best share for `she` is 2/3."""
+    found, _ = priced(Sample({"she": 144, "ann": 34, "bob": 11, "kim": 11, "so that": 1}))
+    assert found.form.table[0]["she",] == Fraction(5, 11)
+
+
+@pytest.mark.parametrize(("words", "left"), [(2, 2), (3, 2), (8, 7), (9, 9)])
+def test_only_a_list_of_three_to_eight_words_is_divided(words, left):
+    counts = {"she": 30_000} | {f"name{n}": 5000 // (words - 1) for n in range(1, words)}
+    assembler = assembly.Assembler([list(counts), ["so"]], counts | {"so": 1})
+    weights = {(0, (NAMES,)): (Fraction(7, 11),), (0, (SO, 0)): (Fraction(4, 11),)}
+    assert len(assembler.priced(weights)[0].form.table[1]) == left
+
+
 def test_two_lists_under_one_head_are_both_divided():
     truth = Grammar.from_text("""
         S -> 'she' [7/19] | N [2/19] | 'they' [7/19] | P [3/19]
