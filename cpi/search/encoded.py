@@ -59,6 +59,11 @@ class Encoded:
         """The tokens that these numbers stand for."""
         return tuple(self.alphabet[number] for number in numbers)
 
+    def preceding(self, position: int, most: int) -> Sentence:
+        """Up to so many tokens before this position, within its sentence."""
+        start = self.starts[self.starts.searchsorted(position, side="right") - 1]
+        return self.spelled(self.tokens[max(start, position - most) : position].tolist())
+
     def reweighted(self, counts: Floats) -> "Encoded":
         """The same sentences with other counts, less those whose count is 0."""
         kept = counts > 0

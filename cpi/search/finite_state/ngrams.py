@@ -13,7 +13,7 @@ _HIGHEST_ORDER = 6
 
 def ngrams(search: Search) -> Proposals:
     """Each order whose counts leave it a chance of leading. Order 1 covers any sample."""
-    data, places = search.encoded, search.encoded.places()
+    data = search.encoded
     # Each position's context as a number. A sentence's first position has its own, 0.
     contexts = np.zeros(len(data.tokens), np.int64)
     for order in range(1, _HIGHEST_ORDER + 1):
@@ -28,8 +28,7 @@ def ngrams(search: Search) -> Proposals:
             rows = []
             for row in np.split(np.arange(len(events)), np.flatnonzero(np.diff(owners)) + 1):
                 stop, moves = snapped_row(data.tokens[first[row]].tolist(), counts[row], data.end)
-                at = first[row[0]]
-                after = data.spelled(data.tokens[at - min(order - 1, places[at]) : at].tolist())
+                after = data.preceding(int(first[row[0]]), order - 1)
                 following = tuple((data.alphabet[token], p) for token, p in moves)
                 rows.append(Context(after=after, stop=stop, next=following))
                 if order > 1:

@@ -85,6 +85,7 @@ class Circuit:
             gradients.append((yield from self.outside(table, weights, chart))[0])
         slopes = np.concatenate(gradients) * weights
         complete, owed = histogram.selection.complete, slopes[: len(histogram.words)]
+        # The first of near equals, so that the last bit of a float breaks no tie.
         examples = (owed >= 0.999 * owed.max(axis=0)).argmax(axis=0).tolist() if complete else ()
         slopes -= slopes @ ((self.heads[:, None] == self.heads) * weights)
         scores = histogram.cells(slopes, 0) / np.where(chances > 0, chances, inf)[:, None]

@@ -21,9 +21,8 @@ DETOUR_BITS = 24
 """How far behind a draft may be and still be followed. About a rule, which pruning may win back."""
 _MOST_SYMBOLS, _MOST_REMEMBERED = 400, 200_000
 """Limits on a draft, heads included, and on the drafts tried. They only bound time and memory."""
-_MOST_FITTED, _MOST_RESHAPED, _MOST_SPLITS = 4, 200, 3
-"""How many screened drafts, longer reshapings and splits are fitted. More makes a better move and
-a slower one. Guesses, not tuned."""
+_MOST_FITTED, _MOST_RESHAPED = 4, 200
+"""How many screened drafts and longer reshapings are fitted. More is better and slower. Guesses."""
 _MOST_UNMENDED = 4
 """After so many drafts miss a histogram's sentences, repairs go first. Fewer add more patches."""
 _SLACK_BITS = 4
@@ -156,7 +155,7 @@ class Neighbourhood:
         yield from self._screened((yield from repairs(draft, self.histogram, self.random)))
 
     def _splits(self, draft: Draft) -> Neighbours:
-        found = yield from splits(draft, self.histogram, _MOST_SPLITS, least=4)
+        found = yield from splits(draft, self.histogram)
         yield from (yield from self._tidied(found))
 
     def _tidied(self, drafts: Iterable[Draft]) -> Work[list[Draft]]:

@@ -14,6 +14,9 @@ from cpi.search.weights.fisher import solved
 
 _MOST_RULES = 600
 """The most rules with all the copies. The time for their information grows with its square."""
+_MOST_SPLIT, _LEAST_GAIN = 3, 4
+"""How many occurrences are split, and the bits that each must promise. Chance gives about one for
+each free weight. More splits make a better move and a slower one. Guesses."""
 
 
 def apart(draft: Draft) -> Draft:
@@ -33,11 +36,10 @@ def apart(draft: Draft) -> Draft:
     }
 
 
-def splits(draft: Draft, histogram: Histogram, most: int, least: float) -> Work[list[Draft]]:
+def splits(draft: Draft, histogram: Histogram) -> Work[list[Draft]]:
     """Drafts for the occurrences that gain most: each is written out, or gets its own copy.
 
-    One pass, with all the occurrences apart, tests them all. The gain foreseen must be at `least`
-    so many bits, and chance gives about one for each free weight.
+    One pass, with all the occurrences apart, tests them all.
     """
     places, new = occurrences(draft), fresh(draft)
     if not places or not (copied := apart(draft)):
@@ -50,9 +52,9 @@ def splits(draft: Draft, histogram: Histogram, most: int, least: float) -> Work[
     gains = np.round([c @ fit.gradient[b] for c, b in zip(changes, blocks, strict=True)], 3)
     yield steps(10 * len(copied))
     found = []
-    for copy in np.argsort(-gains, kind="stable")[:most].tolist():
+    for copy in np.argsort(-gains, kind="stable")[:_MOST_SPLIT].tolist():
         symbol = symbols[copy]
-        if gains[copy] / (2 * log(2)) < least:
+        if gains[copy] / (2 * log(2)) < _LEAST_GAIN:
             break
         same = {other: place for other, place in enumerate(places, 1) if symbols[other] == symbol}
         alike = tuple(p for i, p in same.items() if changes[copy] @ fit.gradient[blocks[i]] > 0)

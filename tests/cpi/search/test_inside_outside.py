@@ -257,7 +257,6 @@ def test_a_nonterminal_is_split_only_if_its_occurrences_differ(last, wanted):
     _, histogram = sampled(f"S -> A B [1]\nA -> 'a' [1/2] | 'b' [1/2]\nB -> 'a' {last}")
     fit = finished(fitted({(0, (1, 1)): 1, (1, (-1,)): 1, (1, (-2,)): 1}, histogram))
     misfits = [
-        finished(fitted(tidy(d), histogram)).misfit
-        for d in finished(splits(fit.draft, histogram, 1, 4))
+        finished(fitted(tidy(d), histogram)).misfit for d in finished(splits(fit.draft, histogram))
     ]
     assert (min(misfits) < 10 < fit.misfit) if wanted else not misfits

@@ -59,9 +59,9 @@ def test_two_parts_of_a_rule_that_depend_on_each_other_are_split_once_one_is_wri
     independent = {(0, (1, n, 2)): 1, (1, (d,)): 1, (1, (a, d)): 1, (2, (p,)): 1, (2, (q,)): 1}
     [node] = finished(search.seeded([independent]))
     histogram = search.space.histogram
-    assert not finished(splits(node.fit.draft, histogram, 1, 4))
+    assert not finished(splits(node.fit.draft, histogram))
     reshaped = map(tidy, reshapings(node.fit.draft))
-    split = [tidy(each) for draft in reshaped for each in finished(splits(draft, histogram, 1, 4))]
+    split = [tidy(each) for draft in reshaped for each in finished(splits(draft, histogram))]
     assert min(finished(fitted(each, histogram)).misfit for each in split) < 1
     assert node.fit.misfit > 1000
 
