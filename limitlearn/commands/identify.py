@@ -1,20 +1,12 @@
 """``limitlearn identify``."""
 
 import math
-import os
 import time
-from contextlib import suppress
-from itertools import count
-from secrets import token_hex
-from tempfile import gettempdir
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import click
 
 from limitlearn import options, outputs
-
-if TYPE_CHECKING:
-    from cpi import Model
 
 _SECONDS_TO_FINISH = 0.5
 _MODEL_FILE = outputs.Output(beside=".syms", endings=(".att", ".fst", ".fsa"))
@@ -108,6 +100,7 @@ def command(
     from cpi.search.noise.signs import suggests_noise
     from limitlearn.report.text.identification import identification_document, identification_text
     from limitlearn.report.text.terminal import print_json, progress, warn
+    from limitlearn.saving import saving
     from mdl.processes import available_cores
 
     for path in filter(None, [out, mixture]):
@@ -127,53 +120,30 @@ def command(
 
         result = identify(sample, seconds=limit, on_progress=show, **search)
     left, separator = _left(seconds, started), "" if chars else " "
-    try:
+    with saving() as save:
+        # Each model is saved before the report, so that a closed pipe or a crash does not cost it.
+        if out:
+            save(cast(Model, result.model), out)
         noisy = suggests_noise(sample, result, seconds=left, families=families, skeleton=grammar)
         if posterior:
             result = with_posterior(result, sample, posterior)
+        if mixture:
+            parts = [(each.weight, clean_model(each.model)) for each in result.posterior]
+            save(Mixture(components=parts), mixture)
         if as_json:
             print_json(identification_document(result, separator) | {"suggests_noise": noisy})
         else:
             click.echo(identification_text(result, separator))
         if noisy:
             warn("some rare sentences look like slips for common ones; try --noise")
-    finally:
-        # A closed pipe or a crash must not cost the model.
-        if out:
-            _save(cast(Model, result.model), out)
-    if mixture:
-        parts = [(each.weight, clean_model(each.model)) for each in result.posterior]
-        _save(Mixture(components=parts), mixture)
-    if plot:
-        from cpi.search.growth import guesses_by_size
-        from limitlearn.report.plots.growth import save_growth_plot
+        if plot:
+            from cpi.search.growth import guesses_by_size
+            from limitlearn.report.plots.growth import save_growth_plot
 
-        guesses = guesses_by_size(sample, result, None if grammar else families, seed)
-        save_growth_plot(guesses, plot)
-        if guesses[sample.size][0].model != result.leads[-1].model:
-            warn("the plot's brief searches found a model that beats this one; try --thorough")
-
-
-def _save(model: "Model", path: str) -> None:
-    """A model that cannot be saved as asked is kept as JSON, under a name that no file has."""
-    from cpi.files import save_model
-    from mdl.errors import InputError
-
-    try:
-        save_model(model, path)
-    except InputError as refusal:
-        names = (f"{path}.{number}.json" if number else f"{path}.json" for number in count())
-        places = [os.path.join(gettempdir(), f"limitlearn-{token_hex(8)}.json")]
-        if os.path.isfile(path) or not os.path.exists(path):  # Nothing belongs beside a device.
-            places.insert(0, next(name for name in names if not os.path.lexists(name)))
-        for place in places:
-            with suppress(InputError):
-                save_model(model, place)
-                break
-        else:
-            raise
-        remedy = f"the model was saved as {place} instead"
-        raise InputError(refusal.cause, remedy, path) from None
+            guesses = guesses_by_size(sample, result, None if grammar else families, seed)
+            save_growth_plot(guesses, plot)
+            if guesses[sample.size][0].model != result.leads[-1].model:
+                warn("the plot's brief searches found a model that beats this one; try --thorough")
 
 
 def _left(seconds: float | None, started: float) -> float | None:

@@ -12,7 +12,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-import cpi
+import cpi.search
 from cpi.files import load_model
 from limitlearn.cli import cli
 from limitlearn.report.text.quantities import bounds_document, quantity_text
@@ -135,10 +135,31 @@ def test_a_model_with_no_such_form_is_kept_and_replaces_nothing(identify):
     assert (Path("m.att.json").read_text(), Path("m.att").exists()) == ("mine", False)
 
 
+@pytest.mark.parametrize(
+    ("out", "mixture", "kept"),
+    [
+        ("m.att", "k.json", ["m.att.json", "k.json"]),
+        ("m.json", "k.att", ["m.json", "k.att.json"]),
+        ("m.att", "k.att", ["m.att.json", "k.att.json"]),
+    ],
+)
+def test_a_refused_format_costs_no_other_output(out, mixture, kept, identify):
+    outputs = "--out", out, "--posterior", 2, "--mixture", mixture, "--plot", "p.svg"
+    result = identify("--family", "program", *outputs)
+    assert result.exit_code == 2
+    assert [load_model(name).family for name in kept] == ["program", "mixture"]
+    assert "<svg" in Path("p.svg").read_text()
+    for name in set(kept) - {out, mixture}:
+        assert result.stderr.count(f"saved as {name} instead") == 1
+
+
 def test_a_model_is_kept_when_its_folder_goes_during_the_search(identify, monkeypatch, tmp_path):
     Path("out").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    monkeypatch.setattr("cpi.search.noise.signs.suggests_noise", lambda *_, **__: os.rmdir("out"))
+    search = cpi.search.identify
+    monkeypatch.setattr(
+        "cpi.search.identify", lambda *given, **named: os.rmdir("out") or search(*given, **named)
+    )
     result = identify("--family", "ngram", "--out", "out/m.json")
     (kept,) = tmp_path.glob("limitlearn-*.json")
     assert (result.exit_code, str(kept) in result.stderr) == (2, True)
@@ -169,6 +190,14 @@ def test_a_crash_after_the_search_does_not_cost_the_model(identify, monkeypatch)
     monkeypatch.setattr("cpi.search.noise.signs.suggests_noise", raising(MemoryError()))
     assert identify("--family", "ngram", "--out", "m.json").exit_code == 3
     assert load_model("m.json").family == "ngram"
+
+
+def test_a_closed_pipe_costs_neither_the_mixture_nor_word_of_a_spare_model(identify, monkeypatch):
+    closed = raising(BrokenPipeError(errno.EPIPE, "Broken pipe"))
+    monkeypatch.setattr("limitlearn.report.text.identification.identification_text", closed)
+    result = identify("--family", "program", "--out=m.att", "--posterior=2", "--mixture=k.json")
+    assert "saved as m.att.json instead" in result.stderr
+    assert load_model("k.json").family == "mixture"
 
 
 def test_what_cannot_be_saved_is_refused_before_the_search(identify):
