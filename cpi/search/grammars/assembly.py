@@ -43,7 +43,8 @@ class Assembler:
     def priced(self, weights: Mapping[Production, Weights]) -> tuple[Grammar | None, float]:
         """The grammar, or None if its probabilities are irrational or it is too large.
 
-        Its price is its code, less about what the classes add to all, plus what `_divide` changes.
+        Its price is the bits of its code, without those of listing the classes, which are about the
+        same in every grammar. Any change that dividing a list makes to the data's bits is added.
         """
         table: list[_Row] = [{} for _ in {head for head, _ in weights}]
         symbols: dict[int, Symbol] = {}
@@ -64,7 +65,7 @@ class Assembler:
         return grammar, bits + len(Rewritten(grammar, {}).bits)
 
     def _divide(self, table: list[_Row], head: int, words: int) -> float:
-        """Move one of some `words` up to their only user, if the shorter weights seem to pay.
+        """Move a word up from the row `words` to its only user, if shorter weights seem to pay.
 
         Words that stand in for each other may be of two kinds, each with its own simple weights.
         The result is the change in the bits of the data.
@@ -85,7 +86,7 @@ class Assembler:
 
 @lru_cache(maxsize=64)
 def _divisions(counts: tuple[tuple[Body, int], ...]) -> list[tuple[Body, Weights, _Row]]:
-    """Ways to single out a word: its share and that of the rest, and the weights among the rest."""
+    """Each word, its share beside the rest, and the rest's row, which no caller may change."""
     found = []
     for word, count in counts:
         rest = {other: n for other, n in counts if other != word}

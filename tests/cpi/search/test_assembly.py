@@ -26,15 +26,17 @@ def priced(sample, rules=RULES):
     return assembler.priced({(0, body): (Fraction(weight),) for body, weight in rules.items()})
 
 
+def cost(grammar, sample):
+    return float(score(as_candidate(grammar), sample).total_bits)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_list_of_two_kinds_of_word_is_divided_and_its_price_shows_the_gain(seed, monkeypatch):
     sample = Sample(TWO_KINDS.draws(5000, seed))
     divided, price = priced(sample)
     monkeypatch.setattr(assembly, "_MOST_DIVIDED", 0)
     whole, old_price = priced(sample)
-    gain = float(score(as_candidate(whole), sample).total_bits) - float(
-        score(as_candidate(divided), sample).total_bits
-    )
+    gain = cost(whole, sample) - cost(divided, sample)
     assert diff(divided, TWO_KINDS).verdict != "different"
     assert gain > 5
     assert old_price - price == pytest.approx(gain, abs=0.01)
@@ -52,7 +54,7 @@ def test_a_list_stays_whole_if_a_longer_rule_uses_it(first):
 
 
 def test_a_share_may_be_taken_for_the_simple_weights_that_it_gives_the_user():
-    """By itself, the best share for `she` is 2/3."""
+    """By itself `she` would get 2/3 of the list's 7/11, but 5/7 of it is simpler."""
     found, _ = priced(Sample({"she": 144, "ann": 34, "bob": 11, "kim": 11, "so that": 1}))
     assert found.form.table[0]["she",] == Fraction(5, 11)
 
@@ -65,15 +67,19 @@ def test_only_a_list_of_three_to_eight_words_is_divided(words, left):
     assert len(assembler.priced(weights)[0].form.table[1]) == left
 
 
-def test_two_lists_under_one_head_are_both_divided():
+def test_two_lists_under_one_head_are_both_divided(monkeypatch):
     truth = Grammar.from_text("""
         S -> 'she' [7/19] | N [2/19] | 'they' [7/19] | P [3/19]
         N -> 'ann' [4/5] | 'bob' [1/5]
         P -> 'a' [1/5] | 'b' [1/5] | 'c' [1/5] | 'd' [1/5] | 'e' [1/5]
     """)
-    counts = token_counts(Encoded.of(Sample(truth.draws(50_000, 0))))
+    counts = token_counts(Encoded.of(sample := Sample(truth.draws(50_000, 0))))
     assembler = assembly.Assembler([["ann", "bob", "she"], [*"abcde", "they"]], counts)
-    found, _ = assembler.priced({(0, (~0,)): (Fraction(9, 19),), (0, (~1,)): (Fraction(10, 19),)})
+    weights = {(0, (~0,)): (Fraction(9, 19),), (0, (~1,)): (Fraction(10, 19),)}
+    found, price = assembler.priced(weights)
+    monkeypatch.setattr(assembly, "_MOST_DIVIDED", 0)
+    whole, old_price = assembler.priced(weights)
+    assert old_price - price == pytest.approx(cost(whole, sample) - cost(found, sample), abs=0.01)
     assert diff(found, truth).verdict != "different"
     assert sorted(map(len, found.form.table)) == [2, 4, 5]
 
