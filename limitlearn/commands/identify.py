@@ -2,11 +2,16 @@
 
 import math
 import time
-from typing import Any, cast
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
 from limitlearn import options, outputs
+
+if TYPE_CHECKING:
+    from cpi import Sample
+    from cpi.search import Identification
 
 _SECONDS_TO_FINISH = 0.5
 _MODEL_FILE = outputs.Output(beside=".syms", endings=(".att", ".fst", ".fsa"))
@@ -98,8 +103,7 @@ def command(
     from cpi.search.engine import Progress
     from cpi.search.identification import DEFAULT_SECONDS, with_posterior
     from cpi.search.noise.signs import suggests_noise
-    from limitlearn.report.text.identification import identification_document, identification_text
-    from limitlearn.report.text.terminal import print_json, progress, warn
+    from limitlearn.report.text.terminal import progress
     from limitlearn.saving import saving
     from mdl.processes import available_cores
 
@@ -119,31 +123,49 @@ def command(
             update(state.steps if limit is None else state.seconds, label)
 
         result = identify(sample, seconds=limit, on_progress=show, **search)
-    left, separator = _left(seconds, started), "" if chars else " "
-    with saving() as save:
-        # Each model is saved before the report, so that a closed pipe or a crash does not cost it.
+    with saving([out, mixture, plot]) as save:
+        # A closed pipe or a crash in the report must cost none of the files.
         if out:
             save(cast(Model, result.model), out)
-        noisy = suggests_noise(sample, result, seconds=left, families=families, skeleton=grammar)
         if posterior:
             result = with_posterior(result, sample, posterior)
         if mixture:
             parts = [(each.weight, clean_model(each.model)) for each in result.posterior]
             save(Mixture(components=parts), mixture)
-        if as_json:
-            print_json(identification_document(result, separator) | {"suggests_noise": noisy})
-        else:
-            click.echo(identification_text(result, separator))
-        if noisy:
-            warn("some rare sentences look like slips for common ones; try --noise")
-        if plot:
-            from cpi.search.growth import guesses_by_size
-            from limitlearn.report.plots.growth import save_growth_plot
+        try:
+            left = _left(seconds, started)
+            noisy = suggests_noise(
+                sample, result, seconds=left, families=families, skeleton=grammar
+            )
+            _report(result, noisy, "" if chars else " ", as_json)
+        finally:
+            if plot:
+                _plot(result, sample, None if grammar else families, seed, plot)
 
-            guesses = guesses_by_size(sample, result, None if grammar else families, seed)
-            save_growth_plot(guesses, plot)
-            if guesses[sample.size][0].model != result.leads[-1].model:
-                warn("the plot's brief searches found a model that beats this one; try --thorough")
+
+def _report(result: "Identification", noisy: bool, separator: str, as_json: bool) -> None:
+    from limitlearn.report.text.identification import identification_document, identification_text
+    from limitlearn.report.text.terminal import print_json, warn
+
+    if as_json:
+        print_json(identification_document(result, separator) | {"suggests_noise": noisy})
+    else:
+        click.echo(identification_text(result, separator))
+    if noisy:
+        warn("some rare sentences look like slips for common ones; try --noise")
+
+
+def _plot(
+    result: "Identification", sample: "Sample", families: Sequence[str] | None, seed: int, path: str
+) -> None:
+    from cpi.search.growth import guesses_by_size
+    from limitlearn.report.plots.growth import save_growth_plot
+    from limitlearn.report.text.terminal import warn
+
+    guesses = guesses_by_size(sample, result, families, seed)
+    save_growth_plot(guesses, path)
+    if guesses[sample.size][0].model != result.leads[-1].model:
+        warn("the plot's brief searches found a model that beats this one; try --thorough")
 
 
 def _left(seconds: float | None, started: float) -> float | None:

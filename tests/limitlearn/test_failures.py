@@ -140,6 +140,7 @@ def test_a_model_with_no_such_form_is_kept_and_replaces_nothing(identify):
     [
         ("m.att", "k.json", ["m.att.json", "k.json"]),
         ("m.json", "k.att", ["m.json", "k.att.json"]),
+        ("m.att", "./m.att.json", ["m.att.1.json", "./m.att.json"]),
         ("m.att", "k.att", ["m.att.json", "k.att.json"]),
     ],
 )
@@ -188,16 +189,27 @@ def test_closed_standard_input_is_bad_input(monkeypatch, refusal):
 
 def test_a_crash_after_the_search_does_not_cost_the_model(identify, monkeypatch):
     monkeypatch.setattr("cpi.search.noise.signs.suggests_noise", raising(MemoryError()))
-    assert identify("--family", "ngram", "--out", "m.json").exit_code == 3
+    outputs = "--out=m.json", "--posterior=2", "--mixture=k.json"
+    assert identify("--family", "ngram", *outputs).exit_code == 3
+    assert load_model("k.json").family == "mixture"
     assert load_model("m.json").family == "ngram"
 
 
-def test_a_closed_pipe_costs_neither_the_mixture_nor_word_of_a_spare_model(identify, monkeypatch):
+def test_a_closed_pipe_costs_no_file_and_a_spare_one_is_still_named(identify, monkeypatch):
     closed = raising(BrokenPipeError(errno.EPIPE, "Broken pipe"))
     monkeypatch.setattr("limitlearn.report.text.identification.identification_text", closed)
-    result = identify("--family", "program", "--out=m.att", "--posterior=2", "--mixture=k.json")
-    assert "saved as m.att.json instead" in result.stderr
+    outputs = "--out=m.att", "--posterior=2", "--mixture=k.json", "--plot=p.svg"
+    assert "saved as m.att.json instead" in identify("--family", "program", *outputs).stderr
     assert load_model("k.json").family == "mixture"
+    assert Path("p.svg").exists()
+
+
+def test_a_warning_that_cannot_be_printed_costs_no_model(identify, monkeypatch):
+    arguments = "--family=ngram", "--posterior=3", "--mixture"
+    assert identify(*arguments, "seen.att").stderr.count("read back rounded") == 1
+    monkeypatch.setattr("click.echo", raising(BrokenPipeError(errno.EPIPE, "Broken pipe")))
+    identify(*arguments, "unseen.att")
+    assert Path("unseen.att").read_text() == Path("seen.att").read_text()
 
 
 def test_what_cannot_be_saved_is_refused_before_the_search(identify):

@@ -86,7 +86,7 @@ class Assembler:
 
 @lru_cache(maxsize=64)
 def _divisions(counts: tuple[tuple[Body, int], ...]) -> list[tuple[Body, Weights, _Row]]:
-    """Each word, its share beside the rest, and the rest's row, which no caller may change."""
+    """Ways to single out a word: it, its share and the rest's, and the rest's row, read-only."""
     found = []
     for word, count in counts:
         rest = {other: n for other, n in counts if other != word}
