@@ -6,6 +6,7 @@ import os
 import pkgutil
 import sys
 import warnings
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -25,7 +26,8 @@ def _load(name: str) -> click.Command:
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
     from limitlearn.report.text.terminal import warn
 
-    warn(str(message))
+    with suppress(OSError):  # The work that warned may yet write a file.
+        warn(str(message))
 
 
 class _Commands(click.Group):
@@ -76,7 +78,8 @@ def main() -> None:
         sys.exit(Crash.exit_code)
     finally:
         # Python would try any unwritten output again as it exits, and complain.
-        try:
-            click.echo(nl=False)
-        except OSError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        for descriptor in 1, 2:
+            try:
+                click.echo(nl=False, err=descriptor == 2)
+            except OSError:
+                os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)

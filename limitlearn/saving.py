@@ -6,7 +6,6 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from secrets import token_hex
 from tempfile import gettempdir
-from warnings import catch_warnings
 
 from cpi import Model
 from cpi.files import save_model
@@ -18,27 +17,25 @@ from mdl.errors import InputError
 def saving(outputs: Iterable[str | None]) -> Iterator[Callable[[Model, str], None]]:
     """Yields a function that saves a model to one of the command's `outputs`.
 
-    Its warnings and refusals wait for the end of the block. The last refusal is then raised, unless
-    the block failed, and any that is not raised becomes a warning.
+    Its refusals wait for the end of the block. The last is then raised, unless the block failed,
+    and any that is not raised becomes a warning.
     """
     planned = {os.path.realpath(path) for path in outputs if path}
-    warnings, refusals = list[str](), list[InputError]()
+    refusals: list[InputError] = []
 
     def save(model: Model, path: str) -> None:
-        with catch_warnings(record=True) as caught:
-            try:
-                _save(model, path, planned)
-            except InputError as refusal:
-                refusals.append(refusal)
-        warnings.extend(str(each.message) for each in caught)
+        try:
+            _save(model, path, planned)
+        except InputError as refusal:
+            refusals.append(refusal)
 
     try:
         yield save
         if refusals:
             raise refusals.pop()
     finally:
-        for message in *warnings, *refusals:
-            warn(str(message))
+        for refusal in refusals:
+            warn(str(refusal))
 
 
 def _save(model: Model, path: str, planned: Collection[str]) -> None:

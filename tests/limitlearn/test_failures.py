@@ -204,11 +204,16 @@ def test_a_closed_pipe_costs_no_file_and_a_spare_one_is_still_named(identify, mo
     assert Path("p.svg").exists()
 
 
-def test_a_warning_that_cannot_be_printed_costs_no_model(identify, monkeypatch):
-    arguments = "--family=ngram", "--posterior=3", "--mixture"
-    assert identify(*arguments, "seen.att").stderr.count("read back rounded") == 1
-    monkeypatch.setattr("click.echo", raising(BrokenPipeError(errno.EPIPE, "Broken pipe")))
-    identify(*arguments, "unseen.att")
+def test_a_warning_that_cannot_be_printed_costs_no_file(identify, monkeypatch):
+    words = ["--family=ngram", "--posterior=3", "--mixture"]
+    assert "read back rounded" in identify(*words, "seen.att").stderr
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "limitlearn", "identify", "in.txt", "--steps=300", *words]
+    result = subprocess.run([*command, "unseen.att"], stdout=writer, stderr=writer)
+    os.close(writer)
+    assert result.returncode == 141
     assert Path("unseen.att").read_text() == Path("seen.att").read_text()
 
 
