@@ -22,6 +22,7 @@ PARTS = {move: (f"{_HERE}moves._{move}", nothing) for move in MOVES.split()} | {
     "tokens": (_HERE + "proposer._SMALL_ALPHABET", 0),
     "memory": (_HERE + "neighbours.change_key", lambda *_: object()),  # Not relearning's.
     "relearning": (_HERE + "relearning._omissions", lambda _: []),
+    "unmended": (_HERE + "neighbours._MOST_UNMENDED", inf),
     "refolding": (_HERE + "finalists.refolded", nothing),
     "confirming": (_HERE + "refolding.DETOUR_BITS", inf),
     "dividing": (_HERE + "assembly._MOST_DIVIDED", 0),
